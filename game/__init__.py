@@ -1,0 +1,1 @@
+"""Inchfield, a miniature-wargame simulator."""
