@@ -1,0 +1,49 @@
+"""The command line: a small module a command, each importing heavy packages only when it runs."""
+
+import importlib
+import importlib.util
+import sys
+
+import typer
+
+from game.cli.terminal import complain
+from game.core.faults import BadInput
+
+# Each is a module here with a function `command`. A module named `list` would hide the built-in.
+_COMMANDS = (
+    "play",
+    "fight",
+    "replay",
+    "simulate",
+    "compare",
+    "balance",
+    "odds",
+    "check",
+    "draw",
+    "listing",
+    "rules",
+)
+
+
+def _start(context: typer.Context) -> None:
+    """A miniature-wargame simulator. With no command, it opens the window."""
+    if context.invoked_subcommand is None:
+        importlib.import_module("game.cli.play").open_window()
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(invoke_without_command=True)(_start)
+    for name in _COMMANDS:
+        if importlib.util.find_spec(f"game.cli.{name}"):
+            app.command(name.replace("listing", "list"))(importlib.import_module(f"game.cli.{name}").command)
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: 0 if all is well, 1 for a failed check, 2 for bad input."""
+    try:
+        application()(arguments, prog_name="inchfield")
+    except BadInput as error:
+        complain(str(error))
+        sys.exit(2)

@@ -1,0 +1,42 @@
+"""The arguments that several commands share."""
+
+import secrets
+from typing import Annotated
+
+import typer
+
+from game.core.faults import BadInput
+from game.core.limits import MAX_SEED
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Players = Annotated[
+    str | None,
+    typer.Option("--players", metavar="A,B", help="Who commands each side, in the scenario's order."),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", min=0, max=MAX_SEED, metavar="N", help="Fixes the dice. Random if left out."),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Override a ruling (tie=misses) or a squad's key (Pikes.count=12)."
+    ),
+]
+
+
+def two_players(typed: str | None, default: tuple[str, str] | None = None) -> tuple[str, str]:
+    """The players that `--players` names; without it `default`, or else the usual computer on both sides."""
+    from game.play.players import DEFAULT_COMPUTER, player_name
+
+    if typed is None:
+        return default or (DEFAULT_COMPUTER, DEFAULT_COMPUTER)
+    names = typed.split(",")
+    if len(names) != 2:
+        raise BadInput(f"--players {typed}: name two players with a comma between, such as recruit,captain.")
+    return player_name(names[0]), player_name(names[1])
+
+
+def chosen_seed(seed: int | None) -> int:
+    """The seed that was given, or a random one that is short enough to type."""
+    return secrets.randbelow(1_000_000) if seed is None else seed

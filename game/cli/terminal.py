@@ -1,0 +1,31 @@
+"""Printing: results to standard output, the rest to standard error, and users' text as mere text."""
+
+import json
+import re
+import sys
+from typing import TextIO
+
+# Control characters and bidirectional overrides in a user's name could repaint the terminal.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub("\ufffd", text)
+
+
+def say(text: str = "") -> None:
+    _write(text, sys.stdout)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def complain(text: str) -> None:
+    """A warning, a note of progress or a refusal."""
+    _write(text, sys.stderr)
+
+
+def _write(text: str, stream: TextIO) -> None:
+    encoding = stream.encoding or "utf-8"
+    print(printable(text).encode(encoding, "replace").decode(encoding), file=stream)

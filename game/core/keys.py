@@ -1,0 +1,87 @@
+"""Squad keys and switches: what each may hold, and how to read one as people type it."""
+
+import difflib
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+Value = str | int | float | bool
+
+_YES = {"true", "yes", "y", "on", "1", "x"}
+_NO = {"false", "no", "n", "off", "0"}
+
+
+def plain(word: str) -> str:
+    """A word without its case, spaces, hyphens or American spelling, for comparing."""
+    return re.sub(r"[\s_\-]+", "", word.casefold()).replace("armor", "armour").replace("defense", "defence")
+
+
+def recognise(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is a way of typing, if any."""
+    return next((name for name in known if plain(name) == plain(word)), None)
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that `word` may be a misspelling of, if any."""
+    names = {plain(name): name for name in known}
+    close = difflib.get_close_matches(plain(word)[:80], names, n=1, cutoff=cutoff)
+    return names[close[0]] if close else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The mend for an unknown word: the nearest known one, or else all of them."""
+    names = list(known)
+    close = nearest(word, names)
+    return f'Did you mean "{close}"?' if close else f"Use one of: {', '.join(names)}."
+
+
+@dataclass(frozen=True)
+class Key:
+    """A key of a squad, a switch under [rulings], or an option of an order.
+
+    It is a flag if its default is a bool. Otherwise it takes one of `choices`, or a number within `span`
+    (whole, if the span's ends are), or either if it has both; with neither it takes any text.
+    """
+
+    name: str
+    default: Value
+    help: str = ""
+    choices: tuple[str, ...] = ()
+    span: tuple[float, float] | None = None
+
+    def read(self, typed: object) -> Value:
+        """The canonical value for what was typed. Raises ValueError with the mend."""
+        if not isinstance(typed, str | int | float):
+            raise ValueError(f"{self.name} takes a single value, such as {self._show(self.default)}.")
+        word = str(int(typed) if isinstance(typed, float) and typed.is_integer() else typed).strip()
+        if isinstance(self.default, bool):
+            return self._flag(word)
+        if choice := recognise(word, self.choices):
+            return choice
+        if self.span:
+            return self._number(word, *self.span)
+        if self.choices:
+            raise ValueError(f'{self.name} cannot be "{word}". {suggest(word, self.choices)}')
+        return word
+
+    def _flag(self, word: str) -> bool:
+        if word.casefold() not in _YES | _NO:
+            raise ValueError(f'{self.name} cannot be "{word}". Use true or false.')
+        return word.casefold() in _YES
+
+    def _number(self, word: str, low: float, high: float) -> int | float:
+        whole = isinstance(low, int)
+        try:
+            number = float(word.replace("−", "-"))
+        except ValueError:
+            number = math.nan
+        if not low <= number <= high or (whole and not number.is_integer()):
+            words = "".join(f'"{choice}" or ' for choice in self.choices)
+            kind = "a whole number" if whole else "a number"
+            raise ValueError(f'{self.name} cannot be "{word}". Use {words}{kind} from {low:,} to {high:,}.')
+        return int(number) if whole else number
+
+    @staticmethod
+    def _show(value: Value) -> str:
+        return f'"{value}"' if isinstance(value, str) else str(value).lower()

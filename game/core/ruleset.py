@@ -1,0 +1,94 @@
+"""What a rule system gives to the rest of the game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from game.core.battle import Battle, State
+from game.core.faults import Fault
+from game.core.keys import Key, Value
+from game.core.outcome import Result
+from game.core.scenario import Scenario, Tables
+from game.core.view import Model
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One fighter of a squad, as a ruleset understands its keys."""
+
+    keys: Mapping[str, Value]
+    """All of them, with the defaults filled in."""
+    summary: str
+    models: tuple[Model, ...]
+    radius: float
+    points: float
+
+
+class Ruleset(ABC):
+    """A rule system. It holds no battle's state, so one object serves every battle and thread."""
+
+    name: str
+    title: str
+    version: int
+    """Raised whenever the same orders and dice could give another battle, or a State changes its shape."""
+    compiled: bool = False
+    """Whether `fight` releases the GIL, so that threads serve where otherwise processes are needed."""
+
+    @abstractmethod
+    def tables(self) -> Tables:
+        """A fresh copy of its own numbers."""
+
+    @abstractmethod
+    def check_tables(self, tables: Tables) -> list[Fault]:
+        """What is wrong with its numbers after house rules were laid over them; the place is a dotted key."""
+
+    @abstractmethod
+    def switches(self) -> tuple[Key, ...]:
+        """The keys of [rulings]."""
+
+    @abstractmethod
+    def squad_keys(self, tables: Tables) -> tuple[Key, ...]:
+        """A squad's keys, beside those of every Squad: name, count, at, facing, ranks and arrives."""
+
+    @abstractmethod
+    def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:
+        """The fighter that these keys describe, each already read by its Key. Raises BadInput if there is none."""
+
+    @abstractmethod
+    def rulebook(self) -> str:
+        """Its rules, switches and credits, in Markdown. A ruling is a paragraph that starts `**S1.**`."""
+
+    @abstractmethod
+    def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> Battle:
+        """A new battle, whose dice show the faces of `script` first.
+
+        Raises BadInput, naming each side and squad at fault, if the armies cannot be set out.
+        """
+
+    @abstractmethod
+    def restore(self, scenario: Scenario, state: State) -> Battle:
+        """The battle that gave this state. Raises BadInput if it is damaged, or does not fit the scenario."""
+
+    def upgrade(self, state: State, version: int) -> State:
+        """A state written by an earlier version of this ruleset, as this version would have written it."""
+        return state
+
+    def prepare(self, wait: bool) -> bool:
+        """Get ready to fight at full speed, and say whether it is.
+
+        Without `wait` it returns at once, and any compiling goes on in the background.
+        """
+        return True
+
+    def fight(self, scenario: Scenario, seeds: Iterable[int], doctrines: tuple[str, str]) -> list[Result]:
+        """A whole battle for each seed, with no events."""
+        results = []
+        for seed in seeds:
+            battle = self.begin(scenario, seed)
+            battle.play_out(doctrines)
+            results.append(battle.result())
+        return results
+
+
+Registry = Mapping[str, Ruleset]
+"""The rulesets by name."""

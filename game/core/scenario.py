@@ -1,0 +1,93 @@
+"""A battle as it is set up: checked, complete, and free of the files that it came from."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from game.core.geometry import Point
+from game.core.keys import Value
+from game.core.terrain import Terrain
+
+Tables = Mapping[str, Any]
+"""A ruleset's numbers, as the plain data of its TOML file, with any house rules laid over them."""
+
+
+@dataclass(frozen=True)
+class Squad:
+    """Fighters who are alike and take orders together."""
+
+    name: str
+    count: int = 1
+    keys: Mapping[str, Value] = field(default_factory=dict)
+    """Every one of the ruleset's squad keys, in canonical spelling."""
+    at: Point | None = None
+    """The squad's centre. Without it the squad is drawn up in its side's zone, and its player may move it."""
+    facing: float | None = None
+    """Without it the squad faces the enemy."""
+    ranks: int | None = None
+    """Without it the depth suits the count."""
+    arrives: int = 0
+    """The turn at whose start it comes on; 0 if it is there from the first (T15)."""
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A way to win at once (T12)."""
+
+    kind: Literal["slay", "defeat", "reach", "hold"]
+    squad: str = ""
+    """For slay and defeat: an enemy squad, every figure of it."""
+    zone: str = ""
+    """For reach and hold: a zone of the terrain."""
+    count: int = 1
+    """For reach: how many figures."""
+    turns: int = 1
+    """For hold: how many turns running, with no enemy in the zone."""
+
+    def __str__(self) -> str:
+        if self.kind == "reach":
+            return f"bring {self.count} to the {self.zone}"
+        if self.kind == "hold":
+            return f"hold the {self.zone} alone for {self.turns} turn{'s' * (self.turns != 1)}"
+        return f"{self.kind} {self.squad}"
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    squads: tuple[Squad, ...]
+    zone: str = ""
+    """Where squads with no `at` are drawn up. Without it, the side's own end of the table."""
+    objectives: tuple[Objective, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    """Everything that a battle needs but its seed and its players. Sides are numbered 0 and 1."""
+
+    title: str
+    ruleset: str
+    terrain: Terrain
+    sides: tuple[Side, Side]
+    tables: Tables
+    rulings: Mapping[str, Value]
+    """Every one of the ruleset's switches."""
+    turn_limit: int = 40
+    limit_winner: int | None = None
+    """The side that wins at the turn limit, whatever its strength (T13)."""
+    visibility: float | None = None
+    briefing: str = ""
+    lesson: bool = False
+    """Whether the window teaches its controls during this battle."""
+    map: str = ""
+    """Where to find the picture: a shipped map's file name, or a full path. The rules never read it."""
+
+    def squads(self) -> Iterator[tuple[int, Squad]]:
+        """Each squad with its side, in the order that numbers them."""
+        for number, side in enumerate(self.sides):
+            for squad in side.squads:
+                yield number, squad
+
+    @property
+    def figures(self) -> int:
+        return sum(squad.count for _, squad in self.squads())

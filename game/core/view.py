@@ -1,0 +1,116 @@
+"""A battle as a screen draws it, in words that belong to no ruleset."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.core.forecast import Forecast
+from game.core.geometry import Point
+
+Model = tuple[str, ...]
+"""One miniature: the keys of its layers of art, bottom first."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A base on the table. It keeps its id for the whole battle."""
+
+    id: int
+    side: int
+    squad: int
+    name: str
+    x: float
+    y: float
+    radius: float
+    facing: float
+    models: tuple[Model, ...]
+    """One for a figure; several for a band or an army."""
+    badges: tuple[str, ...] = ()
+    status: Literal["fighting", "fallen", "gone", "loose"] = "fighting"
+    """The fallen are drawn where they lie. One that is gone has left the table or not yet come, and is not
+    drawn. One that is loose stands on the table but is no fighter, like a riderless horse."""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A labelled bar."""
+
+    label: str
+    value: float
+    limit: float
+    mark: float | None = None
+    """A threshold on the way to the limit."""
+    note: str = ""
+    rising_is_bad: bool = True
+
+
+@dataclass(frozen=True)
+class Card:
+    """A squad at a glance."""
+
+    squad: int
+    side: int
+    name: str
+    count: int
+    """Fighters left."""
+    summary: str
+    """Its arms, in a few words."""
+    models: tuple[Model, ...]
+    order: str = ""
+    """Its standing order. Only its own side sees one."""
+    gauges: tuple[Gauge, ...] = ()
+    """One or two, for the card itself."""
+    chart: tuple[Gauge, ...] = ()
+    """More, for when the squad is looked at closely: a dragon's body, a band's characters."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """A mark laid on the table.
+
+    A `route` is a line with an arrowhead, and a `line` has none. A `flight` is a dotted arc between two points.
+    A `ring` and a `ghost` (a base where a figure will stand) are drawn at each point. An `area` is a polygon.
+    A `label` is its text alone.
+    """
+
+    shape: Literal["route", "line", "flight", "ring", "ghost", "area", "label"]
+    points: tuple[Point, ...]
+    tone: Literal["plain", "faint", "order", "warning", "danger", "objective"] = "plain"
+    label: str = ""
+    radius: float = 0.0
+    facing: float | None = None
+    squad: int | None = None
+    """The squad that it belongs to, so that a screen can stress the selected one's."""
+
+
+@dataclass(frozen=True)
+class View:
+    """The table for one side, or for an onlooker who sees nobody's orders."""
+
+    turn: int
+    phase: str
+    phases: tuple[str, ...]
+    pieces: tuple[Piece, ...]
+    cards: tuple[Card, ...]
+    overlays: tuple[Overlay, ...] = ()
+
+    def fighters(self, side: int) -> int:
+        return sum(card.count for card in self.cards if card.side == side)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What an order would do."""
+
+    text: str
+    overlays: tuple[Overlay, ...] = ()
+    forecasts: tuple[Forecast, ...] = ()
+
+
+@dataclass(frozen=True)
+class Sight:
+    """The answer to "can one see from here to there?"."""
+
+    text: str
+    blocked_at: Point | None = None
+    cover: bool = False
