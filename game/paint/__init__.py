@@ -1,0 +1,1 @@
+"""Paints tables and pieces onto pygame surfaces, with no window."""
