@@ -13,6 +13,4 @@ def home() -> Path:
 
 def cache() -> Path:
     """What can be made again, such as compiled rules. It may not exist yet."""
-    return Path(
-        os.environ.get("INCHFIELD_CACHE") or platformdirs.user_cache_dir("inchfield", appauthor=False)
-    )
+    return Path(os.environ.get("INCHFIELD_CACHE") or platformdirs.user_cache_dir("inchfield", appauthor=False))

@@ -97,9 +97,7 @@ DONE = "done"
 CONCEDE = Verb("concede", "Concede", "Give up the battle.", ends=True)
 
 UMPIRE_VERBS = (
-    Verb(
-        "umpire-move", "Move", "Put a figure somewhere else.", pieces=True, path=1, facing=True, umpire=True
-    ),
+    Verb("umpire-move", "Move", "Put a figure somewhere else.", pieces=True, path=1, facing=True, umpire=True),
     Verb("umpire-wound", "Wound", "Wound a figure once.", pieces=True, umpire=True),
     Verb("umpire-heal", "Heal", "Make a figure whole again.", pieces=True, umpire=True),
     Verb("umpire-remove", "Remove", "Take a figure off the table.", pieces=True, umpire=True),

@@ -61,9 +61,7 @@ def _options(order: Order, verb: Verb) -> dict[str, Value]:
     known = [key.name for key in verb.options]
     for name in order.options:
         if name not in known:
-            raise Refusal(
-                f'{verb.label} has no option "{name}". {suggest(name, known) if known else ""}'.strip()
-            )
+            raise Refusal(f'{verb.label} has no option "{name}". {suggest(name, known) if known else ""}'.strip())
     try:
         return {key.name: key.read(order.options.get(key.name, key.default)) for key in verb.options}
     except ValueError as error:
