@@ -1,0 +1,70 @@
+"""Rules that run both as plain Python and compiled by numba, with identical bits.
+
+A rule keeps to int64 and float64, takes its geometry from + - * / and sqrt, does no arithmetic on bools,
+and never makes or returns an array: it works on records that were laid out before the battle.
+"""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, Protocol, TypeVar, cast, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = TypeVar("Record")
+Row = TypeVar("Row", covariant=True)
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+RULES: dict[Callable[..., Any], bool] = {}
+"""Every rule so far, and whether to inline it. numba is told of them, and imported, only when it is needed."""
+
+
+def rule(function: Function) -> Function:
+    """Mark a function that compiled code may call."""
+    RULES[function] = False
+    return function
+
+
+def inline_rule(function: Function) -> Function:
+    """A short, hot rule. A call copies every array of its arguments, which inlining spares."""
+    RULES[function] = True
+    return function
+
+
+class Rows(Protocol[Row]):
+    """An array of records, as the type checker should see it."""
+
+    def __getitem__(self, index: int, /) -> Row: ...
+
+    def __len__(self) -> int: ...
+
+
+def rows(record: type[Record], count: int) -> Rows[Record]:
+    """That many records, all zero, with the fields that the class annotates: int, float, bool or an IntEnum."""
+    return cast(Rows[Record], np.zeros(count, _dtype(record)))
+
+
+def columns(records: Rows[Any]) -> NDArray[Any]:
+    """The same records as numpy knows them, for Python code that works on a whole field at once."""
+    return cast(NDArray[Any], records)
+
+
+_DTYPES: dict[type, np.dtype[Any]] = {}
+
+
+def _dtype(record: type) -> np.dtype[Any]:
+    if record not in _DTYPES:
+        fields = [(name, _field_type(kind)) for name, kind in get_type_hints(record).items()]
+        if hidden := [name for name, _ in fields if hasattr(np.record, name)]:
+            raise TypeError(f"{record.__name__}: numpy hides fields named {hidden}; rename them")
+        _DTYPES[record] = np.dtype((np.record, np.dtype(fields, align=True)))
+    return _DTYPES[record]
+
+
+def _field_type(kind: type) -> type:
+    if issubclass(kind, IntEnum):
+        return np.int64
+    return {bool: np.bool_, int: np.int64, float: np.float64}[kind]
