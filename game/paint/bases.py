@@ -11,10 +11,10 @@ _GRADIENTS = (
     '<stop offset="0" stop-color="#ff80ff"/><stop offset="0.3" stop-color="#ff00ff"/>'
     '<stop offset="0.8" stop-color="#ff00ff"/><stop offset="1" stop-color="#800080"/></linearGradient>'
     '<radialGradient id="earth" cx="42%" cy="40%" r="62%">'
-    '<stop offset="0" stop-color="#5d5a40"/><stop offset="1" stop-color="#35342a"/></radialGradient></defs>'
+    '<stop offset="0" stop-color="#8d8760"/><stop offset="1" stop-color="#5b583e"/></radialGradient></defs>'
 )
-_GRIT = ("#7b7853", "#2c2c20", "#66753f")
-_MOST_GRIT = 240
+_GRIT = ("#aaa377", "#4a4731", "#6f8444")
+_MOST_GRIT = ("#aaa377", "#4a4731", "#6f8444")
 _MOST_TEETH = 60
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
