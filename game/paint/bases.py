@@ -14,7 +14,7 @@ _GRADIENTS = (
     '<stop offset="0" stop-color="#8d8760"/><stop offset="1" stop-color="#5b583e"/></radialGradient></defs>'
 )
 _GRIT = ("#aaa377", "#4a4731", "#6f8444")
-_MOST_GRIT = ("#aaa377", "#4a4731", "#6f8444")
+_MOST_GRIT = 240
 _MOST_TEETH = 60
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
