@@ -11,10 +11,12 @@ _GRADIENTS = (
     '<stop offset="0" stop-color="#ff80ff"/><stop offset="0.3" stop-color="#ff00ff"/>'
     '<stop offset="0.8" stop-color="#ff00ff"/><stop offset="1" stop-color="#800080"/></linearGradient>'
     '<radialGradient id="earth" cx="42%" cy="40%" r="62%">'
-    '<stop offset="0" stop-color="#8d8760"/><stop offset="1" stop-color="#5b583e"/></radialGradient></defs>'
+    '<stop offset="0" stop-color="#625f44"/><stop offset="1" stop-color="#3d3c2d"/></radialGradient></defs>'
 )
-_GRIT = ("#aaa377", "#4a4731", "#6f8444")
+_GRIT = ("#85805a", "#30301f", "#667a3e")
+_GRIT_FROM = 40  # pixels to the inch
 _MOST_GRIT = 240
+_LEAST_RIM_PIXELS = 2.6
 _MOST_TEETH = 60
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -24,22 +26,26 @@ def rim_width(radius: float) -> float:
     return min(0.07 + 0.045 * radius, 0.3 * radius)
 
 
-def base(side: int, radius: float) -> str:
-    """A base in the side's livery. It is never turned, so that its light falls from the top left."""
-    outer, rim = radius * UNITS_PER_INCH - 1, rim_width(radius) * UNITS_PER_INCH
+def base(side: int, radius: float, scale: float) -> str:
+    """A base in the side's livery, to be seen at `scale` pixels to the inch.
+
+    It is never turned, so that its light falls from the top left.
+    """
+    outer = radius * UNITS_PER_INCH - 1
+    rim = max(rim_width(radius), min(_LEAST_RIM_PIXELS / scale, 0.4 * radius)) * UNITS_PER_INCH
     paint = f'fill="url(#rim)" stroke="{_INK}" stroke-width="2" stroke-linejoin="round"'
     if side == 0:
         inner = outer - rim
         edge = f'<circle r="{outer:.2f}" {paint}/>'
     else:
-        inner = outer - 1.3 * rim
-        teeth = min(_MOST_TEETH, 4 * round(2 + 2.4 * radius))
+        inner = outer - 1.25 * rim
+        teeth = min(_MOST_TEETH, 4 * round(0.42 * outer / rim + 1))
         edge = (
-            f'<polygon points="{_teeth(teeth, outer + 1, outer - 0.8 * rim)}" {paint}/>'
-            f'<circle r="{inner + 0.28 * rim:.2f}" fill="{_CREAM}"/>'
+            f'<polygon points="{_teeth(teeth, outer + 0.3 * rim, outer - 0.62 * rim)}" {paint}/>'
+            f'<circle r="{inner + 0.2 * rim:.2f}" fill="{_CREAM}"/>'
         )
     ground = f'<circle r="{inner:.2f}" fill="url(#earth)" stroke="{_INK}" stroke-width="1"/>'
-    return in_livery(_GRADIENTS + edge, side) + ground + _grit(inner - 3)
+    return in_livery(_GRADIENTS + edge, side) + ground + (_grit(inner - 3) if scale >= _GRIT_FROM else "")
 
 
 def pointer(radius: float) -> str:

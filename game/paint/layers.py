@@ -57,8 +57,9 @@ def catalogue(folder: str) -> dict[str, Path]:
 
 def known_key(key: str) -> str:
     """The key itself if there is art for it, or else a plain layer of the same folder."""
-    choices = (key, _PLAIN.get(key.partition("/")[0], ""), _PLAIN["body"])
-    return next(choice for choice in choices if choice in catalogue("miniatures"))
+    if key in catalogue("miniatures"):
+        return key
+    return _PLAIN.get(key.partition("/")[0], _PLAIN["body"])
 
 
 def layer(key: str, side: int) -> Layer:

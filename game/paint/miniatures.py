@@ -12,7 +12,7 @@ from game.paint.layers import LIVERY, Model, catalogue, rasterise, rasterise_squ
 from game.paint.poses import Drawing, natural_radius, pose
 from game.paint.sprite_cache import SpriteCache
 
-__all__ = ["LIVERY", "badge", "miniature", "portrait"]
+__all__ = ["LIVERY", "badge", "miniature", "portrait", "stretched"]
 
 CACHE_BYTES = 128 * 2**20
 
@@ -22,8 +22,12 @@ _FACINGS = 360 // _FACING_STEP
 _LEAST_SCALE = 1 / 64
 _LEAST_RADIUS = 0.1
 _COUNTER_BELOW = 4.0  # pixels of radius
-_TURN_MASTER_BELOW = 64  # pixels of reach; above it, rasterising afresh is as quick and is sharper
+_TURN_MASTER_BELOW = 128  # pixels of reach; above it, rasterising afresh is as quick and is sharper
 _MOST_REACH = 2048  # pixels
+_LIFT_BELOW = 70  # pixels to the inch
+_MOST_LIFT = 90  # of 255
+_MOST_IN_PORTRAIT = 5
+_FAINTEST = 6  # alpha that is worth the cost of blitting
 _SHADOW_DROP = 0.035  # inches
 
 _cache = SpriteCache(CACHE_BYTES)
@@ -52,8 +56,17 @@ def miniature(
     return sprite
 
 
+def stretched(sprite: pygame.Surface, factor: float) -> pygame.Surface:
+    """A miniature painted at one scale, made `factor` times as large: rougher, but far quicker than painting.
+
+    While a zoom is in motion, stretch the pieces from the scale at which it began.
+    """
+    factor = min(factor, 2 * _MOST_REACH / max(sprite.size))
+    return pygame.transform.scale(sprite, [max(2, round(length * factor)) for length in sprite.size])
+
+
 def portrait(models: tuple[Model, ...], side: int, pixels: int) -> pygame.Surface:
-    """The models on a base that suits them, fitted to a square `pixels` wide."""
+    """The models on a base that suits them, fitted to a square `pixels` wide. A few stand for many."""
     pixels = max(1, pixels)
     key = ("portrait", models, side, pixels)
     sprite = _cache.get(key)
@@ -85,10 +98,11 @@ def _piece(
 ) -> pygame.Surface:
     drawing = pose(models, side, radius, fallen)
     scale = min(scale, _MOST_REACH / max(drawing.reach, radius))
-    figures = _turned(drawing, facing, scale)
+    # A large model has broad colours and few outlines for its size, and needs less brightening.
+    figures = _lifted(_turned(drawing, facing, scale), scale * max(1.0, radius if len(models) == 1 else 1.0))
     if fallen:
         return _muted(figures, 205)
-    return _stacked(_base(side, radius, scale), _shadow(figures, scale), figures)
+    return _trimmed(_stacked(_base(side, radius, scale), _shadow(figures, scale), figures))
 
 
 def _turned(drawing: Drawing, facing: float, scale: float) -> pygame.Surface:
@@ -109,12 +123,25 @@ def _turned(drawing: Drawing, facing: float, scale: float) -> pygame.Surface:
     return _trimmed(pygame.transform.smoothscale(padded, (width, height)))
 
 
+def _lifted(sprite: pygame.Surface, scale: float) -> pygame.Surface:
+    """Brighten a small sprite in place: outlines finer than a pixel would otherwise muddy its colours."""
+    gain = min(_MOST_LIFT, round(2 * (_LIFT_BELOW - scale)))
+    if gain > 0:
+        sprite.blit(_tinted(sprite.copy(), (gain, gain, gain, 0)), (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    return sprite
+
+
+def _tinted(sprite: pygame.Surface, tint: tuple[int, int, int, int]) -> pygame.Surface:
+    sprite.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+    return sprite
+
+
 def _base(side: int, radius: float, scale: float) -> pygame.Surface:
     key = ("base", side, radius, scale)
     sprite = _cache.get(key)
     if sprite is None:
-        disc = rasterise(bases.base(side, radius), radius + 0.02, scale)
-        sprite = _cache.keep(key, _stacked(_shadow(disc, scale), disc))
+        disc = rasterise(bases.base(side, radius, scale), radius + 0.04 + 1 / scale, scale)
+        sprite = _cache.keep(key, _trimmed(_stacked(_shadow(disc, scale), disc)))
     return sprite
 
 
@@ -127,25 +154,24 @@ def _shadow(sprite: pygame.Surface, scale: float) -> pygame.Surface:
     # Shrinking and stretching blurs at a fraction of the cost of a true blur.
     blur = 1.5 * drop
     small = pygame.transform.smoothscale(shadow, (round(size[0] / blur), round(size[1] / blur)))
-    small.fill((0, 0, 0, 125), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.transform.smoothscale(small, size)
+    return pygame.transform.smoothscale(_tinted(small, (0, 0, 0, 125)), size)
 
 
 def _muted(sprite: pygame.Surface, opacity: int) -> pygame.Surface:
     """Drain most of the colour and some of the light from a sprite, in place."""
-    grey = pygame.transform.grayscale(sprite)
-    grey.fill((128, 122, 112, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    sprite.fill((88, 88, 88, opacity), special_flags=pygame.BLEND_RGBA_MULT)
-    sprite.blit(grey, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    grey = _tinted(pygame.transform.grayscale(sprite), (108, 102, 94, 0))
+    _tinted(sprite, (100, 100, 100, opacity)).blit(grey, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     return sprite
 
 
 def _portrait(models: tuple[Model, ...], side: int, pixels: int) -> pygame.Surface:
+    models = models[:: max(1, math.ceil(len(models) / _MOST_IN_PORTRAIT))]
     radius = natural_radius(models)
-    scale = 2 * pixels / (2 * radius)
+    scale = pixels / radius
     piece = _piece(models, side, radius, 45 if len(models) == 1 else 0, scale, fallen=False)
-    piece = piece.subsurface(piece.get_bounding_rect(8))
+    piece = piece.subsurface(piece.get_bounding_rect(_FAINTEST))
     fitted = piece.get_rect().fit((0, 0, pixels, pixels))
+    fitted.size = (max(1, fitted.width), max(1, fitted.height))
     square = pygame.Surface((pixels, pixels), pygame.SRCALPHA)
     square.blit(pygame.transform.smoothscale(piece, fitted.size), fitted)
     return square
@@ -153,7 +179,7 @@ def _portrait(models: tuple[Model, ...], side: int, pixels: int) -> pygame.Surfa
 
 def _trimmed(sprite: pygame.Surface) -> pygame.Surface:
     """Cut away empty margins equally from opposite sides, so that the centre stays where it is."""
-    used = sprite.get_bounding_rect()
+    used = sprite.get_bounding_rect(_FAINTEST)
     across = min(used.left, sprite.width - used.right, sprite.width // 2 - 1)
     down = min(used.top, sprite.height - used.bottom, sprite.height // 2 - 1)
     return sprite.subsurface(sprite.get_rect().inflate(-2 * across, -2 * down)).copy()

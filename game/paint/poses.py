@@ -62,14 +62,14 @@ def _footprint(stack: Model) -> Footprint:
 
 
 def _toppled(stack: Model, side: int) -> Drawing:
-    """A casualty: a body lies full length beside its mount, with its arms dropped around it."""
+    """A casualty: a body lies full length beside its mount, with its gear dropped around it."""
     mounted = any(key.startswith(_MOUNTS) for key in stack)
-    mount, rider = [], []
+    mount: list[Drawing] = []
+    rider: list[Drawing] = []
     for key in stack:
-        lying = f"fallen/{key}"
-        drawing = _drawing(lying if lying in catalogue("miniatures") else key, side)
+        drawing = _lying(key, side)
         if key.startswith("weapon/"):
-            rider.insert(0, _moved(_dropped(drawing), 0.06, 0.1, turn=18, size=0.85))
+            rider.insert(0, _moved(drawing, 0.06, 0.1, turn=18, size=0.85))
         elif key.startswith("shield/"):
             rider.append(_moved(drawing, -0.1, 0.3, turn=-20, size=0.85))
         elif key.startswith(_MOUNTS):
@@ -77,13 +77,15 @@ def _toppled(stack: Model, side: int) -> Drawing:
         else:
             rider.append(drawing)
     if mounted and rider:
-        return _together([*mount, _moved(_together(rider), -0.42, 0.1, turn=-50)])
+        return _together([*mount, _moved(_together(rider), -0.5, 0.12, turn=-140)])
     return _together(mount + rider)
 
 
-def _dropped(weapon: Drawing) -> Drawing:
-    """A weapon without the arms that held it."""
-    return weapon._replace(markup=weapon.markup.replace('class="arms"', 'display="none"'))
+def _lying(key: str, side: int) -> Drawing:
+    """A layer's fallen form if it has one, without such parts as the hands that held a weapon."""
+    fallen = f"fallen/{key}"
+    markup, reach = _drawing(fallen if fallen in catalogue("miniatures") else key, side)
+    return Drawing(markup.replace('class="standing"', 'display="none"'), reach)
 
 
 def _drawing(key: str, side: int) -> Drawing:
