@@ -1,5 +1,5 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="boulders" tilewidth="144" tileheight="144" tilecount="18" columns="6">
- <tileoffset x="-48" y="48" />
- <image source="boulders.png" width="864" height="432" />
+<tileset version="1.8" name="boulders" tilewidth="192" tileheight="192" tilecount="18" columns="6">
+ <tileoffset x="-72" y="72" />
+ <image source="boulders.png" width="1152" height="576" />
 </tileset>

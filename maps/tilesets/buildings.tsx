@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="buildings" tilewidth="48" tileheight="48" tilecount="608" columns="32">
- <image source="buildings.png" width="1536" height="912" />
+<tileset version="1.8" name="buildings" tilewidth="48" tileheight="48" tilecount="896" columns="32">
+ <image source="buildings.png" width="1536" height="1344" />
  <tile id="33">
   <properties>
    <property name="terrain" value="wall" />

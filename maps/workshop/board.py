@@ -47,20 +47,30 @@ class Board(Shapes):
         self.coat(name, OUTSIDE + strength * (INSIDE - OUTSIDE))
 
     def hills(self, *contours: Field) -> None:
-        """Raise the ground to elevation 1 within the first contour, 2 within the next, and light the slopes."""
+        """Raise the ground to elevation 1 within the first contour, 2 within the next, and so on."""
         for level, contour in enumerate(contours, 1):
             self.coat(f"hill-{level}", contour)
-        south, east = np.gradient(np.sum([ramp(contour, -2.6, 1.4) for contour in contours], axis=0))
-        self.tint("sun", 1.7 * (south + east))
-        self.tint("shade", -1.7 * (south + east))
+        self._light(np.sum([ramp(contour, -2.6, 1.4) for contour in contours], axis=0))
+
+    def weather(self, *shapes: Field, strength: float = 0.4) -> None:
+        """Mottle coats that hide the ground's own mottling, and would look flat without."""
+        blotches = 0.45 + 0.3 * self.noise(2.2, "weather") + 0.22 * self.noise(0.8, "weather")
+        self.tint("shade", strength * blotches * ramp(union(*shapes), -0.3, 1.2))
+
+    def _light(self, height: Field) -> None:
+        facing = np.sum(np.gradient(height), axis=0)  # how far the ground leans to the north-west
+        self.tint("sun", 1.7 * facing)
+        self.tint("shade", -1.7 * facing)
 
     def woods(self, trees: str, *shapes: Field) -> None:
         self.coat("woods", *shapes)
-        self.stand(trees, union(*shapes), spacing=0.92)
+        self.stand(trees, union(*shapes), spacing=0.72)
 
     def crags(self, *shapes: Field, red: bool = False) -> None:
         self.coat("red-crag" if red else "crag", *shapes)
-        self.stand("red-boulders" if red else "boulders", union(*shapes), spacing=0.6)
+        self.stand("red-boulders" if red else "boulders", union(*shapes), spacing=0.55)
+        mass = union(*shapes)
+        self._light(1.5 * ramp(mass, -1.8, 3) + 0.5 * self.noise(1.8, "crags") * ramp(mass, 0, 3))
 
     def stand(self, name: str, shape: Field, spacing: float) -> None:
         """Fill a shape with props, largest first, their centres `spacing` times their radii apart."""
@@ -68,8 +78,8 @@ class Board(Shapes):
         y, x = np.mgrid[: self.height, : self.width]
         room = np.full(depth.shape, np.inf)
         for row, radius in reversed(list(enumerate(props.RADII))):
-            for down, across in rng.permutation(np.argwhere(depth > radius * 0.75)):
-                if room[down, across] > radius * spacing and rng.random() < 0.85 - 0.25 * row:
+            for down, across in rng.permutation(np.argwhere(depth > radius * 0.55)):
+                if room[down, across] > radius * spacing and rng.random() < 0.95 - 0.3 * row:
                     cells[down, across] = row * props.VARIANTS + rng.integers(props.VARIANTS) + 1
                     room = np.minimum(room, np.hypot(x - across, y - down) - radius * spacing)
 
@@ -79,7 +89,7 @@ class Board(Shapes):
             self._layer("litter")
         cells = next(layer.cells for layer in self.layers if layer.tileset == "litter")
         rng = seeded(self.name, kind)
-        drifts = 2 * ramp(_at_centres(self.noise(2, kind)), -1, 1)
+        drifts = 0.4 + 1.2 * ramp(_at_centres(self.noise(2, kind)), -1, 1)
         chosen = (_at_centres(shape) > 0) & (rng.random(cells.shape) < share * drifts)
         first = list(props.LITTER).index(kind) * props.VARIANTS + 1
         cells[chosen] = first + rng.integers(props.VARIANTS, size=chosen.sum())
@@ -89,9 +99,7 @@ class Board(Shapes):
         squares: set[Square] = set()
         for run in runs:
             for (ax, ay), (bx, by) in pairwise([run[0], *run]):
-                squares |= set(
-                    product(range(min(ax, bx), max(ax, bx) + 1), range(min(ay, by), max(ay, by) + 1))
-                )
+                squares |= set(product(range(min(ax, bx), max(ax, bx) + 1), range(min(ay, by), max(ay, by) + 1)))
         cells, rng = self._layer(name), seeded(self.name, name)
         for x, y in sorted(squares):
             joins = sum(bit for bit, (dx, dy) in fences.WAYS.items() if (x + dx, y + dy) in squares)
@@ -104,9 +112,7 @@ class Board(Shapes):
             building = BUILDINGS[name]
             for x, y in product(range(-1, building.width + 1), range(-1, building.height + 1)):
                 if cells[top + y, left + x]:
-                    raise ValueError(
-                        f'{self.name}: the {name} at {left}, {top} is within 2" of another building'
-                    )
+                    raise ValueError(f'{self.name}: the {name} at {left}, {top} is within 2" of another building')
                 cells[top + y, left + x] = building.number(x, y) + 1
 
     def zone(self, name: str, left: int, top: int, right: int, bottom: int) -> None:

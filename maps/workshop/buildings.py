@@ -1,4 +1,4 @@
-"""Buildings and bridges: stamps of several tiles, each with an inch of margin for its eaves and shadow."""
+"""Buildings, bridges and crops: stamps of several tiles, each with an inch of margin for its shadow."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from .noise import clouds, seeded
+from .noise import clouds, ramp, seeded
 from .picture import INCH, Picture, Sketch, shadowed, stack, textured, wash
 from .tileset import Tileset, cut
 
@@ -30,20 +30,16 @@ def _roof(colour: str, thatched: bool, width: int, height: int, rng: Generator) 
         slates = rng.uniform(0.92, 1.08, (64, 64))[course.astype(int), run.astype(int)]
         light *= slates * (1.08 - 0.22 * (course % 1)) * np.where(run % 1 < 0.1, 0.85, 1)
     ridge = np.sort(eaves, axis=0)[1] - rise < 0.1
-    light = (
-        np.where(ridge, 0.95, light) * np.where(rise < 0.05, 0.55, 1) * (1 + 0.025 * clouds(rng, x.shape, 9))
-    )
+    light = np.where(ridge, 0.95, light) * np.where(rise < 0.05, 0.55, 1) * (1 + 0.025 * clouds(rng, x.shape, 9))
     chimney = Sketch(width + 2, height + 2)
-    left, top = (
-        (width * 0.62 + 1, height / 2 + 0.7) if width > height else (width / 2 + 0.7, height * 0.36 + 1)
-    )
+    left, top = (width * 0.62 + 1, height / 2 + 0.7) if width > height else (width / 2 + 0.7, height * 0.36 + 1)
     chimney.box((left, top), (0.55, 0.55), "#a39c8e", rounding=0.04)
     chimney.box((left + 0.13, top + 0.13), (0.29, 0.29), "#2a2520")
     return stack(shadowed(wash(colour, rise * INCH, light), 0.42), shadowed(chimney.picture(), 0.16))
 
 
 def _cone(colour: str, ribs: int, width: int, height: int, rng: Generator) -> Picture:
-    """A tower or a pavilion, on a square plinth so that it fills the tiles that it blocks."""
+    """A tower or a dome, on a square plinth so that it fills the tiles that it blocks."""
     sketch = Sketch(width + 2, height + 2)
     sketch.box((1, 1), (width, height), colour, 0.42, 0.25)
     sketch.box((1.06, 1.06), (width - 0.14, height - 0.14), colour, 0.82, 0.22)
@@ -61,13 +57,36 @@ def _cone(colour: str, ribs: int, width: int, height: int, rng: Generator) -> Pi
     return textured(picture, 1 + 0.02 * clouds(rng, picture.shape[:2], 1.5))
 
 
+def _tent(width: int, height: int, rng: Generator) -> Picture:
+    sketch = Sketch(width + 2, height + 2)
+    corners = np.array([(1, 1), (width + 1, 1), (width + 1, height + 1), (1, height + 1)], float)
+    peak = corners.mean(axis=0)
+    for (x, y), (dx, dy) in zip(corners, 0.2 * np.sign(corners - peak), strict=True):
+        sketch.line([(x, y), (x + dx, y + dy)], 0.035, "#4d3a24")
+    for start, end, light in zip(corners, np.roll(corners, -1, 0), (1.05, 0.7, 0.78, 0.98), strict=True):
+        hem = np.linspace(start, end, 8)
+        hem += (peak - hem) * 0.09 * np.sin(np.linspace(0, np.pi, 8))[:, None]
+        for stripe in range(7):
+            panel = [(x, y) for x, y in (peak, *hem[stripe : stripe + 2])]
+            sketch.polygon(panel, "#ddd3b8" if stripe % 2 == 0 else "#a99468", light)
+    sketch.disc((peak[0], peak[1]), 0.1, "#4d3a24")
+    return shadowed(sketch.picture(), 0.3)
+
+
+def _crop(soil: str, leaf: str, width: int, height: int, rng: Generator) -> Picture:
+    y, x = (np.mgrid[: (height + 2) * INCH, : (width + 2) * INCH] + 0.5) / INCH - 1
+    depth = np.min([x, y, width - x, height - y], axis=0) + 0.05 * clouds(rng, x.shape, 5)
+    rows = -np.cos(4 * np.pi * (y + 0.015 * clouds(rng, x.shape, 20)))
+    growth = rows + 0.5 * clouds(rng, x.shape, 1.5) + 0.25 * clouds(rng, x.shape, 25)
+    earth = wash(soil, 0.85 * ramp(depth, -0.15, 0.15), 1 + 0.06 * rows)
+    return stack(earth, wash(leaf, 0.85 * ramp(growth, -0.2, 0.8) * ramp(depth, 0.05, 0.3)))
+
+
 def _well(width: int, height: int, rng: Generator) -> Picture:
     sketch = Sketch(width + 2, height + 2)
     sketch.disc((1.5, 1.5), 0.52, "#45423a")
     for turn in np.arange(10) * np.pi / 5:
-        sketch.disc(
-            (1.5 + 0.37 * np.cos(turn), 1.5 + 0.37 * np.sin(turn)), 0.115, "#aba79b", rng.uniform(0.85, 1.1)
-        )
+        sketch.disc((1.5 + 0.37 * np.cos(turn), 1.5 + 0.37 * np.sin(turn)), 0.115, "#aba79b", rng.uniform(0.85, 1.1))
     sketch.disc((1.5, 1.5), 0.25, "#213a48")
     sketch.line([(0.98, 1.5), (2.02, 1.5)], 0.09, "#7a5630")
     return shadowed(sketch.picture(), 0.12)
@@ -104,7 +123,7 @@ class Building:
     width: int
     height: int
     draw: Callable[[int, int, Generator], Picture]
-    terrain: str = "wall"
+    terrain: str | None = "wall"
 
     def number(self, x: int, y: int) -> int:
         """The tile at `x`, `y` inches from the building's own corner; -1 is in the margin."""
@@ -120,9 +139,12 @@ BUILDINGS = {
     "house": Building(12, 6, 4, 6, partial(_roof, "#737b85", False)),
     "hut": Building(18, 6, 3, 4, partial(_roof, "#b09659", True)),
     "bridge-north": Building(26, 6, 4, 8, _bridge, "road"),
-    "tent": Building(0, 14, 3, 3, partial(_cone, "#d9d0b6", 12)),
+    "tent": Building(0, 14, 3, 3, _tent),
     "tower": Building(5, 14, 3, 3, partial(_cone, "#858a90", 16)),
     "well": Building(10, 14, 1, 1, _well),
+    "garden": Building(13, 14, 4, 3, partial(_crop, "#84724c", "#6c9444"), None),
+    "wheat": Building(0, 19, 9, 7, partial(_crop, "#a39858", "#c6b666"), None),
+    "plough": Building(11, 19, 9, 7, partial(_crop, "#8c8052", "#84a052"), None),
 }
 
 
@@ -135,5 +157,5 @@ def buildings() -> Tileset:
     tiles = cut(sheet)
     for building in BUILDINGS.values():
         for x, y in product(range(building.width), range(building.height)):
-            tiles[building.number(x, y)].properties = {"terrain": building.terrain}
-    return Tileset("buildings", tiles, COLUMNS, colours=200)
+            tiles[building.number(x, y)].properties = {"terrain": building.terrain} if building.terrain else {}
+    return Tileset("buildings", tiles, COLUMNS, colours=255)

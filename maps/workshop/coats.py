@@ -47,7 +47,7 @@ class Patch:
         return self.grain(size) * _MIDDLE
 
     def spots(self, count: float, margin: float, depth: float = 0.1) -> list[tuple[float, float]]:
-        """About `count` places to the square inch, `margin` clear of the sides and `depth` inside the coat."""
+        """About `count` places a square inch, `margin` clear of the sides and `depth` inside the coat."""
         places = self.rng.uniform(margin, 1 - margin, (self.rng.poisson(count), 2))
         return [(x, y) for x, y in places if self.depth[int(y * INCH), int(x * INCH)] > depth]
 
@@ -71,7 +71,7 @@ class Coat:
         step = np.clip(np.round((depth - OUTSIDE) / (INSIDE - OUTSIDE) * top), 0, top).astype(int)
         corners = (step[:-1, :-1], step[:-1, 1:], step[1:, :-1], step[1:, 1:])
         cells = np.zeros(corners[0].shape, np.uint32)
-        for place in zip(*np.nonzero(sum(corners)), strict=True):
+        for place in zip(*np.nonzero(np.sum(corners, axis=0)), strict=True):
             choices = _choices(self.steps)[tuple(int(corner[place]) for corner in corners)]
             cells[place] = choices[rng.integers(len(choices))]
         return cells

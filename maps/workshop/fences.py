@@ -85,9 +85,7 @@ def fence(name: str) -> Tileset:
     terrain, draw = FENCES[name]
     tiles = []
     for number in range(16 * VARIANTS):
-        picture = shadowed(
-            draw([way for bit, way in WAYS.items() if number & bit], seeded(name, number)), 0.12, 0.55
-        )
+        picture = shadowed(draw([way for bit, way in WAYS.items() if number & bit], seeded(name, number)), 0.12, 0.55)
         wang = tuple(part for bit in WAYS for part in (int(number & bit > 0), 0))
         tiles.append(Tile(picture[INCH : 2 * INCH, INCH : 2 * INCH], {"terrain": terrain}, wang))
     return Tileset(name, tiles, 16, colours=32, brush="edge")

@@ -38,7 +38,7 @@ def _tussocks(patch: Patch, count: float, colour: str) -> Picture:
 
 def _ripples(patch: Patch) -> Picture:
     crests = ramp(np.abs(patch.grain(4.5)), 0.2, 0) * ramp(patch.blotches(7), 0.2, 1.6)
-    return wash("#d5ecee", 0.15 * crests * ramp(patch.depth, 0, 0.3))
+    return wash("#d5ecee", 0.2 * crests * ramp(patch.depth, 0, 0.3))
 
 
 def water(patch: Patch) -> Picture:
@@ -62,20 +62,20 @@ def sea(patch: Patch) -> Picture:
 
 
 def ford(patch: Patch) -> Picture:
-    bed = wash("#9dbcae", 0.92 * ramp(patch.depth, -0.4, 0.45), 1 + 0.025 * patch.grain(1.6))
-    return stack(bed, _ripples(patch), 0.85 * _stones(patch, 6, 0.12, "#bdb9a2", "#6f9189"))
+    bed = wash("#9dbcae", 0.88 * ramp(patch.depth, -0.55, 0.6), 1 + 0.025 * patch.grain(1.6))
+    return stack(bed, _ripples(patch), 0.85 * _stones(patch, 5, 0.16, "#bdb9a2", "#5f837e"))
 
 
 def stream(patch: Patch) -> Picture:
     """A ford with banks of its own, for water that can be waded anywhere."""
-    return stack(water(patch), ford(patch) * 0.8 * ramp(patch.depth, 0, 0.2)[..., None])
+    return stack(water(patch), ford(patch) * 0.5 * ramp(patch.depth, 0, 0.2)[..., None])
 
 
 def road(patch: Patch) -> Picture:
-    stops = {-0.1: "#7d7443", 0.08: "#9b8456", 0.3: "#b69f70", 0.55: "#b19969", 0.7: "#a99162", 1: "#bba577"}
+    stops = {-0.1: "#7d7443", 0.08: "#9b8456", 0.3: "#b49d6e", 1: "#bfaa7c"}
     light = 1 + 0.022 * patch.grain() + 0.012 * patch.blotches(3)
     dirt = wash(gradient(patch.depth, stops), ramp(patch.depth + 0.04 * patch.grain(), -0.2, 0.06), light)
-    return stack(dirt, 0.6 * _stones(patch, 1.6, 0.05, "#cbbd9a", "#8d7850"))
+    return stack(dirt, 0.6 * _stones(patch, 2.5 * (patch.depth.min() > 0.9), 0.06, "#cbbd9a", "#8d7850"))
 
 
 def paving(patch: Patch) -> Picture:
@@ -90,9 +90,7 @@ def paving(patch: Patch) -> Picture:
 def woods(patch: Patch) -> Picture:
     tone = 0.6 * patch.grain(1.5) + 0.4 * patch.blotches(4)
     floor = wash(gradient(tone, {-2: "#354d28", 0: "#415c2f", 2: "#546a36"}), ramp(patch.depth, -0.12, 0.1))
-    return stack(
-        wash(SHADOW, 0.16 * ramp(patch.depth, -0.55, 0)), floor, 0.7 * _tussocks(patch, 1.3, "#547838")
-    )
+    return stack(wash(SHADOW, 0.16 * ramp(patch.depth, -0.55, 0)), floor, 0.7 * _tussocks(patch, 1.3, "#547838"))
 
 
 def scrub(patch: Patch) -> Picture:
@@ -101,18 +99,16 @@ def scrub(patch: Patch) -> Picture:
 
 
 def mud(patch: Patch) -> Picture:
-    earth = wash("#6c5d3e", 0.9 * ramp(patch.depth, -0.3, 0.25), 1 + 0.045 * patch.grain(1.4))
-    wet = patch.blotches(5.5) * ramp(patch.depth, 0.2, 0.7) + patch.rng.normal(-0.5, 0.5) * ramp(
-        patch.depth, 0, 1
-    )
+    earth = wash("#6f6343", 0.85 * ramp(patch.depth, -0.3, 0.25), 1 + 0.045 * patch.grain(1.4))
+    wet = patch.blotches(5.5) * ramp(patch.depth, 0.2, 0.7) + patch.rng.normal(-0.5, 0.5) * ramp(patch.depth, 0, 1)
     wet = np.minimum(wet, 3 * np.abs(patch.blotches(20)))
     puddles = stack(wash("#51452f", 0.7 * ramp(wet, 0.5, 1.1)), wash("#7d8578", 0.8 * ramp(wet, 1.15, 1.35)))
     return stack(earth, puddles, _tussocks(patch, 0.6, "#72803f"))
 
 
 def scree(bed: str, stone: str, rim: str, patch: Patch) -> Picture:
-    grit = wash(bed, 0.75 * ramp(patch.depth, -0.3, 0.25), 1 + 0.06 * patch.grain(1.1))
-    return stack(grit, 0.9 * _stones(patch, 13, 0.13, stone, rim))
+    grit = wash(bed, 0.85 * ramp(patch.depth, -0.3, 0.25), 1 + 0.06 * patch.grain(1.1))
+    return stack(grit, 0.9 * _stones(patch, 12, 0.18, stone, rim))
 
 
 def crag(dark: str, light: str, patch: Patch) -> Picture:
@@ -125,13 +121,25 @@ def hill(patch: Patch) -> Picture:
     """See-through, so that it raises any ground: a dark slope up to a bright brow, and a paler top."""
     depth = patch.depth
     slope = 0.27 * ramp(depth, -0.6, 0) * ramp(depth, 0.05, -0.02)
-    top = ramp(depth, -0.02, 0.05) * (0.11 + 0.13 * ramp(depth, 0.7, 0))
+    top = ramp(depth, -0.02, 0.05) * (0.14 + 0.12 * ramp(depth, 0.7, 0))
     return stack(wash("#262410", slope), wash("#f4eeb0", top))
 
 
 def dusting(colour: str, cover: float, rough: float, patch: Patch) -> Picture:
     edge = ramp(patch.depth + 0.07 * patch.grain(), -0.35, 0.4)
     return wash(colour, cover * edge, 1 + rough * patch.grain(1))
+
+
+def hoard(patch: Patch) -> Picture:
+    heap = wash("#a67c26", ramp(patch.depth, 0, 0.4), 1 + 0.14 * patch.grain(1.2))
+    return stack(heap, _stones(patch, 70, 0.07, "#e0b53f", "#8a6620"))
+
+
+def moss(patch: Patch) -> Picture:
+    """Specks that thicken into a mat, so that it has no edge to be taken for terrain."""
+    thickness = ramp(patch.depth, OUTSIDE, INSIDE)
+    specks = ramp(patch.grain(1.3) + 3.4 * thickness, 1, 3) * ramp(thickness, 0, 0.15)
+    return wash("#c9a449", 0.42 * specks + 0.2 * thickness)
 
 
 def tint(colour: str, cover: float, patch: Patch) -> Picture:
@@ -146,8 +154,9 @@ COATS = {
     "shade": Coat(partial(tint, "#141c14", 0.36), ragged=0, steps=7, colours=32),
     "deep": Coat(partial(tint, "#1c4670", 0.42), ragged=0.03, steps=7, colours=24),
     "sand": Coat(partial(dusting, "#d9c896", 1, 0.018), colours=24),
-    "earth": Coat(partial(dusting, "#a8946a", 0.9, 0.03), ragged=0.07, colours=24),
-    "moss": Coat(partial(dusting, "#c9a244", 0.7, 0.045), ragged=0.1, colours=24),
+    "earth": Coat(partial(dusting, "#a39468", 0.72, 0.035), ragged=0.1, colours=24),
+    "moss": Coat(moss, ragged=0.1, colours=12),
+    "hoard": Coat(hoard, ragged=0.1, colours=16),
     "hill-1": Coat(hill, {"elevation": 1}, ragged=0.015),
     "hill-2": Coat(hill, {"elevation": 2}, ragged=0.015, image="hill-1"),
     "hill-3": Coat(hill, {"elevation": 3}, ragged=0.015, image="hill-1"),
@@ -160,8 +169,8 @@ COATS = {
     "woods": Coat(woods, {"terrain": "woods"}, ragged=0.08, colours=24),
     "scrub": Coat(scrub, {"terrain": "rough"}, ragged=0.09, colours=24),
     "mud": Coat(mud, {"terrain": "rough"}, ragged=0.09, colours=24),
-    "scree": Coat(partial(scree, "#6f6e62", "#98968a", "#55554c"), {"terrain": "rough"}, 0.09, colours=24),
-    "rubble": Coat(partial(scree, "#8a5238", "#b07f5e", "#653a28"), {"terrain": "rough"}, 0.09, colours=24),
-    "crag": Coat(partial(crag, "#35363a", "#55565a"), {"terrain": "wall"}, 0.06, colours=24),
-    "red-crag": Coat(partial(crag, "#47251c", "#6b3a28"), {"terrain": "wall"}, 0.06, colours=24),
+    "scree": Coat(partial(scree, "#5d5c53", "#96948a", "#45453e"), {"terrain": "rough"}, 0.09, colours=24),
+    "rubble": Coat(partial(scree, "#7d4932", "#b07f5e", "#583222"), {"terrain": "rough"}, 0.09, colours=24),
+    "crag": Coat(partial(crag, "#3f4042", "#62625f"), {"terrain": "wall"}, 0.06, colours=24),
+    "red-crag": Coat(partial(crag, "#552d20", "#77432e"), {"terrain": "wall"}, 0.06, colours=24),
 }

@@ -25,8 +25,6 @@ def ground(name: str) -> Tileset:
     for x, y in rng.uniform(0.1, SIDE - 0.02, (tufts, 2)):
         colour, brightness = (dark, 0.9) if rng.random() < 0.55 else (light, 1.08)
         for lean in rng.normal((-0.05, 0, 0.05), 0.015):
-            blades.line(
-                [(x + lean / 2, y), (x + lean * 1.2, y - rng.uniform(0.05, 0.11))], 0.02, colour, brightness
-            )
+            blades.line([(x + lean / 2, y), (x + lean * 1.2, y - rng.uniform(0.05, 0.11))], 0.02, colour, brightness)
     cloth = wash(gradient(tone, {-1.2: dark, 0: middling, 1.2: light}), np.ones(shape))
     return Tileset(name, cut(stack(cloth, 0.55 * blades.picture())), columns=SIDE, colours=12)

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 
 def rgb(colour: str) -> Field:
-    return np.array(ImageColor.getrgb(colour)[:3]) / 255
+    return np.array([channel / 255 for channel in ImageColor.getrgb(colour)])
 
 
 def wash(colour: str | Field, cover: Field, light: Field | float = 1.0) -> Picture:
@@ -73,7 +73,8 @@ class Sketch:
         self._draw.ellipse(corners, self._ink(colour, light))
 
     def picture(self) -> Picture:
-        return np.asarray(self._image.convert("RGBa").reduce(self.FINE // INCH)) / 255
+        picture: Picture = np.asarray(self._image.convert("RGBa").reduce(self.FINE // INCH)) / 255
+        return picture
 
     def _scaled(self, points: Sequence[Point]) -> list[tuple[int, int]]:
         return [(round(x * self.FINE), round(y * self.FINE)) for x, y in points]

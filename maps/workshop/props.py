@@ -11,7 +11,7 @@ from .picture import Picture, Point, Sketch, shadowed
 from .relief import SIDE, Ball, Shades, foliage, rock
 from .tileset import Tile, Tileset
 
-RADII = (0.55, 0.8, 1.05)  # a row of each sheet, in inches
+RADII = (0.65, 1.0, 1.45)  # a row of each sheet, in inches
 VARIANTS = 6
 
 _GREENS = (
@@ -22,11 +22,12 @@ _GREENS = (
 
 
 def _tree(greens: tuple[Shades, ...], dome: float, centre: Point, radius: float, rng: Generator) -> Picture:
+    boughs = round(36 * radius)
     balls: list[Ball] = [(*centre, 0.05, radius * 0.62)]
-    for index in range(26):  # a sunflower spiral spreads the boughs evenly
-        out, turn = np.sqrt((index + 0.5) / 26) * rng.uniform(0.85, 1.1), index * 2.4 + rng.normal(0, 0.3)
-        x, y = centre + radius * 0.72 * out * np.array([np.cos(turn), np.sin(turn)])
-        balls.append((x, y, dome * radius * (1.25 - out**2), radius * rng.uniform(0.2, 0.34)))
+    for index in range(boughs):  # a sunflower spiral spreads the boughs evenly
+        out, turn = np.sqrt((index + 0.5) / boughs) * rng.uniform(0.85, 1.1), index * 2.4 + rng.normal(0, 0.3)
+        x, y = centre + radius * 0.76 * out * np.array([np.cos(turn), np.sin(turn)])
+        balls.append((x, y, dome * radius * (1.25 - out**2), np.sqrt(radius) * rng.uniform(0.19, 0.33)))
     return shadowed(foliage(balls, greens[rng.integers(len(greens))], rng), radius * 0.24, 0.5)
 
 
@@ -36,14 +37,19 @@ def _pine(centre: Point, radius: float, rng: Generator) -> Picture:
         count = 17 - 3 * tier
         for turn in (np.arange(count) + rng.uniform(0, 0.6, count)) * 2 * np.pi / count + tier:
             spokes = ((turn - 0.36, 0.55), (turn, rng.uniform(0.88, 1.05)), (turn + 0.36, 0.55))
-            bough = [
-                (centre[0] + reach * out * np.cos(a), centre[1] + reach * out * np.sin(a))
-                for a, out in spokes
-            ]
+            bough = [(centre[0] + reach * out * np.cos(a), centre[1] + reach * out * np.sin(a)) for a, out in spokes]
             light = 0.66 + 0.16 * tier - 0.2 * (np.cos(turn) + np.sin(turn)) + rng.normal(0, 0.05)
-            sketch.polygon([centre, *bough], "#38633f", light)
-            sketch.line([centre, bough[1]], 0.02, "#38633f", light * 1.22)
+            sketch.polygon([centre, *bough], "#3f6b42", light)
+            sketch.line([centre, bough[1]], 0.02, "#3f6b42", light * 1.22)
     return shadowed(sketch.picture(), radius * 0.24, 0.5)
+
+
+def _bush(centre: Point, radius: float, rng: Generator) -> Picture:
+    """Low, and far smaller than a tree, so that scrub is not taken for woods."""
+    middle = centre + rng.uniform(-0.25, 0.25, 2)
+    sprigs = middle + rng.normal(0, 0.06 + 0.09 * radius, (round(16 * radius), 2))
+    balls = [(x, y, rng.uniform(0.05, 0.15), rng.uniform(0.09, 0.17)) for x, y in sprigs]
+    return shadowed(foliage(balls, ("#2b371b", "#596a30", "#959c4c"), rng), 0.06, 0.4)
 
 
 def _boulder(shades: Shades, centre: Point, radius: float, rng: Generator) -> Picture:
@@ -54,6 +60,7 @@ PROPS: dict[str, Callable[[Point, float, Generator], Picture]] = {
     "oaks": partial(_tree, _GREENS, 0.55),
     "acacias": partial(_tree, (("#27351a", "#586f2e", "#97a64e"),), 0.25),
     "pines": _pine,
+    "bushes": _bush,
     "boulders": partial(_boulder, ("#2c2e34", "#7b7c7c", "#b9b6aa")),
     "red-boulders": partial(_boulder, ("#3a1c18", "#8f5036", "#cf9065")),
 }
@@ -64,7 +71,7 @@ def props(name: str) -> Tileset:
     rng = seeded(name)
     tiles = []
     for radius in np.repeat(RADII, VARIANTS):
-        x, y = SIDE / 2 - 0.1 + rng.uniform(-1, 1, 2) * min(0.25, 1.15 - radius)
+        x, y = SIDE / 2 - 0.1 + rng.uniform(-1, 1, 2) * min(0.3, 1.55 - radius)
         tiles.append(Tile(PROPS[name]((x, y), radius, rng)))
     return Tileset(name, tiles, VARIANTS, colours=48)
 
@@ -90,17 +97,23 @@ def _pebbles(colour: str, sketch: Sketch, rng: Generator) -> None:
 
 
 def _bones(sketch: Sketch, rng: Generator) -> None:
-    for x, y, dx, dy in rng.uniform(
-        (0.3, 0.3, -0.18, -0.18), (0.7, 0.7, 0.18, 0.18), (rng.integers(1, 4), 4)
-    ):
+    for x, y, dx, dy in rng.uniform((0.3, 0.3, -0.18, -0.18), (0.7, 0.7, 0.18, 0.18), (rng.integers(1, 4), 4)):
         ends = [(x - dx, y - dy), (x + dx, y + dy)]
         sketch.line(ends, 0.04, "#ddd6bd")
         for end in ends:
             sketch.disc(end, 0.038, "#e8e2cb")
 
 
+def _blocks(colour: str, sketch: Sketch, rng: Generator) -> None:
+    for x, y, turn, size in rng.uniform((0.24, 0.24, 0, 0.09), (0.72, 0.72, 3, 0.2), (rng.integers(1, 4), 4)):
+        turns = turn + np.array([0, 1.2, 3.1, 4.3]) + rng.uniform(0, 0.4, 4)
+        for lift, scale, light in ((0, 1.1, 0.55), (0.02, 0.85, rng.uniform(0.88, 1.08))):
+            corners = [(x - lift + scale * size * np.cos(a), y - lift + scale * size * np.sin(a)) for a in turns]
+            sketch.polygon(corners, colour, light)
+
+
 def _gold(sketch: Sketch, rng: Generator) -> None:
-    for x, y in rng.uniform(0.07, 0.9, (rng.integers(8, 40), 2)):
+    for x, y in rng.uniform(0.07, 0.9, (rng.integers(2, 9), 2)):
         sketch.disc((x, y), 0.048, "#8a6620")
         sketch.disc((x - 0.005, y - 0.005), 0.036, "#e2b844", rng.uniform(0.85, 1.15))
 
@@ -114,6 +127,8 @@ LITTER: dict[str, Callable[[Sketch, Generator], None]] = {
     "red-pebbles": partial(_pebbles, "#a56a48"),
     "bones": _bones,
     "gold": _gold,
+    "blocks": partial(_blocks, "#aba79b"),
+    "red-blocks": partial(_blocks, "#cda680"),
 }
 
 

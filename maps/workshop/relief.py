@@ -10,7 +10,7 @@ from .picture import INCH, Picture, Point, gradient, wash
 
 Ball = tuple[float, float, float, float]  # x, y, the height of its centre, radius
 Shades = tuple[str, str, str]  # dark, middling, light
-SIDE = 3  # inches
+SIDE = 4  # inches
 
 _Y, _X = (np.mgrid[: SIDE * INCH, : SIDE * INCH] + 0.5) / INCH
 
@@ -28,9 +28,7 @@ def foliage(balls: Iterable[Ball], shades: Shades, rng: Generator) -> Picture:
         height = np.maximum(height, np.where(inside > 0, base + np.sqrt(np.abs(inside)), 0))
     leaves = clouds(rng, height.shape, 1.2)
     hollows = np.clip(height - blur(height, 5), -0.2, 0.05)
-    tone = (
-        0.5 * _sunlight(blur(height, 1) + 0.008 * leaves) + 0.45 * _sunlight(blur(height, 7)) + 1.4 * hollows
-    )
+    tone = 0.5 * _sunlight(blur(height, 1) + 0.008 * leaves) + 0.45 * _sunlight(blur(height, 7)) + 1.4 * hollows
     cover = ramp(blur((height > 0) * 1.0, 1.3) * (1 + 0.22 * leaves), 0.3, 0.6)
     cover = np.maximum(cover, ramp(blur((height > 0) * 1.0, 2), 0.7, 0.9))
     return wash(gradient(tone, dict(zip((-0.15, 0.5, 1), shades, strict=True))), cover)

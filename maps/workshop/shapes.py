@@ -41,7 +41,7 @@ class Shapes:
         u, v = (self.x - x + 1e-6) / across, (self.y - y) / down
         out = np.hypot(u, v)
         depth = (1 - out) * out / np.hypot(u / across, v / down)
-        return np.asarray(depth + wander * self.noise(1.8, x, y))
+        return np.asarray(depth + wander * (self.noise(1.8, x, y) + 0.3 * self.noise(0.8, x, y)))
 
     def strip(self, breadth: float, *points: Point, wander: float = 0.1) -> Field:
         """A winding band, such as a road or a river."""
@@ -53,9 +53,7 @@ class Shapes:
         inside = np.zeros(self.x.shape, bool)
         for (ax, ay), (bx, by) in pairwise(curve):
             if ay != by:
-                inside ^= ((ay > self.y) != (by > self.y)) & (
-                    self.x < ax + (self.y - ay) * (bx - ax) / (by - ay)
-                )
+                inside ^= ((ay > self.y) != (by > self.y)) & (self.x < ax + (self.y - ay) * (bx - ax) / (by - ay))
         return np.where(inside, 1, -1) * self._distance(curve) + wander * self.noise(1.8, points)
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Field:

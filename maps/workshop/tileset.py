@@ -55,9 +55,7 @@ class Tileset:
     def _sheet(self) -> Picture:
         pictures = [tile.picture for tile in self.tiles]
         pictures += [np.zeros_like(pictures[0])] * (self.count - len(pictures))
-        return np.vstack(
-            [np.hstack(pictures[i : i + self.columns]) for i in range(0, self.count, self.columns)]
-        )
+        return np.vstack([np.hstack(pictures[i : i + self.columns]) for i in range(0, self.count, self.columns)])
 
     def _describe_tiles(self, root: ET.Element) -> None:
         for number, tile in enumerate(self.tiles):

@@ -1,0 +1,5 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<tileset version="1.8" name="bushes" tilewidth="192" tileheight="192" tilecount="18" columns="6">
+ <tileoffset x="-72" y="72" />
+ <image source="bushes.png" width="1152" height="576" />
+</tileset>
