@@ -1,0 +1,184 @@
+"""The terrain laid out for quick questions: where a base can stand, and what a straight move costs."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.terrain import CELL, Ground, Terrain
+from game.table.compass import toward
+from game.table.compiling import inline_rule, rule
+
+# The layers of Land.cells. The last three are the least distance, in quarter inches, from any point of the
+# cell to: impassable ground; that or slow ground; whatever may block sight. They are -1 on such ground itself.
+GROUND, HEIGHT, ROOM, EASY, VIEW = 0, 1, 2, 3, 4
+
+WOODS, HEDGE, WALL = int(Ground.WOODS), int(Ground.HEDGE), int(Ground.WALL)
+_SLOW = (Ground.ROUGH, Ground.FORD, Ground.WOODS, Ground.HEDGE)
+_FARTHEST = 16  # cells; a longer stride would gain little
+_OVERHANG = 0.5
+_NUDGE = 1e-6
+
+
+class Land(NamedTuple):
+    cells: NDArray[np.int8]
+    width: float
+    height: float
+    obstructed: bool
+    """Whether any ground is impassable. If none is, every route is a straight line."""
+
+
+@lru_cache(maxsize=8)
+def survey(terrain: Terrain, afloat: bool = False) -> Land:
+    """The land for those who walk, or for ships, whose passable ground is water alone (T1)."""
+    ground, height = terrain.ground, np.broadcast_to(terrain.elevation, terrain.ground.shape)
+    impassable = ground != Ground.WATER if afloat else np.isin(ground, (Ground.WATER, Ground.WALL))
+    slopes = np.zeros(ground.shape, bool)
+    for here, there in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        step = height[here] != height[there]
+        slopes[here] |= step
+        slopes[there] |= step
+    hindering = impassable | np.isin(ground, _SLOW)
+    screening = slopes | np.isin(ground, (Ground.WOODS, Ground.WALL))
+    layers = [ground.astype(np.int8), height, *map(_distance_to, (impassable, hindering, screening))]
+    cells = np.stack(layers, axis=-1).astype(np.int8)
+    return Land(cells, float(terrain.width), float(terrain.height), bool(impassable.any()))
+
+
+def _distance_to(marked: NDArray[np.bool_]) -> NDArray[np.int8]:
+    if not marked.any():
+        return np.full(marked.shape, 127, np.int8)
+    squares = np.where(marked, np.int16(0), np.int16(_FARTHEST**2))
+    for _ in range(2):
+        least = squares.copy()
+        for shift in range(1, min(_FARTHEST + 1, len(squares))):
+            between = np.int16((shift - 1) ** 2)
+            np.minimum(least[shift:], squares[:-shift] + between, out=least[shift:])
+            np.minimum(least[:-shift], squares[shift:] + between, out=least[:-shift])
+        squares = least.T.copy()
+    quarters = np.array([math.isqrt(4 * square) for square in range(_FARTHEST**2 + 1)], np.int8)
+    return np.where(marked, np.int8(-1), quarters[squares])
+
+
+@inline_rule
+def cell_of(land: Land, x: float, y: float) -> tuple[int, int]:
+    """The row and column of a point, or of the nearest cell if it is off the table."""
+    rows, columns = land.cells.shape[0], land.cells.shape[1]
+    return min(max(int(y / CELL), 0), rows - 1), min(max(int(x / CELL), 0), columns - 1)
+
+
+@inline_rule
+def read(land: Land, layer: int, x: float, y: float) -> int:
+    row, column = cell_of(land, x, y)
+    return int(land.cells[row, column, layer])
+
+
+@inline_rule
+def is_slow(land: Land, x: float, y: float) -> bool:
+    """Whether the ground is rough, ford, woods or hedge."""
+    return read(land, EASY, x, y) < 0 <= read(land, ROOM, x, y)
+
+
+@inline_rule
+def room_needed(radius: float) -> int:
+    """The ROOM that a base needs under its centre, for its rim to overhang no more than it may (T2)."""
+    return max(math.ceil((radius - _OVERHANG) * 4.0), 0)
+
+
+@inline_rule
+def has_footing(land: Land, x: float, y: float, radius: float) -> bool:
+    """Whether a base could stand here, were there no others."""
+    on_table = radius <= x <= land.width - radius and radius <= y <= land.height - radius
+    return on_table and read(land, ROOM, x, y) >= room_needed(radius)
+
+
+@inline_rule
+def onto_table(land: Land, x: float, y: float, radius: float) -> tuple[float, float]:
+    return min(max(x, radius), land.width - radius), min(max(y, radius), land.height - radius)
+
+
+@inline_rule
+def to_next_cell(x: float, y: float, ux: float, uy: float) -> float:
+    """The inches from a point, along a direction, to just inside the next cell."""
+    inches = 1e9
+    if abs(ux) > 1e-9:
+        inches = ((math.floor(x / CELL) + (1 if ux > 0.0 else 0)) * CELL - x) / ux
+    if abs(uy) > 1e-9:
+        inches = min(inches, ((math.floor(y / CELL) + (1 if uy > 0.0 else 0)) * CELL - y) / uy)
+    return inches + _NUDGE
+
+
+@rule
+def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: float, need: int) -> float:
+    """How far, up to `inches`, a base that needs that much room can go straight before the ground stops it."""
+    if not land.obstructed:
+        return inches
+    row, column = cell_of(land, x, y)
+    room = int(land.cells[row, column, ROOM])
+    # One that is already too close to an obstacle may still move, but no closer.
+    need = max(min(need, room), 0)
+    gone = 0.0
+    while True:
+        # The cell's diagonal is taken off, since it is whole cells that must have room.
+        stride = (room - need) * 0.25 - 0.75
+        gone += stride if stride > 0.0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+        if gone > inches + 2.0 * _NUDGE:
+            return inches
+        last_row, last_column = row, column
+        row, column = cell_of(land, x + ux * gone, y + uy * gone)
+        room = int(land.cells[row, column, ROOM])
+        cornered = stride <= 0.0 and max(land.cells[last_row, column, ROOM], land.cells[row, last_column, ROOM]) < need
+        if room < need or cornered:
+            return max(min(gone, inches) - 0.02, 0.0)
+
+
+@inline_rule
+def is_clear(land: Land, x: float, y: float, to_x: float, to_y: float, need: int) -> bool:
+    """Whether the ground lets such a base go straight from one point to the other."""
+    ux, uy, inches = toward(x, y, to_x, to_y)
+    return clear_run(land, x, y, ux, uy, inches, need) >= inches
+
+
+@rule
+def afford(land: Land, x: float, y: float, ux: float, uy: float, inches: float, budget: float) -> tuple[float, float]:
+    """How much of a straight move a budget pays for, and at what cost. An inch of slow ground costs two."""
+    gone = cost = 0.0
+    while gone < inches and cost < budget:
+        easy = read(land, EASY, x + ux * gone, y + uy * gone)
+        stride = easy * 0.25 if easy > 0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+        rate = 2.0 if easy < 0 else 1.0
+        if (inches - gone) * rate <= min(stride * rate, budget - cost):
+            return inches, cost + (inches - gone) * rate
+        if stride * rate >= budget - cost:
+            return gone + (budget - cost) / rate, budget
+        gone += stride
+        cost += stride * rate
+    return gone, cost
+
+
+@inline_rule
+def spiral(nth: int, pitch: float) -> tuple[float, float]:
+    """Offsets that start at zero and wind outwards, about `pitch` apart: the places to try, nearest first."""
+    ring = int((1.0 + math.sqrt(nth)) / 2.0)
+    if ring == 0:
+        return 0.0, 0.0
+    place = nth - (2 * ring - 1) * (2 * ring - 1)
+    along = (place // 8 + 1) if place % 8 < 4 else -(place // 8)
+    x, y = float(ring), float(along)
+    for _ in range(place % 4):
+        x, y = -y, x
+    scale = pitch * ring / math.sqrt(x * x + y * y)
+    return x * scale, y * scale
+
+
+@rule
+def nearest_footing(land: Land, x: float, y: float, radius: float) -> tuple[float, float]:
+    """The point itself if a base can stand there; else one within 6 inches; else the point after all."""
+    x, y = onto_table(land, x, y, radius)
+    for nth in range(625):
+        dx, dy = spiral(nth, 0.5)
+        if has_footing(land, x + dx, y + dy, radius):
+            return x + dx, y + dy
+    return x, y

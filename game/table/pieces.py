@@ -1,0 +1,215 @@
+"""The records of the table: bases, squads, their orders, and the clock."""
+
+from typing import NamedTuple, Protocol
+
+from game.table.compiling import Floats, Ints, Rows
+from game.table.land import Land
+
+NOBODY = -1
+
+# A base's status. LOOSE stands on the table but is no fighter. GONE has left it alive. DUE is yet to arrive.
+# SPARE is not in play: a ruleset may bring it in, as a riderless horse for instance.
+FIGHTING, LOOSE, DEAD, GONE, DUE, SPARE = 0, 1, 2, 3, 4, 5
+
+# The verbs of a standing order (T7). A ruleset numbers its own from FIRST_OWN_VERB.
+HOLD, MOVE, ATTACK, SHOOT, WITHDRAW = 0, 1, 2, 3, 4
+FIRST_OWN_VERB = 5
+
+# How a squad moves this turn. With SCATTER each figure goes to a goal of its own, which the ruleset sets.
+STAND, MARCH, CLOSE, FALL_BACK, SCATTER = 0, 1, 2, 3, 4
+
+MOST_WAYPOINTS = 8
+NO_FACING = -1.0
+CONTACT = 0.25
+"""Enemies whose bases are this close are in contact (T2)."""
+
+
+class Base(Protocol):
+    """Where a figure stands. A ruleset keeps the rest of it in records of its own, with the same index."""
+
+    x: float
+    y: float
+    radius: float
+    status: int
+    side: int
+    next: int
+    """The next base in its cell of the neighbour grid."""
+    cell: int
+    squad: int
+    origin: int
+    """The scenario's squad that it began in."""
+    fx: float
+    fy: float
+    """Its facing, as a unit vector."""
+    points: float
+    heads: int
+    """How many fighters it stands for."""
+    kills: int
+    run_up: float
+    """Inches that it has come without a halt, earlier turns included."""
+    dx: float
+    dy: float
+    """The way that it is going, or was when it met an enemy; zero at a halt."""
+
+    # The rest is worked out afresh each turn.
+    first_contact: int
+    contacts: int
+    """The enemies that it touches are that many entries of Table.contacts."""
+    engaged: bool
+    """Whether it was in contact when movement began."""
+    allowance: float
+    """The inches that it may move. The ruleset sets it."""
+    spent: float
+    start_x: float
+    start_y: float
+    goal_x: float
+    goal_y: float
+    across: float
+    back: float
+    """Its place in the formation, to the right of the banner and behind it."""
+    quarry: int
+    stopped: bool
+    sidesteps: int
+    hand: float
+
+
+class Squad(Protocol):
+    side: int
+    origin: int
+    ordinal: int
+    """Above 1 for a detachment, to tell it from its parent."""
+    arrives: int
+    ranks: int
+    banner_x: float
+    banner_y: float
+    fx: float
+    fy: float
+    """The way that its formation faces."""
+
+    # The rest is worked out afresh each turn.
+    first: int
+    count: int
+    """Its fighters are that many entries of Table.roll."""
+    x: float
+    y: float
+    extent: float
+    """Its bases lie within this of its centre, (x, y)."""
+    radius: float
+    """Of its largest base."""
+    nearest: int
+    """The enemy squad whose centre is nearest, or NOBODY."""
+    foe: int
+    """An enemy squad that it is in contact with, or NOBODY."""
+    motion: int
+    pace: float
+    steps: int
+    steps_taken: int
+    next_tick: int
+    lag: float
+    arrived: bool
+    """Whether its banner is at the last waypoint."""
+
+
+class Command(Protocol):
+    """A squad's standing order, which is its side's secret."""
+
+    verb: int
+    gait: int
+    """An index into the ruleset's gaits."""
+    option: int
+    """An index into the choices of the verb's one other option, if it has one."""
+    squad: int
+    piece: int
+    x: float
+    y: float
+    """The target: a squad, with a piece of it if one is singled out; or, with neither, this spot."""
+    waypoints: int
+    facing: float
+    ranks: int
+    """0 keeps the squad's depth."""
+    delegated: bool
+    intent: int
+    """An index into the ruleset's intents, or 0 for a player's own order."""
+
+
+class Army(Protocol):
+    start_points: float
+    points: float
+    fighters: int
+    due: int
+    ready: bool
+    """Whether it has given its orders."""
+    conceded: bool
+
+
+class Goal(Protocol):
+    """A side's objective (T12)."""
+
+    side: int
+    kind: int
+    origin: int
+    first_corner: int
+    corners: int
+    needed: int
+    held: int
+
+
+class Clock(Protocol):
+    turn: int
+    squads: int
+    """How many records of Table.squads are in use."""
+    asking: int
+    """The side to ask first, if neither is ready."""
+    figure_turns: int
+    over: bool
+    winner: int
+    reason: int
+    turn_limit: int
+    limit_winner: int
+    break_point: float
+    visibility: float
+    first_of_second: int
+    last_of_second: int
+    """Table.line holds the first side's squads and then, between these, the second's."""
+    line_runs_across: bool
+
+
+class Victory(NamedTuple):
+    """What the referee needs, beside the bases."""
+
+    clock: Rows[Clock]
+    armies: Rows[Army]
+    goals: Rows[Goal]
+    corners: Floats
+
+
+class Grid(NamedTuple):
+    """Which bases are near which."""
+
+    cells: Ints
+    """The first base in each cell. The last entry chains the bases that are too large for a cell."""
+    near: Ints
+    """Where a search leaves what it finds."""
+    side: int
+    """Cells along the grid's side, a power of two. A larger table wraps round."""
+
+
+class Table(NamedTuple):
+    land: Land
+    grid: Grid
+    bases: Rows[Base]
+    squads: Rows[Squad]
+    commands: Rows[Command]
+    waypoints: Floats
+    """[squad, nth, x or y]"""
+    dice: Ints
+    victory: Victory
+    roll: Ints
+    """Each squad's fighters together."""
+    line: Ints
+    """Each side's squads that have fighters, in order along the table."""
+    contacts: Ints
+    keys: Floats
+    """What a sort sorts by, for each base or squad."""
+    tracks: Floats
+    """[tick, base, (x, y, fx, fy)] for the animation. It is empty when nobody is watching."""

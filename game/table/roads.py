@@ -1,0 +1,185 @@
+"""The network that routes follow: a node every 3" in the open, and every inch beside an obstacle.
+
+There is one network for each size of base. It is laid out from the table's centre, so that a mirrored
+map has a mirrored network, and neither side gains from it.
+"""
+
+import threading
+from functools import lru_cache
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.terrain import CELL, Terrain
+from game.table.compiling import Ints, Rows, columns, rows
+from game.table.land import EASY, ROOM, Land, room_needed, survey
+
+_BLOCK = 3  # inches
+_HOP_BYTES = 48 * 2**20
+_MOST_NEED = 64
+
+
+class Node(Protocol):
+    x: float
+    y: float
+    first: int
+    last: int
+    """Its links are first to last, less one."""
+
+
+class Link(Protocol):
+    to: int
+    cost: float
+
+
+class Visit(Protocol):
+    """A node during a search, or an entry of the search's heap."""
+
+    cost: float
+    node: int
+
+
+class Roads(NamedTuple):
+    grades: Ints
+    """Which network serves each need of room."""
+    homes: NDArray[np.int32]
+    """[grade, row, column]: the node that a terrain cell can see, or -1."""
+    nodes: Rows[Node]
+    links: Rows[Link]
+    hops: NDArray[np.int8]
+    """[page, node]: the link to take toward that page's goal. Pages are filled on first use."""
+    pages: Ints
+    """What each page holds. A page is a pure function of the map, so losing one changes no route."""
+    visits: Rows[Visit]
+    heap: Rows[Visit]
+
+
+_threads = threading.local()
+
+
+def roads_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False) -> Roads:
+    """The roads for bases of these sizes. Each thread has its own pages, so that none needs a lock."""
+    if not hasattr(_threads, "roads_for"):
+        _threads.roads_for = lru_cache(maxsize=12)(_with_pages)
+    roads: Roads = _threads.roads_for(terrain, tuple(sorted({room_needed(r) for r in radii})), afloat)
+    return roads
+
+
+def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Roads:
+    grades, homes, nodes, links = _networks(terrain, needs, afloat)
+    pages = min(2 * len(nodes), _HOP_BYTES // len(nodes) + 2)
+    hops = np.zeros((pages, len(nodes)), np.int8)
+    visits, heap = rows(Visit, len(nodes)), rows(Visit, len(links) + 2)
+    return Roads(grades, homes, nodes, links, hops, np.full(pages, -1, np.int64), visits, heap)
+
+
+@lru_cache(maxsize=12)
+def _networks(
+    terrain: Terrain, needs: tuple[int, ...], afloat: bool
+) -> tuple[Ints, NDArray[np.int32], Rows[Node], Rows[Link]]:
+    land = survey(terrain, afloat)
+    if not land.obstructed:
+        return np.zeros(_MOST_NEED, np.int64), np.full((1, 1, 1), -1, np.int32), rows(Node, 1), rows(Link, 1)
+    homes, places, pairs, count = [], [], [], 0
+    for need in needs:
+        home, place, pair = _network(land, need)
+        homes.append(np.where(home < 0, -1, home + count))
+        places.append(place)
+        pairs.append(pair + count)
+        count += len(place)
+    grades = np.minimum(np.searchsorted(needs, np.arange(_MOST_NEED)), len(needs) - 1).astype(np.int64)
+    return grades, np.stack(homes).astype(np.int32), *_records(land, np.concatenate(places), np.concatenate(pairs))
+
+
+def _network(land: Land, need: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """Each cell's node, each node's (x, y, slowness), and the pairs of linked nodes."""
+    passable = land.cells[..., ROOM] >= need
+    padding = [_padding(cells, need) for cells in passable.shape]
+    squares = _blocks(np.pad(passable, padding, "edge"), 2).all(axis=(1, 3))
+    slow = _blocks(np.pad(land.cells[..., EASY] < 0, padding, "edge"), 2).mean(axis=(1, 3))
+
+    open_blocks = _blocks(squares, _BLOCK).all(axis=(1, 3))
+    fine = squares & ~_spread(open_blocks, _BLOCK)
+    block_numbers = np.cumsum(open_blocks).reshape(open_blocks.shape) - 1
+    fine_numbers = np.cumsum(fine).reshape(fine.shape) - 1 + open_blocks.sum()
+    numbers = np.where(fine, fine_numbers, np.where(squares, _spread(block_numbers, _BLOCK), -1))
+
+    (top, _), (left, _) = padding
+    centres = np.concatenate([(np.argwhere(open_blocks) + 0.5) * _BLOCK, np.argwhere(fine) + 0.5])
+    slowness = np.concatenate([_blocks(slow, _BLOCK).mean(axis=(1, 3))[open_blocks], slow[fine]])
+    margin = need / 4 + 0.5
+    x = np.clip(centres[:, 1] - left * CELL, margin, land.width - margin)
+    y = np.clip(centres[:, 0] - top * CELL, margin, land.height - margin)
+    homes = _spread(numbers, 2)[top : top + passable.shape[0], left : left + passable.shape[1]]
+    return _adopt(homes, passable), np.column_stack([x, y, slowness]), _neighbours(numbers)
+
+
+def _padding(cells: int, need: int) -> tuple[int, int]:
+    """Cells to add at each end, to make whole blocks.
+
+    A base that must keep an odd number of cells from a wall gets squares that straddle the tiles, so that
+    the lane down the middle of a bridge holds a whole square.
+    """
+    odd = (need + 1) // 2 % 2
+    each = next(n for n in range(odd, 2 * _BLOCK, 2) if (cells + cells % 2 + 2 * n) % (2 * _BLOCK) == 0)
+    return each, each + cells % 2
+
+
+def _blocks(raster: NDArray[Any], side: int) -> NDArray[Any]:
+    return raster.reshape(raster.shape[0] // side, side, raster.shape[1] // side, side)
+
+
+def _spread(raster: NDArray[Any], side: int) -> NDArray[Any]:
+    return raster.repeat(side, axis=0).repeat(side, axis=1)
+
+
+def _adopt(homes: NDArray[Any], passable: NDArray[np.bool_]) -> NDArray[Any]:
+    """Give a passable cell in a partly blocked square the node of a cell beside it."""
+    for _ in range(2):
+        around = np.pad(homes, 1, constant_values=-1)
+        beside = np.maximum.reduce([around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]])
+        homes = np.where(passable & (homes < 0), beside, homes)
+    return homes
+
+
+def _neighbours(numbers: NDArray[Any]) -> NDArray[Any]:
+    """Pairs of nodes whose squares touch, both ways round. No link cuts an obstacle's corner."""
+    top_left, top_right, low_left, low_right = numbers[:-1, :-1], numbers[:-1, 1:], numbers[1:, :-1], numbers[1:, 1:]
+    corner = np.minimum.reduce([top_left, top_right, low_left, low_right]) >= 0
+    touching = [
+        (numbers[:, :-1].ravel(), numbers[:, 1:].ravel()),
+        (numbers[:-1].ravel(), numbers[1:].ravel()),
+        (top_left[corner], low_right[corner]),
+        (top_right[corner], low_left[corner]),
+    ]
+    a, b = (np.concatenate(ends).astype(np.int64) for ends in zip(*touching, strict=True))
+    linked = (a >= 0) & (b >= 0) & (a != b)
+    a, b = a[linked], b[linked]
+    both_ways = np.sort(np.concatenate([a << 32 | b, b << 32 | a]))
+    pairs = both_ways[np.diff(both_ways, prepend=-1) != 0]
+    return np.column_stack([pairs >> 32, pairs & 0xFFFF_FFFF])
+
+
+def _records(land: Land, places: NDArray[Any], pairs: NDArray[Any]) -> tuple[Rows[Node], Rows[Link]]:
+    x, y, slowness = places.T
+    row = np.clip((y / CELL).astype(int), 0, land.cells.shape[0] - 1)
+    column = np.clip((x / CELL).astype(int), 0, land.cells.shape[1] - 1)
+    # A node on a cell boundary takes the tighter side, whichever way the map is mirrored.
+    room = np.minimum.reduce(
+        [land.cells[np.maximum(row - up, 0), np.maximum(column - back, 0), ROOM] for up in (0, 1) for back in (0, 1)]
+    )
+    crowding = np.maximum(3.0 - room / 4.0, 0.0) / 5.0
+    # Ties between equal routes go to the one nearer the table's centre, never to array order.
+    off_centre = np.abs(x / land.width - 0.5) + np.abs(y / land.height - 0.5)
+    toll = 1.0 + np.round(slowness, 6) + crowding + np.round(off_centre, 9) / 1000.0
+
+    nodes, links = rows(Node, max(len(places), 1)), rows(Link, len(pairs))
+    a, b = pairs.T
+    dx, dy = x[a] - x[b], y[a] - y[b]
+    columns(links)["to"] = b
+    columns(links)["cost"] = (np.sqrt(dx * dx + dy * dy) + 0.01) * (toll[a] + toll[b]) / 2.0
+    bounds = np.searchsorted(a, np.arange(len(places) + 1))
+    for field, values in (("x", x), ("y", y), ("first", bounds[:-1]), ("last", bounds[1:])):
+        columns(nodes)[field][: len(places)] = values
+    return nodes, links

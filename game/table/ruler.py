@@ -1,0 +1,192 @@
+"""The table for code in ordinary Python: sight, routes, and moving one base among others."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from game.core.events import Track
+from game.core.faults import Refusal
+from game.core.geometry import Point, ahead, bearing, distance
+from game.core.scenario import Scenario
+from game.core.view import Sight
+from game.table import sight
+from game.table.compass import toward
+from game.table.land import afford, clear_run, has_footing, nearest_footing, room_needed, spiral, survey
+from game.table.pieces import CONTACT
+from game.table.roads import roads_for
+from game.table.routes import can_reach, steer
+from game.table.sweep import ENEMY_GAP, run_to
+
+_BLOCKERS = {sight.BY_WALL: "a wall", sight.BY_WOODS: 'more than 3" of woods', sight.BY_HILL: "higher ground"}
+_MOST_LEGS = 2_000
+
+
+@dataclass(frozen=True)
+class Disc:
+    """A base on the table."""
+
+    at: Point
+    radius: float
+    side: int = 0
+    afloat: bool = False
+
+    def gap(self, other: "Disc") -> float:
+        """The range between the two bases' edges."""
+        return distance(self.at, other.at) - self.radius - other.radius
+
+
+@dataclass(frozen=True)
+class Route:
+    """A way across the table, from its start, and the inches of movement that it costs."""
+
+    points: tuple[Point, ...]
+    cost: float
+
+    @property
+    def inches(self) -> float:
+        return sum(itertools.starmap(distance, itertools.pairwise(self.points)))
+
+    def track(self, piece: int, facing: float) -> Track:
+        """The route as an animation, at an even speed, ending with that facing."""
+        legs = list(itertools.pairwise(self.points))
+        times = itertools.accumulate((distance(a, b) / (self.inches or 1) for a, b in legs), initial=0.0)
+        facings = [*itertools.starmap(bearing, legs), facing]
+        return Track(piece, tuple((min(t, 1.0), *p, f) for t, p, f in zip(times, self.points, facings, strict=True)))
+
+
+class Ruler:
+    """Measures on a scenario's table. It keeps no state, and is cheap to make."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._terrain, self._visibility = scenario.terrain, scenario.visibility
+
+    def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
+        """Whether `end` can be seen. `radii` is that of both bases, since range is between their edges."""
+        land = survey(self._terrain)
+        blocker, inches = sight.look(land, *start, *end)
+        ux, uy, whole = toward(*start, *end)
+        if self._visibility is not None and inches - radii > self._visibility:
+            inches, why = self._visibility + radii, f'Out of sight: one can see only {self._visibility:g}".'
+        elif blocker != sight.SEEN:
+            why = f"Out of sight: blocked by {_BLOCKERS[blocker]}."
+        else:
+            cover = self.in_cover(Disc(end, radii / 2 or 0.5), start)
+            return Sight(f'In sight at {max(whole - radii, 0):.1f}"{", in cover" * cover}.', cover=cover)
+        return Sight(why, (start[0] + ux * inches, start[1] + uy * inches))
+
+    def sees(self, looker: Disc, other: Disc) -> bool:
+        return self.sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
+
+    def in_cover(self, base: Disc, threat: Point) -> bool:
+        return sight.in_cover(survey(self._terrain), *base.at, base.radius, *threat)
+
+    def in_contact(self, a: Disc, b: Disc) -> bool:
+        """Whether two bases touch (T2), whatever their sides."""
+        return a.gap(b) <= CONTACT and not sight.wall_between(survey(self._terrain), *a.at, *b.at)
+
+    def fits(self, base: Disc, others: Sequence[Disc] = ()) -> bool:
+        """Whether a base can stand where it is: on the table, on its kind of ground, and on no other base."""
+        footing = has_footing(survey(self._terrain, base.afloat), *base.at, base.radius)
+        return footing and all(base.gap(other) >= 0 for other in others)
+
+    def free_spot(self, base: Disc, others: Sequence[Disc]) -> Point | None:
+        """The nearest place to its own where a base fits, within about 24 inches."""
+        for nth in range(2_400):
+            dx, dy = spiral(nth, 1.0)
+            spot = base.at[0] + dx, base.at[1] + dy
+            if self.fits(Disc(spot, base.radius, base.side, base.afloat), others):
+                return spot
+        return None
+
+    def route(self, base: Disc, waypoints: Sequence[Point], berth: int = 0) -> Route:
+        """The way through the waypoints, heeding the ground alone. Raises Refusal if there is none.
+
+        A waypoint where the base cannot stand is moved to the nearest place where it can.
+        """
+        land, roads = survey(self._terrain, base.afloat), roads_for(self._terrain, (base.radius,), base.afloat)
+        points, cost = [base.at], 0.0
+        for waypoint in waypoints:
+            goal = nearest_footing(land, *waypoint, base.radius)
+            if not (has_footing(land, *goal, base.radius) and can_reach(land, roads, *points[-1], *goal, base.radius)):
+                raise Refusal(f'There is no way there for a base {2 * base.radius:g}" wide.')
+            for _ in range(_MOST_LEGS):
+                x, y = steer(land, roads, *points[-1], *goal, base.radius, berth, 0.0)
+                ux, uy, inches = toward(*points[-1], x, y)
+                if inches == 0:
+                    break
+                cost += afford(land, *points[-1], ux, uy, inches, 1e9)[1]
+                points.append((float(x), float(y)))
+        return Route(tuple(points), float(cost))
+
+    def walk(self, base: Disc, waypoints: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+        """As much of the route as `inches` of movement pay for. Raises Refusal if there is no way.
+
+        The base stops on touching an enemy. It passes through friends, but stops short rather than end on one.
+        """
+        land = survey(self._terrain, base.afloat)
+        legs: list[tuple[Point, float, float, float]] = []
+        at, left = base.at, inches
+        for aim in self.route(base, waypoints).points[1:]:
+            ux, uy, whole = toward(*at, *aim)
+            run = clear_run(land, *at, ux, uy, whole, room_needed(base.radius))
+            for enemy in (other for other in others if other.side != base.side):
+                stop = base.radius + enemy.radius + ENEMY_GAP
+                run = min(run, run_to(enemy.at[0] - at[0], enemy.at[1] - at[1], ux, uy, stop, stop))
+            run, cost = afford(land, *at, ux, uy, run, left)
+            legs.append((at, ux, uy, run))
+            at, left = aim, left - cost
+            if run < whole:
+                break
+        for count, end in _backwards(legs):
+            if self.fits(Disc(end, base.radius, base.side, base.afloat), others):
+                return self._measured(base, (*(start for start, *_ in legs[:count]), end))
+        return Route((base.at,), 0.0)
+
+    def close_with(self, base: Disc, enemy: Disc, inches: float, others: Sequence[Disc]) -> Route:
+        """Walk toward contact with an enemy, going round to a free side of it if friends are in the way.
+
+        `others` are all the bases but the walker's. With no way there, it goes as near as a straight line allows.
+        """
+        ring = base.radius + enemy.radius + ENEMY_GAP
+        facing = bearing(enemy.at, base.at)
+        for swing in (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180):
+            place = Disc(ahead(enemy.at, facing + swing, ring), base.radius, base.side, base.afloat)
+            if self.fits(place, others) and self.in_contact(place, enemy):
+                try:
+                    return self.walk(base, [place.at], inches, others)
+                except Refusal:
+                    continue
+        try:
+            return self.walk(base, [enemy.at], inches, others)
+        except Refusal:
+            ux, uy, whole = toward(*base.at, *enemy.at)
+            run = clear_run(survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
+        try:
+            return self.walk(base, [(base.at[0] + ux * run, base.at[1] + uy * run)], inches, others)
+        except Refusal:
+            return Route((base.at,), 0.0)
+
+    def point_along(self, route: Route, cost: float, afloat: bool = False) -> Point:
+        """Where a route has cost that much; its end, if it costs less."""
+        land = survey(self._terrain, afloat)
+        for start, end in itertools.pairwise(route.points):
+            ux, uy, inches = toward(*start, *end)
+            run, paid = afford(land, *start, ux, uy, inches, cost)
+            if run < inches:
+                return float(start[0] + ux * run), float(start[1] + uy * run)
+            cost -= paid
+        return route.points[-1]
+
+    def _measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
+        land = survey(self._terrain, base.afloat)
+        costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
+        return Route(points, float(sum(costs)))
+
+
+def _backwards(legs: list[tuple[Point, float, float, float]]) -> Iterator[tuple[int, Point]]:
+    """Places along the legs from their end back to their start, each with the number of legs that it takes."""
+    for count in range(len(legs), 0, -1):
+        (x, y), ux, uy, run = legs[count - 1]
+        while run > 1e-9:
+            yield count, (float(x + ux * run), float(y + uy * run))
+            run -= 0.25

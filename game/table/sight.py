@@ -1,0 +1,73 @@
+"""What can be seen, and what gives cover (T4, T5)."""
+
+from game.table.compass import toward
+from game.table.compiling import inline_rule, rule
+from game.table.land import GROUND, HEDGE, HEIGHT, ROOM, VIEW, WALL, WOODS, Land, cell_of, read, to_next_cell
+
+SEEN, BY_WALL, BY_WOODS, BY_HILL = 0, 1, 2, 3
+
+_WOODS_SEEN_THROUGH = 3.0
+_HEDGE_SHELTER = 1.0
+
+
+@rule
+def look(land: Land, x: float, y: float, to_x: float, to_y: float) -> tuple[int, float]:
+    """What blocks the line between two points, or SEEN; and how far along the line it is."""
+    ux, uy, inches = toward(x, y, to_x, to_y)
+    eye = max(read(land, HEIGHT, x, y), read(land, HEIGHT, to_x, to_y))
+    gone = woods = 0.0
+    last_row, last_column = cell_of(land, x, y)
+    while gone < inches:
+        row, column = cell_of(land, x + ux * gone, y + uy * gone)
+        view = int(land.cells[row, column, VIEW])
+        if land.cells[row, column, GROUND] == WALL or _between_walls(land, row, column, last_row, last_column):
+            return BY_WALL, gone
+        if land.cells[row, column, HEIGHT] > eye:
+            return BY_HILL, gone
+        stride = view * 0.25 if view > 0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+        if land.cells[row, column, GROUND] == WOODS:
+            if woods + min(stride, inches - gone) > _WOODS_SEEN_THROUGH + 1e-4:
+                return BY_WOODS, gone + _WOODS_SEEN_THROUGH - woods
+            woods += stride
+        gone += stride
+        last_row, last_column = row, column
+    return SEEN, inches
+
+
+@inline_rule
+def _between_walls(land: Land, row: int, column: int, last_row: int, last_column: int) -> bool:
+    """Whether a step to a diagonal neighbour would slip between two cells of a slanting wall."""
+    if abs(row - last_row) != 1 or abs(column - last_column) != 1:
+        return False
+    return bool(land.cells[row, last_column, GROUND] == WALL and land.cells[last_row, column, GROUND] == WALL)
+
+
+@rule
+def wall_between(land: Land, x: float, y: float, to_x: float, to_y: float) -> bool:
+    """Whether a short line, such as that between two bases that touch, crosses a wall (T2)."""
+    ux, uy, inches = toward(x, y, to_x, to_y)
+    if read(land, ROOM, x, y) * 0.25 >= inches:
+        return False
+    gone = 0.0
+    last_row, last_column = cell_of(land, x, y)
+    while gone < inches:
+        row, column = cell_of(land, x + ux * gone, y + uy * gone)
+        if land.cells[row, column, GROUND] == WALL or _between_walls(land, row, column, last_row, last_column):
+            return True
+        gone += to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+        last_row, last_column = row, column
+    return False
+
+
+@rule
+def in_cover(land: Land, x: float, y: float, radius: float, from_x: float, from_y: float) -> bool:
+    """Whether a base is in woods, or within an inch behind a hedge, for a threat from that point."""
+    if read(land, GROUND, x, y) == WOODS:
+        return True
+    ux, uy, inches = toward(x, y, from_x, from_y)
+    gone = 0.0
+    while gone <= min(radius + _HEDGE_SHELTER + 1e-4, inches):
+        if read(land, GROUND, x + ux * gone, y + uy * gone) == HEDGE:
+            return True
+        gone += to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+    return False

@@ -1,0 +1,104 @@
+"""Who has won (T11 to T15). One rule serves all the rulesets."""
+
+from game.core.outcome import Reason
+from game.table.compiling import Floats, Rows, rule
+from game.table.pieces import DEAD, DUE, FIGHTING, NOBODY, Army, Base, Clock, Goal, Victory
+
+REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit", "broken")
+WIPED_OUT, CONCEDED, OBJECTIVE, TURN_LIMIT, BROKEN = 0, 1, 2, 3, 4
+
+GOAL_KINDS = ("slay", "defeat", "reach", "hold")
+SLAY, DEFEAT, REACH, HOLD_AREA = 0, 1, 2, 3
+
+# Shares are sums of points taken in different orders, so equal ones may differ in their last bits.
+_LEVEL = 1e-9
+
+
+@rule
+def count_armies(armies: Rows[Army], bases: Rows[Base]) -> None:
+    for side in range(2):
+        armies[side].points, armies[side].fighters, armies[side].due = 0.0, 0, 0
+    for index in range(len(bases)):
+        base = bases[index]
+        if base.status == FIGHTING:
+            armies[base.side].fighters += base.heads
+            armies[base.side].points += base.points
+        elif base.status == DUE:
+            armies[base.side].due += base.heads
+            armies[base.side].points += base.points
+
+
+@rule
+def share(army: Army) -> float:
+    """The share of its strength that a side has left."""
+    return min(army.points / army.start_points, 1.0) if army.start_points > 0.0 else 0.0
+
+
+@rule
+def judge(victory: Victory, bases: Rows[Base], turn_ended: bool) -> None:
+    """End the battle if it is won. Areas and the turn limit count only when a turn has ended."""
+    clock, first, second = victory.clock[0], victory.armies[0], victory.armies[1]
+    count_armies(victory.armies, bases)
+    first_gained = second_gained = False
+    for index in range(len(victory.goals)):
+        goal = victory.goals[index]
+        if _is_gained(goal, victory.corners, bases, turn_ended):
+            first_gained = first_gained or goal.side == 0
+            second_gained = second_gained or goal.side == 1
+    breaking = clock.break_point + _LEVEL if clock.break_point > 0.0 else -1.0
+    lead = share(first) - share(second)
+
+    _end_if(clock, CONCEDED, second.conceded, first.conceded)
+    _end_if(clock, OBJECTIVE, first_gained, second_gained)
+    _end_if(clock, WIPED_OUT, second.fighters + second.due == 0, first.fighters + first.due == 0)
+    _end_if(clock, BROKEN, share(second) <= breaking, share(first) <= breaking)
+    if turn_ended and clock.turn >= clock.turn_limit:
+        if clock.limit_winner != NOBODY:
+            lead = 1.0 if clock.limit_winner == 0 else -1.0
+        _end_if(clock, TURN_LIMIT, lead > -_LEVEL, lead < _LEVEL)
+
+
+@rule
+def _end_if(clock: Clock, reason: int, first_wins: bool, second_wins: bool) -> None:
+    """Both at once is a draw."""
+    if not clock.over and (first_wins or second_wins):
+        clock.over, clock.reason = True, reason
+        clock.winner = NOBODY if first_wins and second_wins else (0 if first_wins else 1)
+
+
+@rule
+def _is_gained(goal: Goal, corners: Floats, bases: Rows[Base], turn_ended: bool) -> bool:
+    if goal.kind <= DEFEAT:
+        for index in range(len(bases)):
+            base = bases[index]
+            if base.origin == goal.origin and base.heads > 0 and base.status != DEAD:
+                if goal.kind == SLAY or base.status == FIGHTING or base.status == DUE:
+                    return False
+        return True
+    if not turn_ended:
+        return False
+    friends = enemies = 0
+    for index in range(len(bases)):
+        base = bases[index]
+        if base.status == FIGHTING and is_within(corners, goal.first_corner, goal.corners, base.x, base.y):
+            if base.side == goal.side:
+                friends += base.heads
+            else:
+                enemies += base.heads
+    if goal.kind == REACH:
+        return friends >= goal.needed
+    goal.held = goal.held + 1 if friends > 0 and enemies == 0 else 0
+    return goal.held >= goal.needed
+
+
+@rule
+def is_within(corners: Floats, first: int, count: int, x: float, y: float) -> bool:
+    """Whether a point is inside the polygon of `count` corners that starts at `first`."""
+    inside = False
+    last = first + count - 1
+    for corner in range(first, first + count):
+        ax, ay, bx, by = corners[last, 0], corners[last, 1], corners[corner, 0], corners[corner, 1]
+        if (ay > y) != (by > y) and x < ax + (y - ay) / (by - ay) * (bx - ax):
+            inside = not inside
+        last = corner
+    return inside
