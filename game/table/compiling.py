@@ -42,9 +42,9 @@ class Rows(Protocol[Row]):
     def __len__(self) -> int: ...
 
 
-def rows(record: type[Record], count: int) -> Rows[Record]:
+def rows(record: Callable[..., Record], count: int) -> Rows[Record]:
     """That many records, all zero, with the fields that the class annotates: int, float, bool or an IntEnum."""
-    return cast(Rows[Record], np.zeros(count, _dtype(record)))
+    return cast(Rows[Record], np.zeros(count, _dtype(cast(type, record))))
 
 
 def columns(records: Rows[Any]) -> NDArray[Any]:

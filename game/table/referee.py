@@ -114,7 +114,7 @@ class Referee:
         self, counters: Sequence[Counter], turn: int, held: Sequence[int], ended: bool, conceder: int | None = None
     ) -> Verdict:
         """Judge when a turn has `ended`, once; and at any other time, for casualties or a concession alone."""
-        victory = Victory(*(part.copy() for part in self._terms))  # type: ignore[attr-defined]
+        victory = Victory._make(np.array(part) for part in self._terms)
         victory.clock[0].turn = turn
         for index, turns in enumerate(held):
             victory.goals[index].held = turns

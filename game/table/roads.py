@@ -96,10 +96,10 @@ def _network(land: Land, need: int) -> tuple[NDArray[Any], NDArray[Any], NDArray
     """Each cell's node, each node's (x, y, slowness), and the pairs of linked nodes."""
     passable = land.cells[..., ROOM] >= need
     padding = [_padding(cells, need) for cells in passable.shape]
-    squares = _blocks(np.pad(passable, padding, "edge"), 2).all(axis=(1, 3))
+    squares = np.asarray(_blocks(np.pad(passable, padding, "edge"), 2).all(axis=(1, 3)))
     slow = _blocks(np.pad(land.cells[..., EASY] < 0, padding, "edge"), 2).mean(axis=(1, 3))
 
-    open_blocks = _blocks(squares, _BLOCK).all(axis=(1, 3))
+    open_blocks = np.asarray(_blocks(squares, _BLOCK).all(axis=(1, 3)))
     fine = squares & ~_spread(open_blocks, _BLOCK)
     block_numbers = np.cumsum(open_blocks).reshape(open_blocks.shape) - 1
     fine_numbers = np.cumsum(fine).reshape(fine.shape) - 1 + open_blocks.sum()
