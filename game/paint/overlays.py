@@ -1,0 +1,134 @@
+"""Routes, rings, ghosts, templates and their labels."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import pygame
+
+from game.core.geometry import Point, ahead, centre
+from game.core.view import Overlay
+from game.paint import strokes
+from game.paint.camera import Camera
+from game.paint.lettering import Colour, shorten
+
+TONES: dict[str, Colour] = {
+    "plain": (250, 246, 232),
+    "faint": (214, 214, 188),
+    "order": (244, 198, 84),
+    "warning": (255, 160, 70),
+    "danger": (255, 104, 88),
+    "objective": (140, 226, 240),
+}
+
+_RING_LABEL_BEARINGS = (135, 45, 225, 315, 180, 0, 90, 270, 112, 68, 248, 292, 158, 22, 202, 338)
+_WASH_UP_TO = 250_000  # square pixels; a larger area is only outlined, since a wash costs by its size
+
+
+def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[Overlay], unit: float = 1.0) -> None:
+    """The marks without their labels. `unit` is the pixels to one unit of the interface."""
+    for overlay in overlays:
+        points = [camera.pixel(point) for point in overlay.points]
+        colour = TONES.get(overlay.tone, TONES["plain"])
+        weight = unit * (0.6 if overlay.tone == "faint" else 1)
+        if not points:
+            continue
+        if overlay.shape == "route":
+            _route(surface, colour, points, weight)
+        elif overlay.shape == "line":
+            strokes.line(surface, colour, points, 1.8 * weight)
+        elif overlay.shape == "flight":
+            _flight(surface, colour, points, weight)
+        elif overlay.shape == "area":
+            _area(surface, colour, points, weight, overlay.tone == "faint")
+        elif overlay.shape == "ring":
+            for point in points:
+                strokes.dashed_ring(surface, colour, point, overlay.radius * camera.scale, 1.5 * weight, 7 * unit)
+        elif overlay.shape == "ghost":
+            _ghosts(surface, colour, points, (overlay.radius or 0.5) * camera.scale, overlay, weight)
+
+
+def paint_labels(surface: pygame.Surface, camera: Camera, overlays: Iterable[Overlay], unit: float = 1.0) -> None:
+    """The marks' labels, the first ones first, each where it covers no other. One with no such place is left out."""
+    taken: list[pygame.Rect] = []
+    pixels = round(12.5 * unit)
+    for overlay in overlays:
+        if not (overlay.label and overlay.points):
+            continue
+        words = shorten(overlay.label, pixels, True, round(camera.frame.width * 0.8))
+        plate = strokes.tag(words, pixels, TONES.get(overlay.tone, TONES["plain"]))
+        for place in _places(overlay, camera, plate.height):
+            box = plate.get_rect(center=place).clamp(camera.frame)
+            if camera.frame.collidepoint(place) and box.collidelist(taken) < 0:
+                taken.append(box.inflate(4, 2))
+                surface.blit(plate, box)
+                break
+
+
+def arc(start: Point, end: Point, part: float) -> Point:
+    """The point that far along a missile's path, which bows towards the top of the screen."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    lift = 0.5 * part * (1 - part) * (1 if dx >= 0 else -1)
+    return start[0] + dx * part + dy * lift, start[1] + dy * part - dx * lift
+
+
+def _places(overlay: Overlay, camera: Camera, height: int) -> list[Point]:
+    points = [camera.pixel(point) for point in overlay.points]
+    if overlay.shape == "ring":
+        return [ahead(points[0], bearing, overlay.radius * camera.scale) for bearing in _RING_LABEL_BEARINGS]
+    if overlay.shape == "flight":
+        return [arc(points[0], points[-1], part) for part in (0.5, 0.35, 0.65, 0.2, 0.8)]
+    if overlay.shape in ("route", "line"):
+        return [(x, y - height * 0.8) for x, y in (_along(points, part) for part in (0.5, 0.3, 0.7, 0.1, 0.9))]
+    x, y = centre(points)
+    if overlay.shape == "label":
+        return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2)]
+    gap = overlay.radius * camera.scale + 0.7 * height
+    return [(x, min(y for _, y in points) - gap), (x, max(y for _, y in points) + gap), (x, y)]
+
+
+def _along(points: Sequence[Point], part: float) -> Point:
+    left = part * sum(math.dist(a, b) for a, b in pairwise(points))
+    for a, b in pairwise(points):
+        length = math.dist(a, b)
+        if length >= left and length:
+            return a[0] + (b[0] - a[0]) * left / length, a[1] + (b[1] - a[1]) * left / length
+        left -= length
+    return points[-1]
+
+
+def _route(surface: pygame.Surface, colour: Colour, points: list[Point], weight: float) -> None:
+    tail = next((point for point in reversed(points) if math.dist(point, points[-1]) > 2), points[0])
+    for ink, more in (((58, 46, 20), 2.0), (colour, 0.0)):
+        strokes.line(surface, ink, points, (3.2 + more) * weight)
+        strokes.arrowhead(surface, ink, tail, points[-1], (11 + 1.4 * more) * weight)
+
+
+def _flight(surface: pygame.Surface, colour: Colour, points: list[Point], weight: float) -> None:
+    count = min(max(2, round(math.dist(points[0], points[-1]) / (9 * weight))), 300)
+    dot = strokes.disc(max(1, round(1.6 * weight)), colour)
+    for n in range(count + 1):
+        strokes.stamp(surface, dot, arc(points[0], points[-1], n / count))
+
+
+def _area(surface: pygame.Surface, colour: Colour, points: list[Point], weight: float, faint: bool) -> None:
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    small = (max(xs) - min(xs)) * (max(ys) - min(ys)) < _WASH_UP_TO
+    if small and not faint:
+        strokes.wash(surface, (*colour, 46), points)
+        strokes.line(surface, colour, [*points, points[0]], 1.4 * weight)
+    else:
+        strokes.dashed(surface, colour, [*points, points[0]], 2 * weight, 9 * weight)
+
+
+def _ghosts(
+    surface: pygame.Surface, colour: Colour, points: list[Point], radius: float, overlay: Overlay, weight: float
+) -> None:
+    fill, rim = (40, 150) if overlay.tone == "faint" else (95, 240)
+    base = strokes.disc(min(max(2, round(radius)), 1500), (*colour, fill), (*colour, rim), max(1, round(1.2 * weight)))
+    near = surface.get_clip().inflate(2 * radius, 2 * radius)
+    for point in filter(near.collidepoint, points):
+        strokes.stamp(surface, base, point)
+        if overlay.facing is not None and radius > 4:
+            size = min(0.5 * radius, 12 * weight)
+            strokes.arrowhead(surface, colour, point, ahead(point, overlay.facing, radius - 0.6 * size), size)

@@ -1,0 +1,139 @@
+"""The game in a window: a stack of screens, drawn only when something has changed."""
+
+import traceback
+
+import pygame
+from pygame import FRect
+
+from game.core.faults import BadInput, Refusal
+from game.core.ruleset import Registry
+from game.ui.controls import Controls
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import Message
+from game.ui.kit.widgets import tooltip
+from game.ui.screen import Screen
+from game.ui.settings import Settings
+from game.ui.worker import Worker
+
+_TIP_AFTER = 0.45  # seconds
+_NOTICE_FOR = 4.0
+_COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
+
+
+class App:
+    """Everything but the display itself, so that it runs on any surface. It ends when its stack is empty."""
+
+    def __init__(self, surface: pygame.Surface, registry: Registry) -> None:
+        self.registry = registry
+        self.settings = Settings()
+        self.worker = Worker(self.report)
+        self.controls = Controls()
+        self.stack: list[Screen] = []
+        self.faults: list[Exception] = []
+        """Failures that were the program's and not the player's."""
+        self.canvas = Canvas(surface)
+        """The last frame."""
+        self._stale = True  # the frame needs drawing
+        self._changed = True  # and what it offers may no longer be on offer
+        self._unshown = False
+        self._resting = 0.0
+        self._notice, self._notice_left = "", 0.0
+
+    def push(self, screen: Screen) -> None:
+        self.stack.append(screen)
+        self._restack()
+
+    def remove(self, screen: Screen) -> None:
+        if screen in self.stack:
+            on_top = screen is self.stack[-1]
+            self.stack.remove(screen)
+            self._restack()
+            screen.closed()
+            if on_top and self.stack:
+                self.stack[-1].resumed()
+
+    def quit(self) -> None:
+        """Close every screen, unless one objects."""
+        if all(screen.may_quit() for screen in self.stack[::-1]):
+            while self.stack:
+                self.stack.pop().closed()
+
+    def notify(self, text: str) -> None:
+        """Show a line for a few seconds, over any screen."""
+        self._notice, self._notice_left, self._stale = text, _NOTICE_FOR, True
+
+    def report(self, error: Exception) -> None:
+        """Tell the player why something could not be done."""
+        if isinstance(error, BadInput | Refusal | OSError):
+            self.push(Message(self, "That cannot be done", str(error)))
+            return
+        self.faults.append(error)
+        traceback.print_exception(error)
+        text = f"{type(error).__name__}: {error}\n\nThis is a fault in Inchfield. The terminal has the details."
+        self.push(Message(self, "Something went wrong", text))
+
+    def resize(self, surface: pygame.Surface) -> None:
+        self.canvas.surface = surface
+        self._stale = self._changed = True
+
+    def hear(self, event: pygame.Event) -> None:
+        """Take one of pygame's events."""
+        if event.type == pygame.QUIT:
+            self.quit()
+        if not self.stack:
+            return
+        if self._changed and (event.type in _COMMANDS or not self.controls.dragging):
+            self._draw()
+        self.controls.hear(event, self.canvas)
+        self._stale, self._resting = True, 0.0
+        self._changed |= event.type in _COMMANDS
+
+    def frame(self, seconds: float, wait: float = 0.0) -> bool:
+        """Let time pass, and say whether there is a new picture. With nothing to draw, it may `wait` for the worker."""
+        if self.worker.deliver(0.0 if self._stale or self._unshown else wait):
+            self._stale = self._changed = True
+        if not self.stack:
+            return False
+        self._stale |= self.stack[-1].update(seconds)
+        self._stale |= self._resting < _TIP_AFTER <= self._resting + seconds or 0 < self._notice_left <= seconds
+        self._resting += seconds
+        self._notice_left -= seconds
+        if self._stale and self.stack:
+            self._draw()
+        drawn, self._unshown = self._unshown, False
+        return drawn
+
+    def _restack(self) -> None:
+        self.controls.let_go()
+        self._stale = self._changed = True
+
+    def _draw(self) -> None:
+        canvas = self._paint()
+        if canvas.stale or self._over() != canvas.over:
+            canvas = self._paint()
+        self._stale, self._changed, self._unshown = canvas.stale, False, True
+        if self._notice_left > 0:
+            width = min(canvas.breadth(self._notice, theme.BOLD), 900)
+            box = FRect(canvas.box.centerx - width / 2 - 16, canvas.box.bottom - 130, width + 32, 34)
+            canvas.panel(box, theme.WELL, 17, theme.GOLD)
+            canvas.text(self._notice, box.center, theme.BOLD, anchor="center", width=width)
+        spots = self.controls.under(canvas)
+        if spots and spots[0].tip and self._resting >= _TIP_AFTER and not self.controls.dragging:
+            tooltip(canvas, spots[0].tip)
+
+    def _over(self) -> str:
+        return next((spot.name for spot in self.controls.under(self.canvas)), "")
+
+    def _paint(self) -> Canvas:
+        canvas = self.canvas = Canvas(self.canvas.surface, self.settings.size, self.controls.pixel, self._over())
+        canvas.surface.set_clip(None)
+        canvas.surface.fill(theme.BACKGROUND)
+        lowest = max((n for n, screen in enumerate(self.stack) if not screen.dialog), default=0)
+        for screen in self.stack[lowest:]:
+            if screen.dialog:
+                canvas.veil()
+            screen.draw(canvas)
+        canvas.key("f11", lambda: self.settings.put("fullscreen", not self.settings["fullscreen"]))
+        canvas.key("ctrl+q", self.quit)
+        return canvas

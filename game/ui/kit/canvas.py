@@ -1,0 +1,159 @@
+"""One frame of the window: what is drawn on it, and what in it answers the mouse and the keys."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import pygame
+from pygame import FRect
+
+from game.core.geometry import Point
+from game.paint import lettering, strokes
+from game.paint.lettering import Colour
+from game.ui.kit import theme
+from game.ui.kit.inputs import Action, Pointer, Spot
+from game.ui.kit.theme import Type
+
+
+class Words(NamedTuple):
+    """A line of text as it was drawn."""
+
+    text: str
+    box: FRect
+    cut: bool
+    """Whether it lost its end for want of room."""
+
+
+class Canvas:
+    """Draws in units, of which there are at least `theme.LEAST_SIZE`; `unit` is the pixels to one."""
+
+    def __init__(self, surface: pygame.Surface, size: float = 1.0, pointer: Point = (-1, -1), over: str = "") -> None:
+        self.surface = surface
+        self.unit = size * min(surface.width / theme.LEAST_SIZE[0], surface.height / theme.LEAST_SIZE[1])
+        self.box = FRect(0, 0, surface.width / self.unit, surface.height / self.unit)
+        self.pointer = (pointer[0] / self.unit, pointer[1] / self.unit)
+        self.over = over
+        """The name of the spot under the mouse."""
+        self.spots: list[Spot] = []
+        self.keys: dict[str, Action] = {}
+        self.typing: Callable[[str], object] | None = None
+        """What takes typed text, if anything does."""
+        self.words: list[Words] = []
+        self.stale = False
+        """Set by a widget that learnt its own size too late, to have the frame drawn again."""
+        self._clip = self.box
+
+    def pixels(self, box: FRect) -> pygame.Rect:
+        left, top = round(box.left * self.unit), round(box.top * self.unit)
+        return pygame.Rect(left, top, round(box.right * self.unit) - left, round(box.bottom * self.unit) - top)
+
+    def pixel(self, point: Point) -> Point:
+        return point[0] * self.unit, point[1] * self.unit
+
+    @contextmanager
+    def clipped(self, box: FRect) -> Iterator[None]:
+        """Keep drawing, and the spots, inside a box."""
+        outer, self._clip = self._clip, self._clip.clip(box)
+        self.surface.set_clip(self.pixels(self._clip))
+        try:
+            yield
+        finally:
+            self._clip = outer
+            self.surface.set_clip(self.pixels(outer))
+
+    def shows(self, box: FRect) -> bool:
+        """Whether any of a box would be seen. A long list skips the rows that would not."""
+        return self._clip.colliderect(box)
+
+    def panel(self, box: FRect, colour: Colour = theme.PANEL, radius: float = 7, edge: Colour | None = None) -> None:
+        if not self.shows(box):
+            return
+        area, corner = self.pixels(box), round(radius * self.unit)
+        if edge:
+            width = max(1, round(self.unit * (1 if edge == theme.EDGE else 1.6)))
+            strokes.slab(self.surface, area, edge, corner)
+            area, corner = area.inflate(-2 * width, -2 * width), max(0, corner - width)
+        strokes.slab(self.surface, area, colour, corner)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
+        strokes.line(self.surface, colour, [self.pixel(point) for point in points], width * self.unit)
+
+    def dot(self, at: Point, radius: float, colour: Colour) -> None:
+        strokes.stamp(self.surface, strokes.disc(max(1, round(radius * self.unit)), colour), self.pixel(at))
+
+    def picture(self, picture: pygame.Surface, centre: Point) -> None:
+        """Lay down a picture that was made at the size in pixels that it needs."""
+        strokes.stamp(self.surface, picture, self.pixel(centre))
+
+    def breadth(self, text: str, type_: Type = theme.BODY) -> float:
+        return lettering.breadth(text, self._points(type_), type_.bold) / self.unit
+
+    def wrap(self, text: str, width: float, type_: Type = theme.BODY) -> tuple[str, ...]:
+        return lettering.wrap(text, self._points(type_), type_.bold, int(width * self.unit))
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        type_: Type = theme.BODY,
+        colour: Colour = theme.TEXT,
+        anchor: str = "topleft",
+        width: float | None = None,
+    ) -> FRect:
+        """One line, placed by `anchor` (a point of a Rect). Past `width` it shrinks a little, and is then cut."""
+        points, shown = self._points(type_), text
+        if width is not None:
+            room, least = int(width * self.unit) + 1, round(points * 0.8)
+            while points > least and lettering.breadth(text, points, type_.bold) > room:
+                points -= 1
+            shown = lettering.shorten(text, points, type_.bold, room)
+        box = FRect(0, 0, lettering.breadth(shown, points, type_.bold) / self.unit, type_.line)
+        setattr(box, anchor, at)
+        if shown and self.shows(box):
+            picture = lettering.letter(shown, points, colour, type_.bold)
+            self.surface.blit(picture, (round(box.x * self.unit), round(box.centery * self.unit - picture.height / 2)))
+            self.words.append(Words(text, box.clip(self._clip), shown != text))
+        return box
+
+    def paragraph(
+        self, text: str, at: Point, width: float, type_: Type = theme.BODY, colour: Colour = theme.TEXT
+    ) -> float:
+        """Wrapped text. Returns the y below it."""
+        x, y = at
+        for line in self.wrap(text, width, type_):
+            self.text(line, (x, y), type_, colour)
+            y += type_.line
+        return y
+
+    def spot(
+        self,
+        name: str,
+        box: FRect,
+        click: Action | None = None,
+        tip: str = "",
+        *,
+        pointer: Callable[[Pointer], object] | None = None,
+        wheel: Callable[[float], object] | None = None,
+    ) -> bool:
+        """Make a box answer the mouse, above the spots made before it. Returns whether the mouse is over it."""
+        if self.shows(box):
+            self.spots.append(Spot(name, box.clip(self._clip), click, tip, pointer, wheel))
+        return self.over == name
+
+    def key(self, names: str, action: Action) -> None:
+        """Bind keys for this frame, named as by `key_name` with commas between. The last binding of a key wins."""
+        self.keys.update((name, action) for name in names.split(",") if name)
+
+    def veil(self) -> None:
+        """Dim what has been drawn and make it deaf, for a dialog to be drawn over it."""
+        self.surface.blit(_film(self.surface.size), (0, 0))
+        self.spots, self.keys, self.words, self.typing = [], {}, [], None
+
+    def _points(self, type_: Type) -> int:
+        return round(type_.size * self.unit)
+
+
+def _film(size: tuple[int, int]) -> pygame.Surface:
+    film = pygame.Surface(size)
+    film.set_alpha(150)
+    return film

@@ -1,0 +1,51 @@
+"""A turn's summary, whose lines open into their dice."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.core.summary import Line
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dice import draw_roll
+
+_PAGE = 40  # rolls shown before the player asks for more
+
+
+class Summary:
+    """Draws summary lines, and remembers which one is open."""
+
+    def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
+        self._open_rule = open_rule
+        self._open: Line | None = None
+        self._shown = _PAGE
+
+    def draw(self, canvas: Canvas, box: FRect, lines: Sequence[Line]) -> float:
+        """From the top of a box. Returns the y below."""
+        y = box.y
+        for n, line in enumerate(lines):
+            row = FRect(box.x, y, box.width, len(canvas.wrap(line.text, box.width - 14)) * theme.BODY.line + 4)
+            if canvas.spot(f"summary {n}", row, partial(self._toggle, line)):
+                canvas.panel(row.inflate(8, 0), theme.RAISED, 4)
+            x, middle, opened = box.x + 4, y + 11, line is self._open
+            sign = [(-3.5, -2), (0, 2), (3.5, -2)] if opened else [(-2, -3.5), (2, 0), (-2, 3.5)]
+            canvas.line([(x + dx, middle + dy) for dx, dy in sign], theme.side_text(line.side), 2)
+            canvas.paragraph(line.text, (box.x + 14, y + 2), box.width - 14)
+            y = self._rolls(canvas, FRect(box.x, row.bottom + 2, box.width, 0), line) if opened else row.bottom
+        return y
+
+    def _rolls(self, canvas: Canvas, box: FRect, line: Line) -> float:
+        for event in line.events[: self._shown]:
+            box.y = draw_roll(canvas, box, event, self._open_rule) + 4
+        if len(line.events) <= self._shown:
+            return box.y
+        more = canvas.text(f"Show more of the {len(line.events):,}", box.topleft, theme.SMALL_BOLD, theme.GOLD)
+        canvas.spot("summary more", more, self._more)
+        return more.bottom + 4
+
+    def _toggle(self, line: Line) -> None:
+        self._open, self._shown = None if line is self._open else line, _PAGE
+
+    def _more(self) -> None:
+        self._shown += _PAGE

@@ -1,0 +1,1 @@
+"""The screens round a battle: the start, the settings, the rulebook and the result."""

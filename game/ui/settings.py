@@ -1,0 +1,67 @@
+"""The player's settings, kept in a small file."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from game.core.folders import home
+from game.core.keys import Key, Value
+
+FORMAT = 1
+SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "very fast": 4.0, "instant": 1e9}
+SIZES = {"large": 1.0, "medium": 0.88, "small": 0.76}
+KEYS = (
+    Key("speed", "normal", "How fast a turn is played out.", tuple(SPEEDS)),
+    Key("interface", "large", "The size of text and panels. A smaller one leaves more room for the table.", (*SIZES,)),
+    Key("follow", True, "Move the view to what is happening, when that is out of sight."),
+    Key("names", True, "Show each squad's name on the table."),
+    Key("fullscreen", False, "Fill the screen (F11)."),
+)
+
+
+class Settings:
+    """Values by the names of KEYS. A missing or damaged file, or value, gives the default."""
+
+    def __init__(self) -> None:
+        self._path = home() / "settings.json"
+        # Kept whole, so that a later release's settings survive a visit from this one.
+        self._stored = _read(self._path)
+        self._values = {key.name: key.default for key in KEYS}
+        for key in KEYS:
+            with suppress(ValueError):
+                self._values[key.name] = key.read(self._stored.get(key.name, key.default))
+
+    def __getitem__(self, name: str) -> Value:
+        return self._values[name]
+
+    @property
+    def speed(self) -> float:
+        return SPEEDS[str(self["speed"])]
+
+    @property
+    def size(self) -> float:
+        return SIZES[str(self["interface"])]
+
+    def put(self, name: str, value: Value) -> bool:
+        """Change a setting at once, and say whether it could be stored too."""
+        self._values[name] = self._stored[name] = value
+        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(json.dumps({"format": FORMAT, **self._stored}, indent=2) + "\n", encoding="utf-8")
+            draft.replace(self._path)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+            return False
+        return True
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        stored = json.loads(path.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return stored if isinstance(stored, dict) else {}

@@ -1,0 +1,1 @@
+"""The table in a window: rulers, pan and zoom, and a minimap."""

@@ -1,0 +1,85 @@
+"""The real window, and the loop that feeds it."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+
+import pygame
+
+from game.core.faults import BadInput
+from game.core.ruleset import Registry
+from game.core.shipped import ASSETS
+from game.ui.app import App
+
+_FRAME = 1 / 60
+_DOZE_AFTER, _DOZE = 2.0, 0.05  # seconds without a new picture, and then between looks at the mouse
+_SMALLEST = (960, 540)
+# With no screen to draw on, SDL falls back on one of these without complaint.
+_BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
+_NO_DISPLAY = """There is no display to open a window on. A battle can be fought without one:
+
+    inchfield fight ford"""
+
+
+def run(registry: Registry, first: Callable[[App], object]) -> None:
+    """Open the window, let `first` push its screens, and run until they have all closed.
+
+    Raises BadInput if there is no display.
+    """
+    window = _open()
+    app = App(window.get_surface(), registry)
+    interval = sys.getswitchinterval()
+    # A frame gives up the GIL many times, and would wait out a whole interval for busy rules at each.
+    sys.setswitchinterval(0.0002)
+    try:
+        first(app)
+        _loop(app, window)
+    except KeyboardInterrupt:
+        pass
+    finally:
+        while app.stack:
+            app.stack.pop().closed()
+        window.destroy()
+        app.worker.stop()
+        sys.setswitchinterval(interval)
+        pygame.display.quit()
+
+
+def _open() -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    try:
+        pygame.display.init()
+        if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+            raise BadInput(_NO_DISPLAY)
+        width, height = pygame.display.get_desktop_sizes()[0]
+        # Nearly all of a large screen; all of a small one, where every pixel is needed.
+        size = (width, height) if height <= 800 else (round(width * 0.9), round(height * 0.88))
+        window = pygame.Window("Inchfield", size, resizable=True)
+    except pygame.error:
+        raise BadInput(_NO_DISPLAY) from None
+    window.minimum_size = _SMALLEST
+    window.set_icon(pygame.image.load(ASSETS / "theme" / "icon.svg"))
+    pygame.display.set_allow_screensaver(True)
+    pygame.key.set_repeat(350, 35)
+    return window
+
+
+def _loop(app: App, window: pygame.Window) -> None:
+    last = drawn = time.perf_counter()
+    fullscreen = False
+    while app.stack:
+        if fullscreen != app.settings["fullscreen"]:
+            fullscreen = not fullscreen
+            window.set_fullscreen(True) if fullscreen else window.set_windowed()
+        events = pygame.event.get()
+        if any(event.type == pygame.WINDOWSIZECHANGED for event in events):
+            app.resize(window.get_surface())
+        for event in events:
+            app.hear(event)
+        now = time.perf_counter()
+        if app.frame(min(now - last, 0.1), _DOZE if now - drawn > _DOZE_AFTER else _FRAME / 2):
+            window.flip()
+            drawn = now
+            time.sleep(max(0.0, now + _FRAME - time.perf_counter()))
+        last = now

@@ -1,0 +1,63 @@
+"""Slow work, done off the loop's thread."""
+
+import queue
+import threading
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from game.core.faults import BadInput, Refusal
+
+T = TypeVar("T")
+
+Refused = Callable[[BadInput | Refusal], object]
+
+
+class Worker:
+    """Runs jobs one at a time and in order, so that a battle needs no lock. Results come back through `deliver`."""
+
+    def __init__(self, failed: Callable[[Exception], object]) -> None:
+        self.pending = 0
+        """Jobs whose results have not been delivered."""
+        self._failed = failed
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        self._results: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        # A daemon, so that closing the window never waits long for the computer to finish thinking.
+        self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
+        self._thread.start()
+
+    def run(self, job: Callable[[], T], then: Callable[[T], object], refused: Refused | None = None) -> None:
+        """Do `job` on the worker's thread, then `then` with its result on the loop's.
+
+        BadInput and Refusal go to `refused`. Without it, they are reported to the player like any other failure.
+        """
+        self.pending += 1
+        self._jobs.put(partial(self._attempt, job, then, refused))
+
+    def deliver(self, wait: float = 0.0) -> bool:
+        """Hand over the results that are ready, waiting up to `wait` seconds for one. Says whether there were any."""
+        try:
+            results = [self._results.get(wait > 0, wait)]
+        except queue.Empty:
+            return False
+        results += [self._results.get() for _ in range(self._results.qsize())]
+        for result in results:
+            self.pending -= 1
+            result()
+        return True
+
+    def stop(self, wait: float = 3.0) -> None:
+        self._jobs.put(None)
+        self._thread.join(wait)
+
+    def _work(self) -> None:
+        while job := self._jobs.get():
+            job()
+
+    def _attempt(self, job: Callable[[], Any], then: Callable[[Any], object], refused: Refused | None) -> None:
+        try:
+            self._results.put(partial(then, job()))
+        except (BadInput, Refusal) as error:
+            self._results.put(partial(refused or self._failed, error))
+        except Exception as error:  # a fault in the rules must not take the window down with it
+            self._results.put(partial(self._failed, error))
