@@ -1,0 +1,40 @@
+"""A line of a record into its classes, with every type checked and no unknown field let through."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from game.core.faults import BadInput
+from game.record.format import Entry, Opening
+
+Line = TypeVar("Line", Opening, Entry)
+
+
+def decode(line: bytes, model: type[Line]) -> Line:
+    """Raises BadInput, naming the first field at fault."""
+    try:
+        decoded: Line = _adapter(model is Opening).validate_json(b"[" + line + b"]")[0]
+    except ValueError as error:
+        raise BadInput(_first_fault(error)) from None
+    return decoded
+
+
+@cache
+def _adapter(opening: bool) -> Any:
+    # Imported late: a battle that is only being written never needs it.
+    from pydantic import ConfigDict, TypeAdapter
+
+    # pydantic takes settings for plain dataclasses only from a type that holds them, hence the tuple of one.
+    held: Any = tuple[Opening] if opening else tuple[Entry]
+    return TypeAdapter(held, config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))
+
+
+def _first_fault(error: Any) -> str:
+    fault = error.errors(include_url=False, include_input=False)[0]
+    place = ".".join(str(part)[:40] for part in fault["loc"][1:])
+    if not place:
+        return "it is not a JSON object"
+    if fault["type"] == "missing":
+        return f"{place} is missing"
+    if fault["type"] in ("extra_forbidden", "unexpected_keyword_argument"):
+        return f"{place} is no field of a record"
+    return f"{place} {fault['msg'].removeprefix('Input ')}"

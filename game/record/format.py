@@ -1,0 +1,144 @@
+"""What the lines of a `.battle` file hold, and how one is written. docs/records.md describes the same.
+
+Stored files depend on every field's name and default, here and in the classes of `core` that are used here.
+To change one, add an upgrade.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, Required, get_type_hints
+
+from typing_extensions import TypedDict
+
+from game.core.battle import State
+from game.core.events import Event
+from game.core.orders import Order
+from game.core.outcome import Result
+from game.core.scenario import Scenario
+from game.core.terrain import Zone
+from game.core.view import Card, Overlay, Piece, View
+
+SUFFIX = ".battle"
+
+UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+"""The first takes any line of format 1 to format 2, and so on. Append only: never edit or remove one."""
+
+
+def current_format() -> int:
+    return len(UPGRADES) + 1
+
+
+def upgrade(line: dict[str, Any], written_in: int) -> dict[str, Any]:
+    """A line of an earlier format, as today's would have it."""
+    for step in UPGRADES[written_in - 1 :]:
+        line = step(line)
+    return line | {"format": current_format()} if "format" in line else line
+
+
+@dataclass(frozen=True)
+class StoredTerrain:
+    width: float
+    height: float
+    rows: int
+    columns: int
+    ground: tuple[tuple[int, int], ...]
+    elevation: tuple[tuple[int, int], ...]
+    """Both are runs of (value, cells), row after row."""
+    zones: Mapping[str, Zone]
+
+
+def _some_of(model: type, required: tuple[str, ...], **otherwise: type) -> Any:
+    """The type of a dict that holds some of a dataclass's fields."""
+    hints = get_type_hints(model) | otherwise
+    hints |= {name: Required[hints[name]] for name in required}
+    return TypedDict(model.__name__, hints, total=False)  # type: ignore[operator]
+
+
+if TYPE_CHECKING:
+    StoredScenario = dict[str, Any]
+    PieceChange = dict[str, Any]
+    CardChange = dict[str, Any]
+else:
+    _NEEDED = ("title", "ruleset", "terrain", "sides", "tables", "rulings")
+    StoredScenario = _some_of(Scenario, _NEEDED, terrain=StoredTerrain)
+    PieceChange = _some_of(Piece, ("id",))
+    CardChange = _some_of(Card, ("squad",))
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a view differs from the one before. What is left out is as it was."""
+
+    turn: int | None = None
+    phase: str | None = None
+    phases: tuple[str, ...] | None = None
+    pieces: tuple[PieceChange, ...] = ()
+    cards: tuple[CardChange, ...] = ()
+    overlays: tuple[Overlay, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    """A state to resume from, with the version of the ruleset that wrote it."""
+
+    version: int
+    state: State
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The first line: all that the battle needs, so that it depends on no other file."""
+
+    inchfield: Literal["record"]
+    format: int
+    seed: int
+    players: tuple[str, str]
+    scenario: StoredScenario
+    view: View
+    checkpoint: Checkpoint
+    result: Result | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Every later line: one step. It has no orders where a battle was taken up afresh under changed rules."""
+
+    turn: int
+    side: int
+    orders: tuple[Order, ...] = ()
+    umpire: bool = False
+    players: tuple[str, str] | None = None
+    """Given when they change."""
+    events: tuple[Event, ...] = ()
+    change: Change | None = None
+    view: View | None = None
+    """Given in place of a change when pieces or cards have come or gone."""
+    checkpoint: Checkpoint | None = None
+    """Given when the step ends a turn. It shares the step's line, so that no cut can part them."""
+    result: Result | None = None
+
+
+def encode(value: object) -> bytes:
+    """One line of JSON, without the fields that hold their defaults."""
+    text = json.dumps(value, default=_plain, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    return text.encode("utf-8", "replace") + b"\n"
+
+
+def as_data(value: object) -> Any:
+    """A value as a reader of the file's JSON would get it."""
+    return json.loads(encode(value))
+
+
+def _plain(value: Any) -> Any:
+    model: Any = type(value)
+    if hasattr(model, "__dataclass_fields__"):
+        return {name: held for name, default in _defaults(model) if (held := getattr(value, name)) != default}
+    # What remains is a read-only mapping, or a number of numpy's.
+    return dict(value) if isinstance(value, Mapping) else value.item()
+
+
+@cache
+def _defaults(model: Any) -> tuple[tuple[str, object], ...]:
+    return tuple((f.name, f.default if f.default_factory is MISSING else f.default_factory()) for f in fields(model))

@@ -1,0 +1,135 @@
+"""A record in words, and as the plain data of `--json`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from game.core.events import Event
+from game.core.outcome import Result
+from game.core.scenario import Scenario
+from game.core.summary import Luck, luck, summarise
+from game.core.view import View
+from game.record.record import Record, Turn
+
+
+def narrate(record: Record, rolls: bool = False, turns: Iterable[int] | None = None) -> Iterator[str]:
+    """The battle, line by line: each turn's summary, or with `rolls` every event with its dice."""
+    scenario = record.scenario
+    yield f"{scenario.title} ({scenario.ruleset}, seed {record.seed})"
+    yield commanders(scenario, record.opening.players)
+    fortune = Fortune()
+    for number in record.turns if turns is None else turns:
+        turn = record.turn(number)
+        fortune.add(turn)
+        yield ""
+        yield f"{turn_title(number)} ({head_count(scenario, turn.after)})"
+        lines = list(_roll_by_roll(turn) if rolls else (line.text for line in summarise(turn.events, turn.before)))
+        yield from (f"  {line}" for line in lines or _quiet(record, turn))
+    if turns is None:
+        yield ""
+        yield ending(record)
+        for side, found in zip(scenario.sides, fortune.sides, strict=True):
+            yield f"{side.name} caused losses of {found.losses:,g}, where the odds gave {found.expected:,.1f}."
+
+
+class Fortune:
+    """Each side's luck, summed over turns."""
+
+    def __init__(self) -> None:
+        self.sides = [Luck(0.0, 0.0), Luck(0.0, 0.0)]
+
+    def add(self, turn: Turn) -> None:
+        events = turn.events
+        for side, so_far in enumerate(self.sides):
+            more = luck(events, side)
+            self.sides[side] = Luck(so_far.losses + more.losses, so_far.expected + more.expected)
+
+
+def turn_title(number: int) -> str:
+    return f"Turn {number}" if number else "Deployment"
+
+
+def commanders(scenario: Scenario, players: tuple[str, str]) -> str:
+    return " against ".join(f"{side.name} ({player})" for side, player in zip(scenario.sides, players, strict=True))
+
+
+def head_count(scenario: Scenario, view: View) -> str:
+    return ", ".join(f"{side.name} {view.fighters(number):,}" for number, side in enumerate(scenario.sides))
+
+
+def ending(record: Record) -> str:
+    """How the battle ended, or that it has not."""
+    umpire = " An umpire made edits." if record.umpired else ""
+    if record.result:
+        return record.result.outcome.describe(record.scenario) + umpire
+    return f"The battle is unfinished, in {turn_title(record.table.turn).lower()}.{umpire}"
+
+
+def arithmetic(event: Event) -> str:
+    """An event's dice, modifiers and ruling, such as `d6: 4 2, +1 crack, -2 armour, S1`."""
+    parts = [f"d{event.faces}: {' '.join(map(str, event.dice))}"] if event.dice else []
+    parts += [f"{term.value:+} {term.label}" for term in event.terms]
+    return ", ".join([*parts, event.rule] if event.rule else parts)
+
+
+def result_data(result: Result, scenario: Scenario) -> dict[str, Any]:
+    """A finished battle, as `fight --json` gives it."""
+    outcome = result.outcome
+    return {
+        "winner": None if outcome.winner is None else scenario.sides[outcome.winner].name,
+        "reason": outcome.reason,
+        "turns": outcome.turns,
+        "survivors": {side.name: int(count) for side, count in zip(scenario.sides, result.survivors, strict=True)},
+        "digest": result.digest,
+    }
+
+
+def replay_data(record: Record, turns: Iterable[int] | None = None) -> dict[str, Any]:
+    """A record, as `replay --json` gives it."""
+    scenario = record.scenario
+    return {
+        "title": scenario.title,
+        "ruleset": scenario.ruleset,
+        "seed": record.seed,
+        "players": list(record.opening.players),
+        "umpired": record.umpired,
+        "cut_short": bool(record.source and record.source.torn and not record.result),
+        "outcome": result_data(record.result, scenario) if record.result else None,
+        "turns": [_turn_data(record.turn(number), scenario) for number in (record.turns if turns is None else turns)],
+    }
+
+
+def _roll_by_roll(turn: Turn) -> Iterator[str]:
+    phase = ""
+    for event in turn.events:
+        if event.phase and event.phase != phase:
+            phase = event.phase
+            yield f"{phase[:1].upper()}{phase[1:]}:"
+        sums = arithmetic(event)
+        yield f"  {event.text} [{sums}]" if sums else f"  {event.text}"
+
+
+def _quiet(record: Record, turn: Turn) -> list[str]:
+    if turn.number:
+        return ["The armies manoeuvre." if turn.moments else "Nothing happens."]
+    return [
+        f"{side.name}: " + ", ".join(f"{c.name} ({c.count:,})" for c in turn.after.cards if c.side == number)
+        for number, side in enumerate(record.scenario.sides)
+    ]
+
+
+def _turn_data(turn: Turn, scenario: Scenario) -> dict[str, Any]:
+    sides = [side.name for side in scenario.sides]
+    squads = {card.squad: card.name for card in (*turn.before.cards, *turn.after.cards)}
+    pieces = [
+        {"id": p.id, "side": sides[p.side], "squad": squads.get(p.squad, p.name), "name": p.name}
+        | {"x": p.x, "y": p.y, "radius": p.radius, "facing": p.facing, "alive": p.status == "fighting"}
+        for p in turn.after.pieces
+        if p.status != "loose"
+    ]
+    events = [
+        {"kind": e.kind, "actor": e.actor, "target": e.target, "dice": list(e.dice)}
+        | {"terms": [{"label": term.label, "value": term.value} for term in e.terms]}
+        | {"result": e.result, "text": e.text, "phase": e.phase, "rule": e.rule, "faces": e.faces}
+        for e in turn.events
+    ]
+    return {"turn": turn.number, "pieces": pieces, "events": events}

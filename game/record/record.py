@@ -1,0 +1,149 @@
+"""A record in memory. It keeps the lines as they are written, and decodes a turn when it is asked for."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.core.events import Event
+from game.core.outcome import Result
+from game.core.scenario import Scenario
+from game.core.view import View
+from game.play.match import HAND_OVER, UNDO
+from game.record.changes import RunningView
+from game.record.decoding import decode
+from game.record.format import Checkpoint, Entry, Opening
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file that a record was read from."""
+
+    path: Path
+    size: int
+    torn: int = 0
+    """How many of its last bytes were dropped, being no whole line."""
+    upgraded: bool = False
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The events of one step, between the views before and after it."""
+
+    events: tuple[Event, ...]
+    before: View
+    after: View
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A turn as an onlooker saw it, without the steps that were taken back."""
+
+    number: int
+    before: View
+    after: View
+    moments: tuple[Moment, ...]
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for moment in self.moments for event in moment.events)
+
+
+class Record:
+    """A battle so far. Line 0 is its opening, and each later line is a step. Watching it needs no rules."""
+
+    def __init__(self, opening: Opening, line: bytes, scenario: Scenario) -> None:
+        self.opening = opening
+        self.scenario = scenario
+        self.lines = [line]
+        self.source: Source | None = None
+        self.players = opening.players
+        """Who commands each side now."""
+        self.result: Result | None = opening.result
+        self.umpired = False
+        self.table = RunningView(opening.view)
+        """The table as it stands after the last line."""
+        self.turns = [0]
+        """The turns in which there is something to watch. Turn 0 is the deployment."""
+        self._line_turns = [-1]
+        self._last_checkpoint = 0
+        self._views = [(0, opening.view)]
+        self._bytes_since_view = 0
+
+    @property
+    def seed(self) -> int:
+        return self.opening.seed
+
+    @property
+    def name(self) -> str:
+        """What to call it in a message."""
+        return str(self.source.path) if self.source else self.scenario.title
+
+    def add(self, entry: Entry, line: bytes) -> None:
+        """Take in the next step, with the line that holds it."""
+        number = len(self.lines)
+        self.lines.append(line)
+        self._line_turns.append(entry.turn)
+        self.table.follow(entry)
+        self.players = entry.players or self.players
+        self.result = entry.result
+        self.umpired |= entry.umpire
+        if entry.checkpoint:
+            self._last_checkpoint = number
+        if (entry.events or entry.checkpoint or entry.result) and entry.turn > self.turns[-1]:
+            self.turns.append(entry.turn)
+        # Whole views are kept to seek from, but never so often that they outweigh the lines themselves.
+        self._bytes_since_view += len(line)
+        if (entry.change or entry.view) and self._bytes_since_view >= 8 * len(self.table.pieces):
+            self._views.append((number, self.table.view()))
+            self._bytes_since_view = 0
+
+    def entries(self, start: int = 1, stop: int | None = None) -> Iterator[Entry]:
+        """The steps on a range of lines."""
+        return (decode(line, Entry) for line in self.lines[start:stop])
+
+    def view(self, line: int) -> View:
+        """The table after that line."""
+        kept, view = self._views[bisect_right(self._views, line, key=lambda kept: kept[0]) - 1]
+        table = RunningView(view)
+        for entry in self.entries(kept + 1, line + 1):
+            table.follow(entry)
+        return table.view()
+
+    def turn(self, number: int) -> Turn:
+        """Everything to watch in one turn."""
+        start, stop = bisect_left(self._line_turns, number), bisect_right(self._line_turns, number)
+        before = self.view(start - 1)
+        table = RunningView(before)
+        standing: list[Moment | None] = []
+        for entry in self.entries(start, stop):
+            earlier = table.view() if entry.events else before
+            table.follow(entry)
+            verb = entry.orders[0].verb if entry.orders else ""
+            if verb == UNDO:
+                del standing[-1:]
+            elif verb != HAND_OVER:
+                standing.append(Moment(entry.events, earlier, table.view()) if entry.events else None)
+        return Turn(number, before, table.view(), tuple(moment for moment in standing if moment))
+
+    def last_checkpoint(self) -> tuple[int, Checkpoint]:
+        """The latest state to resume from, and its line."""
+        line = self._last_checkpoint
+        checkpoint = decode(self.lines[line], Entry).checkpoint if line else None
+        return line, checkpoint or self.opening.checkpoint
+
+    def before_turn(self, number: int) -> "Record":
+        """A new record of this battle as far as the start of a turn."""
+        record = Record(self.opening, self.lines[0], self.scenario)
+        for line in self.lines[1 : bisect_left(self._line_turns, number)]:
+            record.add(decode(line, Entry), line)
+        return record
+
+    def notice(self) -> str:
+        """What a reader should be told if the battle has no end; otherwise nothing."""
+        if self.result:
+            return ""
+        when = f"turn {self.table.turn}" if self.table.turn else "the deployment"
+        if self.source and self.source.torn:
+            return f"{self.name} was cut short. It opens up to its last whole step, in {when}."
+        return f"{self.name} is unfinished. It stops at its last whole step, in {when}."

@@ -1,0 +1,137 @@
+"""Taking a recorded battle up again, with today's code and the record's own tables and players."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from game.core.battle import Battle
+from game.core.events import Event
+from game.core.faults import BadInput, Fault, Refusal
+from game.core.ruleset import Registry, Ruleset
+from game.play.match import HAND_OVER, Match
+from game.play.players import COMPUTERS, DEFAULT_COMPUTER, HUMAN
+from game.record.format import Entry
+from game.record.library import unused
+from game.record.record import Record
+from game.record.setting import fitted
+from game.record.tape import Warn
+from game.record.writing import Recorder, to_stderr
+
+_AFRESH = "The rules have changed since this turn was begun, so it is taken up from the last step that still holds."
+
+
+def resume(record: Record, registry: Registry, warn: Warn = to_stderr) -> Match:
+    """The match as it stood after the record's last step, with any half-given orders. Nothing is written.
+
+    Raises BadInput if the battle is over, or if today's rules cannot use its state.
+    """
+    return _resume(record, registry, warn)[0]
+
+
+def carry_on(record: Record, registry: Registry, path: Path | None = None, warn: Warn = to_stderr) -> Recorder:
+    """Resume, and go on recording: in the record's own file, or in a copy at `path`. The match is `Recorder.match`.
+
+    A file of an older format is left as it is, and the battle goes on beside it. `record` grows with the battle.
+    """
+    match, faithful = _resume(record, registry, warn)
+    source = record.source
+    path = path or (source.path if source else None)
+    if path is None:
+        raise ValueError("A record that was not read from a file needs a path.")
+    if source and source.upgraded and path == source.path:
+        path = unused(path)
+        warn(f"{source.path} is in an older format and is left as it is. The battle goes on in {path.name}.")
+    recorder = Recorder(match, path, record.seed, registry, warn, after=record)
+    if not faithful:
+        recorder.take_up(_AFRESH)
+    return recorder
+
+
+def branch(record: Record, turn: int, registry: Registry, path: Path, warn: Warn = to_stderr) -> Recorder:
+    """Take the battle up at the start of a turn, as a new record that holds the turns before it too."""
+    return carry_on(record.before_turn(turn), registry, path, warn)
+
+
+def rules_of(record: Record, registry: Registry) -> Ruleset:
+    """Today's rules for a record. Raises BadInput if there are none."""
+    name = record.scenario.ruleset
+    if name not in registry:
+        message = f'this Inchfield has no ruleset "{name}". The record can be watched, but not fought.'
+        raise BadInput(Fault(message, file=record.name))
+    return registry[name]
+
+
+@contextmanager
+def blaming(record: Record, what: str) -> Iterator[None]:
+    """Turn whatever a record's contents do to the rules into a refusal that names the file."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(Fault(f"{what} cannot be used. {error.faults[0]}", file=record.name)) from None
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError) as error:
+        # A ruleset should refuse in its own words; this is for damage that it did not foresee.
+        raise BadInput(Fault(f"{what} is damaged ({error!r:.200}).", file=record.name)) from error
+
+
+def facts(events: Sequence[Event]) -> list[dict[str, object]]:
+    """What the dice and the rules settled, without the wording or the animation."""
+    return [
+        {"kind": e.kind, "actor": e.actor, "target": e.target, "dice": list(e.dice)}
+        | {"terms": [term.value for term in e.terms], "result": e.result, "losses": e.losses}
+        for e in events
+    ]
+
+
+def hands_over(entry: Entry) -> bool:
+    return len(entry.orders) == 1 and entry.orders[0].verb == HAND_OVER
+
+
+def _resume(record: Record, registry: Registry, warn: Warn) -> tuple[Match, bool]:
+    """The match, and whether every step since the last state came out as it was recorded."""
+    if record.result:
+        message = "this battle is over. Watch it with `inchfield replay --window`, and take command from any turn."
+        raise BadInput(Fault(message, file=record.name))
+    line, battle = _restore(record, rules_of(record, registry))
+    match = Match(battle, [_player(name, warn) for name in record.players])
+    with blaming(record, "its last turn"):
+        for entry in record.entries(line + 1):
+            before = match.battle
+            if not hands_over(entry) and not _repeats(match, entry):
+                warn(f"{record.name}: {_AFRESH}")
+                return Match(before, match.players), False
+    return match, True
+
+
+def _restore(record: Record, ruleset: Ruleset) -> tuple[int, Battle]:
+    line, checkpoint = record.last_checkpoint()
+    if checkpoint.version > ruleset.version:
+        message = (
+            f"it was saved under version {checkpoint.version} of {ruleset.name}, which is newer than this "
+            f"Inchfield's (version {ruleset.version}). It can be watched; upgrade Inchfield to play on."
+        )
+        raise BadInput(Fault(message, file=record.name))
+    with blaming(record, "its scenario"):
+        scenario = fitted(record.scenario, ruleset)
+    with blaming(record, f"the state on line {line + 1}"):
+        older = checkpoint.version < ruleset.version
+        state = ruleset.upgrade(checkpoint.state, checkpoint.version) if older else checkpoint.state
+        battle = ruleset.restore(scenario, state)
+        if battle.turn != record.table.turn or battle.decision() is None:
+            raise BadInput(f"It is not a state of turn {record.table.turn}.")
+    return line, battle
+
+
+def _player(name: str, warn: Warn) -> str:
+    if name == HUMAN or name in COMPUTERS:
+        return name
+    warn(f'The player "{name}" is not part of this Inchfield, so {DEFAULT_COMPUTER} takes that side.')
+    return DEFAULT_COMPUTER
+
+
+def _repeats(match: Match, entry: Entry) -> bool:
+    try:
+        step = match.order(*entry.orders)
+    except Refusal:
+        return False
+    goes_on = match.battle.turn == entry.turn and match.battle.outcome() is None
+    return goes_on and step.side == entry.side and facts(step.events) == facts(entry.events)

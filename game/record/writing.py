@@ -1,0 +1,152 @@
+"""Writing a battle down as it is played."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from game.core.events import Event, Track
+from game.core.faults import BadInput, Fault
+from game.core.orders import UMPIRE_VERBS
+from game.core.ruleset import Registry
+from game.core.view import View
+from game.play.match import REDO, UNDO, Match, Step
+from game.record.changes import difference
+from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode
+from game.record.library import unused
+from game.record.record import Record
+from game.record.setting import store_scenario
+from game.record.tape import Tape, Warn
+
+_UMPIRE = frozenset(verb.name for verb in UMPIRE_VERBS)
+
+
+def to_stderr(warning: str) -> None:
+    print(ascii(warning)[1:-1], file=sys.stderr)
+
+
+class Recorder:
+    """Watches a match, and appends each step to a file before the next is taken.
+
+    It never writes over a file: if `path` is taken, it uses a name beside it. If it cannot write, it warns once,
+    lets play go on, and catches up when it can.
+    """
+
+    def __init__(
+        self,
+        match: Match,
+        path: Path,
+        seed: int,
+        registry: Registry,
+        warn: Warn = to_stderr,
+        *,
+        after: Record | None = None,
+    ) -> None:
+        """`after` is the record that the match was resumed from; see `resuming.carry_on`."""
+        self.match = match
+        self._version = registry[match.battle.scenario.ruleset].version
+        self.record = after or self._begin(seed)
+        """The battle so far, whether or not the file could be written."""
+        source = self.record.source
+        self._tape = Tape(path, self.record.lines, warn, source if source and source.path == path else None)
+        self._tape.flush()
+        match.watchers.append(self)
+
+    @property
+    def path(self) -> Path:
+        return self._tape.path
+
+    @property
+    def trouble(self) -> str:
+        """Why the battle is not being saved; empty while it is."""
+        return self._tape.trouble
+
+    def __call__(self, step: Step) -> None:
+        battle = self.match.battle
+        over = battle.outcome() is not None
+        ends_turn = battle.turn != step.turn and not over
+        entry = Entry(
+            step.turn,
+            step.side,
+            step.orders,
+            umpire=any(order.verb in _UMPIRE for order in step.orders),
+            events=stored_events(step.events),
+            checkpoint=self._checkpoint() if ends_turn else None,
+            result=battle.result() if over else None,
+        )
+        self._append(self._with_view(entry) if shows(entry) else entry)
+
+    def take_up(self, note: str) -> None:
+        """Write down the battle as it now stands, where that does not follow from the steps before."""
+        decision = self.match.battle.decision()
+        side = decision.side if decision else 0
+        events = (Event("note", note, headline=True),)
+        self._append(self._with_view(Entry(self.record.table.turn, side, events=events, checkpoint=self._checkpoint())))
+
+    def save_as(self, path: Path, overwrite: bool = False) -> None:
+        """Write a copy of the battle so far, and go on recording where it was. Raises BadInput if that fails."""
+        if self.trouble or path.resolve() != self.path.resolve():
+            save_copy(self.record, path, overwrite)
+
+    def _begin(self, seed: int) -> Record:
+        battle = self.match.battle
+        result = battle.result() if battle.outcome() else None
+        stored = store_scenario(battle.scenario)
+        players, checkpoint = self.match.players, self._checkpoint()
+        opening = Opening("record", current_format(), seed, players, stored, battle.view(None), checkpoint, result)
+        return Record(opening, encode(opening), battle.scenario)
+
+    def _checkpoint(self) -> Checkpoint:
+        return Checkpoint(self._version, self.match.battle.state())
+
+    def _with_view(self, entry: Entry) -> Entry:
+        seen = difference(self.record.table.view(), self.match.battle.view(None))
+        return replace(
+            entry, change=seen if isinstance(seen, Change) else None, view=seen if isinstance(seen, View) else None
+        )
+
+    def _append(self, entry: Entry) -> None:
+        if self.match.players != self.record.players:
+            entry = replace(entry, players=self.match.players)
+        self.record.add(entry, encode(entry))
+        self._tape.flush()
+
+
+def shows(entry: Entry) -> bool:
+    """Whether a step is worth a look at the table. A plain order is not, and what it changes comes with the next."""
+    takes_back = any(order.verb in (UNDO, REDO) for order in entry.orders)
+    return bool(entry.events or entry.checkpoint or entry.result or entry.umpire or takes_back or entry.turn == 0)
+
+
+def stored_events(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """The events with their moves and odds rounded: those digits are most of a record, and no eye can see them."""
+    return tuple(map(_rounded, events))
+
+
+def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
+    """Write a whole record, all or nothing. Raises BadInput if it cannot, or if the name is taken."""
+    try:
+        if path.exists() and not overwrite:
+            raise BadInput(Fault("there is already a file of that name. Choose another.", file=str(path)))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = unused(path.with_name(f".{path.name}.part"))
+        try:
+            draft.write_bytes(b"".join(record.lines))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(
+            Fault(f"it cannot be written: {error.strerror}. Choose another place.", file=str(path))
+        ) from None
+
+
+def _rounded(event: Event) -> Event:
+    if event.expected is not None:
+        event = replace(event, expected=round(event.expected, 5))
+    if event.cue and event.cue.tracks:
+        tracks = tuple(
+            Track(track.piece, tuple((round(t, 3), round(x, 2), round(y, 2), round(f)) for t, x, y, f in track.points))
+            for track in event.cue.tracks
+        )
+        event = replace(event, cue=replace(event.cue, tracks=tracks))
+    return event
