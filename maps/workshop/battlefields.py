@@ -24,7 +24,7 @@ def ford() -> Board:
     b.coat("road", overlap(road, 1 - river))
     b.weather(road, ruins, scrub, strength=0.3)
     b.coat("water", river)
-    shallows = overlap(river + 0.05, b.oval(48, 54, 8, 3.4, 0.05))
+    shallows = overlap(river + 0.2, b.oval(48, 54, 9, 3.5, 0.05))
     b.tint("deep", 0.8 * ramp(river, 0.6, 2.8) * ramp(shallows, -0.5, -4))
     b.coat("ford", shallows)
     meadow = -union(river, road, woods) - 1

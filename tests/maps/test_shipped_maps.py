@@ -98,17 +98,37 @@ def pictures(tileset):
     return sheet.reshape(-1, side, int(root.get("columns")), side, 4).swapaxes(1, 2).reshape(-1, side, side, 4)
 
 
-@pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Debian's tiled package")
-@pytest.mark.parametrize("name", SIZES)
-def test_tiled_draws_the_whole_table(name, tmp_path):
-    out = tmp_path / "table.bmp"
-    command = ["tmxrasterizer", "--no-smoothing", "--tilesize", "12", MAPS / f"{name}.tmx", out]
+def drawn_by_tiled(path, out):
+    """The alpha of a map's picture, at 8 pixels to the inch."""
+    if not shutil.which("tmxrasterizer"):
+        pytest.skip("needs Debian's tiled package")
+    command = ["tmxrasterizer", "--no-smoothing", "--tilesize", "8", path, out]
     subprocess.run(command, check=True, timeout=120, env={**os.environ, "QT_QPA_PLATFORM": "offscreen"})
     with Image.open(out) as image:
-        assert image.size == tuple(12 * inches for inches in SIZES[name])
-        red, green, blue = np.asarray(image.convert("RGB"), int).transpose(2, 0, 1)
-    assert (red + green + blue).min() > 0, "a hole in the table"
-    assert not ((red > 200) & (green < 60)).any(), "Tiled's red cross for a missing image"
+        return np.asarray(image.convert("RGBA"))[..., 3]
+
+
+@pytest.fixture(scope="module")
+def cleared(tmp_path_factory):
+    """A copy of maps/ with every picture made clear, so that all Tiled draws is its mark for a missing one."""
+    folder = shutil.copytree(MAPS, tmp_path_factory.mktemp("cleared") / "maps")
+    for path in folder.glob("tilesets/*.png"):
+        with Image.open(path) as image:
+            size = image.size
+        Image.new("RGBA", size).save(path, compress_level=1)
+    return folder
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_tiled_draws_the_whole_table(name, tmp_path):
+    alpha = drawn_by_tiled(MAPS / f"{name}.tmx", tmp_path / "table.png")
+    assert alpha.shape[::-1] == tuple(8 * inches for inches in SIZES[name])
+    assert alpha.min() == 255
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_tiled_finds_every_picture(name, cleared, tmp_path):
+    assert drawn_by_tiled(cleared / f"{name}.tmx", tmp_path / "table.png").max() == 0
 
 
 @pytest.mark.parametrize("tileset", TILESETS, ids=lambda path: path.stem)
