@@ -1,0 +1,1 @@
+"""Scenarios, rosters, house rules and Tiled maps, read into a Scenario."""

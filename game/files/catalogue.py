@@ -1,0 +1,123 @@
+"""The scenarios that can be played by name. It reads no map and no ruleset, so that it is quick."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from game.core.faults import BadInput
+from game.core.folders import home
+from game.core.keys import Key, nearest, plain, recognise
+from game.core.limits import MAX_FIGURES
+from game.core.shipped import SCENARIOS
+from game.files.disk import is_file, locate, refusal
+from game.files.documents import read_document
+from game.files.forms import Report, peek
+from game.files.sheets import read_sheet
+
+DEFAULT_RULESET = "skirmish"
+
+_COUNT = Key("count", 1, span=(1, MAX_FIGURES))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A scenario at a glance. Only loading it shows whether it is sound."""
+
+    name: str
+    path: Path
+    title: str
+    ruleset: str
+    figures: int
+    briefing: str
+    shipped: bool
+    lesson: bool = False
+
+
+def own_folder() -> Path:
+    """Where the user's scenarios are kept. It may not exist yet."""
+    return home() / "scenarios"
+
+
+def catalogue() -> list[Entry]:
+    """The shipped scenarios, lessons first; then the user's own.
+
+    One that cannot be parsed is listed with no ruleset, and with its fault as its briefing.
+    """
+    shipped = [entry for path in _files(SCENARIOS) if (entry := _entry(path, shipped=True))]
+    shipped.sort(key=lambda entry: (not entry.lesson, entry.ruleset != DEFAULT_RULESET, entry.ruleset, entry.figures))
+    return shipped + [entry for path in _files(own_folder()) if (entry := _entry(path, shipped=False))]
+
+
+def find_scenario(name_or_path: str | Path) -> Path:
+    """The file at that path; or else the shipped scenario of that name, or the user's. Raises BadInput."""
+    typed = os.fspath(name_or_path)
+    if is_file(Path(typed)):
+        return Path(typed)
+    files = {path.stem: path for path in (*_files(own_folder()), *_files(SCENARIOS))}
+    if name := recognise(typed.removesuffix(".toml"), files):
+        return files[name]
+    if is_file(Path(f"{typed}.toml")):
+        return Path(f"{typed}.toml")
+    close = nearest(typed.removesuffix(".toml"), files)
+    mend = f'Did you mean "{close}"?' if close else "Give a file's path, or a name that `inchfield list` shows."
+    raise refusal(Path(typed), f"there is no such scenario or file. {mend}")
+
+
+def is_scenario(data: Mapping[str, Any]) -> bool:
+    """Whether a TOML file is meant as a scenario, rather than as house rules."""
+    return any(plain(key) in ("side", "sides", "map", "table", "title") for key in data)
+
+
+def _files(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] != ".")
+    except OSError:
+        return []
+
+
+def _entry(path: Path, shipped: bool) -> Entry | None:
+    try:
+        data = read_document(path).data
+    except BadInput as error:
+        return Entry(path.stem, path, path.stem, "", 0, str(error), shipped)
+    if not is_scenario(data):
+        return None
+    briefing = _value(data, "briefing")
+    return Entry(
+        name=path.stem,
+        path=path,
+        title=peek(data, "title") or path.stem,
+        ruleset="-".join(peek(data, "ruleset").lower().replace("_", " ").split()) or DEFAULT_RULESET,
+        figures=sum(_figures(side, path.parent) for side in _members(data, "side")),
+        briefing=briefing.strip() if isinstance(briefing, str) else "",
+        shipped=shipped,
+        lesson=_value(data, "lesson") is True,
+    )
+
+
+def _figures(side: Mapping[str, Any], folder: Path) -> int:
+    squads = _members(side, "squad")
+    if (written := peek(side, "roster")) and (path := locate(folder, written)):
+        try:
+            squads += [row.cells for row in read_sheet(path, Report()).rows]
+        except BadInput:
+            return 0
+    return sum(map(_count, squads))
+
+
+def _count(squad: Mapping[str, Any]) -> int:
+    try:
+        return int(_COUNT.read(_value(squad, "count")))
+    except ValueError:
+        return 1
+
+
+def _value(table: Mapping[str, Any], name: str) -> object:
+    return table.get(recognise(name, table) or name)
+
+
+def _members(table: Mapping[str, Any], name: str) -> list[Mapping[str, Any]]:
+    value = _value(table, name)
+    return [member for member in (value if isinstance(value, list) else [value]) if isinstance(member, Mapping)]

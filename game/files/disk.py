@@ -1,0 +1,100 @@
+"""Finding and reading a user's file, however it was named and saved."""
+
+import codecs
+import os
+import stat
+import unicodedata
+from pathlib import Path
+
+from game.core.faults import BadInput, Fault
+from game.core.limits import MAX_FILE_BYTES
+
+SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB for one file"
+
+# The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+
+def refusal(path: Path, message: str, place: str = "") -> BadInput:
+    return BadInput(Fault(message, place, str(path)))
+
+
+def read_bytes(path: Path) -> bytes:
+    """The whole of an ordinary file within the size limit. Raises BadInput."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            what = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
+            raise refusal(path, f"this is {what}. Name a file.")
+        if status.st_size > MAX_FILE_BYTES:
+            raise refusal(path, f"at {status.st_size / 2**20:,.1f} MB, this is over {SIZE_LIMIT}.")
+        return path.read_bytes()
+    except (FileNotFoundError, ValueError) as error:
+        if isinstance(error, BadInput):
+            raise
+        raise refusal(path, "there is no such file. Check its name and folder.") from None
+    except OSError as error:
+        raise refusal(path, f"this cannot be read ({error.strerror}).") from None
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def decode(raw: bytes, path: Path) -> str:
+    """Text in Unicode or a Western code page, with plain line ends and composed accents. Raises BadInput."""
+    try:
+        text = raw.decode(_encoding(raw))
+    except UnicodeDecodeError:
+        raise refusal(path, "the text is damaged, or in an unknown encoding. Save it as UTF-8.") from None
+    if "\0" in text:
+        raise refusal(path, "this is not a text file. Save it as plain text, in UTF-8.")
+    # Old DOS tools end a file with Ctrl-Z.
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def _encoding(raw: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return encoding
+    start = raw[:400]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > len(start) // 4:
+            return encoding
+    try:
+        raw.decode("utf-8")
+    except UnicodeDecodeError:
+        return "mac-roman" if b"\r" in raw and b"\n" not in raw else "cp1252"
+    return "utf-8"
+
+
+def locate(folder: Path, written: str) -> Path | None:
+    """The file that another names, as Windows would find it: by either slash and in any letter case."""
+    path = folder / written.strip().replace("\\", "/")
+    try:
+        if path.exists():
+            return path
+        found = Path(path.anchor)
+        for part in path.parts[bool(path.anchor) :]:
+            if not (found / part).exists():
+                part = min(entry.name for entry in found.iterdir() if _folded(entry.name) == _folded(part))
+            found /= part
+    except (OSError, ValueError):
+        return None
+    return found
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, it is simply false for a name that is too long or cannot be reached."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

@@ -1,0 +1,181 @@
+"""House rules: a TOML file, and `--set tables.KEY=VALUE`, laid over a ruleset's own numbers."""
+
+import math
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from game.core.faults import Fault
+from game.core.keys import Key, nearest, plain, recognise, suggest
+from game.core.ruleset import Ruleset
+from game.core.scenario import Tables
+from game.files.documents import Address, Document
+from game.files.forms import Form, Report
+from game.files.settings import Settings
+from game.files.versions import check_format
+
+DEEPEST = 12
+LARGEST = 10**9
+"""Far above any rule's number, and small enough that compiled arithmetic cannot overflow."""
+
+Origin = Callable[[str], Fault]
+"""Makes a fault of a message, placed where a value was typed."""
+
+
+class HouseRules:
+    """A ruleset's tables, as they are changed."""
+
+    def __init__(self, ruleset: Ruleset, report: Report) -> None:
+        self.tables: dict[str, Any] = dict(ruleset.tables())
+        self.changed: dict[str, Origin] = {}
+        """By dotted key."""
+        self.added: set[str] = set()
+        """The plain spelling of each new entry, such as a weapon."""
+        self._ruleset, self._report = ruleset, report
+        self._sound = True
+
+    def lay_file(self, document: Document) -> None:
+        """Merge a file: a table into a table, and anything else in place of what was there."""
+        header = {key: value for key, value in document.data.items() if plain(key) in ("format", "ruleset")}
+        form = Form(self._report, document).fill(header, ("format", "ruleset"))
+        check_format(form)
+        if form.has("ruleset") and plain(form.text("ruleset")) != plain(self._ruleset.name):
+            form.fault("ruleset", f"these house rules are for {form.text('ruleset')}, not {self._ruleset.name}.")
+            return
+        changes = {key: value for key, value in document.data.items() if key not in header}
+        self._merge(self.tables, changes, (), "", document)
+
+    def lay_settings(self, settings: Settings, file: str) -> None:
+        """Change the single values that `--set tables.` names. A list's members count from 0."""
+        for setting, dotted in settings.under("tables"):
+            origin = _origin(file, f"--set {setting.typed}")
+            try:
+                holder, key, name = _find(self.tables, dotted.split("."))
+                holder[key] = _like(holder[key], setting.value, name)
+                self.changed[name] = origin
+            except ValueError as error:
+                self._fault(origin(str(error)))
+
+    def checked(self) -> Tables | None:
+        """The tables, if the ruleset can play by them."""
+        for fault in self._ruleset.check_tables(self.tables) if self.changed else ():
+            # The ruleset names a dotted key. Blame the change that shares most of it.
+            culprit = max(self.changed, key=lambda name: _likeness(name, fault.place))
+            message = f"{fault.place}: {fault.message}" if fault.place else fault.message
+            self._fault(self.changed[culprit](message))
+        return self.tables if self._sound else None
+
+    def _merge(
+        self, table: dict[str, Any], changes: Mapping[str, Any], address: Address, prefix: str, document: Document
+    ) -> None:
+        known = {plain(key): key for key in table}
+        own, fields = list(table), _fields(table)
+        for spelling, value in changes.items():
+            key = known.get(plain(spelling)) or _canonical(spelling)
+            origin = _origin(document.file, document.line((*address, spelling)))
+            try:
+                if isinstance(table.get(key), dict) and isinstance(value, Mapping):
+                    self._merge(table[key], value, (*address, spelling), f"{prefix}{key}.", document)
+                    continue
+                if key in table:
+                    table[key] = _like(table[key], value, prefix + key)
+                else:
+                    _check_new(spelling, value, own, prefix)
+                    self.added.add(plain(key))
+                    table[key] = _entry(value, fields, prefix + key)
+                self.changed[prefix + key] = origin
+            except ValueError as error:
+                self._fault(origin(str(error)))
+
+    def _fault(self, fault: Fault) -> None:
+        self._sound = False
+        self._report.add(fault)
+
+
+def _origin(file: str, place: str) -> Origin:
+    return lambda message: Fault(message, place, file)
+
+
+def _canonical(spelling: str) -> str:
+    return re.sub(r"\s+", "-", spelling.strip().lower())
+
+
+def _fields(table: Mapping[str, Any]) -> dict[str, Any]:
+    """An example of each field that a table's entries have."""
+    return {key: value for entry in table.values() if isinstance(entry, dict) for key, value in entry.items()}
+
+
+def _check_new(spelling: str, value: object, own: list[str], prefix: str) -> None:
+    """Refuse a new key that can only be a slip. Whether it is a whole entry is for the ruleset to say."""
+    if not prefix:
+        raise ValueError(f'the rules have no table "{spelling[:80]}". {suggest(spelling, own)}')
+    if not plain(spelling):
+        raise ValueError(f"an entry of {prefix[:-1]} has no name. Give it one.")
+    if not isinstance(value, Mapping) and (close := nearest(spelling, own, cutoff=0.8)):
+        raise ValueError(f'{prefix[:-1]} has no "{spelling[:80]}". Did you mean "{close}"?')
+
+
+def _entry(value: object, fields: Mapping[str, Any], name: str) -> Any:
+    """A new entry, its fields spelt as its neighbours spell them."""
+    if not isinstance(value, Mapping):
+        return _plain_data(value, name)
+    entry = {}
+    for spelling, member in value.items():
+        key = recognise(spelling, fields) or _canonical(spelling)
+        inner = f"{name}.{key}"
+        entry[key] = _like(fields[key], member, inner) if key in fields else _plain_data(member, inner)
+    return entry
+
+
+def _like(old: object, typed: object, name: str) -> Any:
+    """The typed value, read as the kind of thing that it replaces."""
+    if isinstance(old, bool):
+        return Key(name, old).read(typed)
+    if isinstance(old, int | float):
+        number = float(Key(name, old, span=(-float(LARGEST), float(LARGEST))).read(typed))
+        return int(number) if isinstance(old, int) and number.is_integer() else number
+    if isinstance(old, str):
+        return Key(name, old).read(typed)
+    if isinstance(old, dict) and not isinstance(typed, Mapping):
+        raise ValueError(f"{name} is a table. Change one of its keys: {', '.join(old)}.")
+    if isinstance(old, list) and not isinstance(typed, list):
+        raise ValueError(f"{name} is a list, such as {old}. With --set, change one member: {name}.0 is the first.")
+    return _plain_data(typed, name)
+
+
+def _plain_data(value: object, name: str, depth: int = 0) -> Any:
+    """A copy of the value, if a record could store it."""
+    if depth > DEEPEST:
+        raise ValueError(f"{name} is nested too deeply.")
+    if isinstance(value, Mapping):
+        return {key: _plain_data(member, name, depth + 1) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_plain_data(member, name, depth + 1) for member in value]
+    if isinstance(value, str) or (isinstance(value, int | float) and abs(value) <= LARGEST and math.isfinite(value)):
+        return value
+    raise ValueError(f"{name} takes text, true or false, or numbers no larger than {LARGEST:,}.")
+
+
+def _find(tables: dict[str, Any], parts: list[str]) -> tuple[Any, str | int, str]:
+    """The table or list that holds a dotted key's value, its key there, and the dotted key's canonical spelling."""
+    holder: Any = None
+    value: Any = tables
+    path: list[str] = []
+    key: str | int = ""
+    for part in parts:
+        where = ".".join(path) or "tables"
+        if not isinstance(value, dict | list):
+            raise ValueError(f'{where} is a single value, and has no "{part}".')
+        names = list(value) if isinstance(value, dict) else [str(number) for number in range(len(value))]
+        found = recognise(part, names)
+        if found is None:
+            raise ValueError(f'{where} has no "{part}". {suggest(part, names)}')
+        holder, key = value, found if isinstance(value, dict) else int(found)
+        value = holder[key]
+        path.append(found)
+    return holder, key, ".".join(path)
+
+
+def _likeness(first: str, second: str) -> int:
+    pairs = list(zip(first.split("."), second.split("."), strict=False))
+    return next((depth for depth, (a, b) in enumerate(pairs) if a != b), len(pairs))

@@ -1,0 +1,87 @@
+"""A roster: a spreadsheet with a squad a row, and a squad's keys as its columns."""
+
+import re
+from pathlib import Path
+
+from game.core.faults import BadInput, Fault
+from game.core.keys import nearest, recognise
+from game.core.scenario import Squad
+from game.files.disk import refusal
+from game.files.documents import Document
+from game.files.forms import LONGEST_NAME, Form, Report, Warn, silent
+from game.files.sheets import Row, Sheet, read_sheet
+from game.files.squads import ArmyList, check_figures, check_names, read_squad
+
+# Above this likeness a heading is a slip. Below it are `cost` and `comment`, each rather like `count`.
+_SLIP = 0.75
+
+
+def read_roster(path: Path, army_list: ArmyList, warn: Warn = silent) -> list[Squad]:
+    """A roster's squads. Raises BadInput with all its faults."""
+    report = Report(warn)
+    squads: list[tuple[Form, Squad]] = []
+    with report.catching():
+        squads = [(form, read_squad(form, army_list, None)) for form in roster_forms(path, army_list, report)]
+    check_names(squads)
+    check_figures(squads)
+    report.close()
+    return [squad for _, squad in squads]
+
+
+def roster_forms(path: Path, army_list: ArmyList, report: Report) -> list[Form]:
+    """A form for each row, not yet judged. Raises BadInput if the file holds no rows that can be read."""
+    faults = len(report.faults)
+    sheet = read_sheet(path, report)
+    columns = _columns(sheet, army_list, path, report)
+    document = Document({}, str(path))
+    forms = [form for row in sheet.rows if (form := _form(row, columns, document, report))]
+    if not forms:
+        mend = "Give each squad a row below the headings."
+        raise BadInput() if len(report.faults) > faults else refusal(path, f"there are no squads. {mend}")
+    return forms
+
+
+def _columns(sheet: Sheet, army_list: ArmyList, path: Path, report: Report) -> dict[str, str]:
+    """The key that each heading names."""
+    columns: dict[str, str] = {}
+    place = f"row {sheet.header}"
+    for heading in sheet.headings:
+        name = recognise(heading, (*army_list.names, "x", "y"))
+        if name in columns.values():
+            report.add(Fault(f'two columns are headed "{name}". Keep one.', place, str(path)))
+        elif name:
+            columns[heading] = name
+        elif close := nearest(heading, army_list.names, _SLIP):
+            mend = f'Did you mean "{close}"? If not, give the column a name less like it.'
+            report.add(Fault(f'there is no key "{heading[:80]}". {mend}', place, str(path)))
+        else:
+            report.warn(f'{path}: the column "{heading[:80]}" is no key of a squad, and is ignored.')
+    return columns
+
+
+def _form(row: Row, columns: dict[str, str], document: Document, report: Report) -> Form | None:
+    cells = {columns[heading]: cell for heading, cell in row.cells.items() if heading in columns}
+    if not cells:
+        return None
+    label = f"row {row.number} ({cells['name'][:LONGEST_NAME]})" if "name" in cells else f"row {row.number}"
+    form = Form(report, document, label=label)
+    for name, cell in list(cells.items()):
+        if name == "name":
+            continue
+        if name != "at" and re.fullmatch(r"-?\d+,\d{1,2}", cell):
+            cells[name] = cell.replace(",", ".")
+        elif name != "at" and re.fullmatch(r"[1-9]\d{0,2}[.,]\d00" if "." in cell else r"\d+,\d{3}", cell):
+            form.fault(name, f'{name} is "{cells.pop(name)}", which may be thousands or decimals. Write it plainly.')
+        elif cell.startswith("="):
+            form.fault(name, f"{name} is the formula {cells.pop(name)}, with no value. Type the value in its place.")
+    _join_position(cells, form)
+    return form.fill(cells, None)
+
+
+def _join_position(cells: dict[str, str], form: Form) -> None:
+    """Columns `x` and `y` stand for `at`."""
+    position = [cells.pop(axis) for axis in ("x", "y") if axis in cells]
+    if len(position) == 1 or (position and "at" in cells):
+        form.fault("at", "give the squad's place as both x and y, or as at alone.")
+    elif position:
+        cells["at"] = " ".join(position)

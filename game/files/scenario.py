@@ -1,0 +1,142 @@
+"""The one validator of scenarios, for files, the editor and the command line."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.core.faults import BadInput, Fault
+from game.core.keys import Key, Value, plain, recognise, suggest
+from game.core.limits import MAX_TABLE_INCHES, MAX_TURNS
+from game.core.ruleset import Registry, Ruleset
+from game.core.scenario import Scenario
+from game.files.battlefield import read_battlefield
+from game.files.catalogue import DEFAULT_RULESET, find_scenario
+from game.files.documents import Document, read_document
+from game.files.forms import Form, Report, Warn, silent
+from game.files.house_rules import HouseRules
+from game.files.named_files import named_file
+from game.files.settings import Settings
+from game.files.sides import Army, Setup, read_sides
+from game.files.squads import ArmyList
+from game.files.versions import check_format
+
+_SINGLE_KEYS = (
+    *("title", "briefing", "lesson", "ruleset", "house_rules"),
+    *("map", "table", "visibility", "turn_limit", "limit_winner"),
+)
+_KEYS = ("format", *_SINGLE_KEYS, "rulings", "terrain", "zones", "side")
+_HINTS = {"squad": "Head each squad [[side.squad]].", "objective": "Head each objective [[side.objective]]."}
+
+
+def load_scenario(
+    name_or_path: str | Path, registry: Registry, settings: Sequence[str] = (), warn: Warn = silent
+) -> Scenario:
+    """A scenario by its name or its path, with each `KEY=VALUE` of `settings` laid over it.
+
+    Raises BadInput with every fault in it and in the files that it names.
+    """
+    path = find_scenario(name_or_path)
+    return validate(read_document(path), path.parent, registry, settings, warn)
+
+
+def validate(
+    document: Document, folder: Path, registry: Registry, settings: Sequence[str] = (), warn: Warn = silent
+) -> Scenario:
+    """As `load_scenario`, for data that need not be saved. The files that it names are sought from `folder`.
+
+    An editor passes `Document(data)`, or `parse_document(text)` to have line numbers. The data is not changed.
+    """
+    report = Report(warn)
+    top = _top(document, report)
+    overrides = Settings(settings, report, document.file)
+    overrides.lay_over(top, [""], _SINGLE_KEYS)
+    title = top.name("title") or Path(document.file).stem or "Untitled"
+    briefing, lesson = top.text("briefing"), bool(top.read(Key("lesson", False)))
+    turn_limit = top.whole("turn_limit", 1, MAX_TURNS) or Scenario.turn_limit
+    visibility = top.number("visibility", 1, 2 * MAX_TABLE_INCHES)
+    terrain, picture = read_battlefield(top, folder, overrides)
+    ruleset = _ruleset(top, registry)
+    rulings = _rulings(top, ruleset, overrides)
+    army_list = _army_list(top, ruleset, folder, overrides)
+    armies = read_sides(top, Setup(army_list, terrain, turn_limit, folder, overrides))
+    limit_winner = _limit_winner(top, armies)
+    overrides.close()
+    report.close()
+    assert terrain is not None
+    scenario = Scenario(
+        title=title,
+        ruleset=ruleset.name,
+        terrain=terrain,
+        sides=(armies[0].side, armies[1].side),
+        tables=army_list.tables,
+        rulings=rulings,
+        turn_limit=turn_limit,
+        limit_winner=limit_winner,
+        visibility=visibility,
+        briefing=briefing,
+        lesson=lesson,
+        map=picture,
+    )
+    try:
+        ruleset.begin(scenario, seed=0)
+    except BadInput as error:
+        raise BadInput(*(_traced(fault, armies).within(document.file) for fault in error.faults)) from None
+    return scenario
+
+
+def _top(document: Document, report: Report) -> Form:
+    if not document.data:
+        raise BadInput(Fault("this is empty. A scenario needs a map or a table, and two sides.", file=document.file))
+    version = {key: value for key, value in document.data.items() if plain(key) == "format"}
+    check_format(Form(report, document).fill(version, ["format"]))
+    return Form(report, document).fill(document.data, _KEYS, _HINTS)
+
+
+def _ruleset(top: Form, registry: Registry) -> Ruleset:
+    """Raises BadInput if it is unknown, for nothing more can be judged without it."""
+    typed = top.text("ruleset") or DEFAULT_RULESET
+    name = recognise(typed, registry)
+    if name is None:
+        top.fault("ruleset", f'there is no ruleset "{typed}". {suggest(typed, registry)}')
+        raise BadInput(*top.report.faults)
+    return registry[name]
+
+
+def _rulings(top: Form, ruleset: Ruleset, settings: Settings) -> dict[str, Value]:
+    switches = ruleset.switches()
+    names = [switch.name for switch in switches]
+    form = top.table("rulings", names)
+    settings.lay_over(form, ["", "rulings"], names)
+    return {key.name: key.default if (value := form.read(key)) is None else value for key in switches}
+
+
+def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings) -> ArmyList:
+    house_rules = HouseRules(ruleset, top.report)
+    if path := named_file(top, "house_rules", folder):
+        with top.report.catching():
+            house_rules.lay_file(read_document(path))
+    house_rules.lay_settings(settings, top.document.file)
+    tables = house_rules.checked()
+    return ArmyList(ruleset, ruleset.tables(), house_rules.added) if tables is None else ArmyList(ruleset, tables)
+
+
+def _limit_winner(top: Form, armies: list[Army]) -> int | None:
+    typed, names = top.text("limit_winner"), [army.side.name for army in armies]
+    name = recognise(typed, names) if typed else None
+    if typed and name is None and names:
+        top.fault("limit_winner", f'there is no side "{typed}". {suggest(typed, names)}')
+    return None if name is None else names.index(name)
+
+
+def _traced(fault: Fault, armies: list[Army]) -> Fault:
+    """A ruleset names the side and squad that it could not set out. Add the file and line that they came from."""
+    named = [
+        (len(army.side.name) + len(squad.name), form)
+        for army in armies
+        if army.side.name in fault.place
+        for form, squad in army.squads
+        if squad.name in fault.place.replace(army.side.name, "", 1)
+    ]
+    if not named:
+        return fault
+    _, form = max(named, key=lambda pair: pair[0])
+    return Fault(fault.message, form.place("at"), form.document.file)

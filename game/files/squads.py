@@ -1,0 +1,96 @@
+"""A squad, from a scenario's table or a roster's row."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+from game.core.faults import BadInput
+from game.core.geometry import Point
+from game.core.keys import Key, Value, plain
+from game.core.limits import MAX_FIGURES, MAX_TURNS
+from game.core.ruleset import Ruleset
+from game.core.scenario import Squad, Tables
+from game.core.terrain import Terrain
+from game.files.forms import Form
+
+COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives")
+
+
+@dataclass(frozen=True)
+class ArmyList:
+    """What a squad may be, under one ruleset's tables."""
+
+    ruleset: Ruleset
+    tables: Tables
+    doubtful: Collection[str] = ()
+    """Entries of house rules that are at fault. A squad that uses one is not judged, rather than blamed too."""
+
+    @cached_property
+    def keys(self) -> tuple[Key, ...]:
+        return self.ruleset.squad_keys(self.tables)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return (*COMMON_KEYS, *(key.name for key in self.keys))
+
+
+def read_squad(form: Form, army_list: ArmyList, terrain: Terrain | None) -> Squad:
+    """The squad that a form describes. If the form has faults, it is only as much as could be read."""
+    if not form.has("name"):
+        form.fault("name", "the squad has no name. Give it one.")
+    facing = form.number("facing", -360, 360)
+    return Squad(
+        name=form.name(),
+        count=form.whole("count", 1, MAX_FIGURES) or 1,
+        keys=_fighter(form, army_list),
+        at=_position(form, terrain),
+        facing=None if facing is None else facing % 360,
+        ranks=form.whole("ranks", 1, MAX_FIGURES),
+        arrives=form.whole("arrives", 0, MAX_TURNS) or 0,
+    )
+
+
+def check_names(squads: list[tuple[Form, Squad]]) -> None:
+    """Orders, objectives and `--set` find a squad by name, so those of one side must differ."""
+    seen = set()
+    for form, squad in squads:
+        if squad.name and plain(squad.name) in seen:
+            form.fault("name", f'this side already has a squad named "{squad.name}". Rename one of them.')
+        seen.add(plain(squad.name))
+
+
+def check_figures(squads: list[tuple[Form, Squad]]) -> None:
+    figures = sum(squad.count for _, squad in squads)
+    if figures > MAX_FIGURES:
+        largest, _ = max(squads, key=lambda pair: pair[1].count)
+        largest.fault("count", f"there are {figures:,} figures in all, and the limit is {MAX_FIGURES:,}. Field fewer.")
+
+
+def _fighter(form: Form, army_list: ArmyList) -> dict[str, Value]:
+    given = [key for key in army_list.keys if form.has(key.name)]
+    values = {key.name: form.read(key) for key in given if not _in_doubt(form.values[key.name], army_list)}
+    keys = {name: value for name, value in values.items() if value is not None}
+    if len(keys) < len(given):
+        return keys
+    try:
+        return dict(army_list.ruleset.muster(keys, army_list.tables).keys)
+    except BadInput as error:
+        culprit = next((name for name in keys if form.overridden(name)), "")
+        for fault in error.faults:
+            form.fault(culprit or fault.place, fault.message)
+        return keys
+
+
+def _in_doubt(typed: object, army_list: ArmyList) -> bool:
+    return isinstance(typed, str) and plain(typed) in army_list.doubtful
+
+
+def _position(form: Form, terrain: Terrain | None) -> Point | None:
+    numbers = form.numbers("at", "[x, y]")
+    if numbers is None:
+        return None
+    x, y = numbers
+    if terrain and not terrain.holds((x, y)):
+        bounds = f"x from 0 to {terrain.width:g} and y from 0 to {terrain.height:g}"
+        form.fault("at", f"at = [{x:g}, {y:g}] is off the table. Use {bounds}.")
+    return x, y

@@ -1,0 +1,55 @@
+"""A map's images: their size from the header alone, and their pixels when they are wanted."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import PIL.Image
+
+from game.core.faults import BadInput
+from game.core.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
+from game.files.disk import SIZE_LIMIT, refusal
+from game.files.tiled.model import Image
+
+# Only plain raster formats: Pillow hands some others to outside programs.
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA", "PPM")
+_TOO_LARGE = f"over the limit of {MAX_PICTURE_PIXELS:,} pixels a side. Scale it down."
+
+# Pillow's own guard would refuse some pictures that are within our limit.
+PIL.Image.MAX_IMAGE_PIXELS = MAX_PICTURE_PIXELS**2
+
+
+def measure(path: Path) -> tuple[int, int]:
+    """Raises BadInput if it is no picture, or too large a one."""
+    with _opened(path) as picture:
+        return picture.size
+
+
+def pixels(image: Image) -> PIL.Image.Image:
+    """The image in RGBA. Raises BadInput if it is damaged."""
+    with _opened(image.path) as opened:
+        picture = opened.convert("RGBA")
+    if not image.clear:
+        return picture
+    colours = np.array(picture)
+    colours[(colours[..., :3] == tuple(bytes.fromhex(image.clear))).all(axis=2)] = 0
+    return PIL.Image.fromarray(colours)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[PIL.Image.Image]:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise refusal(path, f"this image is over {SIZE_LIMIT}. Scale it down, or save it as JPEG.")
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(path, formats=_FORMATS) as picture:
+            if max(picture.size) > MAX_PICTURE_PIXELS:
+                raise refusal(path, f"this image is {picture.width:,} by {picture.height:,}, {_TOO_LARGE}")
+            yield picture
+    except BadInput:
+        raise
+    except PIL.Image.DecompressionBombError:
+        raise refusal(path, f"this image is {_TOO_LARGE}") from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise refusal(path, "this image is damaged, or of a kind that cannot be read. Save it as PNG.") from None

@@ -1,0 +1,58 @@
+"""The cells of an xlsx workbook, as text."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+
+from game.core.faults import BadInput
+from game.core.limits import MAX_FILE_BYTES
+from game.files.disk import SIZE_LIMIT, refusal
+
+_DAMAGED = "this is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+
+
+def worksheets(raw: bytes, path: Path, widest: int) -> Iterator[tuple[str, Iterator[list[str]]]]:
+    """Each visible sheet's title and rows. A formula gives the value that was saved with it. Raises BadInput."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            # zipfile never unpacks more than the size that an entry states.
+            unpacked = sum(entry.file_size for entry in archive.infolist())
+        if unpacked > MAX_FILE_BYTES:
+            raise refusal(path, f"this unpacks to {unpacked / 2**20:,.0f} MB, which is over {SIZE_LIMIT}.")
+        with warnings.catch_warnings(action="ignore"):
+            values, formulas = (
+                openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=saved, keep_links=False)
+                for saved in (True, False)
+            )
+    except BadInput:
+        raise
+    except Exception:  # openpyxl has no error of its own: damage surfaces as almost anything.
+        raise refusal(path, _DAMAGED) from None
+    for sheet, twin in zip(values.worksheets, formulas.worksheets, strict=True):
+        if sheet.sheet_state == "visible":
+            yield sheet.title, _rows(sheet, twin, path, widest)
+
+
+def _rows(values: Any, formulas: Any, path: Path, widest: int) -> Iterator[list[str]]:
+    # Some programs state a sheet's extent wrongly, which would silently drop rows.
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            for cells, written in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+                yield [_text(cell, formula) for cell, formula in zip(cells[:widest], written, strict=False)]
+    except Exception:
+        raise refusal(path, _DAMAGED) from None
+
+
+def _text(cell: Any, formula: object) -> str:
+    """A formula that was never worked out stays a formula, so that it is refused rather than taken for a blank."""
+    value = cell.value
+    if value is None:
+        return "" if formula is None or cell.data_type in ("s", "str") else str(formula)
+    return str(value).lower() if isinstance(value, bool) else str(value)
