@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.forecast import Chance, Forecast
 from game.rules.skirmish.book import Book
-from game.rules.skirmish.chances import chance_of, tally_blow, tally_hit
+from game.rules.skirmish.chances import tally_blow, tally_hit
 from game.rules.skirmish.dragons import rolled_location
 from game.rules.skirmish.melee import modifier
 from game.rules.skirmish.records import Blow, Fighter, Harm, Kit, Mark, Part, Shot
@@ -59,11 +59,12 @@ def forecast_arrow(book: Book, shot: Shot, hits: float, victim: Fighter, parts: 
 
 
 def _chances(odds: Floats, harms: tuple[Harm, ...]) -> tuple[Chance, ...]:
-    return tuple(Chance(word(harm, Harm), float(odds[harm])) for harm in harms)
+    # Rounding drops the crumbs of summing, so that a certainty is exactly 1.
+    return tuple(Chance(word(harm, Harm), min(1.0, round(float(odds[harm]), 15))) for harm in harms)
 
 
 def _armours(book: Book, dragon: Fighter, parts: Rows[Part]) -> str:
-    marks = [rolled_location(book.locations, dragon, roll) for roll in range(2, 13) if chance_of(2, roll)]
+    marks = [rolled_location(book.locations, dragon, roll) for roll in range(2, 13)]
     armours = [parts[dragon.body + mark].armour for mark in marks]
     return f"{min(armours)} to {max(armours)}"
 

@@ -106,7 +106,7 @@ def _misshapen(value: object, shape: object, place: str) -> Iterator[Fault]:
             yield from _misshapen(value, inner, place)
         case _Number(low, high):
             kinds, what = ((int,), "a whole number") if isinstance(low, int) else ((int, float), "a number")
-            if isinstance(value, bool) or not isinstance(value, kinds) or not low <= value <= high:  # type: ignore[operator]
+            if isinstance(value, bool) or not isinstance(value, kinds) or not low <= value <= high:
                 yield Fault(f"{_shown(value)} will not do. Use {what} from {low:g} to {high:g}.", place)
         case _List(entry, least, most):
             if not isinstance(value, list) or not least <= len(value) <= most:
