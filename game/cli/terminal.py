@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Sequence
 from typing import TextIO
 
 # Control characters and bidirectional overrides in a user's name could repaint the terminal.
@@ -15,6 +16,16 @@ def printable(text: str) -> str:
 
 def say(text: str = "") -> None:
     _write(text, sys.stdout)
+
+
+def say_table(rows: Sequence[Sequence[str | float]]) -> None:
+    """Indented columns. One whose last row holds a number is set to the right."""
+    texts = [[cell if isinstance(cell, str) else f"{cell:,.10g}" for cell in row] for row in rows]
+    widths = [min(max(map(len, column)), 40) for column in zip(*texts, strict=True)]
+    aligns = [str.ljust if isinstance(cell, str) else str.rjust for cell in rows[-1]]
+    for row in texts:
+        cells = (align(text, width) for align, text, width in zip(aligns, row, widths, strict=True))
+        say(f"  {'  '.join(cells)}".rstrip())
 
 
 def say_json(value: object) -> None:

@@ -92,6 +92,16 @@ class HouseRules:
         self._report.add(fault)
 
 
+def housed_tables(document: Document, ruleset: Ruleset) -> Tables:
+    """The ruleset's tables under one file of house rules. Raises BadInput with all its faults."""
+    report = Report()
+    house_rules = HouseRules(ruleset, report)
+    house_rules.lay_file(document)
+    house_rules.checked()
+    report.close()
+    return house_rules.tables
+
+
 def _origin(file: str, place: str) -> Origin:
     return lambda message: Fault(message, place, file)
 

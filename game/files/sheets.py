@@ -14,7 +14,6 @@ from game.core.limits import MAX_FIGURES
 from game.files.disk import decode, read_bytes, refusal
 from game.files.forms import Report, one_line
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 WIDEST = 256
 """Columns. A spreadsheet may pad a row to 16,384 with blanks."""
 

@@ -35,7 +35,7 @@ def table_picture(scenario: Scenario) -> pygame.Surface:
     if scenario.map:
         try:
             inches, picture = _map_picture(MAPS / scenario.map)
-        except (BadInput, OSError):
+        except (BadInput, OSError, MemoryError):
             return _plain_picture(terrain)
         if math.dist(inches, (terrain.width, terrain.height)) < 0.01:
             return picture

@@ -2,6 +2,7 @@
 
 import numpy as np
 import PIL.Image
+import PIL.ImageChops
 import PIL.ImageFilter
 import pygame
 from numpy.typing import NDArray
@@ -88,7 +89,9 @@ def _mask(cells: NDArray[np.bool_], terrain: Terrain, size: Size, square: bool =
     box = (0, 0, min(terrain.width / CELL, mask.width), min(terrain.height / CELL, mask.height))
     if square or mask.width > size[0]:
         return mask.resize(size, Resampling.BOX, box)
-    return mask.resize(size, Resampling.BICUBIC, box).point(lambda level: min(max((level - 112) * 6, 0), 255))
+    # Blurring smooths the cells' staircase. The cells themselves are kept at half strength, so a thin line survives.
+    mask = PIL.ImageChops.lighter(mask.filter(PIL.ImageFilter.GaussianBlur(0.9)), _faint(mask, 0.55))
+    return mask.resize(size, Resampling.BICUBIC, box).point(lambda level: min(max((level - 96) * 10, 0), 255))
 
 
 def _lay(picture: Picture, kind: Ground, mask: Picture, scale: float) -> None:
@@ -116,7 +119,7 @@ def _shade_hills(picture: Picture, terrain: Terrain, scale: float) -> None:
             continue
         box = (box[0] - reach, box[1] - reach, box[2] + 2 * reach, box[3] + 2 * reach)
         part = mask.crop(box)
-        shadow = mask.crop(tuple(edge - reach // 2 for edge in box)).filter(PIL.ImageFilter.BoxBlur(reach))
+        shadow = PIL.ImageChops.offset(part, reach // 2).filter(PIL.ImageFilter.BoxBlur(reach))
         shadow.paste(0, mask=part)
         picture.paste((38, 44, 22), box, _faint(shadow, 0.7))
         picture.paste((236, 228, 160), box, _faint(part, 0.14))

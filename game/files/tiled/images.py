@@ -11,7 +11,8 @@ import PIL.Image
 from game.core.faults import BadInput
 from game.core.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
 from game.files.disk import SIZE_LIMIT, refusal
-from game.files.tiled.model import Image
+from game.files.forms import Report
+from game.files.tiled.model import Image, Map
 
 # Only plain raster formats: Pillow hands some others to outside programs.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "TGA", "PPM")
@@ -38,6 +39,17 @@ def pixels(image: Image) -> PIL.Image.Image:
     return PIL.Image.fromarray(colours)
 
 
+def verify(tiled: Map) -> None:
+    """Decode each of a map's images, which reading the map does not. Raises BadInput, naming each damaged one."""
+    images = [layer.image for layer in tiled.layers] + [tileset.sheet for tileset in tiled.tilesets]
+    images += [image for tileset in tiled.tilesets for image, _ in tileset.loose.values()]
+    report = Report()
+    for path in dict.fromkeys(image.path for image in images if image):
+        with report.catching(), _opened(path) as picture:
+            picture.load()
+    report.close()
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[PIL.Image.Image]:
     try:
@@ -51,5 +63,7 @@ def _opened(path: Path) -> Iterator[PIL.Image.Image]:
         raise
     except PIL.Image.DecompressionBombError:
         raise refusal(path, f"this image is {_TOO_LARGE}") from None
+    except MemoryError:
+        raise refusal(path, "there is too little memory for this image. Scale it down.") from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise refusal(path, "this image is damaged, or of a kind that cannot be read. Save it as PNG.") from None

@@ -13,7 +13,6 @@ from game.core.geometry import Point
 from game.core.terrain import Ground
 from game.files.tiled.grid import Grid
 
-SUFFIXES = (".tmx", ".tmj", ".json", ".xml")
 KINDS = {ground.name.lower(): ground for ground in Ground}
 
 # The top bits of a tile's number say how it is turned. On a hexagonal map DIAGONAL means 60 degrees.

@@ -17,7 +17,7 @@ from game.files.tiled.grid import ORIENTATIONS
 from game.files.tiled.links import Links, colour
 from game.files.tiled.marking import marks_of
 from game.files.tiled.model import NUMBER, Marks
-from game.files.tiled.tile_data import Patch, check_tile_count, read_patches, stated_tiles
+from game.files.tiled.tile_data import Patch, check_tile_count, read_patches, stated_tiles, tiles_used
 from game.files.tiled.trees import FARTHEST, flag, label, number, whole
 
 MOST_LAYERS = 1_000
@@ -50,6 +50,11 @@ class Normaliser:
         self._infinite = flag(root, "infinite", False)
         self.tree = self._map(root)
         _check_size(root)
+        self._patches: dict[Element, list[Patch]] = {}
+        for node in root.iter("layer"):
+            with self._report.catching(str(path)):
+                self._patches[node] = read_patches(node, self._infinite)
+        self._used = _tiles_in_use(root, [patch for patches in self._patches.values() for patch in patches])
         for node in root.findall("tileset"):
             with self._report.catching(str(path)):
                 self._add_tileset(node, whole(node, "firstgid", low=1), path)
@@ -108,8 +113,10 @@ class Normaliser:
                 tileset.append(_element("tileoffset", {}, x=number(offset, "x", 0), y=number(offset, "y", 0)))
             tileset.extend([] if sheet is None else [sheet])
             for tile in node.findall("tile"):
-                with self._report.catching(str(owner)):
-                    tileset.append(self._tile(tile, owner))
+                # A large sheet has thousands of tiles, and a map uses few.
+                if sheet is None or self._used is None or first + whole(tile, "id", low=0) in self._used:
+                    with self._report.catching(str(owner)):
+                        tileset.append(self._tile(tile, owner))
             self.tree.append(tileset)
 
     def _tile(self, node: Element, owner: Path) -> Element:
@@ -138,9 +145,7 @@ class Normaliser:
             opacity=prod(min(number(each, "opacity", 1, low=0), 1) for each in lineage),
             visible=all(flag(each, "visible", True) for each in lineage),
         )
-        patches = []
         if node.tag == "layer":
-            patches = read_patches(node, self._infinite)
             layer.attrib.update(width="1", height="1")
             SubElement(layer, "data", encoding="csv").text = "0"
         elif node.tag == "objectgroup":
@@ -158,7 +163,7 @@ class Normaliser:
                 child.set("type", "zone")
         names = tuple(each.get("name", "") for each in lineage)
         inherited = tuple(Marks(each.get("terrain", ""), each.get("elevation", "")) for each in marks)
-        self.extras.append(Extras(names, inherited, _tint(lineage), patches))
+        self.extras.append(Extras(names, inherited, _tint(lineage), self._patches.get(node, [])))
         self.tree.append(layer)
 
     def _fill_image_layer(self, layer: Element, node: Element) -> bool:
@@ -234,6 +239,14 @@ def _check_size(root: Element) -> None:
     infinite = flag(root, "infinite", False)
     layers_with_tiles = (node for node in root.iter("layer") if not infinite or _has_tiles(node))
     check_tile_count(sum(map(stated_tiles, layers_with_tiles)))
+
+
+def _tiles_in_use(root: Element, patches: list[Patch]) -> set[int] | None:
+    """None if a template may bring in any other."""
+    objects = list(root.iter("object"))
+    if any(node.get("template") for node in objects):
+        return None
+    return {_gid(node) & NUMBER for node in objects}.union(*(tiles_used(patch.gids).tolist() for patch in patches))
 
 
 def _has_tiles(layer: Element) -> bool:

@@ -16,7 +16,7 @@ from game.files.tiled.grid import Grid
 from game.files.tiled.model import NUMBER, Box, Image, Layer, Map, Marks, Shape, Tileset, find_tile
 from game.files.tiled.normalising import Extras, Normaliser
 from game.files.tiled.outlines import box_points, placed, tile_corners
-from game.files.tiled.tile_data import assemble, check_tile_count, painted_bounds
+from game.files.tiled.tile_data import assemble, check_tile_count, painted_bounds, tiles_used
 
 _NO_TILE = "which is in none of the map's tilesets. Open the map in Tiled, and restore the tileset or erase the tile."
 
@@ -159,7 +159,7 @@ def _layer(parsed: Any, extras: Extras, tiled: Map) -> Layer:
     if not extras.patches:
         return layer
     gids = assemble(extras.patches, (*grid.first, grid.columns, grid.rows))
-    for gid in np.unique(gids & NUMBER).tolist():
+    for gid in tiles_used(gids).tolist():
         if gid and tiled.tile(gid) is None:
             row, column = np.argwhere(gids & NUMBER == gid)[0]
             place = f"column {column + grid.first[0]}, row {row + grid.first[1]}"

@@ -16,6 +16,7 @@ from game.files.tiled import cells
 from game.files.tiled.grid import Real
 from game.files.tiled.images import pixels
 from game.files.tiled.model import KINDS, NUMBER, Image, Layer, Map, Marks, Shape
+from game.files.tiled.tile_data import tiles_used
 
 LINE_WIDTH = 1.0
 """Inches across the ground that a polyline marks."""
@@ -103,21 +104,23 @@ class _Surveyor:
         return kind, level
 
     def _add_tiles(self, layer: Layer, gids: NDArray[np.uint32], general: Reading, lenient: bool) -> None:
-        numbers = np.union1d(gids & NUMBER, np.zeros(1, np.uint32))
+        numbers = tiles_used(gids)
         readings = np.full((len(numbers), 2), _UNSAID, np.int8)
+        known: dict[Marks, Reading] = {}
         for index, gid in enumerate(numbers.tolist()):
             if gid and (tile := self._map.tile(gid)):
-                place = f'tileset "{tile.tileset.name}", tile {gid - tile.tileset.first}'
-                readings[index] = self._read(tile.marks, general, place, lenient)
+                if tile.marks not in known:
+                    place = f'tileset "{tile.tileset.name}", tile {gid - tile.tileset.first}'
+                    known[tile.marks] = self._read(tile.marks, general, place, lenient)
+                readings[index] = known[tile.marks]
         if (readings == _UNSAID).all():
             return
         grid = self._map.grid
         # A border of empty tiles stands for everything off the map.
-        bordered = np.pad(gids & NUMBER, 1)
+        bordered = readings[np.searchsorted(numbers, np.pad(gids & NUMBER, 1))]
         for window, x, y in self._bands(layer.offset):
             columns, rows = grid.tiles_at(x, y)
-            under = bordered[np.clip(rows, -1, grid.rows) + 1, np.clip(columns, -1, grid.columns) + 1]
-            found = readings[np.searchsorted(numbers, under)]
+            found = bordered[np.clip(rows, -1, grid.rows) + 1, np.clip(columns, -1, grid.columns) + 1]
             np.copyto(self.ground[window], found[..., 0], "unsafe", found[..., 0] != _UNSAID)
             np.copyto(self.elevation[window], found[..., 1], where=found[..., 1] != _UNSAID)
 

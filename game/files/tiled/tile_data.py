@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from game.core.faults import BadInput
 from game.core.limits import MAX_FILE_BYTES
 from game.files.disk import SIZE_LIMIT
+from game.files.tiled.model import NUMBER
 from game.files.tiled.trees import label, whole
 
 Gids = NDArray[np.uint32]
@@ -84,6 +85,12 @@ def assemble(patches: list[Patch], bounds: Bounds) -> Gids:
         left, top = max(left, 0), max(top, 0)
         gids[top : top + part.shape[0], left : left + part.shape[1]] = part
     return gids
+
+
+def tiles_used(gids: Gids) -> Gids:
+    """The numbers of the tiles, however they are turned, in order and starting with 0 for no tile."""
+    ordered = np.sort(np.append(gids & NUMBER, np.uint32(0)))
+    return np.compress(np.append(True, ordered[1:] != ordered[:-1]), ordered)
 
 
 def _parts(layer: Element) -> list[Element]:

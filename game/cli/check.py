@@ -1,0 +1,191 @@
+"""`inchfield check`: read a file, and say what was understood."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from game.cli.options import Json, Settings
+from game.cli.terminal import complain, say, say_json, say_table
+from game.core.faults import BadInput
+from game.core.keys import recognise, suggest
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from game.core.ruleset import Ruleset
+    from game.core.scenario import Scenario, Squad, Tables
+    from game.core.terrain import Terrain
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, map, roster, house rules file or record.")],
+    ruleset: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For a roster or house rules; skirmish if left out.")
+    ] = None,
+    settings: Settings = None,
+    as_json: Json = False,
+) -> None:
+    """Read a file and say what was understood, or list all its faults."""
+    from game.files.kinds import identify
+    from game.record.reading import is_record
+
+    kind, path = ("record", Path(file)) if is_record(Path(file)) else identify(file)
+    if settings and kind != "scenario":
+        raise BadInput(f"--set changes a scenario, and {file} is not one. Leave it out.")
+    if kind == "scenario":
+        _check_scenario(path, [*([f"ruleset={ruleset}"] if ruleset else []), *(settings or [])], as_json)
+    elif kind == "map":
+        _check_map(path, as_json)
+    elif kind == "roster":
+        _check_roster(path, _ruleset(ruleset), as_json)
+    elif kind == "house rules":
+        _check_house_rules(path, ruleset, as_json)
+    else:
+        _check_record(path, as_json)
+
+
+def _ruleset(typed: str | None) -> "Ruleset":
+    from game.files.catalogue import DEFAULT_RULESET
+    from game.rules import RULESETS
+
+    typed = typed or DEFAULT_RULESET
+    name = recognise(typed, RULESETS)
+    if name is None:
+        raise BadInput(f'there is no ruleset "{typed}". {suggest(typed, RULESETS)}')
+    return RULESETS[name]
+
+
+def _check_scenario(path: Path, settings: list[str], as_json: bool) -> None:
+    from game.files.description import scenario_data
+    from game.files.scenario import load_scenario
+    from game.rules import RULESETS
+
+    scenario = load_scenario(path, RULESETS, settings, complain)
+    if as_json:
+        say_json({"kind": "scenario"} | scenario_data(scenario))
+        return
+    ruleset = RULESETS[scenario.ruleset]
+    say(f"{scenario.title}: a {scenario.ruleset} scenario of {scenario.figures:,} figures")
+    _say_conditions(scenario, ruleset)
+    _say_terrain(scenario.terrain)
+    for side in scenario.sides:
+        say(f"\n{side.name}" + (f', in the zone "{side.zone}"' if side.zone else ""))
+        _say_squads(side.squads, ruleset, scenario.tables)
+        for objective in side.objectives:
+            say(f"  Objective: {objective}")
+
+
+def _say_conditions(scenario: "Scenario", ruleset: "Ruleset") -> None:
+    from game.files.description import differences
+
+    winner = "" if scenario.limit_winner is None else f", when {scenario.sides[scenario.limit_winner].name} wins"
+    say(f"Turn limit: {scenario.turn_limit:,}{winner}")
+    if scenario.visibility is not None:
+        say(f'Visibility: {scenario.visibility:g}"')
+    for heading, changes in (
+        ("Rulings", differences({key.name: key.default for key in ruleset.switches()}, scenario.rulings)),
+        ("House rules", differences(ruleset.tables(), scenario.tables)),
+    ):
+        if changes:
+            say(f"{heading}: {', '.join(_assignments(changes))}")
+    if scenario.map:
+        say(f"Map: {scenario.map}")
+
+
+def _check_map(path: Path, as_json: bool) -> None:
+    from game.files.description import terrain_data
+    from game.files.tiled.images import verify
+    from game.files.tiled.parsing import read_map
+    from game.files.tiled.survey import survey
+
+    tiled = read_map(path)
+    terrain = survey(tiled, warn=complain)
+    verify(tiled)
+    grid = tiled.grid
+    if as_json:
+        picture = {"orientation": grid.orientation, "pixels": list(grid.size), "layers": tiled.layer_names}
+        say_json({"kind": "map"} | terrain_data(terrain) | picture)
+        return
+    say(f'{path}: a map of {grid.columns:,} by {grid.rows:,} {grid.orientation} tiles, {tiled.inches_per_tile:g}" wide')
+    say(f"Picture: {grid.size[0]:,} by {grid.size[1]:,} pixels")
+    say(f"Layers: {', '.join(tiled.layer_names) or 'none'}")
+    _say_terrain(terrain)
+
+
+def _check_roster(path: Path, ruleset: "Ruleset", as_json: bool) -> None:
+    from game.files.description import squad_data
+    from game.files.roster import read_roster
+    from game.files.squads import ArmyList
+
+    tables = ruleset.tables()
+    squads = read_roster(path, ArmyList(ruleset, tables), complain)
+    if as_json:
+        say_json({"kind": "roster", "squads": [squad_data(squad) for squad in squads]})
+        return
+    say(f"{path}: a {ruleset.name} roster")
+    _say_squads(squads, ruleset, tables)
+
+
+def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
+    from game.files.description import differences
+    from game.files.documents import read_document
+    from game.files.forms import peek
+    from game.files.house_rules import housed_tables
+
+    document = read_document(path)
+    ruleset = _ruleset(typed or peek(document.data, "ruleset"))
+    changes = differences(ruleset.tables(), housed_tables(document, ruleset))
+    if as_json:
+        say_json({"kind": "house rules", "ruleset": ruleset.name, "changes": changes})
+        return
+    say(f"{path}: house rules for {ruleset.name}, which change{':' if changes else ' nothing.'}")
+    for assignment in _assignments(changes):
+        say(f"  {assignment}")
+
+
+def _check_record(path: Path, as_json: bool) -> None:
+    from game.files.description import scenario_data
+    from game.record.narration import commanders, result_data
+    from game.record.reading import read_record
+
+    record = read_record(path)
+    scenario, result = record.scenario, record.result
+    if as_json:
+        progress = {"turn": record.table.turn, "outcome": result_data(result, scenario) if result else None}
+        players = {"seed": record.seed, "players": list(record.players)}
+        say_json({"kind": "record"} | scenario_data(scenario) | players | progress)
+        return
+    say(f"{path}: a record of {scenario.title} ({scenario.ruleset}, seed {record.seed}, {scenario.figures:,} figures)")
+    say(commanders(scenario, record.players))
+    say(result.outcome.describe(scenario) if result else record.notice())
+
+
+def _say_terrain(terrain: "Terrain") -> None:
+    from game.files.description import heights
+
+    say(f'Table: {terrain.width:g}" by {terrain.height:g}", in square inches:')
+    raised = {f"elevation {level}": area for level, area in heights(terrain).items()}
+    say_table(list((terrain.areas() | raised).items()))
+    if terrain.zones:
+        say(f"Zones: {', '.join(terrain.zones)}")
+
+
+def _say_squads(squads: "Sequence[Squad]", ruleset: "Ruleset", tables: "Tables") -> None:
+    rows: list[tuple[str, int, float, str]] = []
+    for squad in squads:
+        profile = ruleset.muster(squad.keys, tables)
+        notes = [
+            profile.summary,
+            f"at [{squad.at[0]:g}, {squad.at[1]:g}]" if squad.at else "",
+            f"arrives on turn {squad.arrives}" if squad.arrives else "",
+        ]
+        rows.append((squad.name, squad.count, round(squad.count * profile.points, 1), "; ".join(filter(None, notes))))
+    total = "in all", sum(row[1] for row in rows), round(sum(row[2] for row in rows), 1), ""
+    say_table([("squad", "count", "points", ""), *rows, total])
+
+
+def _assignments(changes: dict[str, Any]) -> list[str]:
+    import json
+
+    return [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in changes.items()]
