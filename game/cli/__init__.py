@@ -17,6 +17,7 @@ _COMMANDS = (
     "simulate",
     "compare",
     "balance",
+    "cluster",
     "odds",
     "check",
     "draw",

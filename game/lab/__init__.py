@@ -1,0 +1,1 @@
+"""The laboratory: batches of battles, and the answers that they give."""

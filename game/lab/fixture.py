@@ -1,0 +1,101 @@
+"""The work that a thread, a process or a distant machine is given: some seeds of some scenarios."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.core.battle import DOCTRINES
+from game.core.faults import BadInput
+from game.core.outcome import Result
+from game.core.ruleset import Registry, Ruleset
+from game.core.scenario import Scenario
+from game.lab.batch import Rows, Totals, battle_seed, boil_down
+from game.play.match import Match
+from game.play.players import Player
+
+Players = tuple[str | Player, str | Player]
+
+
+class Chunk(NamedTuple):
+    """Some battles of each of a fixture's scenarios, and the time that they took."""
+
+    parts: list[tuple[Rows, Totals]]
+    seconds: float
+
+
+def doctrines(players: Players) -> tuple[str, str] | None:
+    """The players, if both are the ruleset's own, which need no Match."""
+    first, second = players
+    if isinstance(first, str) and isinstance(second, str) and {first, second} <= set(DOCTRINES):
+        return first, second
+    return None
+
+
+def fight_seeds(ruleset: Ruleset, scenario: Scenario, seeds: Sequence[int], players: Players) -> list[Result]:
+    """A whole battle for each seed, by the quickest way that the players allow."""
+    if own := doctrines(players):
+        return ruleset.fight(scenario, seeds, own)
+    results = []
+    for seed in seeds:
+        try:
+            results.append(Match(ruleset.begin(scenario, seed), players).fight())
+        except Exception as error:
+            error.add_note(f"This was in the battle with seed {seed}.")
+            raise
+    return results
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """Scenarios of one ruleset, to be fought by the same players with the same seeds."""
+
+    registry: Registry
+    version: int
+    """The ruleset's, which a distant machine must have too."""
+    scenarios: tuple[Scenario, ...]
+    players: Players
+    seed: int
+    mapped: bool
+    """Whether to count where the figures fell."""
+
+    def __call__(self, numbers: range) -> Chunk:
+        """Fight the battles of these numbers."""
+        ruleset = self.registry[self.scenarios[0].ruleset]
+        if ruleset.version != self.version:
+            raise BadInput(
+                f"A worker has version {ruleset.version} of the {ruleset.name} rules, and this machine has version "
+                f"{self.version}. Install the same Inchfield on every machine."
+            )
+        ruleset.prepare(wait=True)
+        start = time.perf_counter()
+        seeds = [battle_seed(self.seed, number) for number in numbers]
+        parts = [
+            boil_down(fight_seeds(ruleset, scenario, seeds, self.players), seeds, scenario.terrain, self.mapped)
+            for scenario in self.scenarios
+        ]
+        return Chunk(parts, time.perf_counter() - start)
+
+
+class Parcel:
+    """A fixture packed for another process. There it is unpacked once, so a ruleset can keep what it has worked out."""
+
+    def __init__(self, fixture: Fixture) -> None:
+        import cloudpickle
+
+        try:
+            self._packed: bytes = cloudpickle.dumps(fixture)
+        except Exception as error:
+            raise BadInput(f"A player cannot be sent to another process ({error}). Use jobs=1.") from error
+
+    def __call__(self, numbers: range) -> Chunk:
+        return _unpacked(self._packed)(numbers)
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes) -> Fixture:
+    import cloudpickle
+
+    fixture: Fixture = cloudpickle.loads(packed)
+    return fixture

@@ -1,0 +1,179 @@
+"""Findings in words and tables, which the terminal and the report each lay out in their own way."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from game.lab.statistics import wilson
+from game.lab.study import Findings
+
+
+@dataclass(frozen=True)
+class Table:
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: int = 1
+    """How many columns, from the left, hold words. The rest hold figures."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[str] = ()
+    table: Table | None = None
+    command: str | None = None
+
+
+def subtitle(findings: Findings) -> str:
+    """What was fought, by whom, and with which seed."""
+    sides = zip(findings["sides"], findings["players"], strict=True)
+    settings = f", with {', '.join(findings['settings'])}" if findings["settings"] else ""
+    each = " of each variant" if "variants" in findings else ""
+    stopped = " before Ctrl-C" if findings["interrupted"] else ""
+    return (
+        f"{' against '.join(f'{side} ({player})' for side, player in sides)}{settings}. "
+        f"{_count(findings['battles'], 'battle')}{each}{stopped}, under {findings['ruleset']}, "
+        f"from seed {findings['seed']}, in {findings['seconds']:,.1f} s."
+    )
+
+
+def simulation(findings: Findings) -> Iterator[Section]:
+    battles, turns = findings["battles"], findings["turns"]
+    results = [(f"{side} wins", findings["wins"][side], findings["interval"][side]) for side in findings["sides"]]
+    results.append(("Drawn", findings["draws"], findings["draw_interval"]))
+    rows = [(name, f"{count:,}", f"{count / battles:.1%}", _span(interval)) for name, count, interval in results]
+    yield Section("Who wins", [_favourite(findings)], Table(("", "battles", "share", "95% interval"), rows))
+    endings = ", ".join(f"{reason} {count:,}" for reason, count in findings["reasons"].items())
+    length = f"A battle lasts {turns['mean']:.1f} turns on average, from {turns['least']:,} to {turns['most']:,}."
+    yield Section("Length", [length, f"How they ended: {endings}."])
+    yield Section("Squads", ["On average, in one battle:"], _squads(findings))
+    yield Section("A typical battle", [_battle(findings["typical"])], command=findings["typical"]["watch"])
+    upset, underdog = findings["upset"], findings["underdog"]
+    never = [] if upset["winner"] == underdog else [f"{underdog} never won. This is the nearest that it came."]
+    yield Section("The greatest upset", [*never, _battle(upset)], command=upset["watch"])
+
+
+def comparison(findings: Findings) -> Iterator[Section]:
+    variants, sides = findings["variants"], findings["sides"]
+    keys, first = list(variants[0]["values"]), variants[0]
+    head = (*keys, *(f"{side} wins" for side in sides), "drawn", "turns", *(f"{side} left" for side in sides))
+    yield Section("Each variant", table=Table(head, [_variant(variant, sides) for variant in variants], len(keys)))
+    rows = [_differences(variant) for variant in variants[1:]]
+    together = "Each column's intervals hold together at 95%." if len(rows) > 1 else "The intervals are at 95%."
+    lines = [f"Against {label(first)}, seed for seed. Wins are in percentage points. {together}"]
+    yield Section("The difference", lines, Table((*head[: len(keys) + 2], "turns"), rows, len(keys)))
+    yield Section("Does it matter?", [f"{label(variant)}: {_matters(variant, sides)}" for variant in variants[1:]])
+
+
+def balance(findings: Findings) -> Iterator[Section]:
+    sides, side = findings["sides"], findings["side"]
+    results = (*(f"{name} wins" for name in sides), "drawn")
+    head = (findings["squad"], "battles", *results, f"{side}'s share", "95% interval")
+    rows = [
+        (*(f"{n:,}" for n in (each["count"], each["battles"], *each["wins"].values(), each["draws"])), *_share(each))
+        for each in findings["trials"]
+    ]
+    yield Section("The counts tried", ["A share is of the battles that were not drawn."], Table(head, rows, 0))
+    advice = [f"To try it, add --set {shlex.quote(findings['setting'])}"] if findings["even"] else []
+    yield Section("The answer", [*_verdict(findings), *advice])
+
+
+def label(variant: Findings) -> str:
+    return ", ".join(f"{key}={value}" for key, value in variant["values"].items())
+
+
+def _favourite(findings: Findings) -> str:
+    side, wins = max(findings["wins"].items(), key=lambda pair: pair[1])
+    decided = findings["battles"] - findings["draws"]
+    if not decided:
+        return "Every battle was drawn."
+    if wilson(wins, decided)[0] > 0.5:
+        return f"{side} is the favourite, and wins {wins / findings['battles']:.1%} of the battles."
+    return "Neither side is clearly the favourite."
+
+
+def _squads(findings: Findings) -> Table:
+    forms = {"count": ",", "survivors": ",.1f", "kills": ",.1f", "wiped_out": ".0%"}
+    rows = [
+        (each["side"], each["name"], *(format(each[key], form) for key, form in forms.items()))
+        for each in findings["squads"]
+    ]
+    return Table(("side", "squad", "count", "survivors", "kills", "none left"), rows, 2)
+
+
+def _battle(battle: Findings) -> str:
+    result = "a draw" if battle["winner"] is None else f"{battle['winner']} wins"
+    left = " and ".join(f"{side} {count:,}" for side, count in battle["survivors"].items())
+    when = f"after {_count(battle['turns'], 'turn')} ({battle['reason']})"
+    return f"Seed {battle['seed']}: {result} {when}, leaving {left}."
+
+
+def _differences(variant: Findings) -> tuple[str, ...]:
+    difference = variant["difference"]
+    wins = (_change(change, 100) for change in difference["wins"].values())
+    return (*variant["values"].values(), *wins, _change(difference["turns"], 1))
+
+
+def _variant(variant: Findings, sides: Sequence[str]) -> tuple[str, ...]:
+    shares = [count / variant["battles"] for count in (*variant["wins"].values(), variant["draws"])]
+    means = [variant["turns"]["mean"], *(variant["survivors"][side]["mean"] for side in sides)]
+    return (*variant["values"].values(), *(f"{share:.1%}" for share in shares), *(f"{mean:,.1f}" for mean in means))
+
+
+def _change(change: Findings, scale: int) -> str:
+    if change["interval"] is None:
+        return f"{change['change'] * scale:+.1f}"
+    low, high = change["interval"]
+    return f"{change['change'] * scale:+.1f} ({low * scale:+.1f} to {high * scale:+.1f})"
+
+
+def _matters(variant: Findings, sides: Sequence[str]) -> str:
+    difference = variant["difference"]
+    if not difference["changed"]:
+        return "no. Every battle had the same winner, length and survivors."
+    wins = difference["wins"]
+    if clear := [side for side in sides if wins[side]["clear"]]:
+        side = max(clear, key=lambda side: wins[side]["change"])
+        change = wins[side]["change"]
+        return f"yes. {side} wins {'more' if change > 0 else 'less'} often, by about {abs(change) * 100:.1f} points."
+    most = max(abs(end) for side in sides for end in wins[side]["interval"])
+    return f"not clearly. Any change in who wins is within {most * 100:.1f} points; more battles would narrow that."
+
+
+def _share(trial: Findings) -> tuple[str, str]:
+    return (f"{trial['share']:.1%}", _span(trial["interval"])) if trial["draws"] < trial["battles"] else ("", "")
+
+
+def _verdict(findings: Findings) -> list[str]:
+    side, squad, count, most = findings["side"], findings["squad"], findings["count"], findings["most"]
+    share = f"{side} wins {findings['share']:.1%} of the decided battles (95% interval {_span(findings['interval'])})"
+    nearest = f"The nearest is {count:,}, where {share}."
+    lines = {
+        "even": [f"The battle is even with {count:,} in {side}'s {squad}: {share}.", _doubt(findings)],
+        "between": [f"No count of {squad} makes it even, for one figure tips it too far.", nearest],
+        "too strong": [f"No count of {squad} makes it even: {side} is the stronger even with one.", nearest],
+        "too weak": [f"No count of {squad} up to {most:,} makes it even: {side} is still the weaker.", nearest],
+        "drawn": [f"Every battle was drawn, so no count of {squad} tips it. Try a longer turn_limit."],
+        "unfinished": [f"The search was stopped. The nearest so far is {count:,}, where {share}."],
+    }[findings["verdict"]]
+    if findings["verdict"] == "too weak":
+        obstacle = findings["obstacle"]
+        lines.append(f"No more can be set out. {obstacle}" if obstacle else "--most lets the search go higher.")
+    return lines
+
+
+def _doubt(findings: Findings) -> str:
+    if findings["plausible"] is None:
+        return "No count is exactly even, and this one is within five points of it."
+    low, high = findings["plausible"]
+    if low == high:
+        return "No other count could be the even one, at 95% confidence."
+    return f"Any count from {low:,} to {high:,} could be the even one. A larger -n would narrow that."
+
+
+def _span(interval: Sequence[float]) -> str:
+    return f"{interval[0]:.1%} to {interval[1]:.1%}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
