@@ -1,0 +1,130 @@
+"""Armies on the table: contact, range, cover and the ways that they can go."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.core.geometry import Point, bearing, distance
+from game.core.terrain import Ground
+from game.rules.mail_and_steel import pools, telling
+from game.rules.mail_and_steel.agenda import March
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.tables import Formation
+from game.table.compass import toward
+from game.table.pieces import CONTACT
+from game.table.ruler import Disc, Route
+from game.table.sweep import ENEMY_GAP, run_to
+
+_HAIR = 1e-6
+_STRIDE = 0.5
+
+
+class Way(NamedTuple):
+    """One move."""
+
+    points: tuple[Point, ...]
+    facing: float
+
+    @property
+    def end(self) -> Point:
+        return self.points[-1]
+
+    @property
+    def inches(self) -> float:
+        return Route(self.points, 0.0).inches
+
+
+def disc(army: Army, at: Point | None = None) -> Disc:
+    return Disc(at or army.at, army.radius, army.side)
+
+
+def others(field: Field, army: Army) -> tuple[Disc, ...]:
+    return tuple(disc(other) for other in field.armies if other.fighting and other is not army)
+
+
+def gap(army: Army, other: Army, at: Point | None = None) -> float:
+    """Between the bases' edges."""
+    return distance(at or (army.x, army.y), (other.x, other.y)) - army.radius - other.radius
+
+
+def foes(field: Field, army: Army, at: Point | None = None) -> list[Army]:
+    """The enemies in contact with it, or that would be if it stood `at` that place."""
+    x, y = at or (army.x, army.y)
+    # No two bases touch from this far; it spares most pairs the measuring.
+    near = [e for e in field.enemies(army) if -6.5 < e.x - x < 6.5 > e.y - y > -6.5 and gap(army, e, at) <= CONTACT]
+    return [enemy for enemy in near if field.setting.ruler.in_contact(disc(army, at), disc(enemy))]
+
+
+def sees(field: Field, army: Army, enemy: Army, at: Point | None = None) -> bool:
+    return field.setting.sight(at or army.at, enemy.at, army.radius + enemy.radius).blocked_at is None
+
+
+def can_shoot(field: Field, army: Army, enemy: Army, inches: float, at: Point | None = None) -> bool:
+    """For an army that is itself out of contact (L4)."""
+    return gap(army, enemy, at) <= inches + _HAIR and not foes(field, enemy) and sees(field, army, enemy, at)
+
+
+def cover(field: Field, army: Army, enemy: Army) -> int:
+    """The successes that the enemy's cover takes from a volley (L4)."""
+    if not field.setting.sight(army.at, enemy.at, army.radius + enemy.radius).cover:
+        return 0
+    wooded = field.scenario.terrain.ground_at(enemy.at) == Ground.WOODS
+    return field.rules.cover.woods if wooded else field.rules.cover.hedge
+
+
+def fits(field: Field, army: Army, at: Point) -> bool:
+    return field.setting.ruler.fits(disc(army, at), others(field, army))
+
+
+def room_near(field: Field, army: Army) -> Point | None:
+    spot = field.setting.ruler.free_spot(disc(army), others(field, army))
+    return spot and (float(spot[0]), float(spot[1]))
+
+
+def way(field: Field, move: March, formation: Formation | None = None) -> Way:
+    """Where a move would take its army. Raises Refusal if the ground allows no way along its path."""
+    army = field.armies[move.army]
+    inches, crowd = pools.pace(army, field.rules, formation), others(field, army)
+    if move.target is None:
+        points = field.setting.walk(disc(army), move.path, inches, crowd).points
+        facing = bearing(*points[-2:]) if len(points) > 1 else army.facing
+        return Way(points, facing if move.facing is None else move.facing % 360)
+    enemy = field.armies[move.target]
+    points = field.setting.close_with(disc(army), disc(enemy), inches, crowd).points
+    if move.gap:
+        for legs, spot in _within(points, enemy.at, move.gap + army.radius + enemy.radius):
+            if fits(field, army, spot) and sees(field, army, enemy, spot):
+                points = (*points[:legs], spot)
+                break
+    return Way(points, bearing(points[-1], enemy.at))
+
+
+def _within(points: Sequence[Point], mark: Point, inches: float) -> Iterator[tuple[int, Point]]:
+    """Places on a route that are so near a mark, in order, each with the number of points before it."""
+    for legs, (start, end) in enumerate(pairwise(points), 1):
+        ux, uy, whole = toward(*start, *end)
+        run = max(0.0, run_to(mark[0] - start[0], mark[1] - start[1], ux, uy, inches, inches))
+        while run <= whole:
+            spot = float(start[0] + ux * run), float(start[1] + uy * run)
+            if distance(spot, mark) <= inches + _HAIR:
+                yield legs, spot
+            run += _STRIDE
+
+
+def close_ranks(field: Field, army: Army, were: list[Army]) -> None:
+    """Keep an army whose base has shrunk in contact with the enemies that it `were` fighting (L10)."""
+    for foe in were if army.fighting else ():
+        if foe not in foes(field, army) and not _step_up(field, army, foe):
+            _step_up(field, foe, army)
+
+
+def _step_up(field: Field, army: Army, foe: Army) -> bool:
+    ux, uy, _ = toward(*army.at, *foe.at)
+    run = gap(army, foe) - ENEMY_GAP
+    start, spot = army.at, (float(army.x + ux * run), float(army.y + uy * run))
+    if not fits(field, army, spot) or not {foe, *foes(field, army)} <= set(foes(field, army, spot)):
+        return False
+    army.x, army.y = spot
+    telling.moved(field, army, (start, spot), f"{army.name} closes up on {foe.name}.", "L10")
+    return True

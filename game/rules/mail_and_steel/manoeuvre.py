@@ -1,0 +1,184 @@
+"""The captain on the march: whom to fight, in what order, and who sees to the objective."""
+
+import math
+from typing import NamedTuple
+
+from game.core.faults import Refusal
+from game.core.geometry import Point, ahead, bearing, centre, distance
+from game.core.orders import Order, Target
+from game.core.terrain import Zone
+from game.rules.mail_and_steel import ground, pools
+from game.rules.mail_and_steel.agenda import March
+from game.rules.mail_and_steel.appraisal import bite, is_quarry
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.tables import Formation
+from game.table.muster import in_zone
+
+_NEAREST_WEIGHED = 4
+_ON_THE_OBJECTIVE = 3.0
+# A friend that is this many inches farther from the enemy is worth waiting for.
+_STRAGGLING = 10.0
+
+
+class Aim(NamedTuple):
+    """An enemy to go for: hand to hand, or with `reach` from that range."""
+
+    appeal: float
+    enemy: Army
+    reach: float
+    favoured: bool
+
+
+def move(field: Field, army: Army) -> list[Order]:
+    errand = _errand(field, army)
+    if ground.foes(field, army):
+        return _hold(army, "close", "fights on")
+    aim = _best_aim(field, army)
+    if errand and (orders := _see_to(field, army, errand, aim)):
+        return orders
+    if aim is None:
+        return _hold(army, army.formation, "waits for the enemy")
+    return _shoot(field, army, aim) if aim.reach else _close(field, army, aim)
+
+
+def interrupt(field: Field, armies: list[Army]) -> list[Order]:
+    """Moving last shows the enemy's hand, so it goes early only to pin an army in a fight that suits it."""
+    due = field.unmoved()[0]
+    for army in armies:
+        near = ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
+        if near and not ground.foes(field, army) and not ground.foes(field, due) and not _errand(field, army):
+            aim = _best_aim(field, army)
+            if aim and aim.enemy is due and aim.favoured and not aim.reach and (order := _arrives_in(field, army, due)):
+                return _in(army, order, Order("charge", army.id, Target(due.id), intent=f"catches {due.name}"))
+    return []
+
+
+def _in(army: Army, formation: Formation, order: Order) -> list[Order]:
+    return [order] if formation == army.formation else [Order("form", army.id, options={"order": formation}), order]
+
+
+def _hold(army: Army, formation: Formation, intent: str) -> list[Order]:
+    return _in(army, formation, Order("hold", intent=intent))
+
+
+def _zones(field: Field) -> list[Zone]:
+    objectives = (objective for side in field.scenario.sides for objective in side.objectives)
+    return [field.scenario.terrain.zones[objective.zone] for objective in objectives if objective.zone]
+
+
+def _errand(field: Field, army: Army) -> Zone | None:
+    """The area that it should take or deny, if it is among the nearest to one."""
+    for side in army.side, 1 - army.side:
+        for objective in field.scenario.sides[side].objectives:
+            if not objective.zone:
+                continue
+            zone = field.scenario.terrain.zones[objective.zone]
+            middle = centre(zone)
+            needed = objective.count if objective.kind == "reach" and side == army.side else 1
+            own = sorted([army, *field.friends(army)], key=lambda each: (distance(each.at, middle), each.id))
+            # Standing in an area denies it to one who must hold it, but not to one who need only reach it.
+            if army in own[:needed] and len(own) >= needed and (side == army.side or objective.kind == "hold"):
+                return zone
+    return None
+
+
+def _see_to(field: Field, army: Army, zone: Zone, aim: Aim | None) -> list[Order]:
+    """Go to the area and stay there. An enemy inside it has to be fought like any other."""
+    if not in_zone(zone, army.at):
+        spot = centre(zone)
+        return _march(field, army, spot, _marching_order(field, army, spot), "makes for the objective")
+    if aim and in_zone(zone, aim.enemy.at):
+        return []
+    return _hold(army, _marching_order(field, army, army.at, "close"), "holds the objective")
+
+
+def _march(field: Field, army: Army, spot: Point, formation: Formation, intent: str) -> list[Order]:
+    try:
+        way = ground.way(field, March(army.id, (spot,)), formation)
+    except Refusal:
+        return []
+    return _in(army, formation, Order("move", army.id, path=(spot,), intent=intent)) if way.inches > 0.5 else []
+
+
+def _best_aim(field: Field, army: Army) -> Aim | None:
+    enemies = sorted(field.enemies(army), key=lambda enemy: (not is_quarry(field, enemy), ground.gap(army, enemy)))
+    pace, zones, aims = pools.pace(army, field.rules, "relaxed"), _zones(field), []
+    for enemy in enemies[:_NEAREST_WEIGHED]:
+        gap, engaged = ground.gap(army, enemy), len(ground.foes(field, enemy))
+        weight = _ON_THE_OBJECTIVE if any(in_zone(zone, enemy.at) for zone in zones) else 1.0
+        their_shots = [] if engaged else pools.shots(enemy, field.rules)[:1]
+        stung = sum(bite(field, enemy, army, means) for means, _ in their_shots)
+        gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
+        appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
+        aims.append(Aim(appeal, enemy, 0.0, gain > pain))
+        for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
+            gain = bite(field, army, enemy, means)
+            # An enemy that can charge it will not stand to be shot.
+            caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
+            appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
+            aims.append(Aim(appeal, enemy, reach, gain > stung))
+    return max(aims, key=lambda aim: aim.appeal, default=None)
+
+
+def _appeal(gain: float, pain: float, moves: float) -> float:
+    """Harm done, scaled by its share of the exchange, and less the later it starts."""
+    return (gain + 0.01) * (gain + 0.01) / (gain + pain + 0.01) / (max(math.ceil(moves), 1) + moves / 10)
+
+
+def _arrives_in(field: Field, army: Army, enemy: Army) -> Formation | None:
+    """The best order for melee in which it can come to grips in this move."""
+    gap = ground.gap(army, enemy)
+    for formation in sorted(field.rules.formations, key=lambda name: -field.rules.formations[name].melee):
+        if formation != "unordered" and gap <= pools.pace(army, field.rules, formation):
+            end = ground.way(field, March(army.id, target=enemy.id), formation).end
+            if enemy in ground.foes(field, army, end):
+                return formation
+    return None
+
+
+def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation = "relaxed") -> Formation:
+    """Skirmish order is quickest and hardest to shoot, but no order to be charged in."""
+    step = min(pools.pace(army, field.rules, "skirmish"), distance(army.at, goal))
+    end = ahead(army.at, bearing(army.at, goal), step)
+    chargers = (enemy for enemy in field.enemies(army) if not enemy.moved and not ground.foes(field, enemy))
+    exposed = any(ground.gap(army, enemy, end) <= pools.pace(enemy, field.rules, "relaxed") for enemy in chargers)
+    return if_charged if exposed else "skirmish"
+
+
+def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
+    enemy, friends = aim.enemy, field.friends(army)
+    if friends and not aim.favoured:
+        if is_quarry(field, army) and field.turn < field.scenario.turn_limit / 2:
+            return _hold(army, _marching_order(field, army, army.at, "close"), "keeps out of harm's way")
+        if _ahead_of_the_line(field, army, friends):
+            return _hold(army, _marching_order(field, army, army.at, "close"), "waits for the line to come up")
+    formation = _arrives_in(field, army, enemy) or _marching_order(field, army, enemy.at)
+    return _in(army, formation, Order("charge", army.id, Target(enemy.id), intent=f"closes with {enemy.name}"))
+
+
+def _ahead_of_the_line(field: Field, army: Army, friends: list[Army]) -> bool:
+    """Whether it would meet the enemy alone. Only while the armies first close, so that nobody waits for long."""
+    if field.turn > 6:
+        return False
+    enemies = field.enemies(army)
+    nearest = [min(ground.gap(each, enemy) for enemy in enemies) for each in (army, *friends)]
+    return min(nearest[1:]) > nearest[0] + _STRAGGLING
+
+
+def _shoot(field: Field, army: Army, aim: Aim) -> list[Order]:
+    """Shoot from as far off as the range allows."""
+    enemy = aim.enemy
+    gap, intent = ground.gap(army, enemy), f"shoots at {enemy.name}"
+    if gap > aim.reach or not ground.sees(field, army, enemy):
+        stand = ahead(enemy.at, bearing(enemy.at, army.at), min(gap, aim.reach) + army.radius + enemy.radius)
+        return _in(
+            army, _marching_order(field, army, stand), Order("approach", army.id, Target(enemy.id), intent=intent)
+        )
+    back = min(aim.reach - gap - 0.1, pools.pace(army, field.rules, "skirmish"))
+    spot = ahead(army.at, bearing(enemy.at, army.at), back)
+    if back > 1 and ground.fits(field, army, spot) and ground.sees(field, army, enemy, spot):
+        orders = _march(field, army, spot, _marching_order(field, army, spot), f"gives ground and {intent}")
+        if orders:
+            return orders
+    return _hold(army, _marching_order(field, army, army.at, "close"), intent)

@@ -1,0 +1,59 @@
+"""Moves, and what comes of making and breaking contact (L4, L11)."""
+
+from game.core.faults import Refusal
+from game.core.geometry import bearing
+from game.rules.mail_and_steel import ground, pools, telling
+from game.rules.mail_and_steel.agenda import Check, March, Strike
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.field import Field
+
+
+def left_behind(field: Field, army: Army, way: ground.Way) -> list[Army]:
+    """The enemies that would have a free attack on it for going that way."""
+    staying = ground.foes(field, army, way.end)
+    return [foe for foe in ground.foes(field, army) if foe not in staying and not foe.hesitating]
+
+
+def set_off(field: Field, move: March) -> None:
+    army = field.armies[move.army]
+    army.moved = True
+    field.agenda.append(move)
+    if ground.foes(field, army):
+        for foe in reversed(left_behind(field, army, ground.way(field, move))):
+            foe.bled = ()
+            field.agenda.append(Strike(foe.id, army.id, "melee", (0,), aimed="only"))
+            telling.tell(field, foe, "opening", f"{foe.name} has a free attack as {army.name} breaks off.", rule="L4")
+
+
+def march(field: Field, move: March) -> None:
+    army = field.armies[move.army]
+    try:
+        way = ground.way(field, move)
+    except Refusal:
+        # Closing up after a free attack has left it somewhere from which its path cannot be followed.
+        return
+    before = ground.foes(field, army)
+    army.x, army.y = way.end
+    army.toiled = army.toiled or way.inches > 0
+    met = [foe for foe in ground.foes(field, army) if foe not in before]
+    army.facing = bearing(army.at, met[0].at) if met else way.facing
+    if field.log is not None:
+        into = f" into {' and '.join(foe.name for foe in met)}" if met else ""
+        text = f"{army.name} {'charges' if met else 'marches'} {field.rules.measure(way.inches)}{into}."
+        telling.moved(field, army, way.points, text)
+    if met:
+        field.agenda.append(Check(army.id, "contact", max(pools.dread(foe, field.rules) for foe in met)))
+    for foe in reversed(met):
+        if len(ground.foes(field, foe)) == 1:
+            foe.facing = bearing(foe.at, army.at)
+        field.agenda.append(Check(foe.id, "contact", pools.dread(army, field.rules)))
+
+
+def bring_on(field: Field) -> None:
+    """Reinforcements come on at their places, or as near as there is room (T15)."""
+    for army, (_, squad) in zip(field.armies, field.scenario.squads(), strict=True):
+        if army.status == "waiting" and squad.arrives <= field.turn and (spot := ground.room_near(field, army)):
+            army.x, army.y = spot
+            army.status = "fighting"
+            text = f"{army.name} comes on to the field."
+            telling.tell(field, army, "arrival", text, telling.NOTE, result="arrives", rule="T15", headline=True)
