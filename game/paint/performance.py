@@ -72,6 +72,14 @@ class Performance:
             self._ended += 1
         self._playing = [act for act in self._playing if act.end > self.time]
 
+    def posed(self) -> list[Piece]:
+        """Every piece where it is drawn at this instant, in mid-stride or not."""
+        poses = self._poses()
+        return [
+            replace(piece, x=pose[0], y=pose[1], facing=pose[2]) if (pose := poses.get(piece.id)) else piece
+            for piece in self._pieces.values()
+        ]
+
     def focus(self) -> list[Point]:
         """Where things are happening now, for a camera to follow."""
         points: list[Point] = []
