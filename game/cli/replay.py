@@ -2,22 +2,27 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.options import Json
 from game.cli.terminal import complain, say, say_json
-from game.core.faults import BadInput
+from game.core.faults import BadInput, Fault
+
+if TYPE_CHECKING:
+    from game.record.record import Record
 
 
 def command(
     path: Annotated[Path, typer.Argument(metavar="RECORD", help="A .battle file.")],
     rolls: Annotated[bool, typer.Option("--rolls", help="Tell every roll, in place of each turn's summary.")] = False,
-    turn: Annotated[
-        int | None, typer.Option(metavar="N", help="Tell this turn alone, or open the window at it.")
-    ] = None,
+    turn: Annotated[int | None, typer.Option(metavar="N", help="Tell this turn alone, or open at it.")] = None,
+    window: Annotated[bool, typer.Option("--window", help="Watch it in the window.")] = False,
     verify: Annotated[bool, typer.Option("--verify", help="Fight it again, and name the first difference.")] = False,
+    gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a battle report in one page.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each event.")] = None,
     as_json: Json = False,
 ) -> None:
     """Tell a recorded battle, or show, check or export it."""
@@ -31,16 +36,47 @@ def command(
     if turn is not None and turn not in record.turns:
         raise BadInput(f"--turn {turn}: this record has turns 0 to {record.turns[-1]}.")
     turns = None if turn is None else [turn]
+    _export(record, gif, html, csv)
     verdict = verifying.verify(record, RULESETS) if verify else None
     if as_json:
-        data: dict[str, Any] = narration.replay_data(record, turns)
-        if verdict:
-            data |= {"verified": not verdict.difference, "difference": asdict(verdict)["difference"]}
-        say_json(data)
-    elif not verdict:
+        checked = {"verified": not verdict.difference, "difference": asdict(verdict)["difference"]} if verdict else {}
+        say_json(narration.replay_data(record, turns) | checked)
+    elif rolls or not (verify or window or gif or html or csv):
         for line in narration.narrate(record, rolls, turns):
             say(line)
     if verdict:
         (complain if as_json else say)(verdict.text)
-        if verdict.difference:
-            raise typer.Exit(1)
+    if window:
+        _watch(record, turn)
+    if verdict and verdict.difference:
+        raise typer.Exit(1)
+
+
+def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None) -> None:
+    from game.record.reading import is_record
+
+    paths = [path for path in (gif, html, csv) if path]
+    if not paths:
+        return
+    from game.record.animation import write_animation
+    from game.record.report import write_events, write_report
+
+    if len(set(paths)) < len(paths):
+        raise BadInput("--gif, --html and --csv each need a file of their own.")
+    for path in filter(is_record, paths):
+        raise BadInput(Fault("an export never takes the place of a record. Choose another name.", file=str(path)))
+    if gif:
+        list(write_animation(record, gif))
+    if html:
+        list(write_report(record, html))
+    if csv:
+        write_events(record, csv)
+    complain(f"Wrote {', '.join(map(str, paths))}")
+
+
+def _watch(record: "Record", turn: int | None) -> None:
+    from game.rules import RULESETS
+    from game.ui.replay.viewer import ReplayScreen
+    from game.ui.window import run
+
+    run(RULESETS, lambda app: app.push(ReplayScreen(app, record, turn)))

@@ -35,8 +35,12 @@ def folder() -> Path:
 
 def new_path(title: str) -> Path:
     """A name that no file has, for a new game of that title. The folder may not exist yet."""
-    words = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:48] or "battle"
-    return unused(folder() / f"{datetime.now():%Y-%m-%d-%H%M}-{words}{SUFFIX}")
+    return unused(folder() / f"{datetime.now():%Y-%m-%d-%H%M}-{file_stem(title)}{SUFFIX}")
+
+
+def file_stem(title: str) -> str:
+    """A title as it may stand in a file's name on any system."""
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.casefold())))[:48] or "battle"
 
 
 def unused(path: Path) -> Path:

@@ -6,7 +6,7 @@ from typing import Any
 from game.core.events import Event
 from game.core.outcome import Result
 from game.core.scenario import Scenario
-from game.core.summary import Luck, luck, summarise
+from game.core.summary import Line, Luck, luck, summarise
 from game.core.view import View
 from game.record.record import Record, Turn
 
@@ -22,8 +22,8 @@ def narrate(record: Record, rolls: bool = False, turns: Iterable[int] | None = N
         fortune.add(turn)
         yield ""
         yield f"{turn_title(number)} ({head_count(scenario, turn.after)})"
-        lines = list(_roll_by_roll(turn) if rolls else (line.text for line in summarise(turn.events, turn.before)))
-        yield from (f"  {line}" for line in lines or _quiet(record, turn))
+        lines = _roll_by_roll(turn) if rolls and turn.moments else (line.text for line in summary(record, turn))
+        yield from (f"  {line}" for line in lines)
     if turns is None:
         yield ""
         yield ending(record)
@@ -64,11 +64,22 @@ def ending(record: Record) -> str:
     return f"The battle is unfinished, in {turn_title(record.table.turn).lower()}.{umpire}"
 
 
-def arithmetic(event: Event) -> str:
-    """An event's dice, modifiers and ruling, such as `d6: 4 2, +1 crack, -2 armour, S1`."""
-    parts = [f"d{event.faces}: {' '.join(map(str, event.dice))}"] if event.dice else []
-    parts += [f"{term.value:+} {term.label}" for term in event.terms]
-    return ", ".join([*parts, event.rule] if event.rule else parts)
+def summary(record: Record, turn: Turn) -> list[Line]:
+    """A turn in a few lines. It is never empty: the deployment lists the armies, and a quiet turn says so."""
+    lines = summarise(turn.events, turn.before)
+    if turn.number:
+        return lines or [Line("The armies manoeuvre." if turn.moments else "Nothing happens.", None, turn.events)]
+    for number, side in enumerate(record.scenario.sides):
+        squads = ", ".join(f"{c.name} ({c.count:,})" for c in turn.after.cards if c.side == number and c.count)
+        lines.append(Line(f"{side.name}: {squads or 'none on the table yet'}", number, ()))
+    return lines
+
+
+def modifiers(event: Event) -> str:
+    """An event's terms and ruling, such as `+1 crack, -2 armour, rule S1`."""
+    return ", ".join(
+        [f"{term.value:+} {term.label}" for term in event.terms] + [f"rule {event.rule}"] * bool(event.rule)
+    )
 
 
 def result_data(result: Result, scenario: Scenario) -> dict[str, Any]:
@@ -104,17 +115,9 @@ def _roll_by_roll(turn: Turn) -> Iterator[str]:
         if event.phase and event.phase != phase:
             phase = event.phase
             yield f"{phase[:1].upper()}{phase[1:]}:"
-        sums = arithmetic(event)
+        dice = f"d{event.faces}: {' '.join(map(str, event.dice))}" if event.dice else ""
+        sums = ", ".join(filter(None, (dice, modifiers(event))))
         yield f"  {event.text} [{sums}]" if sums else f"  {event.text}"
-
-
-def _quiet(record: Record, turn: Turn) -> list[str]:
-    if turn.number:
-        return ["The armies manoeuvre." if turn.moments else "Nothing happens."]
-    return [
-        f"{side.name}: " + ", ".join(f"{c.name} ({c.count:,})" for c in turn.after.cards if c.side == number)
-        for number, side in enumerate(record.scenario.sides)
-    ]
 
 
 def _turn_data(turn: Turn, scenario: Scenario) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from game.core.events import Event
@@ -28,11 +29,19 @@ class Source:
 
 @dataclass(frozen=True)
 class Moment:
-    """The events of one step, between the views before and after it."""
+    """The events of one step. The views round it are made when asked for, since a turn may have very many steps."""
 
     events: tuple[Event, ...]
-    before: View
-    after: View
+    line: int
+    record: "Record" = field(compare=False, repr=False)
+
+    @cached_property
+    def before(self) -> View:
+        return self.record.view(self.line - 1)
+
+    @cached_property
+    def after(self) -> View:
+        return self.record.view(self.line)
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,7 @@ class Record:
         self._line_turns = [-1]
         self._last_checkpoint = 0
         self._views = [(0, opening.view)]
+        self._changes: list[int] = []
         self._bytes_since_view = 0
 
     @property
@@ -92,11 +102,13 @@ class Record:
             self._last_checkpoint = number
         if (entry.events or entry.checkpoint or entry.result) and entry.turn > self.turns[-1]:
             self.turns.append(entry.turn)
-        # Whole views are kept to seek from, but never so often that they outweigh the lines themselves.
         self._bytes_since_view += len(line)
-        if (entry.change or entry.view) and self._bytes_since_view >= 8 * len(self.table.pieces):
-            self._views.append((number, self.table.view()))
-            self._bytes_since_view = 0
+        if entry.change or entry.view:
+            self._changes.append(number)
+            # Whole views are kept to seek from, but never so often that they outweigh the lines themselves.
+            if self._bytes_since_view >= 8 * (len(self.table.pieces) + len(self.table.cards)):
+                self._views.append((number, self.table.view()))
+                self._bytes_since_view = 0
 
     def entries(self, start: int = 1, stop: int | None = None) -> Iterator[Entry]:
         """The steps on a range of lines."""
@@ -105,26 +117,25 @@ class Record:
     def view(self, line: int) -> View:
         """The table after that line."""
         kept, view = self._views[bisect_right(self._views, line, key=lambda kept: kept[0]) - 1]
+        since = self._changes[bisect_right(self._changes, kept) : bisect_right(self._changes, line)]
+        if not since:
+            return view
         table = RunningView(view)
-        for entry in self.entries(kept + 1, line + 1):
-            table.follow(entry)
+        for number in since:
+            table.follow(decode(self.lines[number], Entry))
         return table.view()
 
     def turn(self, number: int) -> Turn:
         """Everything to watch in one turn."""
         start, stop = bisect_left(self._line_turns, number), bisect_right(self._line_turns, number)
-        before = self.view(start - 1)
-        table = RunningView(before)
-        standing: list[Moment | None] = []
-        for entry in self.entries(start, stop):
-            earlier = table.view() if entry.events else before
-            table.follow(entry)
+        standing: list[Moment] = []
+        for line, entry in enumerate(self.entries(start, stop), start):
             verb = entry.orders[0].verb if entry.orders else ""
             if verb == UNDO:
                 del standing[-1:]
             elif verb != HAND_OVER:
-                standing.append(Moment(entry.events, earlier, table.view()) if entry.events else None)
-        return Turn(number, before, table.view(), tuple(moment for moment in standing if moment))
+                standing.append(Moment(entry.events, line, self))
+        return Turn(number, self.view(start - 1), self.view(stop - 1), tuple(m for m in standing if m.events))
 
     def last_checkpoint(self) -> tuple[int, Checkpoint]:
         """The latest state to resume from, and its line."""

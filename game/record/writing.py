@@ -9,6 +9,7 @@ from game.core.faults import BadInput, Fault
 from game.core.orders import UMPIRE_VERBS
 from game.core.ruleset import Registry
 from game.core.view import View
+from game.pages.output import whole_file
 from game.play.match import REDO, UNDO, Match, Step
 from game.record.changes import difference
 from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode
@@ -124,20 +125,10 @@ def stored_events(events: tuple[Event, ...]) -> tuple[Event, ...]:
 
 def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
     """Write a whole record, all or nothing. Raises BadInput if it cannot, or if the name is taken."""
-    try:
-        if path.exists() and not overwrite:
-            raise BadInput(Fault("there is already a file of that name. Choose another.", file=str(path)))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = unused(path.with_name(f".{path.name}.part"))
-        try:
-            draft.write_bytes(b"".join(record.lines))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(
-            Fault(f"it cannot be written: {error.strerror}. Choose another place.", file=str(path))
-        ) from None
+    if not overwrite and unused(path) != path:
+        raise BadInput(Fault("there is already a file of that name. Choose another.", file=str(path)))
+    with whole_file(path) as file:
+        file.writelines(record.lines)
 
 
 def _rounded(event: Event) -> Event:

@@ -1,0 +1,27 @@
+"""CSV files in which a user's text can never be taken for a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from game.pages.output import whole_file
+from game.pages.page import legible
+
+_FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def inert(value: object) -> object:
+    """Text that a spreadsheet would run gets a leading apostrophe, its mark for plain text. Numbers stay numbers."""
+    if not isinstance(value, str):
+        return value
+    return f"'{legible(value)}" if value.lstrip().startswith(_FORMULA) else legible(value)
+
+
+def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a CSV file in UTF-8. None is an empty cell. Raises BadInput if it cannot be written."""
+    with whole_file(path) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+        # Quoting all text keeps it in one cell even where a spreadsheet splits on semicolons too.
+        sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        sheet.writerow(map(inert, header))
+        sheet.writerows(map(inert, row) for row in rows)

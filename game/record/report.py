@@ -1,0 +1,149 @@
+"""A battle report in one HTML file, and a battle's events as a spreadsheet."""
+
+import io
+import math
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.core.summary import Line, Luck
+from game.core.view import Card
+from game.pages.charts import SIDES, chart
+from game.pages.page import embedded, write_page
+from game.pages.sheets import write_sheet
+from game.paint.camera import Camera
+from game.paint.miniatures import portrait
+from game.paint.scene import Scene
+from game.record import narration
+from game.record.pictures import as_image, frame_size, marches, squad_names, standing
+from game.record.record import Record, Turn
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_TEMPLATE = Path(__file__).parent / "templates" / "report.html"
+_WIDTH = 1080
+_MOST_PICTURES = 200
+_MOST_ROLLS = 60  # under one line of a summary
+_COLUMNS = ("turn", "phase", "side", "kind", "actor", "actor_name", "target", "target_name", "dice", "modifier")
+
+
+@dataclass(frozen=True)
+class _Chapter:
+    number: int
+    title: str
+    picture: str
+    fighters: tuple[int, int]
+    luck: tuple[Luck, ...]
+    """So far."""
+    lines: Sequence[Line]
+
+
+def write_report(record: Record, path: Path, scene: Scene | None = None) -> Generator[float, None, None]:
+    """Write the report, yielding the share that is done. Nothing is written unless it is run to its end."""
+    scene = scene or Scene(record.scenario)
+    size, numbers = frame_size(record.scenario, _WIDTH), list(record.turns)
+    pictured = {*numbers[:: math.ceil(len(numbers) / _MOST_PICTURES)], numbers[-1]}
+    fortune, chapters = narration.Fortune(), []
+    for done, number in enumerate(numbers):
+        yield done / len(numbers)
+        turn = record.turn(number)
+        fortune.add(turn)
+        picture = _picture(scene, size, turn) if number in pictured else ""
+        fighters = (turn.after.fighters(0), turn.after.fighters(1))
+        lines = narration.summary(record, turn)
+        chapters.append(_Chapter(number, narration.turn_title(number), picture, fighters, (*fortune.sides,), lines))
+    write_page(
+        path,
+        _TEMPLATE,
+        scenario=record.scenario,
+        seed=record.seed,
+        ending=narration.ending(record),
+        finished=bool(record.result),
+        digest=record.result.digest if record.result else "",
+        armies=[_army(record, side, chapters[-1]) for side in (0, 1)],
+        casualties=chart(partial(_casualties, chapters), (5.2, 3.5)),
+        luck=chart(partial(_luck, chapters)),
+        turns=chapters,
+        size=size,
+        most_rolls=_MOST_ROLLS,
+        modifiers=narration.modifiers,
+    )
+
+
+def write_events(record: Record, path: Path) -> None:
+    """A CSV file with a row for each event."""
+    write_sheet(path, (*_COLUMNS, "result", "losses", "expected", "rule", "text"), _event_rows(record))
+
+
+def _event_rows(record: Record) -> Iterator[tuple[object, ...]]:
+    sides: dict[int | None, str] = {number: side.name for number, side in enumerate(record.scenario.sides)}
+    for turn in map(record.turn, record.turns):
+        names: dict[int | None, str] = {piece.id: piece.name for piece in (*turn.before.pieces, *turn.after.pieces)}
+        for e in turn.events:
+            who = (e.actor, names.get(e.actor), e.target, names.get(e.target))
+            roll = (" ".join(map(str, e.dice)), sum(term.value for term in e.terms), e.result, e.losses, e.expected)
+            yield turn.number, e.phase, sides.get(e.side), e.kind, *who, *roll, e.rule, e.text
+
+
+def _picture(scene: Scene, size: tuple[int, int], turn: Turn) -> str:
+    surface = pygame.Surface(size, depth=32)
+    camera = Camera(scene.table, surface.get_rect())
+    if turn.number:
+        camera.fit([*standing(turn.before), *standing(turn.after)], margin=7)
+    marks = [*squad_names(turn.after), *marches(turn), *turn.after.overlays]
+    scene.paint(surface, camera, turn.after.pieces, marks, unit=1.2)
+    picture = io.BytesIO()
+    as_image(surface).save(picture, "JPEG", quality=80, subsampling=0, optimize=True)
+    return embedded(picture.getvalue(), "image/jpeg")
+
+
+def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:
+    opening = {card.squad: card for card in record.opening.view.cards}
+    now, result = record.table.cards, record.result
+    tallies = dict(enumerate(zip(result.squad_survivors, result.squad_kills, strict=False))) if result else {}
+    squads = []
+    for number, (owner, squad) in enumerate(record.scenario.squads()):
+        if owner == side:
+            card = opening.get(number) or now.get(number) or Card(number, side, squad.name, 0, "", ())
+            left, slew = tallies.get(number, (now[number].count if number in now else 0, 0))
+            looks = {"name": squad.name, "summary": card.summary, "portrait": _portrait(card)}
+            squads.append(looks | {"began": card.count or squad.count, "left": left, "slew": slew})
+    return {
+        "name": record.scenario.sides[side].name,
+        "players": list(dict.fromkeys((record.opening.players[side], record.players[side]))),
+        "left": last.fighters[side],
+        "luck": last.luck[side],
+        "squads": squads,
+    }
+
+
+def _portrait(card: Card) -> str:
+    picture = io.BytesIO()
+    as_image(portrait(card.models, card.side, 88), "RGBA").save(picture, "PNG")
+    return embedded(picture.getvalue(), "image/png")
+
+
+def _casualties(chapters: Sequence[_Chapter], axes: "Axes") -> None:
+    turns = [chapter.number for chapter in chapters]
+    for side, colour in enumerate(SIDES):
+        left = [chapter.fighters[side] for chapter in chapters]
+        lost = [0, *(max(0, before - after) for before, after in pairwise(left))]
+        axes.bar([turn + 0.4 * side - 0.2 for turn in turns], lost, 0.4, color=colour, alpha=0.45, linewidth=0)
+        axes.plot(turns, left, color=colour)
+    axes.set(xlabel="turn", ylabel="fighters")
+    axes.locator_params(integer=True)
+
+
+def _luck(chapters: Sequence[_Chapter], axes: "Axes") -> None:
+    turns = [chapter.number for chapter in chapters]
+    axes.axhline(0, color="#6b6354", linewidth=0.8)
+    for side, colour in enumerate(SIDES):
+        axes.plot(turns, [c.luck[side].losses - c.luck[side].expected for c in chapters], color=colour)
+    axes.set(xlabel="turn", ylabel="losses caused, above the odds")
+    axes.locator_params(axis="x", integer=True)

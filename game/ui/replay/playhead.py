@@ -1,0 +1,165 @@
+"""Where in a recorded battle the viewer is, and the ways of moving about in it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from game.core.events import Event
+from game.core.summary import Luck, luck
+from game.core.view import Piece, View
+from game.paint.performance import Performance
+from game.record.record import Record
+from game.record.reel import Reel
+
+
+class Playhead:
+    """A turn, a time in it, and how many of its events are over."""
+
+    time: float
+    told: int
+    _stepped: tuple[Piece, ...] | None
+
+    def __init__(self, record: Record, turn: int = 0) -> None:
+        self.record = record
+        self.numbers = list(record.turns)
+        self.playing = False
+        self.index = min(bisect_left(self.numbers, turn), len(self.numbers) - 1)
+        self._luck: dict[int, tuple[Luck, Luck]] = {}
+        self.reel = self._load(self.index)
+        self._seek(0.0)
+
+    @property
+    def at_start(self) -> bool:
+        return self.index == 0 and self.time == 0 and self.told == 0
+
+    @property
+    def at_end(self) -> bool:
+        return self.index == len(self.numbers) - 1 and self.time >= self.reel.duration
+
+    @property
+    def position(self) -> float:
+        """From 0 to 1 through the battle, in which every turn is as long as the next."""
+        return (self.index + self.time / self.reel.duration) / len(self.numbers)
+
+    @property
+    def event(self) -> Event | None:
+        """The latest that is over."""
+        return self.reel.events[self.told - 1] if self.told else None
+
+    @property
+    def stepping(self) -> bool:
+        """Whether it stands just after one event, and not at a time."""
+        return self._stepped is not None
+
+    @property
+    def performance(self) -> Performance | None:
+        """What to draw, unless the table is still."""
+        return None if self.stepping else self.reel.performance(self.time)
+
+    @property
+    def view(self) -> View:
+        """The latest whole view, for the cards and the head count."""
+        return self.reel.turn.after if self.time >= self.reel.duration else self.reel.view_after(self.told)
+
+    @property
+    def pieces(self) -> Sequence[Piece]:
+        if self._stepped is not None:
+            return self._stepped
+        performance = self.performance
+        return performance.posed() if performance else self.view.pieces
+
+    def luck(self) -> tuple[Luck, Luck] | None:
+        """Each side's luck so far; None until `tally` has been through the earlier turns."""
+        if any(index not in self._luck for index in range(self.index)):
+            return None
+        turns = [*(self._luck[index] for index in range(self.index)), _both(self.reel.events[: self.told])]
+        first, second = (
+            Luck(sum(turn[side].losses for turn in turns), sum(turn[side].expected for turn in turns))
+            for side in (0, 1)
+        )
+        return first, second
+
+    def tally(self) -> bool:
+        """Count one more earlier turn's luck, and say if there was one. So a long jump never holds up a frame."""
+        index = next((index for index in range(self.index) if index not in self._luck), None)
+        if index is not None:
+            self._luck[index] = _both(self.record.turn(self.numbers[index]).events)
+        return index is not None
+
+    def toggle(self) -> None:
+        """Play or pause. At the end, play starts again from the beginning."""
+        if self.at_end:
+            self.go(0)
+        self.playing = not self.playing
+
+    def advance(self, seconds: float) -> None:
+        if self.time >= self.reel.duration and not self.at_end:
+            self._turn_to(self.index + 1)
+            self._seek(0.0)
+        self._seek(self.time + seconds)
+        self.playing &= not self.at_end
+
+    def go(self, index: int, part: float = 0.0) -> None:
+        """Pause at a share of the way through the turn with that place in `numbers`."""
+        self.playing = False
+        self._turn_to(index)
+        self._seek(part * self.reel.duration)
+
+    def scrub(self, position: float) -> None:
+        index = min(int(position * len(self.numbers)), len(self.numbers) - 1)
+        self.go(index, position * len(self.numbers) - index)
+
+    def next_turn(self) -> None:
+        last = self.index == len(self.numbers) - 1
+        self.go(self.index if last else self.index + 1, float(last))
+
+    def previous_turn(self) -> None:
+        """To the start of this turn, or from there to the start of the one before."""
+        self.go(self.index if self.time or self.told else max(self.index - 1, 0))
+
+    def step(self, by: int, piece: int | None = None) -> bool:
+        """To the next event, or with -1 the one before, across turns; with a piece, to the next that concerns it.
+
+        Where there is none it goes to that end of the battle, or with a piece stays where it is, and says False.
+        """
+        self.playing = False
+        index, reel = self.index, self.reel
+        told = self.told + by if self.stepping or by > 0 else self.told
+        while True:
+            while 1 <= told <= len(reel.events):
+                if piece is None or concerns(reel.events[told - 1], piece):
+                    self.index, self.reel = index, reel
+                    self.time, self.told, self._stepped = reel.ends[told - 1], told, reel.pieces_after(told)
+                    return True
+                told += by
+            index += by
+            if not 0 <= index < len(self.numbers):
+                break
+            reel = self._load(index)
+            told = 1 if by > 0 else len(reel.events)
+        if piece is None:
+            self.scrub(float(by > 0))
+        return False
+
+    def _turn_to(self, index: int) -> None:
+        if index != self.index:
+            self.index, self.reel = index, self._load(index)
+
+    def _load(self, index: int) -> Reel:
+        reel = Reel(self.record.turn(self.numbers[index]))
+        self._luck[index] = _both(reel.events)
+        return reel
+
+    def _seek(self, time: float) -> None:
+        self.time = min(max(time, 0.0), self.reel.duration)
+        self.told, self._stepped = self.reel.told(self.time), None
+
+
+def concerns(event: Event, piece: int) -> bool:
+    """Whether a piece acts, suffers or moves in an event."""
+    if piece in (event.actor, event.target):
+        return True
+    return bool(event.cue and (piece in event.cue.falls or any(track.piece == piece for track in event.cue.tracks)))
+
+
+def _both(events: Sequence[Event]) -> tuple[Luck, Luck]:
+    return luck(events, 0), luck(events, 1)
