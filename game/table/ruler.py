@@ -11,7 +11,7 @@ from game.core.scenario import Scenario
 from game.core.view import Sight
 from game.table import sight
 from game.table.compass import toward
-from game.table.land import afford, clear_run, has_footing, nearest_footing, room_needed, spiral, survey
+from game.table.land import afford, clear_run, has_footing, is_clear, nearest_footing, room_needed, spiral, survey
 from game.table.pieces import CONTACT
 from game.table.roads import roads_for
 from game.table.routes import can_reach, steer
@@ -88,6 +88,11 @@ class Ruler:
         """Whether a base can stand where it is: on the table, on its kind of ground, and on no other base."""
         footing = has_footing(survey(self._terrain, base.afloat), *base.at, base.radius)
         return footing and all(base.gap(other) >= 0 for other in others)
+
+    def is_open(self, base: Disc, end: Point) -> bool:
+        """Whether the ground lets a base go straight to a point, and stand there."""
+        land = survey(self._terrain, base.afloat)
+        return has_footing(land, *end, base.radius) and is_clear(land, *base.at, *end, room_needed(base.radius))
 
     def free_spot(self, base: Disc, others: Sequence[Disc]) -> Point | None:
         """The nearest place to its own where a base fits, within about 24 inches."""
