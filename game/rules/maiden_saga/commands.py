@@ -1,0 +1,119 @@
+"""Orders to bands: who may be given each, and giving them. They stand until changed."""
+
+from collections.abc import Callable
+from typing import cast
+
+from game.core.faults import Refusal
+from game.core.orders import Order
+from game.rules.maiden_saga import fights, flight, judging, rage, shooting
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.position import Nerve, Task
+
+AIMED = ("shoot", "attack", "insult")
+
+
+def is_free(field: Field, band: int) -> bool:
+    """Whether it is neither locked in a fight nor bound to avenge an insult."""
+    return not field.fight_of(band) and rage.offender(field, band) is None
+
+
+def _enemies(field: Field, band: int) -> list[int]:
+    return field.on_table(1 - field.bands[band].side)
+
+
+MAY: dict[str, Callable[[Field, int], object]] = {
+    "move": lambda field, band: is_free(field, band) and field.pace(band),
+    "shoot": lambda field, band: is_free(field, band) and shooting.reach(field, band),
+    "attack": lambda field, band: is_free(field, band) and field.pace(band),
+    "hold": is_free,
+    "insult": lambda field, band: (
+        is_free(field, band) and any(not rage.insult_bar(field, band, enemy) for enemy in _enemies(field, band))
+    ),
+    "potion": rage.drinkers,
+    "part": lambda field, band: is_free(field, band) and flight.may_part(field, band),
+    "run": flight.free_to_run,
+    "nerve": flight.free_to_run,
+    "delegate": lambda field, band: True,
+}
+"""For each verb, whether a band on the table may be given it."""
+
+
+def has_choice(field: Field, side: int) -> bool:
+    """Whether any of a side's bands could do anything but fight on."""
+    return any(MAY[verb](field, band) for band in field.on_table(side) for verb in ("hold", "potion", "run"))
+
+
+def target_of(order: Order) -> int | None:
+    return order.target.squad if order.target else None
+
+
+def check(field: Field, band: int, order: Order) -> None:
+    """Raise Refusal if an order of the right shape, to a band that may take it, cannot be obeyed."""
+    if order.verb == "move":
+        field.ruler.route(field.disc(band), order.path)
+    elif order.verb == "part":
+        flight.parting_place(field, band)
+    elif order.verb in AIMED:
+        target = target_of(order)
+        if target is None or target not in _enemies(field, band):
+            raise Refusal("Choose an enemy band that is on the table.")
+        if order.verb == "insult" and (why := rage.insult_bar(field, band, target)):
+            raise Refusal(why)
+        if order.verb == "shoot" and (why := _shooting_bar(field, band, target)):
+            raise Refusal(why)
+
+
+def _shooting_bar(field: Field, band: int, target: int) -> str:
+    """One that can move may be told to shoot at what it must first come up to."""
+    return (shooting.lasting_bar if field.pace(band) else shooting.bar)(field, band, target)
+
+
+def give(field: Field, band: int, order: Order) -> None:
+    """Obey an order that `check` has passed."""
+    unit = field.bands[band]
+    if order.verb == "delegate":
+        unit.delegated = not unit.delegated
+    elif order.verb == "potion":
+        rage.drink(field, band)
+    elif order.verb == "part":
+        flight.part(field, band)
+    elif order.verb == "nerve":
+        for pc in field.pcs(band):
+            field.fighters[pc].nerve = cast(Nerve, order.options["answer"])
+    elif order.verb == "run":
+        for pc in flight.free_to_run(field, band):
+            flight.run(field, pc)
+        fights.regroup(field)
+        judging.judge(field)
+    else:
+        unit.hold()
+        unit.task, unit.target, unit.delegated = cast(Task, order.verb), target_of(order), False
+        if order.verb == "move":
+            # The whole way is kept, so that later turns need not find it again.
+            unit.path = field.ruler.route(field.disc(band), order.path).points[1:]
+            unit.last_facing = None if order.facing is None else float(order.facing % 360)
+
+
+def review(field: Field, band: int) -> None:
+    """Drop an order that can no longer be obeyed, and bind an insulted berserker's band to its attack."""
+    unit = field.bands[band]
+    offender = rage.offender(field, band)
+    if field.fight_of(band):
+        unit.hold()
+    elif offender is not None:
+        unit.hold()
+        unit.task, unit.target = "attack", offender
+    elif unit.target is not None:
+        gone = field.bands[unit.target].place != "on"
+        if gone or (unit.task == "shoot" and _shooting_bar(field, band, unit.target)):
+            unit.hold()
+
+
+def mark(field: Field, band: int) -> int | None:
+    """The enemy that a band's order has it shoot at this turn. One that holds shoots at the nearest that it can."""
+    unit = field.bands[band]
+    if unit.task == "hold":
+        return next(iter(shooting.marks(field, band)), None)
+    if unit.task == "shoot" and unit.target is not None and not shooting.bar(field, band, unit.target):
+        return unit.target
+    return None

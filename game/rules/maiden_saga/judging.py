@@ -1,0 +1,42 @@
+"""Reporting to the table's referee, who says when the battle is won (T11 to T15)."""
+
+from functools import lru_cache
+from typing import Literal
+
+from game.rules.maiden_saga import telling
+from game.rules.maiden_saga.cast import Cast
+from game.rules.maiden_saga.field import Field
+from game.table.referee import Counter, Referee, Verdict
+
+
+@lru_cache(maxsize=8)
+def referee_of(cast: Cast) -> Referee:
+    return Referee(cast.scenario, [Counter(r.side, r.squad, (0.0, 0.0), "fighting", r.worth) for r in cast.roles])
+
+
+def _counters(field: Field) -> list[Counter]:
+    """One for each squad's fighters who share a band and a fate."""
+    heads: dict[tuple[int, int, str], list[float]] = {}
+    for role, fighter in zip(field.roles, field.fighters, strict=True):
+        heads.setdefault((role.squad, fighter.band, fighter.fate), []).append(role.worth)
+    counters = []
+    for (squad, number, fate), worths in heads.items():
+        band = field.bands[number]
+        state: Literal["fighting", "dead", "gone", "due"] = "dead" if fate in ("dead", "removed") else "gone"
+        if fate == "standing":
+            state = "due" if band.place == "due" else "fighting"
+        counters.append(Counter(band.side, squad, band.at, state, sum(worths), len(worths)))
+    return counters
+
+
+def verdict(field: Field, ended: bool = False, conceder: int | None = None) -> Verdict:
+    position = field.position
+    return referee_of(field.cast).judge(_counters(field), position.turn, position.held, ended, conceder)
+
+
+def judge(field: Field, ended: bool = False, conceder: int | None = None) -> None:
+    """End the battle if it is won. Areas and the turn limit count only when the turn has `ended`."""
+    found = verdict(field, ended, conceder)
+    field.position.held, field.position.outcome = found.held, found.outcome
+    if found.outcome:
+        telling.roll_of_glory(field)

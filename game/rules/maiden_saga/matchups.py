@@ -1,0 +1,68 @@
+"""The captain's rough reckoning of who would beat whom. It guides choices, and settles nothing."""
+
+import math
+from functools import cache
+
+from game.rules.maiden_saga import shooting
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.parties import alone
+from game.rules.maiden_saga.position import Party
+from game.rules.maiden_saga.throws import THROWS, readings
+
+
+@cache
+def _means(deft: bool, sets: tuple[int, ...]) -> tuple[float, float]:
+    """The Combat and Constitution that a throw takes on average."""
+    ways = readings(deft, sets)
+    return sum(r.sixes * n for r, n in ways) / THROWS, sum(r.sets * n for r, n in ways) / THROWS
+
+
+class Matchups:
+    """Good for one position: it remembers each band's pools."""
+
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._parties: dict[int, Party] = {}
+        self._melees: dict[tuple[int, int], float] = {}
+
+    def party(self, band: int) -> Party:
+        if band not in self._parties:
+            self._parties[band] = self._field.party_of(band) or alone(self._field, band)
+        return self._parties[band]
+
+    def worth(self, band: int) -> float:
+        return sum(self._field.roles[member].worth for member in self._field.standing(band))
+
+    def melee(self, band: int, enemy: int) -> float:
+        """The edge of a band that attacks another."""
+        if (band, enemy) not in self._melees:
+            self._melees[band, enemy] = self.edge(self.party(band), self.party(enemy))
+        return self._melees[band, enemy]
+
+    def edge(self, own: Party, foe: Party) -> float:
+        """Above 0 if the party that throws next should win; the logarithm of how many times over."""
+        # Rounded, since the last bits of a logarithm differ between machines.
+        return round(math.log((self._throws(foe, own) + 1.0) / (self._throws(own, foe) + 0.5)), 6)
+
+    def shot(self, band: int, enemy: int) -> float:
+        """The share of an enemy's staying power that one shot should take."""
+        throw = shooting.aim(self._field, (band,), enemy)
+        return 1 / self._throws(throw.own, throw.foe, throw.cover) if throw else 0.0
+
+    def _throws(self, own: Party, foe: Party, cover: bool = False) -> float:
+        """About how many throws it takes to see the enemy off."""
+        field = self._field
+        sixes, damage = _means(field.roles[own.line[0]].character.deft, field.cast.sets)
+        damage = max(damage - cover * field.numbers.shooting.cover, 0.1)
+        if field.cast.weight_of_arms:
+            limit = field.numbers.fight.weight
+            damage *= min(max(own.combat / foe.combat, 1 / limit), limit)
+        pride = stubborn = 0
+        for member in foe.line:
+            who, fighter = field.roles[member].character, field.fighters[member]
+            if who.pc or fighter.raging:
+                stubborn += fighter.constitution
+            else:
+                pride += who.pride
+        lasts = min(foe.constitution, max(pride - foe.loss, 1) + stubborn * 0.7 if pride else foe.constitution)
+        return min(lasts / damage, foe.combat / sixes)

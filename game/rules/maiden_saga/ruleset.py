@@ -1,0 +1,64 @@
+"""The maiden-saga ruleset."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from game.core.battle import Battle, State
+from game.core.faults import BadInput, Fault
+from game.core.keys import Key, Value
+from game.core.ruleset import Profile, Ruleset
+from game.core.scenario import Scenario, Tables
+from game.rules.maiden_saga import characters, rulebook, saving, turn
+from game.rules.maiden_saga.battle import SagaBattle
+from game.rules.maiden_saga.cast import SWITCHES, Cast
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.numbers import read_numbers, shipped_tables
+from game.rules.maiden_saga.opening import opening
+from game.table.dice import Dice
+
+_cast = lru_cache(maxsize=8)(Cast)
+
+
+class MaidenSaga(Ruleset):
+    name = "maiden-saga"
+    title = "The Maiden Saga"
+    version = 1
+
+    def tables(self) -> Tables:
+        return shipped_tables()
+
+    def check_tables(self, tables: Tables) -> list[Fault]:
+        try:
+            read_numbers(tables)
+        except BadInput as error:
+            return list(error.faults)
+        return []
+
+    def switches(self) -> tuple[Key, ...]:
+        return SWITCHES
+
+    def squad_keys(self, tables: Tables) -> tuple[Key, ...]:
+        return characters.squad_keys(read_numbers(tables))
+
+    def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:
+        numbers = read_numbers(tables)
+        who = characters.read_character(keys, numbers)
+        filled = {key.name: keys.get(key.name, key.default) for key in characters.squad_keys(numbers)}
+        models = (*characters.engine_model(who, numbers), characters.model(who, who.weapon, numbers))
+        points = characters.worth(who, numbers) * characters.individuals(who, numbers)
+        return Profile(filled, characters.describe(who, numbers), models, who.radius, points)
+
+    def rulebook(self) -> str:
+        return rulebook.compose(read_numbers(shipped_tables()))
+
+    def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> Battle:
+        cast = _cast(scenario)
+        field = Field(cast, opening(cast).copy(), Dice(seed, script))
+        turn.deploy(field, 0)
+        return SagaBattle(field)
+
+    def restore(self, scenario: Scenario, state: State) -> Battle:
+        return SagaBattle(saving.load(_cast(scenario), state))
+
+
+RULESET = MaidenSaga()

@@ -1,0 +1,217 @@
+"""The turn: each side in its go gives orders, shoots, moves, and throws once in every fight (M15)."""
+
+from game.rules.maiden_saga import blows, commands, fights, flight, judging, marching, rage, shooting, tactics, telling
+from game.rules.maiden_saga.blows import Throw
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.opening import arrival_turn, placeable
+from game.rules.maiden_saga.position import Nerve
+from game.rules.maiden_saga.throws import DICE
+
+# Only scripted dice could tie so often.
+_MOST_TIES = 20
+_STANDING: dict[str, Nerve] = {"stand-always": "stand", "stand-wary": "wary"}
+
+
+def deploy(field: Field, side: int) -> None:
+    """Ask the first side from this one on that has bands to place. With none, begin the first turn."""
+    field.phase = telling.DEPLOYMENT
+    for deployer in range(side, 2):
+        if placeable(field, deployer):
+            field.position.side = deployer
+            return
+    field.position.first = _first_side(field)
+    _begin_turn(field)
+
+
+def _first_side(field: Field) -> int:
+    """The side that the scenario names, or else the one with the higher total of six dice (M17)."""
+    if field.cast.first_go is not None:
+        return field.cast.first_go
+    names = [side.name for side in field.cast.scenario.sides]
+    for _ in range(_MOST_TIES):
+        throws = [field.roll(DICE, side, "first go") for side in range(2)]
+        totals = [sum(dice) for dice in throws]
+        for side, dice in enumerate(throws):
+            first = totals[side] > totals[1 - side]
+            text = f"{names[side]} throws {totals[side]}{', and goes first' * first}."
+            telling.tell(field, "contest", text, side=side, dice=dice, rule="M17", headline=first)
+        if totals[0] != totals[1]:
+            break
+    return int(totals[1] > totals[0])
+
+
+def _begin_turn(field: Field) -> None:
+    position = field.position
+    position.turn += 1
+    position.side = position.first
+    for number, band in field.bands.items():
+        due = band.place == "due" and arrival_turn(field, number) <= position.turn
+        # With no room anywhere near, it waits for the next turn.
+        if due and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
+            band.at, band.place = (float(spot[0]), float(spot[1])), "on"
+            telling.arrival(field, number)
+    _regroup_and_judge(field)
+    position.figure_turns += sum(map(field.figures, field.on_table()))
+    _begin_go(field)
+
+
+def _begin_go(field: Field) -> None:
+    field.position.stage, field.position.acted = "orders", ()
+    for band in field.on_table(field.position.side):
+        commands.review(field, band)
+
+
+def close_orders(field: Field) -> None:
+    """Carry out the side's orders, and run on to the next decision."""
+    _open_fire(field)
+    run_on(field)
+
+
+def _open_fire(field: Field) -> None:
+    """Let the computer order its bands, give the insults, and list the shots."""
+    position, bands = field.position, field.on_table(field.position.side)
+    field.phase = telling.SHOOTING
+    if delegated := [band for band in bands if field.bands[band].delegated]:
+        for order in tactics.orders(field, "captain", delegated):
+            if order.squad is not None:
+                commands.give(field, order.squad, order)
+                field.bands[order.squad].delegated = True
+    volleys: list[tuple[tuple[int, ...], int]] = []
+    exchanges: dict[int, tuple[int, ...]] = {}
+    for band in bands:
+        commands.review(field, band)
+        unit = field.bands[band]
+        if unit.task == "insult" and unit.target is not None:
+            if not rage.insult_bar(field, band, unit.target):
+                rage.insult(field, band, unit.target)
+            unit.hold()
+        elif (target := commands.mark(field, band)) is not None:
+            if shooting.free_throws(field, band, target):
+                volleys.append(((band,), target))
+            else:
+                exchanges[target] = (*exchanges.get(target, ()), band)
+            position.acted += (band,)
+    position.stage = "shooting"
+    position.volleys = (*volleys, *((shooters, target) for target, shooters in exchanges.items()))
+
+
+def next_throw(field: Field) -> Throw | None:
+    """The throw that this stage makes next, if it has one left."""
+    position = field.position
+    if position.stage == "shooting":
+        for bands, target in position.volleys:
+            if field.bands[target].place == "on" and (throw := shooting.aim(field, bands, target)):
+                return throw
+    elif position.stage == "fights":
+        for fight in position.fights:
+            if set(fight[position.side].bands).isdisjoint(position.acted):
+                return blows.in_fight(field, fight, position.side)
+    return None
+
+
+def run_on(field: Field) -> None:
+    """Play until somebody has a choice, the next turn begins, or the battle ends."""
+    position, turn = field.position, field.position.turn
+    while not position.outcome and position.turn == turn:
+        field.phase = telling.SHOOTING if position.stage == "shooting" else telling.FIGHTS
+        if position.stage == "orders":
+            if commands.has_choice(field, position.side):
+                return
+            _open_fire(field)
+        elif throw := next_throw(field):
+            pc = flight.waverer(field, throw)
+            if pc is None:
+                _make(field, throw)
+            elif is_asked(field, pc):
+                return
+            else:
+                _answer(field, pc, _runs_unasked(field, pc, throw))
+        elif position.stage == "shooting":
+            _move(field)
+        else:
+            _end_go(field)
+
+
+def is_asked(field: Field, pc: int) -> bool:
+    """Whether a PC's player is to be asked, having left no standing answer."""
+    return field.fighters[pc].nerve == "ask" and not field.bands[field.fighters[pc].band].delegated
+
+
+def _runs_unasked(field: Field, pc: int, throw: Throw) -> bool:
+    wary = field.fighters[pc].nerve == "wary" or tactics.is_hunted(field, pc)
+    return wary and flight.is_deadly(field, throw)
+
+
+def reply(field: Field, pc: int, verb: str) -> None:
+    """Take a player's answer for a PC, and run on. A standing answer meets this throw as it will all the rest."""
+    if verb in _STANDING:
+        field.fighters[pc].nerve = _STANDING[verb]
+    else:
+        _answer(field, pc, verb == "run")
+    run_on(field)
+
+
+def _answer(field: Field, pc: int, runs: bool) -> None:
+    """A PC stands to face the next throw, or runs from it."""
+    if runs:
+        flight.run(field, pc)
+        fights.regroup(field)
+        judging.judge(field)
+    else:
+        field.position.stood += (pc,)
+
+
+def _make(field: Field, throw: Throw) -> None:
+    position, fallen = field.position, len(field.position.fallen)
+    line, side = throw.foe.line, position.side
+    for band in throw.foe.bands if throw.shot else (*throw.own.bands, *throw.foe.bands):
+        field.bands[band].blooded = True
+    position.provoked = (
+        position.provoked[0] or side == 1 or not throw.shot,
+        position.provoked[1] or side == 0 or not throw.shot,
+    )
+    position.stood = ()
+    if throw.shot:
+        position.volleys = position.volleys[position.volleys.index((throw.own.bands, throw.target)) + 1 :]
+        shooting.shoot(field, throw)
+    else:
+        position.acted += throw.own.bands
+        blows.strike(field, throw)
+    if any(field.fighters[member].fate != "standing" for member in line):
+        position.kills[field.roles[throw.thrower].squad] += len(position.fallen) - fallen
+        fights.regroup(field)
+        judging.judge(field)
+
+
+def _move(field: Field) -> None:
+    position = field.position
+    field.phase = telling.MOVEMENT
+    for band in field.on_table(position.side):
+        commands.review(field, band)
+        if field.bands[band].task != "hold" and band not in position.acted:
+            marching.march(field, band)
+    position.stage, position.volleys, position.acted, position.stood = "fights", (), (), ()
+    field.phase = telling.FIGHTS
+    _regroup_and_judge(field)
+
+
+def _regroup_and_judge(field: Field) -> None:
+    """Sharing out a pool, for someone to step in, can kill, and so end the battle."""
+    fallen = len(field.position.fallen)
+    fights.regroup(field)
+    if len(field.position.fallen) > fallen:
+        judging.judge(field)
+
+
+def _end_go(field: Field) -> None:
+    position = field.position
+    position.stood = ()
+    for band in field.on_table(position.side):
+        field.bands[band].pinned_by = ()
+    if position.side == position.first:
+        position.side = 1 - position.side
+        _begin_go(field)
+        return
+    judging.judge(field, ended=True)
+    if not position.outcome:
+        _begin_turn(field)
