@@ -126,5 +126,5 @@ def _step_up(field: Field, army: Army, foe: Army) -> bool:
     if not fits(field, army, spot) or not {foe, *foes(field, army)} <= set(foes(field, army, spot)):
         return False
     army.x, army.y = spot
-    telling.moved(field, army, (start, spot), f"{army.name} closes up on {foe.name}.", "L10")
+    telling.closed_up(field, army, foe, start)
     return True

@@ -19,6 +19,8 @@ _NEAREST_WEIGHED = 4
 _ON_THE_OBJECTIVE = 3.0
 # A friend that is this many inches farther from the enemy is worth waiting for.
 _STRAGGLING = 10.0
+# Armies wait for a better moment only in so many first turns, so that no battle stalls.
+_OPENING = 6
 
 
 class Aim(NamedTuple):
@@ -76,7 +78,8 @@ def _errand(field: Field, army: Army) -> Zone | None:
             zone = field.scenario.terrain.zones[objective.zone]
             middle = centre(zone)
             needed = objective.count if objective.kind == "reach" and side == army.side else 1
-            own = sorted([army, *field.friends(army)], key=lambda each: (distance(each.at, middle), each.id))
+            own = [army, *field.friends(army)]
+            own.sort(key=lambda each: (is_quarry(field, each), distance(each.at, middle), each.id))
             # Standing in an area denies it to one who must hold it, but not to one who need only reach it.
             if army in own[:needed] and len(own) >= needed and (side == army.side or objective.kind == "hold"):
                 return zone
@@ -85,12 +88,16 @@ def _errand(field: Field, army: Army) -> Zone | None:
 
 def _see_to(field: Field, army: Army, zone: Zone, aim: Aim | None) -> list[Order]:
     """Go to the area and stay there. An enemy inside it has to be fought like any other."""
-    if not in_zone(zone, army.at):
-        spot = centre(zone)
-        return _march(field, army, spot, _marching_order(field, army, spot), "makes for the objective")
-    if aim and in_zone(zone, aim.enemy.at):
+    spot, inside = centre(zone), in_zone(zone, army.at)
+    if aim and in_zone(zone, aim.enemy.at) and (inside or not _has_to_reach(field, army)):
         return []
+    if not inside:
+        return _march(field, army, spot, _marching_order(field, army, spot), "makes for the objective")
     return _hold(army, _marching_order(field, army, army.at, "close"), "holds the objective")
+
+
+def _has_to_reach(field: Field, army: Army) -> bool:
+    return any(objective.kind == "reach" for objective in field.scenario.sides[army.side].objectives)
 
 
 def _march(field: Field, army: Army, spot: Point, formation: Formation, intent: str) -> list[Order]:
@@ -158,12 +165,20 @@ def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
 
 
 def _ahead_of_the_line(field: Field, army: Army, friends: list[Army]) -> bool:
-    """Whether it would meet the enemy alone. Only while the armies first close, so that nobody waits for long."""
-    if field.turn > 6:
+    """Whether it would meet the enemy alone."""
+    if field.turn > _OPENING:
         return False
     enemies = field.enemies(army)
     nearest = [min(ground.gap(each, enemy) for enemy in enemies) for each in (army, *friends)]
     return min(nearest[1:]) > nearest[0] + _STRAGGLING
+
+
+def _would_be_caught(field: Field, army: Army, aim: Aim) -> bool:
+    """Whether advancing to shoot would only bring it within the charge of a stronger enemy."""
+    enemy = aim.enemy
+    gap = max(aim.reach, ground.gap(army, enemy) - pools.pace(army, field.rules, "skirmish"))
+    within = not enemy.moved and gap <= pools.pace(enemy, field.rules, "skirmish")
+    return within and bite(field, enemy, army, "melee") > bite(field, army, enemy, "melee")
 
 
 def _shoot(field: Field, army: Army, aim: Aim) -> list[Order]:
@@ -171,6 +186,9 @@ def _shoot(field: Field, army: Army, aim: Aim) -> list[Order]:
     enemy = aim.enemy
     gap, intent = ground.gap(army, enemy), f"shoots at {enemy.name}"
     if gap > aim.reach or not ground.sees(field, army, enemy):
+        sheltered = ground.cover(field, enemy, army) > 0
+        if field.turn <= _OPENING and (sheltered or _would_be_caught(field, army, aim)):
+            return _hold(army, _marching_order(field, army, army.at, "close"), f"lets {enemy.name} come on")
         stand = ahead(enemy.at, bearing(enemy.at, army.at), min(gap, aim.reach) + army.radius + enemy.radius)
         return _in(
             army, _marching_order(field, army, stand), Order("approach", army.id, Target(enemy.id), intent=intent)

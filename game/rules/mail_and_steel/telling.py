@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.core.events import Cue, Event
+from game.core.events import Cue, Event, Track
 from game.core.forecast import Term
 from game.core.geometry import Point
 from game.core.view import Overlay
@@ -69,11 +69,20 @@ def initiative(field: Field) -> None:
         )
 
 
-def moved(field: Field, army: Army, way: tuple[Point, ...], text: str, rule: str = "L4") -> None:
+def closed_up(field: Field, army: Army, foe: Army, start: Point) -> None:
+    """It happens together with the loss that opened the gap."""
+    if field.log:
+        beat = field.log[-1].cue.beat if field.log[-1].cue else 0
+        cue = Cue("move", beat, (Track(army.id, ((0.0, *start, army.facing), (1.0, *army.at, army.facing))),))
+        text = f"{army.name} closes up on {foe.name}."
+        field.log.append(Event("step", text, field.phase_name, army.side, army.id, rule="L10", cue=cue))
+
+
+def moved(field: Field, army: Army, way: tuple[Point, ...], text: str) -> None:
     """`way` runs from where it stood to where it now stands."""
     if field.log is not None:
         cue = Cue("move", tracks=(Route(way, 0.0).track(army.id, army.facing),)) if len(way) > 1 else None
-        tell(field, army, "move", text, cue, rule=rule)
+        tell(field, army, "move", text, cue, rule="L4")
 
 
 def attack(field: Field, blow: Blow, pool: Pool, faces: Sequence[int]) -> None:
