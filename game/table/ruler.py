@@ -158,7 +158,7 @@ class Ruler:
             place = Disc(ahead(enemy.at, facing + swing, ring), base.radius, base.side, base.afloat)
             if self.fits(place, others) and self.in_contact(place, enemy):
                 try:
-                    return self.walk(base, [place.at], inches, others)
+                    return self.walk(base, [*_skirting(base.at, enemy.at, ring, swing), place.at], inches, others)
                 except Refusal:
                     continue
         try:
@@ -186,6 +186,14 @@ class Ruler:
         land = survey(self._terrain, base.afloat)
         costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
         return Route(points, float(sum(costs)))
+
+
+def _skirting(start: Point, enemy: Point, ring: float, swing: int) -> list[Point]:
+    """Waypoints that lead round an enemy to a side of it which a straight line could reach only through it."""
+    facing, away = bearing(enemy, start), distance(start, enemy)
+    turns = range(30, swing + 1, 30) if swing > 0 else range(-30, swing - 1, -30)
+    hidden = (turn for turn in turns if ahead((0.0, 0.0), turn, -away)[1] < ring)
+    return [ahead(enemy, facing + turn, 1.2 * ring) for turn in hidden]
 
 
 def _backwards(legs: list[tuple[Point, float, float, float]]) -> Iterator[tuple[int, Point]]:
