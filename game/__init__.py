@@ -1,6 +1,48 @@
-"""Inchfield, a miniature-wargame simulator."""
+"""Inchfield, a miniature-wargame simulator.
+
+The names in `__all__` are the whole of its public API, which docs/api.md describes. Every submodule is internal.
+"""
 
 import os
+from typing import TYPE_CHECKING
 
 # pygame greets on import, which would spoil a command's JSON.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+__all__ = [
+    "BadInput",
+    "Battle",
+    "Interrupted",
+    "Match",
+    "Order",
+    "Refusal",
+    "Scenario",
+    "Target",
+    "balance",
+    "begin",
+    "compare",
+    "fight",
+    "load_scenario",
+    "replay",
+    "simulate",
+]
+
+if TYPE_CHECKING:
+    from game.api import Interrupted, balance, begin, compare, fight, load_scenario, replay, simulate
+    from game.core.battle import Battle
+    from game.core.faults import BadInput, Refusal
+    from game.core.orders import Order, Target
+    from game.core.scenario import Scenario
+    from game.play.match import Match
+else:
+
+    def __getattr__(name: str) -> object:
+        # Every command imports this package, and most need none of the API's heavy imports.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from game import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -19,11 +19,9 @@ def command(
 ) -> None:
     """Run a Dask cluster on this machine, for --scheduler."""
     from game.lab.cluster import local_cluster
-    from game.lab.crews import cores
-    from game.lab.study import MAX_JOBS, check_count
+    from game.lab.study import job_count
 
-    workers = cores() if jobs is None else jobs
-    check_count("jobs", workers, MAX_JOBS)
+    workers = job_count(jobs)
     with local_cluster(workers, port) as address, suppress(KeyboardInterrupt):
         if as_json:
             say_json({"address": address, "workers": workers})

@@ -8,7 +8,7 @@ from game.core.limits import MAX_FIGURES
 from game.core.scenario import Scenario, Squad
 from game.lab.batch import DRAW, Batch
 from game.lab.statistics import CONFIDENCE, Interval, wilson
-from game.lab.study import Findings, Study, check_count
+from game.lab.study import Findings, Study, battle_count, whole
 
 NEAR_ENOUGH = 0.05
 """A side that wins within this much of half of the decided battles has an even battle, however many are fought."""
@@ -44,13 +44,13 @@ class _Trial:
 
 def balance(study: Study, name: str, battles: int, most: int | None = None) -> Findings:
     """Search the counts from 1 to `most`, with up to `battles` at each. More figures are taken to help their side."""
-    check_count("battles", battles)
+    battles = battle_count(battles)
     scenario = study.scenario()
     side, squad = _find(scenario, name)
     room = MAX_FIGURES - scenario.figures + squad.count
     if most is None:
         most = min(max(10 * squad.count, 4 * scenario.figures), room)
-    check_count("figures", most, room)
+    most = whole("The greatest count", most, 1, room)
     search = _Search(study, f"{scenario.sides[side].name}.{squad.name}.count", side, battles, most)
     try:
         search.run(min(squad.count, most))

@@ -13,7 +13,7 @@ from game.core.keys import plain
 from game.lab.batch import Batch
 from game.lab.simulating import describe
 from game.lab.statistics import mean_interval, paired_proportions, shared_confidence
-from game.lab.study import Findings, Study, check_count
+from game.lab.study import Findings, Study, battle_count
 
 MAX_VARIANTS = 256
 
@@ -37,7 +37,7 @@ def compare(
     study: Study, variations: Sequence[Variation], battles: int, mapped: bool = False
 ) -> tuple[Findings, list[Batch]]:
     """Fight every combination of the values, and set each against the first."""
-    check_count("battles", battles)
+    battles = battle_count(battles)
     grid = _grid(variations)
     settings = [[f"{key}={value}" for key, value in values.items()] for values in grid]
     scenarios = [study.scenario(*each) for each in settings]

@@ -25,6 +25,10 @@ class Chunk(NamedTuple):
     seconds: float
 
 
+def player_names(players: Players) -> list[str]:
+    return [player if isinstance(player, str) else "custom" for player in players]
+
+
 def doctrines(players: Players) -> tuple[str, str] | None:
     """The players, if both are the ruleset's own, which need no Match."""
     first, second = players

@@ -8,12 +8,12 @@ import numpy as np
 from game.core.scenario import Scenario
 from game.lab.batch import DRAW, REASONS, Batch
 from game.lab.statistics import mean_interval, wilson
-from game.lab.study import Findings, Study, check_count
+from game.lab.study import Findings, Study, battle_count
 
 
 def simulate(study: Study, battles: int, mapped: bool = False) -> tuple[Findings, Batch]:
     """Fight a batch of the study's scenario."""
-    check_count("battles", battles)
+    battles = battle_count(battles)
     (batch,) = study.fight([study.scenario()], range(battles), mapped)
     return study.heading(batch.scenario) | describe(batch, study), batch
 

@@ -12,7 +12,7 @@ from game.core.scenario import Scenario
 from game.files.scenario import load_scenario
 from game.lab import cluster, crews
 from game.lab.batch import Batch
-from game.lab.fixture import Fixture, Players, doctrines
+from game.lab.fixture import Fixture, Players, doctrines, player_names
 from game.lab.running import run
 from game.play.players import HUMAN
 
@@ -46,6 +46,8 @@ class Study:
     """Told why there is a wait."""
     progress: Callable[[int, int], None] = _unheard
     """Told how many battles are done, out of how many are planned so far."""
+    loaded: Scenario | None = None
+    """The source with the settings, if it has been read already."""
 
     fought: int = field(default=0, init=False)
     seconds: float = field(default=0.0, init=False)
@@ -54,8 +56,7 @@ class Study:
     def __post_init__(self) -> None:
         if HUMAN in self.players:
             raise BadInput("A human needs the window. Choose two computer players, or use `inchfield play`.")
-        if self.jobs is not None:
-            check_count("jobs", self.jobs, MAX_JOBS)
+        self._jobs = job_count(self.jobs)
         self._stack = ExitStack()
         self._crew: crews.Crew | None = None
         self._warned: set[str] = set()
@@ -69,6 +70,8 @@ class Study:
 
     def scenario(self, *settings: str) -> Scenario:
         """The scenario, with these settings after the study's own. Raises BadInput if it cannot be set out."""
+        if self.loaded and not settings:
+            return self.loaded
         return load_scenario(self.source, self.registry, [*self.settings, *settings], self._warn_once)
 
     def fight(self, scenarios: Sequence[Scenario], numbers: range, mapped: bool = False) -> list[Batch]:
@@ -96,7 +99,7 @@ class Study:
             "title": scenario.title,
             "ruleset": scenario.ruleset,
             "sides": [side.name for side in scenario.sides],
-            "players": [player if isinstance(player, str) else "custom" for player in self.players],
+            "players": player_names(self.players),
             "settings": list(self.settings),
             "seed": self.seed,
             "seconds": self.seconds,
@@ -117,7 +120,7 @@ class Study:
         if not ruleset.prepare(wait=False):
             self.note(f"Compiling the {ruleset.name} rules. This happens once, and takes up to a minute.")
         ruleset.prepare(wait=True)
-        jobs = min(self.jobs or crews.cores(), battles)
+        jobs = min(self._jobs, battles)
         if jobs == 1 or (ruleset.compiled and doctrines(self.players)):
             return crews.threads(jobs)
         return crews.processes(jobs)
@@ -128,6 +131,17 @@ class Study:
             self.warn(warning)
 
 
-def check_count(name: str, number: int, most: int = MAX_BATTLES) -> None:
-    if isinstance(number, bool) or not hasattr(number, "__index__") or not 1 <= number <= most:
-        raise BadInput(f"The number of {name} cannot be {number!r}. Use a whole number from 1 to {most:,}.")
+def whole(name: str, number: int, least: int, most: int) -> int:
+    """The number as a plain int. Raises BadInput if it is not a whole one within those bounds."""
+    if isinstance(number, bool) or not hasattr(number, "__index__") or not least <= number <= most:
+        raise BadInput(f"{name} cannot be {number!r}. Use a whole number from {least} to {most:,}.")
+    return int(number)
+
+
+def battle_count(battles: int) -> int:
+    return whole("The number of battles", battles, 1, MAX_BATTLES)
+
+
+def job_count(jobs: int | None) -> int:
+    """How many cores to use: all of them, unless a number is given."""
+    return crews.cores() if jobs is None else whole("The number of jobs", jobs, 1, MAX_JOBS)
