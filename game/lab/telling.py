@@ -49,7 +49,7 @@ def simulation(findings: Findings) -> Iterator[Section]:
     yield Section("Squads", ["On average, in one battle:"], _squads(findings))
     yield Section("A typical battle", [_battle(findings["typical"])], command=findings["typical"]["watch"])
     upset, underdog = findings["upset"], findings["underdog"]
-    never = [] if upset["winner"] == underdog else [f"{underdog} never won. This is the nearest that it came."]
+    never = [] if upset["winner"] == underdog else [f"{underdog} never won. This battle came nearest."]
     yield Section("The greatest upset", [*never, _battle(upset)], command=upset["watch"])
 
 
@@ -68,12 +68,16 @@ def comparison(findings: Findings) -> Iterator[Section]:
 def balance(findings: Findings) -> Iterator[Section]:
     sides, side = findings["sides"], findings["side"]
     results = (*(f"{name} wins" for name in sides), "drawn")
-    head = (findings["squad"], "battles", *results, f"{side}'s share", "95% interval")
+    head = (findings["squad"], "battles", *results, "share", "95% interval")
     rows = [
         (*(f"{n:,}" for n in (each["count"], each["battles"], *each["wins"].values(), each["draws"])), *_share(each))
         for each in findings["trials"]
     ]
-    yield Section("The counts tried", ["A share is of the battles that were not drawn."], Table(head, rows, 0))
+    yield Section(
+        "The counts tried",
+        [f"The share is that of {side}, among the battles that were not drawn."],
+        Table(head, rows, 0),
+    )
     advice = [f"To try it, add --set {shlex.quote(findings['setting'])}"] if findings["even"] else []
     yield Section("The answer", [*_verdict(findings), *advice])
 
@@ -88,7 +92,7 @@ def _favourite(findings: Findings) -> str:
     if not decided:
         return "Every battle was drawn."
     if wilson(wins, decided)[0] > 0.5:
-        return f"{side} is the favourite, and wins {wins / findings['battles']:.1%} of the battles."
+        return f"The favourite is {side}, with {wins / findings['battles']:.1%} of the battles."
     return "Neither side is clearly the favourite."
 
 
@@ -102,7 +106,7 @@ def _squads(findings: Findings) -> Table:
 
 
 def _battle(battle: Findings) -> str:
-    result = "a draw" if battle["winner"] is None else f"{battle['winner']} wins"
+    result = "a draw" if battle["winner"] is None else f"a win for {battle['winner']}"
     left = " and ".join(f"{side} {count:,}" for side, count in battle["survivors"].items())
     when = f"after {_count(battle['turns'], 'turn')} ({battle['reason']})"
     return f"Seed {battle['seed']}: {result} {when}, leaving {left}."
@@ -135,7 +139,7 @@ def _matters(variant: Findings, sides: Sequence[str]) -> str:
     if clear := [side for side in sides if wins[side]["clear"]]:
         side = max(clear, key=lambda side: wins[side]["change"])
         change = wins[side]["change"]
-        return f"yes. {side} wins {'more' if change > 0 else 'less'} often, by about {abs(change) * 100:.1f} points."
+        return f"yes. The wins of {side} {'rise' if change > 0 else 'fall'} by about {abs(change) * 100:.1f} points."
     most = max(abs(end) for side in sides for end in wins[side]["interval"])
     return f"not clearly. Any change in who wins is within {most * 100:.1f} points; more battles would narrow that."
 
@@ -146,13 +150,13 @@ def _share(trial: Findings) -> tuple[str, str]:
 
 def _verdict(findings: Findings) -> list[str]:
     side, squad, count, most = findings["side"], findings["squad"], findings["count"], findings["most"]
-    share = f"{side} wins {findings['share']:.1%} of the decided battles (95% interval {_span(findings['interval'])})"
+    share = f"{findings['share']:.1%} of the decided battles go to {side} (95% interval {_span(findings['interval'])})"
     nearest = f"The nearest is {count:,}, where {share}."
     lines = {
-        "even": [f"The battle is even with {count:,} in {side}'s {squad}: {share}.", _doubt(findings)],
+        "even": [f"The battle is even with {count:,} in {squad}: {share}.", _doubt(findings)],
         "between": [f"No count of {squad} makes it even, for one figure tips it too far.", nearest],
-        "too strong": [f"No count of {squad} makes it even: {side} is the stronger even with one.", nearest],
-        "too weak": [f"No count of {squad} up to {most:,} makes it even: {side} is still the weaker.", nearest],
+        "too strong": [f"No count of {squad} makes it even: that side is the stronger even with one.", nearest],
+        "too weak": [f"No count of {squad} up to {most:,} makes it even: that side is still the weaker.", nearest],
         "drawn": [f"Every battle was drawn, so no count of {squad} tips it. Try a longer turn_limit."],
         "unfinished": [f"The search was stopped. The nearest so far is {count:,}, where {share}."],
     }[findings["verdict"]]

@@ -24,7 +24,7 @@ def test_pairing_finds_a_difference_that_two_separate_batches_would_miss(tmp_pat
     assert lion["change"] == (second["wins"]["Lion"] - first["wins"]["Lion"]) / 2000
     assert 0 < lion["interval"][0] < 11 / 21 - 1 / 2 < lion["interval"][1] and lion["clear"]
     assert second["interval"]["Lion"][0] < first["interval"]["Lion"][1]
-    assert answers(findings)[0].startswith("Pikes.count=11: yes. Lion wins more often")
+    assert answers(findings)[0].startswith("Pikes.count=11: yes. The wins of Lion rise")
 
 
 def test_a_ruling_that_changes_nothing_is_said_to(tmp_path):
