@@ -50,6 +50,11 @@ def catalogue() -> list[Entry]:
     return shipped + [entry for path in _files(own_folder()) if (entry := _entry(path, shipped=False))]
 
 
+def glance(path: Path) -> Entry | None:
+    """Any file as one of the user's entries; None if it is not meant as a scenario."""
+    return _entry(path, shipped=False)
+
+
 def find_scenario(name_or_path: str | Path) -> Path:
     """The file at that path; or else the shipped scenario of that name, or the user's. Raises BadInput."""
     typed = os.fspath(name_or_path)

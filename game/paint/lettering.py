@@ -63,6 +63,11 @@ def wrap(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def flowed(text: str) -> str:
+    """Text from a file without the line ends that only kept it narrow there. Paragraphs and lists are kept."""
+    return re.sub(r"(?<=\S)[ \t\r]*\n(?![\s*•-]|\d+\. )", " ", text.strip())
+
+
 def _fitting(text: str, pixels: int, bold: bool, width: int) -> int:
     """How many of its first characters fit."""
     low, high = 0, min(len(text), _LONGEST_LINE)

@@ -51,10 +51,10 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
 def paint_labels(surface: pygame.Surface, camera: Camera, overlays: Iterable[Overlay], unit: float = 1.0) -> None:
     """The marks' labels, the first ones first, each where it covers no other. One with no such place is left out."""
     taken: list[pygame.Rect] = []
-    pixels = round(12.5 * unit)
     for overlay in overlays:
         if not (overlay.label and overlay.points):
             continue
+        pixels = round((11 if overlay.tone == "faint" else 12.5) * unit)
         words = shorten(overlay.label, pixels, True, round(camera.frame.width * 0.8))
         plate = strokes.tag(words, pixels, TONES.get(overlay.tone, TONES["plain"]))
         for place in _places(overlay, camera, plate.height):
@@ -82,6 +82,8 @@ def _places(overlay: Overlay, camera: Camera, height: int) -> list[Point]:
         return [(x, y - height * 0.8) for x, y in (_along(points, part) for part in (0.5, 0.3, 0.7, 0.1, 0.9))]
     x, y = centre(points)
     if overlay.shape == "label":
+        # With a radius, it names the base at that point and stands clear of it.
+        y -= overlay.radius * camera.scale + 0.55 * height if overlay.radius else 0
         return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2)]
     gap = overlay.radius * camera.scale + 0.7 * height
     return [(x, min(y for _, y in points) - gap), (x, max(y for _, y in points) + gap), (x, y)]

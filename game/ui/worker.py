@@ -4,7 +4,7 @@ import queue
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.core.faults import BadInput, Refusal
 
@@ -61,3 +61,39 @@ class Worker:
             self._results.put(partial(refused or self._failed, error))
         except Exception as error:  # a fault in the rules must not take the window down with it
             self._results.put(partial(self._failed, error))
+
+
+class Enquiry(Generic[T]):
+    """A question that changes faster than it can be answered. Only its latest form is ever asked."""
+
+    def __init__(self, worker: Worker) -> None:
+        self.answer: T | None = None
+        """To the latest form of the question that has been answered."""
+        self._worker = worker
+        self._wanted: tuple[object, Callable[[], T]] | None = None
+        self._asked: object = None
+        self._waiting = False
+
+    def ask(self, question: object, job: Callable[[], T]) -> None:
+        """`job` answers it, and is not run again until `question` changes."""
+        self._wanted = (question, job)
+        if not self._waiting and question != self._asked:
+            self._asked, self._waiting = question, True
+            self._worker.run(partial(self._attempt, job), self._answered)
+
+    def drop(self) -> None:
+        self.answer = self._wanted = self._asked = None
+
+    def _attempt(self, job: Callable[[], T]) -> T:
+        try:
+            return job()
+        except Exception:
+            self._waiting = False  # no answer will come
+            raise
+
+    def _answered(self, answer: T) -> None:
+        self._waiting = False
+        if self._asked is not None:
+            self.answer = answer
+        if self._wanted:
+            self.ask(*self._wanted)

@@ -21,6 +21,10 @@ class Summary:
         self._open: Line | None = None
         self._shown = _PAGE
 
+    @property
+    def opened(self) -> bool:
+        return self._open is not None
+
     def draw(self, canvas: Canvas, box: FRect, lines: Sequence[Line]) -> float:
         """From the top of a box. Returns the y below."""
         y = box.y

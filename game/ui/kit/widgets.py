@@ -58,14 +58,22 @@ def choice(
         button(canvas, cell, label, partial(pick, option), on=option == chosen, name=f"{name}: {option}")
 
 
-def stepper(canvas: Canvas, box: FRect, key: Key, value: Value, put: Callable[[Value], object], name: str = "") -> None:
-    """A Key's value between two arrows, which the wheel turns too. Its spots are `name <`, `name` and `name >`."""
+def stepper(
+    canvas: Canvas,
+    box: FRect,
+    key: Key,
+    value: Value,
+    put: Callable[[Value], object],
+    name: str = "",
+    wheel: bool = True,
+) -> None:
+    """A Key's value between two arrows, which the `wheel` may turn too. Its spots are `name <`, `name` and `name >`."""
     name = name or key.name
 
     def step(by: float) -> None:
         put(stepped(key, value, 1 if by > 0 else -1))
 
-    over = canvas.spot(name, box, partial(step, 1), key.help, wheel=step)
+    over = canvas.spot(name, box, partial(step, 1), key.help, wheel=step if wheel else None)
     canvas.panel(box, theme.WELL, 5, theme.EDGE if over else None)
     shown = ("yes" if value else "no") if isinstance(value, bool) else str(value)
     colour = theme.TEXT if value == key.default else theme.GOLD

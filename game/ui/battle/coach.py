@@ -1,0 +1,50 @@
+"""The lesson: the controls, one at a time, as the player comes to need them."""
+
+from pygame import FRect
+
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button
+
+STEPS = (
+    ("select", "Select a squad: click one of your figures or its card, or press its number."),
+    (
+        "face",
+        "Hold the right button where the squad should stand, and drag the way it should face. "
+        "The ghosts show where each figure will go.",
+    ),
+    ("resolve", "Orders stand until you change them, and Ctrl+Z takes one back. Press Enter to play the turn."),
+    ("zoom", "Turn the wheel to look closer. Drag with the middle button, or use the arrow keys, to look about."),
+    ("measure", "Press T and drag to measure; L tests a line of sight. Escape puts the tool down."),
+    ("threat", "Press X to see how far the enemy can move and shoot, and again to hide it."),
+    (
+        "attack",
+        "With a squad selected, point at an enemy: the odds appear on the right. Right-click to give the order.",
+    ),
+    ("dice", "When blows have been struck, click a line under Last turn to see its dice. F1 opens the rules."),
+)
+
+
+class Coach:
+    """Shows the first step that the player has not yet done."""
+
+    def __init__(self, deeds: set[str]) -> None:
+        self._deeds = deeds
+
+    def draw(self, canvas: Canvas, table: FRect) -> None:
+        number = next((n for n, (deed, _) in enumerate(STEPS) if deed not in self._deeds), None)
+        if number is None:
+            return
+        deed, text = STEPS[number]
+        lines = canvas.wrap(text, 470)
+        box = FRect(table.centerx - 290, table.y + 10, 580, 36 + max(2, len(lines)) * theme.BODY.line)
+        canvas.spot("lesson", box)
+        canvas.panel(box, theme.BACKGROUND, 9, theme.GOLD)
+        canvas.text(f"Lesson {number + 1} of {len(STEPS)}", (box.x + 14, box.y + 8), theme.BOLD, theme.GOLD)
+        canvas.paragraph(text, (box.x + 14, box.y + 28), 470)
+        cell = FRect(box.right - 88, box.y + 9, 78, 26)
+        button(canvas, cell, "Next", lambda: self._deeds.add(deed), type_=theme.SMALL_BOLD)
+        button(canvas, cell.move(0, 30), "End lesson", self._end, type_=theme.SMALL_BOLD)
+
+    def _end(self) -> None:
+        self._deeds.update(deed for deed, _ in STEPS)

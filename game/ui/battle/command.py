@@ -1,0 +1,201 @@
+"""The player's side of the table: what is selected, the order in hand, and what it would do."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from game.core.geometry import centre
+from game.core.keys import Key, Value
+from game.core.orders import Verb
+from game.core.view import Card, Piece
+from game.ui.app import App
+from game.ui.battle import plans
+from game.ui.battle.plans import Aim, Draft, Plan
+from game.ui.battle.progress import Progress
+from game.ui.battle.sitting import Appraisal, Position, Report
+from game.ui.kit.widgets import stepped
+from game.ui.viewport.viewport import Viewport
+from game.ui.worker import Enquiry
+
+
+class Command:
+    def __init__(self, app: App, progress: Progress, viewport: Viewport) -> None:
+        self.draft = Draft()
+        self.umpire = False
+        self.aim: Aim | None = None
+        """Where the player points with an order in mind."""
+        self.considered: Verb | None = None
+        """The verb whose button is under the mouse."""
+        self.hovered: Piece | None = None
+        self.inspected: int | None = None
+        """An enemy squad that the player has clicked on."""
+        self.deeds: set[str] = set()
+        """What the player has shown that they can do, for the lesson."""
+        self._app, self._progress, self._viewport = app, progress, viewport
+        self._trial: Enquiry[Appraisal] = Enquiry(app.worker)
+        self._given: dict[int | None, Appraisal] = {}
+
+    @property
+    def verbs(self) -> list[Verb]:
+        question = self._progress.question
+        return plans.offered(question, self.umpire) if question else []
+
+    @property
+    def in_hand(self) -> Verb | None:
+        """The verb whose options are on show: the one picked up, or the one that pointing would give."""
+        tried = [order.verb for order in self.trial.orders] if self.trial and self.aim else []
+        able = [verb for verb in self.verbs if plans.takers(verb, self.draft.squads) and not verb.pieces]
+        likely = [v for v in able if v.name in tried] or [v for v in able if v.path and not v.aims]
+        return self.draft.verb or next(iter(likely or filter(plans.points, able)), None)
+
+    @property
+    def trial(self) -> Appraisal | None:
+        """What the order that the player is weighing would do."""
+        return self._trial.answer
+
+    @property
+    def appraisal(self) -> Appraisal | None:
+        """The trial, or else what the selected squad's last order will do."""
+        return self.trial or self._given.get(next(iter(self.draft.squads), -1))
+
+    def own_cards(self) -> list[Card]:
+        """In the order of the number keys, which holds all through the battle."""
+        side = self._progress.position.side
+        return [card for card in self._progress.view.cards if card.side == (side or 0)]
+
+    def select(self, squads: Iterable[int], pieces: Iterable[int] = (), add: bool = False) -> None:
+        draft = self.draft
+        kept_squads, kept_pieces = (draft.squads, draft.pieces) if add else ([], [])
+        self.draft = Draft([*dict.fromkeys([*kept_squads, *squads])], [*dict.fromkeys([*kept_pieces, *pieces])])
+        self.aim = self.inspected = None
+        if self.draft.squads:
+            self.deeds.add("select")
+
+    def choose_card(self, squad: int, add: bool = False) -> None:
+        """Select a squad, or inspect an enemy's. Choosing it again brings it to the middle of the view."""
+        position = self._progress.position
+        if squad not in position.cards:
+            return
+        places = [(piece.x, piece.y) for piece in position.squads.get(squad, ())]
+        if places and (self.draft.squads == [squad] or self.inspected == squad):
+            self._viewport.glide(centre(places))
+        self._viewport.follow(places)
+        if position.cards[squad].side != position.side or self.umpire:
+            self.inspected = squad
+        elif add and squad in self.draft.squads:
+            self.select(other for other in self.draft.squads if other != squad)
+        else:
+            self.select([squad], add=add)
+
+    def cycle(self, by: int) -> None:
+        """Select the next squad that can be given an order."""
+        able = [card.squad for card in self.own_cards() if any(card.squad in (v.squads or ()) for v in self.verbs)]
+        if able:
+            now = next((able.index(squad) for squad in self.draft.squads if squad in able), None)
+            self.choose_card(able[0 if now is None else (now + by) % len(able)])
+
+    def take(self, verb: Verb) -> None:
+        """A verb's button or key: give it, or pick it up if there is more to say."""
+        if not plans.takers(verb, self.draft.squads):
+            self._app.notify(f"That squad cannot {verb.label.lower()} now." if self.draft.squads else "Select a squad.")
+        elif verb == self.draft.verb and plans.points(verb):
+            self.draft.verb = None
+        elif plans.points(verb) or (not self.draft.pieces if verb.pieces else verb.options and verb != self.draft.verb):
+            self.draft.verb = verb
+        else:
+            self.give(verb)
+
+    def give(self, verb: Verb) -> None:
+        """A verb that needs no pointing, with the options as they stand."""
+        self._send(plans.plain_plan(verb, self.draft, self._progress.position.squads), verb.ends)
+
+    def point(self, aim: Aim) -> None:
+        """Give whatever order pointing there means."""
+        plan, verb = self._aimed(aim), self.draft.verb
+        if plan:
+            self.deeds.add("attack" if plan[0][0].target else "face" if aim.facing is not None else "move")
+            self._send(plan)
+        elif verb and verb.aims:
+            wanted = {"enemy": "an enemy", "friend": "another of your squads", "figure": "an enemy", "spot": "a spot"}
+            self._app.notify(f"{verb.label} needs {wanted[verb.aims[0]]}: click on one.")
+        elif self._progress.question and not verb:
+            self._app.notify("That squad cannot go there now." if self.draft.squads else "Select a squad first.")
+
+    def set_option(self, name: str, value: Value) -> None:
+        self.draft.options[name] = value
+
+    def option(self, key: Key) -> Value:
+        return self.draft.options.get(key.name, key.default)
+
+    def turn_number(self, notches: float) -> None:
+        """Step the first option in hand that is a number, such as a formation's ranks."""
+        verb = self.in_hand
+        if key := next((key for key in (verb.options if verb else ()) if key.span), None):
+            self.set_option(key.name, stepped(key, self.option(key), 1 if notches > 0 else -1))
+
+    def cancel(self) -> bool:
+        """Put down the order in hand, or else the selection. Returns whether there was either."""
+        draft = self.draft
+        if draft.verb or draft.waypoints:
+            self.select(draft.squads, draft.pieces)
+        elif (draft.squads and self._subject() is None) or draft.pieces or self.inspected is not None:
+            self.select([])
+            self.focus()
+        else:
+            return False
+        return True
+
+    def update(self) -> None:
+        """Keep the trial in step with where the player points."""
+        verb = self.considered or self.draft.verb
+        position = self._progress.position
+        if verb in self.verbs and verb and not plans.points(verb):
+            plan = plans.plain_plan(verb, self.draft, position.squads)
+        else:
+            plan = self._aimed(self.aim) if self.aim else ()
+        if plan:
+            self._trial.ask((position, plan), partial(self._progress.sitting.appraise, plan))
+        else:
+            self._trial.drop()
+
+    def arrived(self, earlier: Position, report: Report) -> None:
+        """Carry what still makes sense over to a new position."""
+        position, appraisal = report.position, report.appraisal
+        self._trial.drop()
+        self.hovered = None
+        if position.serial != earlier.serial or report.step.events or not appraisal.orders:
+            self._given.clear()
+        else:
+            for order, preview in zip(appraisal.orders, appraisal.previews, strict=True):
+                self._given[order.squad] = Appraisal((order,), (preview,))
+        if appraisal.refusal:
+            self._app.notify(appraisal.refusal)
+        squads = [n for n in self.draft.squads if n in position.squads and position.cards[n].side == position.side]
+        if position.serial != earlier.serial or squads != self.draft.squads:
+            self.select(squads)
+            self.focus()
+        elif self.draft.verb:
+            self.draft.verb = next((verb for verb in self.verbs if verb.name == self.draft.verb.name), None)
+        self.umpire &= bool(position.question and plans.offered(position.question, umpire=True))
+
+    def focus(self) -> None:
+        """Select the squad that the decision is about, and bring it into sight."""
+        if (squad := self._subject()) is not None and not self.umpire:
+            self.draft = Draft([squad])
+            self._viewport.follow([(piece.x, piece.y) for piece in self._progress.position.squads.get(squad, ())])
+
+    def _subject(self) -> int | None:
+        question = self._progress.question
+        if question is None or question.squad is not None:
+            return question.squad if question else None
+        squads = {squad for verb in plans.offered(question) for squad in verb.squads or ()}
+        return squads.pop() if len(squads) == 1 else None
+
+    def _aimed(self, aim: Aim) -> Plan:
+        question = self._progress.question
+        if question is None:
+            return ()
+        return plans.aimed_plan(self.verbs, self.draft, aim, question.side, self._progress.position.squads)
+
+    def _send(self, plan: Plan, closes: bool = False) -> None:
+        self._progress.give(plan, closes)
+        self.select(self.draft.squads, self.draft.pieces if self.umpire else ())

@@ -1,0 +1,60 @@
+"""The big button at the bottom right, which always does the next thing."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.ui.app import App
+from game.ui.battle import plans
+from game.ui.battle.command import Command
+from game.ui.battle.progress import Progress
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.inputs import Action
+from game.ui.kit.widgets import button, columns, stepper
+from game.ui.settings import KEYS
+
+_LARGE = theme.Type(18, True)
+
+
+class Console:
+    def __init__(self, app: App, progress: Progress, command: Command, show_result: Action) -> None:
+        self._app, self._progress, self._command, self._show_result = app, progress, command, show_result
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        progress, command, position = self._progress, self._command, self._progress.position
+        if progress.performance or (position.decision and not position.question):
+            self._playback(canvas, box)
+            return
+        label, action = "Resolving…", None
+        if position.result:
+            label, action = "The result (Enter)", self._show_result
+        elif question := progress.question:
+            held = command.draft.verb
+            verb = held if held and not (plans.points(held) or held.pieces) else plans.closing_verb(question)
+            label, action = (f"{verb.label} (Enter)", partial(command.give, verb)) if verb else ("Give an order", None)
+        button(canvas, box, label, action, key="enter", primary=True, name="next", type_=_LARGE)
+
+    def caption(self, canvas: Canvas, table: FRect, text: str) -> None:
+        """A sentence along the foot of the table."""
+        lines = canvas.wrap(text, table.width - 340, theme.BOLD)[:3] if text else ()
+        if lines:
+            width = max(canvas.breadth(line, theme.BOLD) for line in lines) + 28
+            box = FRect(0, 0, width, len(lines) * theme.BOLD.line + 12)
+            box.midbottom = (table.centerx, table.bottom - 12)
+            canvas.panel(box, theme.WELL, 9)
+            for n, line in enumerate(lines):
+                canvas.text(line, (box.centerx, box.y + 6 + n * theme.BOLD.line), theme.BOLD, anchor="midtop")
+
+    def _playback(self, canvas: Canvas, box: FRect) -> None:
+        progress, settings = self._progress, self._app.settings
+        left, right = columns(box, 2)
+        pause = "Play (P)" if progress.paused else "Pause (P)"
+        top = FRect(left.topleft, (left.width, left.height / 2 - 2))
+        button(canvas, top, pause, self._pause, key="p", on=progress.paused, name="pause")
+        stepper(canvas, top.move(0, top.height + 4), KEYS[0], settings["speed"], partial(settings.put, "speed"))
+        label = "Skip (Space)" if progress.performance or progress.paused else "Thinking…"
+        button(canvas, right, label, progress.skip, key="space", primary=True, name="skip", type_=theme.HEADING)
+
+    def _pause(self) -> None:
+        self._progress.paused = not self._progress.paused

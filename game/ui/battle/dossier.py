@@ -1,0 +1,157 @@
+"""The right column: the odds, the squad that is looked at, and what the dice did."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.core.forecast import Forecast
+from game.core.scenario import Scenario
+from game.core.summary import Line, Luck
+from game.core.view import Card, Gauge
+from game.paint.lettering import flowed
+from game.ui.battle import plans
+from game.ui.battle.cards import draw_gauge
+from game.ui.battle.command import Command
+from game.ui.battle.odds import draw_forecast
+from game.ui.battle.progress import Progress
+from game.ui.battle.sitting import Appraisal
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dice import draw_roll
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.sections import section
+from game.ui.kit.summary import Summary
+
+Panel = tuple[str, Callable[[FRect], float], str]
+"""A title, what draws the content, and a few words beside the title."""
+
+_MOST_PREVIEWS = 4
+
+
+class Dossier:
+    def __init__(
+        self, scenario: Scenario, progress: Progress, command: Command, open_rule: Callable[[str], object]
+    ) -> None:
+        self._scenario, self._progress, self._command, self._open_rule = scenario, progress, command, open_rule
+        self._scroll = Scroll("dossier")
+        self.summary = Summary(open_rule)
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        if self._command.aim and self._command.trial:
+            self._scroll.offset = 0
+
+        def content(inner: FRect) -> float:
+            y = inner.y
+            for title, draw, aside in self._panels(canvas):
+                y = section(canvas, FRect(inner.x, y, inner.width, 0), title, draw, aside)
+            return y - 8
+
+        self._scroll.draw(canvas, box, content)
+
+    def _panels(self, canvas: Canvas) -> list[Panel]:
+        progress, panels = self._progress, list[Panel]()
+        question, appraisal = progress.question, self._command.appraisal
+        if question and plans.is_plain_question(question) and (roll := progress.chronicle.latest_roll):
+            panels.append(("The last roll", lambda box: draw_roll(canvas, box, roll, self._open_rule), ""))
+        if question and appraisal:
+            verbs = {verb.name: verb.label for verb in question.verbs}
+            title = verbs.get(appraisal.orders[0].verb, "Order") if appraisal.orders else "Not allowed"
+            panels.append((title, partial(self._appraisal, canvas, appraisal), ""))
+        if question and question.forecasts and not (appraisal and any(p.forecasts for p in appraisal.previews)):
+            panels.append(("The odds", partial(_forecasts, canvas, question.forecasts), ""))
+        panels += [(card.name, partial(_close_up, canvas, card), f"{card.count:,}") for card in self._looked_at()]
+        for turn, lines in progress.chronicle.summaries:
+            title = "This turn" if turn == progress.position.view.turn else "Last turn"
+            panels.append((title, partial(self._lines, canvas, lines), ""))
+        if any(luck.expected for luck in progress.chronicle.luck):
+            panels.append(("Luck so far", partial(draw_luck, canvas, self._scenario, progress.chronicle.luck), ""))
+        panels.append(("To win", partial(self._objectives, canvas), ""))
+        if self._scenario.briefing and progress.position.view.turn <= 1:
+            panels.append(("Briefing", partial(_prose, canvas, self._scenario.briefing), ""))
+        return panels
+
+    def _looked_at(self) -> list[Card]:
+        """The squad that the player points at or has chosen; and a lone monster's chart, always."""
+        command = self._command
+        cards = {card.squad: card for card in self._progress.view.cards}
+        hovered = command.hovered.squad if command.hovered else None
+        chosen = next((cards[n] for n in (hovered, command.inspected, *command.draft.squads) if n in cards), None)
+        charted = [card for card in cards.values() if card.chart and card.count]
+        shown = (
+            [chosen] if chosen and (chosen.chart or chosen.notes or chosen.squad not in command.draft.squads) else []
+        )
+        return shown + [card for card in charted if len(charted) == 1 and card is not chosen]
+
+    def _appraisal(self, canvas: Canvas, appraisal: Appraisal, box: FRect) -> float:
+        y = box.y
+        if appraisal.refusal:
+            y = canvas.paragraph(appraisal.refusal, box.topleft, box.width, colour=theme.BAD)
+        for preview in appraisal.previews[:_MOST_PREVIEWS]:
+            y = canvas.paragraph(preview.text, (box.x, y), box.width)
+            if preview.forecasts:
+                y = _forecasts(canvas, preview.forecasts, FRect(box.x, y + 6, box.width, 0))
+        return y
+
+    def _lines(self, canvas: Canvas, lines: list[Line], box: FRect) -> float:
+        return self.summary.draw(canvas, box, lines) if lines else _prose(canvas, "No dice were rolled.", box)
+
+    def _objectives(self, canvas: Canvas, box: FRect) -> float:
+        y = box.y
+        for number, side in enumerate(self._scenario.sides):
+            ways = [*map(str, side.objectives), "clear the field"]
+            if self._scenario.limit_winner == number:
+                ways.append(f"last until turn {self._scenario.turn_limit}")
+            text = f"{side.name}: {', or '.join(ways)}."
+            y = canvas.paragraph(text, (box.x, y), box.width, theme.SMALL, theme.side_text(number))
+        if self._scenario.visibility is not None:
+            y = _prose(canvas, f'Nobody can see beyond {self._scenario.visibility:g}".', FRect(box.x, y, box.width, 0))
+        return y
+
+
+def draw_luck(canvas: Canvas, scenario: Scenario, lucks: Sequence[Luck], box: FRect) -> float:
+    y = box.y
+    for side, luck in zip(scenario.sides, lucks, strict=True):
+        text = f"{side.name} dealt {_figure(luck.losses)}; the odds gave {luck.expected:,.1f}"
+        y = canvas.paragraph(text, (box.x, y), box.width, colour=theme.MUTED)
+    return y
+
+
+def _prose(canvas: Canvas, text: str, box: FRect) -> float:
+    return canvas.paragraph(flowed(text), box.topleft, box.width, theme.SMALL, theme.MUTED)
+
+
+def _forecasts(canvas: Canvas, forecasts: Sequence[Forecast], box: FRect) -> float:
+    y = box.y
+    for forecast in forecasts:
+        y = draw_forecast(canvas, FRect(box.x, y, box.width, 0), forecast) + 8
+    return y - 8
+
+
+def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
+    y = _prose(canvas, card.summary, box) + 2
+    gauges = (*card.gauges, *card.chart)
+    label = min(0.42 * box.width, max((canvas.breadth(gauge.label) for gauge in gauges), default=0)) + 8
+    figures = max((canvas.breadth(_reading(gauge), theme.SMALL) for gauge in gauges), default=0) + 8
+    note = max((canvas.breadth(gauge.note, theme.SMALL) + 8 for gauge in gauges if gauge.note), default=0)
+    beside = note if box.width - label - figures - note >= 60 else 0
+    for gauge in gauges:
+        canvas.text(gauge.label, (box.x, y), width=label - 6)
+        draw_gauge(canvas, FRect(box.x + label + beside, y + 6, box.width - label - beside - figures, 8), gauge)
+        canvas.text(_reading(gauge), (box.right, y + 1), theme.SMALL, anchor="topright")
+        if beside:
+            canvas.text(gauge.note, (box.x + label, y + 1), theme.SMALL, theme.MUTED)
+        y += 21
+        if gauge.note and not beside:
+            y = _prose(canvas, gauge.note, FRect(box.x + 10, y - 3, box.width - 10, 0)) + 2
+    for line in card.notes:
+        y = canvas.paragraph(line, (box.x, y), box.width, theme.SMALL, theme.GOLD)
+    return y
+
+
+def _reading(gauge: Gauge) -> str:
+    return f"{_figure(gauge.value)} / {_figure(gauge.limit)}"
+
+
+def _figure(number: float) -> str:
+    return f"{number:,.1f}".removesuffix(".0")

@@ -1,0 +1,63 @@
+"""What is laid on the table while a player thinks: orders, previews, names and rings."""
+
+from dataclasses import replace
+
+from game.core.view import Overlay
+from game.paint.lettering import Colour
+from game.ui.battle.command import Command
+from game.ui.battle.instruments import Instruments
+from game.ui.battle.sitting import Position
+from game.ui.kit import theme
+
+_MOST_NAMES = 40
+
+
+def overlays(position: Position, command: Command, instruments: Instruments, names: bool) -> list[Overlay]:
+    """The most pressing first, since the first label to want a place gets it."""
+    trial, aim, selected = command.trial, command.aim, command.draft.squads
+    marks = instruments.readings()
+    if trial:
+        marks += [mark for preview in trial.previews for mark in preview.overlays]
+        if trial.refusal and aim:
+            marks.insert(0, Overlay("ghost", (aim.at,), "danger", trial.refusal, radius=0.6))
+    if command.draft.waypoints:
+        marks.append(Overlay("ghost", tuple(command.draft.waypoints), "order", radius=0.3))
+    replaced = {order.squad for order in trial.orders} if trial else set()
+    standing = [mark for mark in position.view.overlays if mark.squad is None or mark.squad not in replaced]
+    marks += [mark for mark in standing if mark.squad is None or mark.squad in selected]
+    marks += instruments.reaches()
+    marks += _names(position, command) if names else []
+    others = [mark for mark in standing if mark.squad is not None and mark.squad not in selected]
+    return marks + [replace(mark, tone="faint", label="") for mark in others]
+
+
+def rings(position: Position, command: Command) -> dict[int, Colour]:
+    """The colour that marks out each piece that is selected, aimed at or looked at."""
+    draft = command.draft
+    marked: dict[int | None, Colour] = {command.inspected: theme.TEXT}
+    singled: dict[int, Colour] = {}
+    if command.hovered and command.hovered.status == "fighting" and not command.umpire:
+        marked[command.hovered.squad] = theme.TEXT
+    for order in command.trial.orders if command.trial else ():
+        if order.target and order.target.piece is not None:
+            singled[order.target.piece] = theme.BAD
+        elif order.target:
+            marked[order.target.squad] = theme.BAD
+    marked |= dict.fromkeys(draft.squads, theme.MUTED if draft.pieces else theme.BRIGHT_GOLD)
+    whole = {
+        p.id: colour for squad, colour in marked.items() if squad is not None for p in position.squads.get(squad, ())
+    }
+    return whole | singled | dict.fromkeys(draft.pieces, theme.BRIGHT_GOLD)
+
+
+def _names(position: Position, command: Command) -> list[Overlay]:
+    if len(position.squads) > _MOST_NAMES:
+        return []
+    numbers = {card.squad: n + 1 for n, card in enumerate(command.own_cards()[:9]) if card.side == position.side}
+    names = []
+    for squad, pieces in position.squads.items():
+        if card := position.cards.get(squad):
+            top = min(pieces, key=lambda piece: piece.y - piece.radius)
+            name = f"{numbers.get(squad, '')} {card.name[:30]}".strip()
+            names.append(Overlay("label", ((top.x, top.y),), "faint", name, radius=top.radius + 0.15))
+    return names

@@ -1,0 +1,56 @@
+"""A forecast as a panel: its modifiers, a bar of its chances, and its notes."""
+
+from pygame import FRect
+
+from game.core.forecast import Chance, Forecast
+from game.paint.lettering import Colour
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dice import signed
+
+# From harmless to deadly, darkening as it goes so that it reads in grey too.
+_HEAT: tuple[Colour, ...] = ((96, 92, 84), (146, 128, 44), (186, 98, 32), (152, 30, 30))
+
+
+def percent(probability: float) -> str:
+    """Never 0% for what can happen, nor 100% for what may not."""
+    if 1e-12 < probability < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"
+
+
+def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast) -> float:
+    """From the top of a box. Returns the y below."""
+    y = canvas.paragraph(forecast.title, box.topleft, box.width, theme.BOLD, theme.side_text(forecast.side))
+    for term in forecast.terms:
+        value = canvas.text(signed(term.value), (box.right, y), theme.SMALL_BOLD, anchor="topright")
+        y = canvas.paragraph(term.label, (box.x, y), value.left - box.x - 6, theme.SMALL, theme.MUTED)
+    if forecast.chances:
+        _bar(canvas, FRect(box.x, y + 4, box.width, 19), forecast.chances)
+        told = [f"{c.result} {percent(c.probability)}" for c in forecast.chances if c.probability > 1e-12]
+        legend = " · ".join(each.replace(" ", "\u00a0") for each in told)
+        y = canvas.paragraph(legend, (box.x, y + 26), box.width, theme.SMALL, theme.MUTED)
+    for note in forecast.notes:
+        y = canvas.paragraph(note, (box.x, y), box.width, theme.SMALL, theme.GOLD)
+    return y
+
+
+def _bar(canvas: Canvas, box: FRect, chances: tuple[Chance, ...]) -> None:
+    x = box.x
+    for n, chance in enumerate(chances):
+        part = FRect(x, box.y, box.width * chance.probability, box.height)
+        x = part.right
+        if part.width < 0.5:
+            continue
+        canvas.panel(FRect(part.topleft, (max(1, part.width - 1), part.height)), _heat(n, len(chances)), 0)
+        for label in (f"{chance.result} {percent(chance.probability)}", percent(chance.probability)):
+            if canvas.breadth(label, theme.SMALL_BOLD) < part.width - 6:
+                canvas.text(label, part.center, theme.SMALL_BOLD, (255, 255, 255), "center")
+                break
+
+
+def _heat(place: int, count: int) -> Colour:
+    along = place / max(1, count - 1) * (len(_HEAT) - 1)
+    low = min(int(along), len(_HEAT) - 2)
+    red, green, blue = (round(a + (b - a) * (along - low)) for a, b in zip(_HEAT[low], _HEAT[low + 1], strict=True))
+    return red, green, blue

@@ -1,0 +1,73 @@
+"""Sitting down to a battle: a new one, or one that was saved."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from game.core.ruleset import Registry
+from game.core.scenario import Scenario
+from game.paint.scene import Scene
+from game.play.match import Match
+from game.record import library
+from game.record.reading import read_record
+from game.record.resuming import carry_on
+from game.record.writing import Recorder
+from game.ui.app import App
+from game.ui.battle.chronicle import Chronicle
+from game.ui.battle.progress import Progress
+from game.ui.battle.screen import BattleScreen
+from game.ui.battle.sitting import Position, Sitting
+from game.ui.kit.dialogs import Message
+from game.ui.kit.waiting import wait_for
+
+Warn = Callable[[str], None]
+
+
+def new_battle(app: App, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
+    """Begin a battle, and record it among the user's own."""
+    seed = random_seed() if seed is None else seed
+    open_battle(app, lambda warn: recorded(begun(scenario, players, seed, app.registry), seed, app.registry))
+
+
+def random_seed() -> int:
+    """One that is short enough to type."""
+    return secrets.randbelow(1_000_000)
+
+
+def begun(scenario: Scenario, players: Sequence[str], seed: int, registry: Registry) -> Match:
+    return Match(registry[scenario.ruleset].begin(scenario, seed), players)
+
+
+def recorded(match: Match, seed: int, registry: Registry) -> Recorder:
+    # The battle screen shows the recorder's trouble for as long as it lasts, so a warning would add nothing.
+    return Recorder(match, library.new_path(match.battle.scenario.title), seed, registry, lambda warning: None)
+
+
+def continue_battle(app: App, path: Path) -> None:
+    """Take an unfinished record up where it stopped."""
+    open_battle(app, lambda warn: carry_on(read_record(path), app.registry, warn=warn))
+
+
+def resume_battle(app: App, recorder: Recorder) -> None:
+    open_battle(app, lambda warn: recorder)
+
+
+def open_battle(app: App, record: Callable[[Warn], Recorder]) -> None:
+    """Call `record` on the worker, and push the battle screen for its match."""
+    warnings: list[str] = []
+
+    def set_out() -> tuple[Sitting, Position, Chronicle, Scene]:
+        sitting = Sitting(record(warnings.append))
+        scenario = sitting.recorder.record.scenario
+        app.registry[scenario.ruleset].prepare(wait=False)
+        return sitting, sitting.position(), Chronicle.of(sitting.recorder.record), Scene(scenario)
+
+    def sit_down(table: tuple[Sitting, Position, Chronicle, Scene]) -> None:
+        sitting, position, chronicle, scene = table
+        again = partial(new_battle, app, sitting.recorder.record.scenario, position.players)
+        app.push(BattleScreen(app, Progress(app, sitting, position, chronicle), scene, again))
+        if told := [*warnings, position.trouble] if position.trouble else warnings:
+            app.push(Message(app, "Before you play", "\n\n".join(dict.fromkeys(told))))
+
+    wait_for(app, "Setting out the table…", set_out, sit_down)

@@ -1,0 +1,112 @@
+"""A battle going forward at the pace of the screen: each step is performed before the next is shown."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from game.core.faults import BadInput, Refusal
+from game.core.orders import Decision, Order
+from game.core.view import View
+from game.paint.performance import Performance
+from game.ui.app import App
+from game.ui.battle.chronicle import Chronicle
+from game.ui.battle.plans import Plan
+from game.ui.battle.sitting import Position, Report, Sitting
+
+
+class Progress:
+    """Sends orders to the worker, lets the computer take its steps, and plays back what comes of both."""
+
+    def __init__(self, app: App, sitting: Sitting, position: Position, chronicle: Chronicle) -> None:
+        self.sitting = sitting
+        self.position = position
+        self.chronicle = chronicle
+        self.performance: Performance | None = None
+        self.paused = False
+        self.arrived: Callable[[Position, Report], object] = lambda earlier, report: None
+        """Told when a report's position becomes the one on the screen."""
+        self._app = app
+        self._reports: deque[Report] = deque()
+        self._awaited = 0
+        self._closing: int | None = None
+        self._skipping = False
+
+    @property
+    def view(self) -> View:
+        """What the panels show: while a step is performed, the table before it."""
+        return self._reports[0].before if self.performance else self.position.view
+
+    @property
+    def question(self) -> Decision | None:
+        """The decision, if a human may answer it now."""
+        return None if self.performance or self._closing == self.position.serial else self.position.question
+
+    @property
+    def quiet(self) -> bool:
+        """Whether the worker is leaving the match and its record alone."""
+        return not self._awaited
+
+    def give(self, plan: Plan, closes: bool = False) -> None:
+        if plan and self.question:
+            self._closing = self.position.serial if closes else None
+            self._send(partial(self.sitting.carry_out, plan, self.position.serial))
+
+    def request(self, order: Order) -> None:
+        self._send(partial(self.sitting.request, order))
+
+    def skip(self) -> None:
+        """Go straight to the next thing that a human decides, or else to the end of the turn."""
+        self._skipping, self.paused = True, False
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether the picture has changed."""
+        if self.paused:
+            return False
+        changed = bool(self._reports)
+        if self.performance:
+            self.performance.seek(self.performance.time + seconds * self._app.settings.speed)
+        while self._reports:
+            report = self._reports[0]
+            self.performance = self.performance or Performance(report.before, report.step.events)
+            if not (self.performance.over or self._skipping):
+                break
+            self._arrive(self._reports.popleft())
+        # The computer thinks one step ahead of the performance, so that there is no gap between them.
+        latest = self._reports[-1].position if self._reports else self.position
+        if latest.decision and not latest.question and not self._awaited and len(self._reports) < 2:
+            self._send(self.sitting.think)
+        return changed
+
+    def _arrive(self, report: Report) -> None:
+        earlier, self.position, self.performance = self.position, report.position, None
+        if self.position.question or (self.position.side is None and self.position.view.turn != report.step.turn):
+            self._skipping = False
+        self.chronicle.add(report.step, self.position.view)
+        self.arrived(earlier, report)
+
+    def _send(self, job: Callable[[], Report | None]) -> None:
+        self._awaited += 1
+        self._app.worker.run(partial(_caught, job), self._receive)
+
+    def _receive(self, answer: Report | Exception | None) -> None:
+        self._awaited -= 1
+        if isinstance(answer, Report):
+            self._reports.append(answer)
+        elif answer is not None:
+            self._closing = None
+            self._fail(answer)
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, Refusal | BadInput) and self.position.question:
+            self._app.notify(str(error))
+        else:
+            # Or the computer would be asked again at once, and fail again.
+            self.paused = not self.position.question
+            self._app.report(error)
+
+
+def _caught(job: Callable[[], Report | None]) -> Report | Exception | None:
+    try:
+        return job()
+    except Exception as error:
+        return error

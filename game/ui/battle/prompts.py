@@ -1,0 +1,100 @@
+"""Asking the player: the options of the order in hand, and questions with a button for each answer."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import FRect
+
+from game.core.keys import Key
+from game.core.orders import Decision, Verb
+from game.ui.battle import plans
+from game.ui.battle.command import Command
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.widgets import button, columns, stepper
+
+_ANSWERS_ACROSS = 4
+
+
+def draw_order_bar(canvas: Canvas, box: FRect, question: Decision, command: Command, tool: str) -> None:
+    """What to do next, and the options of the verb in hand."""
+    verb = None if tool else command.in_hand
+    keys = verb.options if verb else ()
+    needed = min(sum(_breadth(canvas, key) + 12 for key in keys), box.width - 90)
+    _options(canvas, FRect(box.right - needed, box.y, needed, box.height), keys, command)
+    room, text = box.width - needed - 12, _advice(question, command, tool)
+    if verb and len(canvas.wrap(text, room, theme.SMALL)) > 2:
+        text = verb.label
+    colour = theme.GOLD if command.draft.verb or tool or command.umpire else theme.TEXT
+    lines = canvas.wrap(text, room, theme.SMALL)
+    if canvas.breadth(text) <= room or len(lines) < 2:
+        canvas.text(text, box.midleft, colour=colour, anchor="midleft", width=room)
+    else:
+        for n, line in enumerate((lines[0], " ".join(lines[1:]))):
+            canvas.text(line, (box.x, box.centery - 16 + 15 * n), theme.SMALL, colour, width=room)
+
+
+def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Command, low: bool) -> None:
+    """A panel over the top of the table, or over the bottom if it is to be `low`."""
+    verbs = plans.answers(question)
+    keys = list({key.name: key for verb in verbs for key in verb.options}.values())
+    width = min(table.width - 40, max(620, sum(_breadth(canvas, key) + 12 for key in keys) + 28))
+    lines = canvas.wrap(question.prompt, width - 28, theme.HEADING)
+    rows = -(-len(verbs) // _ANSWERS_ACROSS)
+    box = FRect(0, 0, width, 24 + len(lines) * theme.HEADING.line + 36 * bool(keys) + 40 * rows)
+    box.midtop = (table.centerx, table.bottom - box.height - 14 if low else table.y + 14)
+    canvas.spot("question", box)
+    canvas.panel(box, theme.BACKGROUND, 9, theme.side_text(question.side))
+    y = canvas.paragraph(question.prompt, (box.x + 14, box.y + 9), width - 28, theme.HEADING) + 8
+    if keys:
+        _options(canvas, FRect(box.x + 2, y, width - 16, 28), keys, command)
+        y += 36
+    for row in range(rows):
+        some = verbs[row * _ANSWERS_ACROSS : (row + 1) * _ANSWERS_ACROSS]
+        for cell, verb in zip(columns(FRect(box.x + 14, y + 40 * row, width - 28, 34), len(some)), some, strict=True):
+            _answer(canvas, cell, verb, command)
+
+
+def _answer(canvas: Canvas, cell: FRect, verb: Verb, command: Command) -> None:
+    label = f"{verb.label} ({verb.key.upper()})" if verb.key else verb.label
+    give = partial(command.give, verb)
+    if button(canvas, cell, label, give, key=verb.key.lower(), tip=verb.help, name=f"verb {verb.name}"):
+        command.considered = verb
+
+
+def _options(canvas: Canvas, box: FRect, keys: Sequence[Key], command: Command) -> None:
+    squeeze = min(1.0, box.width / max(sum(_breadth(canvas, key) + 12 for key in keys), 1))
+    x = box.x
+    for key in keys:
+        width, name = _breadth(canvas, key) * squeeze, key.name.replace("_", " ")
+        x += 12 * squeeze
+        room = canvas.breadth(name, theme.SMALL) * squeeze
+        label = canvas.text(name, (x, box.centery), theme.SMALL, theme.MUTED, "midleft", room)
+        cell = FRect(label.right + 5, box.centery - 13, x + width - label.right - 5, 26)
+        stepper(canvas, cell, key, command.option(key), partial(command.set_option, key.name), f"option {key.name}")
+        x += width
+
+
+def _breadth(canvas: Canvas, key: Key) -> float:
+    longest = max(canvas.breadth(word) for word in (*key.choices, "yes"))
+    return canvas.breadth(key.name, theme.SMALL) + 5 + longest + 46
+
+
+def _advice(question: Decision, command: Command, tool: str) -> str:
+    verb = command.draft.verb
+    if tool:
+        return "Drag from one place or figure to another. Escape puts the tool down."
+    if verb is None:
+        if command.umpire:
+            return "You are the umpire: move, wound, heal or remove any figure. Press U to go back to your orders."
+        return "" if plans.is_plain_question(question) else question.prompt
+    if verb.pieces and not command.draft.pieces:
+        return f"{verb.label}: click a figure, or draw a box round several."
+    if not plans.points(verb):
+        return f"{verb.label}: choose, and press Enter."
+    if not verb.aims:
+        return f"{verb.label}: click the place{', and drag to face' * verb.facing}."
+    words = {"enemy": "an enemy", "friend": "a friend", "spot": "a spot"}
+    targets = " or ".join(words[aim] for aim in verb.aims if aim in words)
+    single = "; Ctrl for one figure" if "figure" in verb.aims and "enemy" in verb.aims else ""
+    return f"{verb.label}: click {targets or 'an enemy figure'}{single}."

@@ -1,0 +1,64 @@
+"""How the battle ended."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.core.outcome import Result
+from game.ui.app import App
+from game.ui.battle.dossier import draw_luck
+from game.ui.battle.progress import Progress
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import Dialog
+from game.ui.kit.inputs import Action
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.widgets import bar, columns
+
+_ROW = 23
+
+
+class ResultScreen(Dialog):
+    """The winner, each squad's fate, the luck, and whatever the cards have left to say."""
+
+    def __init__(self, app: App, progress: Progress, result: Result, exits: list[tuple[str, Action]]) -> None:
+        super().__init__(app)
+        self._progress, self._result, self._exits = progress, result, exits
+        self._record = progress.sitting.recorder.record
+        self._scroll = Scroll("result")
+
+    def draw(self, canvas: Canvas) -> None:
+        scenario, outcome = self._record.scenario, self._result.outcome
+        height = min(330, 62 + _ROW * max(len(side.squads) for side in scenario.sides))
+        room = self.frame(canvas, scenario.title, 820, height + 236)
+        verdict = "A draw" if outcome.winner is None else f"{scenario.sides[outcome.winner].name} wins"
+        canvas.text(verdict, room.midtop, theme.BANNER, theme.side_text(outcome.winner), "midtop", room.width)
+        why = outcome.describe(scenario) + " An umpire took a hand." * self._record.umpired
+        canvas.text(why, (room.centerx, room.y + 56), theme.READING, anchor="midtop", width=room.width)
+        self._scroll.draw(canvas, FRect(room.x, room.y + 100, room.width, height), partial(self._armies, canvas))
+        draw_luck(canvas, scenario, self._progress.chronicle.luck, FRect(room.x, room.bottom - 112, room.width, 0))
+        canvas.text(f"Seed {self._record.seed}", (room.right, room.bottom - 112), colour=theme.MUTED, anchor="topright")
+        exits = [(label, partial(self.then, action)) for label, action in self._exits]
+        self.answers(canvas, room, [("See the table", self.close), *exits])
+
+    def _armies(self, canvas: Canvas, box: FRect) -> float:
+        return max(self._army(canvas, cell, side) for side, cell in enumerate(columns(box, 2, 36)))
+
+    def _army(self, canvas: Canvas, box: FRect, side: int) -> float:
+        scenario, result = self._record.scenario, self._result
+        left, kills = box.right - 60, box.right
+        name = f"{scenario.sides[side].name} · {result.strength[side]:.0%} of its strength"
+        canvas.text(name, box.topleft, theme.HEADING, theme.side_text(side), width=box.width)
+        bar(canvas, FRect(box.x, box.y + 26, box.width, 7), result.strength[side], theme.SIDES[side])
+        for label, x in (("left", left), ("felled", kills)):
+            canvas.text(label, (x, box.y + 39), theme.SMALL, theme.MUTED, "topright")
+        y = box.y + 58
+        for number, (owner, squad) in enumerate(scenario.squads()):
+            if owner == side:
+                alive = result.squad_survivors[number]
+                colour = theme.TEXT if alive else theme.MUTED
+                canvas.text(squad.name, (box.x, y), colour=colour, width=box.width - 170)
+                canvas.text(f"{alive:,} of {squad.count:,}", (left, y), colour=colour, anchor="topright")
+                canvas.text(f"{result.squad_kills[number]:,}", (kills, y), colour=colour, anchor="topright")
+                y += _ROW
+        return y

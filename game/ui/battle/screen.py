@@ -1,0 +1,260 @@
+"""The battle screen: the table, with the armies to its left and the odds to its right."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import FRect
+
+from game.core.geometry import Point, centre
+from game.core.orders import Order
+from game.paint import strokes
+from game.paint.scene import Scene
+from game.play.match import REDO, UNDO
+from game.play.players import HUMAN
+from game.ui.app import App
+from game.ui.battle import bars, marks, plans, prompts
+from game.ui.battle.coach import Coach
+from game.ui.battle.command import Command
+from game.ui.battle.console import Console
+from game.ui.battle.dossier import Dossier
+from game.ui.battle.gestures import Gestures
+from game.ui.battle.handover import draw_handover
+from game.ui.battle.instruments import SIGHT, TAPE, Instruments
+from game.ui.battle.menu import BattleMenu, save_as
+from game.ui.battle.progress import Progress
+from game.ui.battle.result import ResultScreen
+from game.ui.battle.roster import Roster
+from game.ui.battle.sitting import Position, Report
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.inputs import Action
+from game.ui.kit.widgets import button, columns
+from game.ui.menus.rulebook import RulebookScreen
+from game.ui.screen import Screen
+from game.ui.viewport.viewport import Viewport
+
+_LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
+
+
+class BattleScreen(Screen):
+    """`again` begins the same scenario afresh."""
+
+    def __init__(self, app: App, progress: Progress, scene: Scene, again: Callable[[], object]) -> None:
+        super().__init__(app)
+        self.progress = progress
+        self.record = progress.sitting.recorder.record
+        self.scenario = self.record.scenario
+        self.viewport = Viewport(scene, lambda pointer: self._gestures.hear(pointer))
+        self.command = Command(app, progress, self.viewport)
+        self._again = again
+        self._instruments = Instruments(app.worker, progress)
+        self._gestures: Gestures = Gestures(progress, self.command, self._instruments, self.viewport)
+        self._roster = Roster(self.scenario, progress, self.command)
+        self._dossier = Dossier(self.scenario, progress, self.command, self._open_rules)
+        self._console = Console(app, progress, self.command, self._show_result)
+        self._coach = Coach(self.command.deeds) if self.scenario.lesson else None
+        self._seated: int | None = None  # in hot-seat, the side whose player is at the screen
+        progress.arrived = self._arrived
+        self._show_armies()
+        self.command.focus()
+
+    @property
+    def curtained(self) -> bool:
+        """Whether the screen must pass to the other player before anything more is shown."""
+        position, question = self.progress.position, self.progress.position.question
+        if question is None or self.progress.performance or position.players != (HUMAN, HUMAN):
+            return False
+        return question.secret and question.side != self._seated
+
+    def update(self, seconds: float) -> bool:
+        moved = self.progress.update(seconds)
+        if self.progress.performance and self.app.settings["follow"] and not self.app.controls.dragging:
+            self.viewport.follow(self.progress.performance.focus())
+        self._enquire()
+        return self.viewport.update(seconds, self.app.controls.held) or moved
+
+    def draw(self, canvas: Canvas) -> None:
+        position, whole = self.progress.position, canvas.box
+        if self.curtained and position.decision:
+            draw_handover(canvas, self.scenario, position.view.turn, position.decision.side, self._take_seat)
+            canvas.key("escape", self._open_menu)
+            return
+        if canvas.over != "table" and not self.app.controls.dragging:
+            self._gestures.leave()
+        self.command.considered = None
+        middle = FRect(_LEFT, _TOP, whole.width - _LEFT - _RIGHT, whole.height - _TOP - _BOTTOM)
+        right = FRect(middle.right + _GAP, _TOP, _RIGHT - 2 * _GAP, middle.height)
+        self._table(canvas, middle)
+        self._top(canvas, middle)
+        bars.draw_strength(canvas, FRect(right.x + 2, 8, right.width - 4, 30), self.scenario, position.strength)
+        self._roster.draw(canvas, FRect(_GAP, _TOP + 2, _LEFT - 2 * _GAP, middle.height + 2))
+        self._dossier.draw(canvas, right)
+        self._bottom(canvas, middle)
+        self._console.draw(canvas, FRect(right.x, middle.bottom + 12, right.width, _BOTTOM - 12 - _GAP))
+        self._keys(canvas)
+        if self is self.app.stack[-1]:
+            self._enquire()
+
+    def _enquire(self) -> None:
+        command = self.command
+        if not self.curtained:
+            command.update()
+            self._instruments.update(command.draft.squads, command.inspected)
+        if self._coach:
+            closeness = self.viewport.camera.scale / self.viewport.camera.whole
+            done = {"threat": self._instruments.threat, "dice": self._dossier.summary.opened}
+            done["zoom"] = abs(closeness - self._closeness) > 0.05
+            command.deeds.update(deed for deed, yes in done.items() if yes)
+
+    def _table(self, canvas: Canvas, box: FRect) -> None:
+        progress, command, viewport = self.progress, self.command, self.viewport
+        if progress.performance:
+            viewport.perform(canvas, box, progress.performance)
+            self._console.caption(canvas, viewport.box, progress.performance.caption)
+            return
+        position, question = progress.position, progress.question
+        overlays = marks.overlays(position, command, self._instruments, bool(self.app.settings["names"]))
+        viewport.draw(canvas, box, position.view.pieces, overlays, marks.rings(position, command))
+        if selection := self._gestures.box:
+            with canvas.clipped(viewport.box):
+                corners = [selection.topleft, selection.topright, selection.bottomright, selection.bottomleft]
+                strokes.wash(canvas.surface, (*theme.GOLD, 40), [canvas.pixel(corner) for corner in corners])
+                canvas.line([*corners, corners[0]], theme.GOLD, 1.5)
+        if self._gestures.doing in ("aim", "carry"):
+            canvas.spot("ranks", viewport.box, wheel=command.turn_number)
+        if question and plans.is_plain_question(question) and not command.umpire:
+            places = [viewport.units((p.x, p.y)) for n in command.draft.squads for p in position.squads.get(n, ())]
+            low = not places or centre(places)[1] < viewport.box.centery
+            prompts.draw_question(canvas, viewport.box, question, command, low)
+        elif self._coach and question and position.view.turn:
+            self._coach.draw(canvas, viewport.box)
+
+    def _top(self, canvas: Canvas, middle: FRect) -> None:
+        progress, tools, question = self.progress, self._instruments, self.progress.question
+        title, room = self.scenario.title, _LEFT - 2 * _GAP - 4
+        lines = canvas.wrap(title, room, theme.BOLD) if canvas.breadth(title, theme.TITLE) > room * 1.15 else ()
+        for n, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else ()):
+            canvas.text(line, (_GAP + 4, 5 + 18 * n), theme.BOLD, theme.GOLD, width=room)
+        if len(lines) < 2:
+            canvas.text(title, (_GAP + 4, 24), theme.HEADING if lines else theme.TITLE, theme.GOLD, "midleft", room)
+        umpire = self._toggle_umpire if question and plans.offered(question, umpire=True) else None
+        buttons: list[tuple[str, str, Action | None, bool, str]] = [
+            ("Tape", "t", partial(tools.pick, TAPE), tools.tool == TAPE, "Measure, from base to base."),
+            ("Sight", "l", partial(tools.pick, SIGHT), tools.tool == SIGHT, "Test a line of sight."),
+            ("Threat", "x", tools.toggle_threat, tools.threat, "Show how far the enemy can move and shoot."),
+            ("Umpire", "u", umpire, self.command.umpire, "Move, wound, heal or remove any figure."),
+            ("Rules", "f1", self._open_rules, False, "The rulebook, and the controls."),
+        ]
+        row = FRect(middle.right - 380, 10, 380, 27)
+        for cell, (name, key, action, on, tip) in zip(columns(row, len(buttons), 3), buttons, strict=True):
+            button(
+                canvas, cell, f"{name} ({key.upper()})", action, key=key, on=on, tip=tip, name=name, type_=theme.SMALL
+            )
+        phase = progress.performance.phase if progress.performance else progress.view.phase
+        bars.draw_phases(canvas, FRect(middle.x, 9, row.x - middle.x - 6, 29), self.scenario, progress.view, phase)
+
+    def _bottom(self, canvas: Canvas, middle: FRect) -> None:
+        progress, position, question, y = self.progress, self.progress.position, self.progress.question, middle.bottom
+        if question:
+            strip = FRect(middle.x, y + 4, middle.width, 32)
+            prompts.draw_order_bar(canvas, strip, question, self.command, self._instruments.tool)
+        undo = partial(progress.request, Order(UNDO)) if question and position.can_undo else None
+        redo = partial(progress.request, Order(REDO)) if question and position.can_redo else None
+        cells = columns(FRect(_GAP, y + 12, _LEFT - 2 * _GAP, 28), 3, 4)
+        button(canvas, cells[0], "Undo", undo, key="ctrl+z", tip="Take back an order (Ctrl+Z).")
+        button(canvas, cells[1], "Redo", redo, key="ctrl+y,ctrl+shift+z", tip="Give it again (Ctrl+Y).")
+        button(canvas, cells[2], "Menu", self._open_menu, tip="Players, saving and settings (Escape).")
+        saved = f"{'NOT SAVED' if position.trouble else 'Saved'} · seed {self.record.seed}"
+        status = self._ground(self._gestures.place) if self._gestures.place and not position.trouble else saved
+        colour = theme.BAD if position.trouble else theme.MUTED
+        canvas.text(status, (_GAP + 4, y + 50), theme.SMALL, colour, width=_LEFT - 2 * _GAP - 4)
+        counts = " · ".join(f"{side.name} {progress.view.fighters(n):,}" for n, side in enumerate(self.scenario.sides))
+        tally = canvas.text(counts, (middle.right, y + 55), theme.BOLD, anchor="midright", width=420)
+        track = FRect(middle.x + 10, y + 42, tally.left - middle.x - 36, 32)
+        review = self._review if progress.quiet else None
+        bars.draw_timeline(canvas, track, progress.view.turn, self.scenario.turn_limit, self.record.turns, review)
+
+    def _ground(self, place: Point) -> str:
+        """What is under the mouse."""
+        if piece := self.command.hovered:
+            return " · ".join((piece.name, *piece.badges))
+        terrain = self.scenario.terrain
+        height = f", height {terrain.elevation_at(place)}" if terrain.elevation_at(place) else ""
+        return f'{terrain.ground_at(place).name.lower()}{height} · {place[0]:.0f}", {place[1]:.0f}"'
+
+    def _keys(self, canvas: Canvas) -> None:
+        command = self.command
+        canvas.key("escape", self._escape)
+        canvas.key("tab", partial(command.cycle, 1))
+        canvas.key("shift+tab", partial(command.cycle, -1))
+        canvas.key("]", partial(command.turn_number, 1))
+        canvas.key("[", partial(command.turn_number, -1))
+        canvas.key("end", self._show_armies)
+        canvas.key("ctrl+s", partial(save_as, self.app, self.progress))
+        if self.progress.question and not command.umpire:
+            canvas.key("ctrl+a", lambda: command.select(card.squad for card in command.own_cards() if card.count))
+
+    def _escape(self) -> None:
+        if self._gestures.cancel():
+            return
+        if self._instruments.tool:
+            self._instruments.pick("")
+        elif self.command.umpire and not self.command.draft.pieces:
+            self._toggle_umpire()
+        elif self.progress.performance or not self.command.cancel():
+            self._open_menu()
+
+    def _toggle_umpire(self) -> None:
+        self.command.umpire = not self.command.umpire
+        self._instruments.pick("")
+        self.command.select([])
+        self.command.focus()
+
+    def _arrived(self, earlier: Position, report: Report) -> None:
+        self.command.arrived(earlier, report)
+        if report.step.turn and report.position.view.turn != report.step.turn:
+            self.command.deeds.add("resolve")
+        if report.position.result:
+            self._show_result()
+
+    def _take_seat(self) -> None:
+        """Leave nothing of the last player's: even where they were looking could give their plan away."""
+        self._seated = self.progress.position.side
+        self._instruments.pick("")
+        self._instruments.threat = self.command.umpire = False
+        self.command.select([])
+        self._show_armies()
+        self.command.focus()
+
+    def _show_armies(self) -> None:
+        view, camera = self.progress.position.view, self.viewport.camera
+        places = [(piece.x, piece.y) for piece in view.pieces if piece.status == "fighting"]
+        places += [point for mark in view.overlays if mark.squad is None for point in mark.points]
+        camera.fit(places, margin=9)
+        self.viewport.glide(camera.centre)
+        self._closeness = camera.scale / camera.whole
+
+    def _show_result(self) -> None:
+        if result := self.progress.position.result:
+            exits: list[tuple[str, Action]] = [
+                ("Watch the replay", self._review),
+                ("Fight again", self._fight_again),
+                ("Start screen", self.close),
+            ]
+            self.app.push(ResultScreen(self.app, self.progress, result, exits))
+
+    def _fight_again(self) -> None:
+        self.close()
+        self._again()
+
+    def _open_menu(self) -> None:
+        self.app.push(BattleMenu(self.app, self.progress, self.close))
+
+    def _open_rules(self, rule: str = "") -> None:
+        self.app.push(RulebookScreen(self.app, self.app.registry[self.scenario.ruleset], rule))
+
+    def _review(self, turn: int | None = None) -> None:
+        # Imported here because the viewer, to take command, opens this screen.
+        from game.ui.replay.viewer import ReplayScreen
+
+        self.app.push(ReplayScreen(self.app, self.record, turn, self.viewport.scene))

@@ -1,0 +1,156 @@
+"""A match as the window meets it. Only the worker's thread calls a Sitting; the screens get frozen answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from game.core.faults import Refusal
+from game.core.geometry import Point
+from game.core.orders import Decision, Order
+from game.core.outcome import Result
+from game.core.view import Card, Overlay, Piece, Preview, Sight, View
+from game.play.match import Step
+from game.play.players import HUMAN
+from game.record.writing import Recorder
+from game.ui.battle.plans import Plan
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """The battle between two steps, as whoever is at the screen may see it."""
+
+    serial: int
+    """Counts the decisions, so that an order meant for one is never given in the next."""
+    view: View
+    side: int | None
+    """Whose view it is."""
+    decision: Decision | None
+    players: tuple[str, str]
+    strength: tuple[float, float]
+    can_undo: bool
+    can_redo: bool
+    result: Result | None
+    trouble: str
+    """Why the battle is not being saved, if it is not."""
+
+    @property
+    def question(self) -> Decision | None:
+        """The decision, if it is a human's."""
+        return self.decision if self.decision and self.players[self.decision.side] == HUMAN else None
+
+    @cached_property
+    def cards(self) -> dict[int, Card]:
+        return {card.squad: card for card in self.view.cards}
+
+    @cached_property
+    def squads(self) -> dict[int, list[Piece]]:
+        """The fighters of each squad that has any on the table."""
+        squads: dict[int, list[Piece]] = {}
+        for piece in self.view.pieces:
+            if piece.status == "fighting":
+                squads.setdefault(piece.squad, []).append(piece)
+        return squads
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """The orders of a plan that the rules allow, with their previews, and why the rest are not allowed."""
+
+    orders: tuple[Order, ...] = ()
+    previews: tuple[Preview, ...] = ()
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    """A step, the table before it as all at the screen may see it, and where it led."""
+
+    step: Step
+    before: View
+    position: Position
+    appraisal: Appraisal = field(default_factory=Appraisal)
+
+
+class Sitting:
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+        self._match = recorder.match
+        self._serial = 0
+
+    def position(self) -> Position:
+        match, battle = self._match, self._match.battle
+        decision = battle.decision()
+        side = decision.side if decision and match.players[decision.side] == HUMAN else self._lone_human()
+        result = None if decision else battle.result()
+        return Position(
+            self._serial,
+            battle.view(side),
+            side,
+            decision,
+            match.players,
+            battle.strength(),
+            match.can_undo,
+            match.can_redo,
+            result,
+            self.recorder.trouble,
+        )
+
+    def appraise(self, plan: Plan) -> Appraisal:
+        """Take for each squad the first of its orders that is allowed."""
+        orders, previews, refusals = [], [], []
+        for choices in plan:
+            reasons = []
+            for order in choices:
+                try:
+                    previews.append(self._match.battle.preview(order))
+                except Refusal as refusal:
+                    reasons.append(str(refusal))
+                else:
+                    orders.append(order)
+                    break
+            else:
+                refusals += reasons
+        return Appraisal(tuple(orders), tuple(previews), " ".join(list(dict.fromkeys(refusals))[:2]))
+
+    def carry_out(self, plan: Plan, serial: int) -> Report | None:
+        """Give what is allowed of a plan; None if its decision has passed. Raises Refusal if nothing is allowed."""
+        if serial != self._serial:
+            return None
+        appraisal = self.appraise(plan)
+        if not appraisal.orders:
+            raise Refusal(appraisal.refusal)
+        return replace(self._give(appraisal.orders), appraisal=appraisal)
+
+    def request(self, order: Order) -> Report:
+        """One of the match's own orders: an undo, a redo or a hand-over."""
+        return self._give((order,))
+
+    def think(self) -> Report | None:
+        """The computer's next step, if the decision is still its own."""
+        thinker = self._match.computer()
+        return self._give(thinker[0](thinker[1])) if thinker else None
+
+    def reach(self, squads: Sequence[int]) -> tuple[Overlay, ...]:
+        battle = self._match.battle
+        # The battle may have moved on since the squads were chosen.
+        present = {card.squad for card in battle.view(None).cards if card.count}
+        return tuple(replace(ring, squad=n) for n in squads if n in present for ring in battle.reach(n))
+
+    def sight(self, start: Point, end: Point) -> Sight:
+        return self._match.battle.sight(start, end)
+
+    def _lone_human(self) -> int | None:
+        return self._match.players.index(HUMAN) if self._match.players.count(HUMAN) == 1 else None
+
+    def _give(self, orders: Sequence[Order]) -> Report:
+        # The match replaces its battle at each step, so this one stays as it was.
+        earlier, players = self._match.battle, self._match.players
+        step = self._match.order(*orders)
+        was, now = earlier.decision(), self._match.battle.decision()
+        ending = {verb.name for verb in was.verbs if verb.ends} if was else set()
+        moved_on = not (was and now) or (was.side, was.kind, was.squad) != (now.side, now.kind, now.squad)
+        closed = moved_on or earlier.turn != self._match.battle.turn or any(o.verb in ending for o in orders)
+        self._serial += closed or players != self._match.players
+        position = self.position()
+        shown = any(event.cue for event in step.events)
+        return Report(step, earlier.view(self._lone_human()) if shown else position.view, position)

@@ -1,0 +1,175 @@
+"""A scenario before it is begun: its picture, its briefing, its players and its rulings."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from game.core.faults import BadInput
+from game.core.keys import Key, Value
+from game.core.limits import MAX_SEED
+from game.core.ruleset import Ruleset
+from game.core.scenario import Scenario
+from game.core.view import View
+from game.files.catalogue import Entry
+from game.files.scenario import load_scenario
+from game.paint.camera import Camera
+from game.paint.lettering import flowed
+from game.paint.scene import Scene
+from game.play.players import COMPUTERS, DEFAULT_COMPUTER, HUMAN
+from game.record.writing import Recorder
+from game.ui.app import App
+from game.ui.battle.opening import begun, open_battle, random_seed, recorded
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import Ask
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.widgets import button, choice, columns
+from game.ui.menus.preferences import KeysDialog
+from game.ui.menus.rulebook import RulebookScreen
+from game.ui.worker import Enquiry
+
+_SEED = Key("seed", 0, span=(0, MAX_SEED))
+_PLAYERS = "A human plays at this screen; the others are the computer."
+
+
+@dataclass(frozen=True)
+class _Laid:
+    """A scenario loaded and set out."""
+
+    scenario: Scenario
+    ruleset: Ruleset
+    view: View
+    scene: Scene
+    warnings: tuple[str, ...]
+
+
+class Setup:
+    def __init__(self, app: App) -> None:
+        self.entry: Entry | None = None
+        self._app = app
+        self._players = [HUMAN, DEFAULT_COMPUTER]
+        self._rulings: dict[str, Value] = {}
+        self._seed: int | None = None
+        self._laying: Enquiry[tuple[Entry, _Laid | str]] = Enquiry(app.worker)
+        self._scroll = Scroll("briefing")
+        self._picture: tuple[object, pygame.Surface] | None = None
+
+    def show(self, entry: Entry) -> None:
+        if entry != self.entry:
+            self._rulings, self._scroll.offset = {}, 0
+        self.entry = entry
+        # A new question each time, since the file may have been edited.
+        self._laying.ask(object(), lambda: (entry, self._lay(entry)))
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        if self.entry is None:
+            return
+        answer = self._laying.answer
+        outcome = answer[1] if answer and answer[0] == self.entry else None
+        laid = outcome if isinstance(outcome, _Laid) else None
+        frame = FRect(box.topleft, (box.width, box.height - 372))
+        canvas.panel(frame, theme.WELL, 4)
+        if laid:
+            canvas.picture(self._painted(canvas, frame, laid), frame.center)
+        elif outcome is None:
+            canvas.text("Setting out the table…", frame.center, theme.READING, theme.MUTED, "center")
+        facts = canvas.text(_facts(laid), (box.right, frame.bottom + 19), colour=theme.MUTED, anchor="topright")
+        room = facts.left - box.x - 12
+        canvas.text(self.entry.title, (box.x, frame.bottom + 10), theme.Type(24, True), theme.GOLD, width=room)
+        text = FRect(box.x, frame.bottom + 50, box.width, 178)
+        self._scroll.draw(canvas, text, partial(self._briefing, canvas, self.entry, outcome))
+        if laid:
+            self._sides(canvas, FRect(box.x, box.bottom - 132, box.width, 60), laid)
+        self._buttons(canvas, FRect(box.x, box.bottom - 52, box.width, 52), self.entry, outcome)
+
+    def _lay(self, entry: Entry) -> _Laid | str:
+        warnings: list[str] = []
+        try:
+            scenario = load_scenario(entry.path, self._app.registry, warn=warnings.append)
+            ruleset = self._app.registry[scenario.ruleset]
+            return _Laid(scenario, ruleset, ruleset.begin(scenario, 0).view(None), Scene(scenario), tuple(warnings))
+        except BadInput as error:
+            return str(error)
+
+    def _painted(self, canvas: Canvas, frame: FRect, laid: _Laid) -> pygame.Surface:
+        size = canvas.pixels(frame).size
+        if self._picture is None or self._picture[0] != (laid.scene, size):
+            picture = pygame.Surface(size, depth=32)
+            camera = Camera(laid.scene.table, picture.get_rect())
+            camera.fit([(piece.x, piece.y) for piece in laid.view.pieces if piece.status == "fighting"], margin=4)
+            # Fill the frame, unless that would leave a squad out of the picture.
+            camera.look(camera.centre, max(camera.scale, min(camera.scale * 1.15, size[0] / laid.scene.table[0])))
+            laid.scene.paint(picture, camera, laid.view.pieces, laid.view.overlays, unit=canvas.unit)
+            self._picture = ((laid.scene, size), picture)
+        return self._picture[1]
+
+    def _briefing(self, canvas: Canvas, entry: Entry, outcome: _Laid | str | None, box: FRect) -> float:
+        if isinstance(outcome, str):
+            return canvas.paragraph(outcome, box.topleft, box.width, theme.READING, theme.BAD)
+        y = canvas.paragraph(flowed(entry.briefing), box.topleft, box.width, theme.READING)
+        for warning in outcome.warnings if outcome else ():
+            y = canvas.paragraph(warning, (box.x, y + 6), box.width, colour=theme.WARNING)
+        return y
+
+    def _sides(self, canvas: Canvas, box: FRect, laid: _Laid) -> None:
+        for side, cell in enumerate(columns(box, 2, 24)):
+            army = laid.scenario.sides[side]
+            count = f"{sum(squad.count for squad in army.squads):,} in {len(army.squads)} squad"
+            size = canvas.text(
+                count + "s" * (len(army.squads) != 1), cell.topright, colour=theme.MUTED, anchor="topright"
+            )
+            name = canvas.text(army.name, cell.topleft, theme.HEADING, theme.side_text(side), width=size.x - cell.x - 8)
+            canvas.spot(f"army {side}", name, tip=_PLAYERS)
+            row, pick = FRect(cell.x, cell.y + 27, cell.width, 34), partial(self._players.__setitem__, side)
+            choice(canvas, row, f"side {side}", (HUMAN, *COMPUTERS), self._players[side], pick)
+
+    def _buttons(self, canvas: Canvas, box: FRect, entry: Entry, outcome: _Laid | str | None) -> None:
+        laid = outcome if isinstance(outcome, _Laid) else None
+        options, begin = columns(box, 2, 24)
+        cells = columns(options.inflate(0, -12), 3, 4)
+        changed = sum(value != laid.scenario.rulings[name] for name, value in self._rulings.items()) if laid else 0
+        label, switches = f"Rulings ({changed})" if changed else "Rulings…", laid and laid.ruleset.switches()
+        rulings = partial(self._edit_rulings, laid) if laid and switches else None
+        button(canvas, cells[0], label, rulings, name="rulings", tip="Choose between readings of the rules.")
+        read = (lambda: self._app.push(RulebookScreen(self._app, laid.ruleset))) if laid else None
+        button(canvas, cells[1], "Rules (F1)", read, key="f1")
+        seed = "Random dice" if self._seed is None else f"Seed {self._seed}"
+        button(
+            canvas, cells[2], seed, self._ask_seed, name="seed", tip="The same seed and orders give the same battle."
+        )
+        start = None if isinstance(outcome, str) else partial(self._begin, entry)
+        button(canvas, begin, "Begin (Enter)", start, key="enter", primary=True, name="begin", type_=theme.TITLE)
+
+    def _edit_rulings(self, laid: _Laid) -> None:
+        def get(name: str) -> Value:
+            return self._rulings.get(name, laid.scenario.rulings[name])
+
+        self._app.push(KeysDialog(self._app, "Rulings", laid.ruleset.switches(), get, self._rulings.__setitem__))
+
+    def _ask_seed(self) -> None:
+        def accept(typed: str) -> None:
+            self._seed = int(_SEED.read(typed)) if typed.strip() else None
+
+        now = "" if self._seed is None else str(self._seed)
+        self._app.push(Ask(self._app, "Seed", now, accept, "A whole number fixes the dice. Leave it empty for chance."))
+
+    def _begin(self, entry: Entry) -> None:
+        registry, players = self._app.registry, tuple(self._players)
+        seed = random_seed() if self._seed is None else self._seed
+        settings = [f"{name}={value}" for name, value in self._rulings.items()]
+
+        def record(warn: object) -> Recorder:
+            return recorded(
+                begun(load_scenario(entry.path, registry, settings), players, seed, registry), seed, registry
+            )
+
+        open_battle(self._app, record)
+
+
+def _facts(laid: _Laid | None) -> str:
+    if laid is None:
+        return ""
+    table = laid.scenario.terrain
+    return f'{laid.ruleset.title} · {table.width:g}" by {table.height:g}" · {laid.scenario.turn_limit} turns'

@@ -1,0 +1,145 @@
+"""The start screen."""
+
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from pygame import FRect
+
+from game.files.catalogue import Entry, catalogue, glance, own_folder
+from game.record import library
+from game.record.format import SUFFIX
+from game.record.library import Saved
+from game.ui.app import App
+from game.ui.battle.opening import continue_battle
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.file_dialog import FileDialog
+from game.ui.kit.inputs import Action
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.widgets import button
+from game.ui.menus.preferences import Preferences
+from game.ui.menus.saved import SavedBattles, open_record
+from game.ui.menus.setup import Setup
+from game.ui.screen import Screen
+
+_WIDEST, _TALLEST = 1640, 1000
+_ROW = 33
+
+
+class StartScreen(Screen):
+    """The menu, the scenarios, and the chosen one's table."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._entries: list[Entry] = []
+        self._opened: list[Entry] = []
+        self._unfinished: Saved | None = None
+        self._setup = Setup(app)
+        self._scroll = Scroll("scenarios")
+        self._revealed: Entry | None = None
+        self._listed_once = False
+
+    def update(self, seconds: float) -> bool:
+        # Not until it is on top: a battle named on the command line should not wait for this.
+        if not self._listed_once:
+            self.resumed()
+        return False
+
+    def resumed(self) -> None:
+        self._listed_once = True
+        self.app.worker.run(lambda: (catalogue(), library.latest_unfinished()), self._listed)
+
+    def draw(self, canvas: Canvas) -> None:
+        page = FRect(0, 0, min(canvas.box.width, _WIDEST) - 56, min(canvas.box.height, _TALLEST) - 52)
+        page.center = canvas.box.center
+        self._menu(canvas, FRect(page.topleft, (216, page.height)))
+        shelf = FRect(page.x + 240, page.y, 320, page.height)
+        canvas.panel(shelf)
+        self._scroll.draw(canvas, shelf.inflate(-16, -16), partial(self._shelf, canvas))
+        self._setup.draw(canvas, FRect(shelf.right + 24, page.y, page.right - shelf.right - 24, page.height))
+        canvas.key("down", partial(self._step, 1))
+        canvas.key("up", partial(self._step, -1))
+
+    def _listed(self, found: tuple[list[Entry], Saved | None]) -> None:
+        entries, self._unfinished = found
+        self._entries = entries + self._opened
+        now = self._setup.entry
+        chosen = next((entry for entry in self._entries if now and entry.path == now.path), None)
+        if self._entries and (chosen is None or chosen != now or not chosen.shipped):
+            self._setup.show(chosen or self._entries[0])
+
+    def _menu(self, canvas: Canvas, box: FRect) -> None:
+        canvas.text("Inchfield", (box.x, box.y - 6), theme.Type(44, True), theme.GOLD)
+        canvas.panel(FRect(box.x, box.y + 60, box.width, 16), theme.WOOD, 2)
+        for tick in range(1, 24):
+            canvas.panel(FRect(box.x + tick * 9, box.y + 60, 1.2, 4 if tick % 4 else 9), (74, 58, 32), 0)
+        y = canvas.paragraph(
+            "Miniature battles, measured in inches.", (box.x, box.y + 84), box.width, colour=theme.MUTED
+        )
+        y += 24
+        if saved := self._unfinished:
+            resume = partial(continue_battle, self.app, saved.path)
+            button(canvas, FRect(box.x, y, box.width, 44), "Continue (C)", resume, key="c", on=True, name="continue")
+            when = f"turn {saved.turn}" if saved.turn else "deployment"
+            y = (
+                canvas.paragraph(f"{saved.title[:80]}, {when}", (box.x, y + 50), box.width, theme.SMALL, theme.MUTED)
+                + 14
+            )
+        entries: list[tuple[str, str, Action]] = [
+            ("Replays (R)", "r", lambda: self.app.push(SavedBattles(self.app))),
+            ("Open a file… (O)", "o,ctrl+o", self._browse),
+            ("Settings (S)", "s", lambda: self.app.push(Preferences(self.app))),
+        ]
+        for n, (label, key, action) in enumerate(entries):
+            button(canvas, FRect(box.x, y + 50 * n, box.width, 44), label, action, key=key)
+        button(canvas, FRect(box.x, box.bottom - 46, box.width, 40), "Quit", self.app.quit)
+
+    def _shelf(self, canvas: Canvas, box: FRect) -> float:
+        y = box.y
+        for heading, entries in groupby(self._entries, key=_heading):
+            canvas.text(heading, (box.x + 8, y + 6), theme.SMALL_BOLD, theme.GOLD, width=box.width - 80)
+            canvas.text("figures", (box.right - 8, y + 6), theme.SMALL, theme.DISABLED, "topright")
+            y += 27
+            for entry in entries:
+                self._row(canvas, FRect(box.x, y, box.width, _ROW - 2), entry)
+                if entry == self._setup.entry != self._revealed:
+                    self._scroll.reveal(y - box.y - 27, y - box.y + _ROW)
+                    self._revealed, canvas.stale = entry, True
+                y += _ROW
+        return y
+
+    def _row(self, canvas: Canvas, row: FRect, entry: Entry) -> None:
+        chosen = entry == self._setup.entry
+        if canvas.spot(f"scenario {entry.path}", row, partial(self._setup.show, entry)) or chosen:
+            canvas.panel(row, theme.RAISED, 5, theme.GOLD if chosen else None)
+        size = f"lesson · {entry.figures}" if entry.lesson else f"{entry.figures:,}" if entry.ruleset else "faulty"
+        note = canvas.text(size, (row.right - 8, row.centery), theme.SMALL, theme.MUTED, "midright")
+        canvas.text(entry.title, (row.x + 8, row.centery), theme.BOLD, anchor="midleft", width=note.x - row.x - 14)
+
+    def _step(self, by: int) -> None:
+        if self._setup.entry in self._entries:
+            self._setup.show(self._entries[(self._entries.index(self._setup.entry) + by) % len(self._entries)])
+
+    def _browse(self) -> None:
+        folder = own_folder() if own_folder().is_dir() else Path.cwd()
+        self.app.push(FileDialog(self.app, "Open a scenario or a record", folder, (".toml", SUFFIX), self._open))
+
+    def _open(self, path: Path) -> None:
+        if path.suffix.lower() != ".toml":
+            open_record(self.app, path)
+        else:
+            self.app.worker.run(partial(glance, path), self._shelve)
+
+    def _shelve(self, entry: Entry | None) -> None:
+        if entry is None:
+            self.app.notify("That file is no scenario: it names no sides and no map.")
+            return
+        if not any(known.path == entry.path for known in self._entries):
+            self._opened.append(entry)
+            self._entries.append(entry)
+        self._setup.show(next(known for known in self._entries if known.path == entry.path))
+
+
+def _heading(entry: Entry) -> str:
+    return entry.ruleset.replace("-", " ").upper() if entry.shipped else "YOUR OWN"
