@@ -17,7 +17,7 @@ from game.paint import lettering
 from game.paint.camera import Camera
 from game.paint.scene import Scene
 from game.record.narration import ending, turn_title
-from game.record.pictures import as_image, frame_size, squad_names, standing
+from game.record.pictures import as_image, frame_size, objectives, squad_names, standing
 from game.record.record import Record, Turn
 from game.record.reel import Reel
 
@@ -70,7 +70,8 @@ class _Stage:
                 yield self._captioned(f"{turn_title(turn.number)} · {performance.phase}", turn.before)
 
     def still(self, turn: Turn, caption: str = "") -> Image.Image:
-        marks = [*(squad_names(turn.after) if caption or not turn.number else ()), *turn.after.overlays]
+        names = squad_names(turn.after, self._camera.scale) if caption or not turn.number else []
+        marks = names + objectives(turn.after)
         self._scene.paint(self._surface, self._camera, turn.after.pieces, marks)
         usual = turn_title(turn.number) if turn.number else self._record.scenario.title
         return self._captioned(caption or usual, turn.after)
@@ -120,8 +121,12 @@ class _Film:
             self._file.writelines(GifImagePlugin.getheader(indexed, info={"loop": 0, "optimize": False})[0])
             self._file.writelines(GifImagePlugin.getdata(indexed, duration=milliseconds, disposal=1))
         else:
-            fresh = Image.fromarray(np.where(now == self._last, np.uint8(_CLEAR), now))
-            self._file.writelines(GifImagePlugin.getdata(fresh, duration=milliseconds, disposal=1, transparency=_CLEAR))
+            changed = now != self._last
+            box = Image.fromarray(changed).getbbox() or (0, 0, 1, 1)
+            fresh = Image.fromarray(np.where(changed, now, np.uint8(_CLEAR))).crop(box)
+            self._file.writelines(
+                GifImagePlugin.getdata(fresh, box[:2], duration=milliseconds, disposal=1, transparency=_CLEAR)
+            )
         self._last = now
 
     def end(self) -> None:

@@ -71,7 +71,7 @@ def summary(record: Record, turn: Turn) -> list[Line]:
         return lines or [Line("The armies manoeuvre." if turn.moments else "Nothing happens.", None, turn.events)]
     for number, side in enumerate(record.scenario.sides):
         squads = ", ".join(f"{c.name} ({c.count:,})" for c in turn.after.cards if c.side == number and c.count)
-        lines.append(Line(f"{side.name}: {squads or 'none on the table yet'}", number, ()))
+        lines.insert(number, Line(f"{side.name}: {squads or 'none on the table yet'}", number, ()))
     return lines
 
 

@@ -9,10 +9,12 @@ from PIL import Image
 from game.core.geometry import Point, centre, distance
 from game.core.scenario import Scenario
 from game.core.view import Overlay, Piece, View
+from game.paint.lettering import breadth, shorten
 from game.record.record import Turn
 
 _LEAST_MARCH = 3.0  # inches that earn a squad an arrow
 _MOST_NAMES = 30
+_NAME_SIZE = 13
 
 
 def frame_size(scenario: Scenario, width: int) -> tuple[int, int]:
@@ -25,15 +27,29 @@ def standing(view: View) -> list[Point]:
     return [(piece.x, piece.y) for piece in view.pieces if piece.status == "fighting"]
 
 
-def squad_names(view: View) -> list[Overlay]:
-    """Each squad's name, over its topmost figure."""
+def squad_names(view: View, scale: float) -> list[Overlay]:
+    """Each squad's name, on whichever side of it covers least. `scale` is the lettering's units to the inch."""
     squads = _squads(view.pieces)
-    names = []
-    for card in view.cards if len(squads) <= _MOST_NAMES else ():
-        if members := squads.get(card.squad):
-            top = min(members, key=lambda piece: piece.y - piece.radius)
-            names.append(Overlay("label", ((top.x, top.y - top.radius - 1.4),), label=card.name))
+    if len(squads) > _MOST_NAMES:
+        return []
+    bases = {
+        squad: [pygame.FRect(p.x - p.radius, p.y - p.radius, 2 * p.radius, 2 * p.radius) for p in members]
+        for squad, members in squads.items()
+    }
+    taken, names = [base for own in bases.values() for base in own], []
+    for card in view.cards:
+        if own := bases.get(card.squad):
+            name = shorten(card.name, _NAME_SIZE, True, 200)
+            plate = pygame.FRect(0, 0, (breadth(name, _NAME_SIZE, True) + 26) / scale, 28 / scale)
+            place = min(_beside(own, plate), key=lambda box: len(box.collidelistall(taken)))
+            taken.append(place)
+            names.append(Overlay("label", (place.center,), label=name))
     return names
+
+
+def objectives(view: View) -> list[Overlay]:
+    """The view's lasting marks, without those that prompt whoever is to play next."""
+    return [mark for mark in view.overlays if mark.tone == "objective"]
 
 
 def marches(turn: Turn) -> list[Overlay]:
@@ -58,3 +74,14 @@ def _squads(pieces: Sequence[Piece]) -> dict[int, list[Piece]]:
         if piece.status == "fighting":
             squads[piece.squad].append(piece)
     return squads
+
+
+def _beside(bases: Sequence[pygame.FRect], plate: pygame.FRect) -> list[pygame.FRect]:
+    """The plate above, below, left and right of the outermost bases."""
+    gap = plate.height / 50
+    return [
+        plate.move_to(midbottom=min(bases, key=lambda base: base.top).midtop).move(0, -gap),
+        plate.move_to(midtop=max(bases, key=lambda base: base.bottom).midbottom).move(0, gap),
+        plate.move_to(midright=min(bases, key=lambda base: base.left).midleft).move(-gap, 0),
+        plate.move_to(midleft=max(bases, key=lambda base: base.right).midright).move(gap, 0),
+    ]

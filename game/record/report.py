@@ -20,7 +20,7 @@ from game.paint.camera import Camera
 from game.paint.miniatures import portrait
 from game.paint.scene import Scene
 from game.record import narration
-from game.record.pictures import as_image, frame_size, marches, squad_names, standing
+from game.record.pictures import as_image, frame_size, marches, objectives, squad_names, standing
 from game.record.record import Record, Turn
 
 if TYPE_CHECKING:
@@ -94,9 +94,8 @@ def _event_rows(record: Record) -> Iterator[tuple[object, ...]]:
 def _picture(scene: Scene, size: tuple[int, int], turn: Turn) -> str:
     surface = pygame.Surface(size, depth=32)
     camera = Camera(scene.table, surface.get_rect())
-    if turn.number:
-        camera.fit([*standing(turn.before), *standing(turn.after)], margin=7)
-    marks = [*squad_names(turn.after), *marches(turn), *turn.after.overlays]
+    camera.fit([*standing(turn.before), *standing(turn.after)], margin=7 if turn.number else 14)
+    marks = [*squad_names(turn.after, camera.scale / 1.2), *marches(turn), *objectives(turn.after)]
     scene.paint(surface, camera, turn.after.pieces, marks, unit=1.2)
     picture = io.BytesIO()
     as_image(surface).save(picture, "JPEG", quality=80, subsampling=0, optimize=True)

@@ -27,10 +27,13 @@ _EVENT_ROOM = 118
 
 def head_counts(head: Playhead) -> dict[int, int]:
     """Each squad's fighters at this instant: its card's count, less the figures that have fallen since."""
-    view = head.view
-    lost = Counter(piece.squad for piece in view.pieces if piece.status == "fighting")
-    lost.subtract(piece.squad for piece in head.pieces if piece.status == "fighting")
-    return {card.squad: max(0, card.count - lost[card.squad]) for card in view.cards}
+    view, performance = head.view, head.performance
+    was, now = (
+        Counter(piece.squad for piece in pieces if piece.status == "fighting")
+        for pieces in (view.pieces, performance.pieces if performance else head.pieces)
+    )
+    # A band is many fighters on one base, so the count falls in proportion to the bases.
+    return {c.squad: c.count * now[c.squad] // was[c.squad] if was[c.squad] else c.count for c in view.cards}
 
 
 class Armies:
@@ -68,7 +71,11 @@ class Armies:
         colour = theme.TEXT if count else theme.DISABLED
         number = canvas.text(f"{count:,}", (row.right - 10, row.y + 7), theme.BOLD, colour, "topright")
         canvas.text(card.name, (row.x + 52, row.y + 7), theme.BOLD, colour, width=number.x - row.x - 58)
-        share = count / max(self._began.get(card.squad, 0), count, 1)
+        began = max(self._began.get(card.squad, 0), count, 1)
+        share = count / began
+        # One ship or one army is all there until it is gone, so its own measure of health says more.
+        if began == count == 1 and (health := next((g for g in card.gauges if not g.rising_is_bad and g.limit), None)):
+            share = health.value / health.limit
         bar(canvas, FRect(row.x + 52, row.y + 33, row.width - 62, 6), share, theme.SIDES[card.side])
 
 

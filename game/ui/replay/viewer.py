@@ -1,6 +1,8 @@
 """The screen on which a recorded battle is watched."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -13,7 +15,7 @@ from game.paint.scene import Scene
 from game.play.players import DEFAULT_COMPUTER, HUMAN
 from game.record import library
 from game.record.narration import turn_title
-from game.record.pictures import squad_names, standing
+from game.record.pictures import objectives, squad_names, standing
 from game.record.record import Record
 from game.record.resuming import branch
 from game.record.writing import Recorder
@@ -53,6 +55,8 @@ class ReplayScreen(Screen):
         self._story = Story(self.head, partial(self._follow, None), self._open_rule)
         self._pressed: Point | None = None
         self._looked_at: Point | None = None
+        self._wider: tuple[Point, float] | None = None
+        """Where the camera was before it closed in on a figure."""
         if record.source and record.source.torn:
             app.notify("This record was cut short. It is shown up to its last whole step.")
 
@@ -106,18 +110,16 @@ class ReplayScreen(Screen):
             self.viewport.perform(canvas, box, performance)
         else:
             event = head.event if head.stepping else None
-            names = squad_names(head.view) if self.app.settings["names"] and not event else ()
-            marks = [*(_marks(event, self._places()) if event else ()), *names, *head.view.overlays]
+            scale = self.viewport.camera.scale / canvas.unit
+            names = squad_names(head.view, scale) if self.app.settings["names"] and not event else ()
+            marks = [*(_marks(event, head.pieces) if event else ()), *names, *objectives(head.view)]
             self.viewport.draw(canvas, box, head.pieces, marks, _rings(event))
         if (place := self._followed_place()) and (figure := self._figure()):
             x, y = self.viewport.units(place)
-            y -= figure.radius * self.viewport.camera.scale / canvas.unit + 6
+            y += figure.radius * self.viewport.camera.scale / canvas.unit + 6
             with canvas.clipped(self.viewport.box):
                 for colour, width in ((theme.WELL, 7), (theme.BRIGHT_GOLD, 3.5)):
-                    canvas.line([(x - 8, y - 10), (x, y), (x + 8, y - 10)], colour, width)
-
-    def _places(self) -> dict[int | None, Point]:
-        return {piece.id: (piece.x, piece.y) for piece in self.head.pieces}
+                    canvas.line([(x - 8, y + 10), (x, y), (x + 8, y + 10)], colour, width)
 
     def _figure(self) -> Piece | None:
         if self.followed is None:
@@ -141,7 +143,12 @@ class ReplayScreen(Screen):
         self.followed, self._looked_at = piece.id if piece else None, None
         camera = self.viewport.camera
         if piece and camera.shown().width > _CLOSE_UP:
+            self._wider = camera.centre, camera.scale
             camera.zoom(camera.shown().width / _CLOSE_UP, camera.pixel((piece.x, piece.y)))
+        elif piece is None and self._wider:
+            (centre, scale), self._wider = self._wider, None
+            camera.look(centre, scale)
+            self.viewport.glide(centre)
 
     def _follow_squad(self, squad: int) -> None:
         """Follow a figure of the squad, and at each further click the next one."""
@@ -153,9 +160,8 @@ class ReplayScreen(Screen):
     def _step(self, by: int) -> None:
         if not self.head.step(by, self.followed) and (figure := self._figure()):
             self.app.notify(f"{figure.name} takes no {'further' if by > 0 else 'earlier'} part.")
-        elif self.followed is None and (event := self.head.event):
-            places = self._places()
-            self.viewport.follow([places[who] for who in (event.target, event.actor) if who in places][:1])
+        elif self.followed is None and self.head.event and (piece := _subject(self.head.event, self.head.pieces)):
+            self.viewport.follow([(piece.x, piece.y)])
 
     def _pace(self, speed: str) -> None:
         self._speed = speed
@@ -214,13 +220,20 @@ def _rings(event: Event | None) -> dict[int, Colour]:
     return {piece: colour for piece, colour in parts if piece is not None}
 
 
-def _marks(event: Event, places: dict[int | None, Point]) -> list[Overlay]:
+def _subject(event: Event, pieces: Sequence[Piece]) -> Piece | None:
+    """The event's target, or else its actor."""
+    wanted = event.actor if event.target is None else event.target
+    return next((piece for piece in pieces if piece.id == wanted), None)
+
+
+def _marks(event: Event, pieces: Sequence[Piece]) -> list[Overlay]:
     """What shows one event on a still table: its result, its flight or its moves."""
     marks, cue = [], event.cue
     flight = cue.flight if cue else ()
-    at = places.get(event.target) or (flight[-1] if flight else places.get(event.actor))
-    if event.result and at:
-        marks.append(Overlay("label", ((at[0], at[1] - 1.6),), "danger" if event.losses else "plain", event.result))
+    result = Overlay("label", flight[-1:], "danger" if event.losses else "plain", event.result)
+    if (event.target is not None or not flight) and (piece := _subject(event, pieces)):
+        result = replace(result, points=((piece.x, piece.y),), radius=piece.radius + 0.3)
+    marks.append(result)
     if len(flight) == 2:
         marks.append(Overlay("flight", flight))
     if cue and cue.landing:
