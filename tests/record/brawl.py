@@ -197,14 +197,14 @@ class BrawlRules(Ruleset):
 RULES = {"brawl": BrawlRules()}
 
 
-def scenario(names=("Reds", "Blues"), sides=("Lion", "Wolf"), title="The Yard", needs=5):
+def scenario(names=("Reds", "Blues"), sides=("Lion", "Wolf"), title="The Yard", needs=5, turn_limit=12):
     ground = np.zeros((32, 48), np.uint8)
     ground[:, 22:26] = 1
     elevation = np.zeros((32, 48), np.int8)
     elevation[:4] = -1
     terrain = Terrain(24, 16, ground, elevation, {"gate": ((0, 0), (4, 0), (4, 4))})
     armies = tuple(Side(side, (Squad(name, 3),)) for side, name in zip(sides, names, strict=True))
-    return Scenario(title, "brawl", terrain, armies, {"blow": {"needs": needs}}, {}, turn_limit=12)
+    return Scenario(title, "brawl", terrain, armies, {"blow": {"needs": needs}}, {}, turn_limit)
 
 
 def recorded(path, players=("recruit", "recruit"), seed=3, warn=None, **setting):

@@ -1,0 +1,72 @@
+"""Adds a kept record for each ruleset, or version of one, that has none: `python -m tests.record.keep`.
+
+A kept record is a person's game, left in the middle of a turn. Beside it is what watching it showed when it was made.
+Neither is ever written again once it has been released.
+"""
+
+import json
+from pathlib import Path
+
+from game.files.catalogue import catalogue
+from game.files.scenario import load_scenario
+from game.play.match import Match
+from game.record.reading import read_record
+from game.record.writing import Recorder
+from game.rules import RULESETS
+
+KEPT = Path(__file__).with_name("kept")
+
+
+def small_scenario(ruleset):
+    """The name of a ruleset's smallest shipped scenario with more than one figure a side."""
+    entries = [entry for entry in catalogue() if entry.shipped and entry.ruleset == ruleset]
+    return min(entries, key=lambda entry: (entry.figures <= 2, entry.figures, entry.name)).name
+
+
+def watched(record):
+    """What a record shows, in terms that no later wording or format may change."""
+    return [
+        {
+            "turn": turn.number,
+            "events": len(turn.events),
+            "pips": sum(sum(event.dice) for event in turn.events),
+            "fighters": [turn.after.fighters(0), turn.after.fighters(1)],
+            "x and y": round(sum(piece.x + 2 * piece.y for piece in turn.after.pieces), 6),
+        }
+        for turn in map(record.turn, record.turns)
+    ]
+
+
+def play_until_first_blood(match):
+    """Give the computer's orders one at a time, and stop part way through a turn after the first loss."""
+    bled = None
+    while match.battle.decision():
+        for order in match.battle.advise("recruit"):
+            step = match.order(order)
+            if bled is None and any(event.losses for event in step.events):
+                bled = step.turn
+            if bled is not None and step.turn > bled and match.battle.turn == step.turn:
+                return
+
+
+def keep(name, path):
+    ruleset = RULESETS[name]
+    scenario = load_scenario(small_scenario(name), RULESETS)
+    for seed in range(1, 20):
+        path.unlink(missing_ok=True)
+        match = Match(ruleset.begin(scenario, seed), ("human", "recruit"))
+        Recorder(match, path, seed, RULESETS)
+        play_until_first_blood(match)
+        if match.battle.decision():
+            lines = ",\n".join(map(json.dumps, watched(read_record(path))))
+            path.with_suffix(".json").write_text(f"[\n{lines}\n]\n")
+            return
+    raise RuntimeError(f"Every battle of {scenario.title} ended with its first loss.")
+
+
+if __name__ == "__main__":
+    for name, ruleset in RULESETS.items():
+        path = KEPT / f"{name}-{ruleset.version}.battle"
+        if not path.exists():
+            keep(name, path)
+            print(f"{path}: {path.stat().st_size:,} bytes")
