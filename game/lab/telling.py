@@ -39,7 +39,7 @@ def subtitle(findings: Findings) -> str:
 
 def simulation(findings: Findings) -> Iterator[Section]:
     battles, turns = findings["battles"], findings["turns"]
-    results = [(f"{side} wins", findings["wins"][side], findings["interval"][side]) for side in findings["sides"]]
+    results = [(f"Won by {side}", findings["wins"][side], findings["interval"][side]) for side in findings["sides"]]
     results.append(("Drawn", findings["draws"], findings["draw_interval"]))
     rows = [(name, f"{count:,}", f"{count / battles:.1%}", _span(interval)) for name, count, interval in results]
     yield Section("Who wins", [_favourite(findings)], Table(("", "battles", "share", "95% interval"), rows))
@@ -171,7 +171,7 @@ def _doubt(findings: Findings) -> str:
         return "No count is exactly even, and this one is within five points of it."
     low, high = findings["plausible"]
     if low == high:
-        return "No other count could be the even one, at 95% confidence."
+        return "One more or one fewer is uneven, at 95% confidence."
     return f"Any count from {low:,} to {high:,} could be the even one. A larger -n would narrow that."
 
 

@@ -21,7 +21,7 @@ def answer(findings):
 def test_it_finds_the_mirrors_count_from_any_start(tmp_path, start):
     findings = balanced(write_scenario(tmp_path, start, 12), STEEP)
     assert (findings["count"], findings["even"], findings["plausible"]) == (12, True, [12, 12])
-    assert "even with 12 in Pikes" in answer(findings) and "No other count" in answer(findings)
+    assert "even with 12 in Pikes" in answer(findings) and "One more or one fewer" in answer(findings)
 
 
 def test_it_balances_the_second_side_too_and_spends_little_on_hopeless_counts(tmp_path):

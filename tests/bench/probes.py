@@ -1,0 +1,88 @@
+"""One measurement in a fresh process, so that it has its own peak memory. battles.py runs it, and reads its JSON."""
+
+import json
+import resource
+import sys
+import time
+
+from game.lab.simulating import simulate
+from game.lab.study import Study
+from game.play.players import DEFAULT_COMPUTER
+from game.rules import RULESETS
+
+
+def _study(path, jobs):
+    return Study(RULESETS, path, (), (DEFAULT_COMPUTER, DEFAULT_COMPUTER), seed=1, jobs=jobs)
+
+
+def _megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def _battles_in(seconds, study, scenario):
+    """About how many battles take that long. Counting them also warms the caches."""
+    battles = 1
+    while True:
+        start = time.process_time()
+        study.fight([scenario], range(battles))
+        spent = time.process_time() - start
+        if spent > seconds / 8 and (battles > 1 or spent > seconds):
+            return max(1, round(battles * seconds / spent))
+        battles *= 2
+
+
+def one_core(path, seconds):
+    """Whole battles as `simulate --jobs 1` fights them, by the processor's clock."""
+    with _study(path, 1) as study:
+        scenario = study.scenario()
+        RULESETS[scenario.ruleset].prepare(wait=True)
+        battles = _battles_in(seconds, study, scenario)
+        start = time.process_time()
+        (batch,) = study.fight([scenario], range(battles))
+        spent = time.process_time() - start
+    return {
+        "rate": int(batch.rows["figure_turns"].sum()) / spent,
+        "seconds": spent / battles,
+        "turns": float(batch.rows["turns"].mean()),
+        "fallen": 1 - float(batch.rows["survivors"].sum(axis=1).mean()) / scenario.figures,
+        "megabytes": _megabytes(),
+    }
+
+
+def threads(path, seconds):
+    """The same battles on one thread and on two, by the wall clock."""
+    with _study(path, 1) as one, _study(path, 2) as two:
+        scenario = one.scenario()
+        RULESETS[scenario.ruleset].prepare(wait=True)
+        battles = 2 * max(2, _battles_in(seconds, one, scenario))
+        rates, digests = [], set()
+        for study in (one, two):
+            start = time.perf_counter()
+            (batch,) = study.fight([scenario], range(battles))
+            rates.append(int(batch.rows["figure_turns"].sum()) / (time.perf_counter() - start))
+            digests.add(batch.digest())
+    if len(digests) > 1:
+        sys.exit("One thread and two fought different battles.")
+    return {"one": rates[0], "two": rates[1], "gain": rates[1] / rates[0]}
+
+
+def batch_memory(path, battles):
+    with _study(path, 2) as study:
+        simulate(study, battles, mapped=True)
+    return {"megabytes": _megabytes()}
+
+
+def compile_rules(name):
+    start = time.perf_counter()
+    RULESETS[name].prepare(wait=True)
+    return {"seconds": time.perf_counter() - start}
+
+
+def compiled_rulesets():
+    return [name for name, ruleset in RULESETS.items() if ruleset.compiled]
+
+
+if __name__ == "__main__":
+    probes = (one_core, threads, batch_memory, compile_rules, compiled_rulesets)
+    name, *arguments = json.loads(sys.argv[1])
+    print(json.dumps(next(probe for probe in probes if probe.__name__ == name)(*arguments)))
