@@ -17,8 +17,8 @@ from game.files.tiled.survey import LINE_WIDTH
 from game.paint.map_art import paint_map
 from game.paint.plain_ground import COLOURS, plain_picture
 
-MOST_PIXELS = 32_000_000
-"""128 MB. A larger map is drawn with smaller tiles."""
+MOST_PIXELS = 16_000_000
+"""64 MB. A larger map is drawn with smaller tiles."""
 
 Stamps = tuple[tuple[Path, int, int], ...]
 
