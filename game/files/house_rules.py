@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from game.core.faults import Fault
@@ -20,6 +21,17 @@ LARGEST = 10**9
 
 Origin = Callable[[str], Fault]
 """Makes a fault of a message, placed where a value was typed."""
+
+
+@dataclass(frozen=True)
+class _Spot:
+    """Where a table that is being merged stands."""
+
+    document: Document
+    address: Address = ()
+    prefix: str = ""
+    examples: Mapping[str, Any] = field(default_factory=dict)
+    """Its neighbours' fields, any of which it may take on: a sword may be made `two_handed`."""
 
 
 class HouseRules:
@@ -43,15 +55,15 @@ class HouseRules:
             form.fault("ruleset", f"these house rules are for {form.text('ruleset')}, not {self._ruleset.name}.")
             return
         changes = {key: value for key, value in document.data.items() if key not in header}
-        self._merge(self.tables, changes, (), "", document)
+        self._merge(self.tables, changes, _Spot(document))
 
     def lay_settings(self, settings: Settings, file: str) -> None:
-        """Change the single values that `--set tables.` names. A list's members count from 0."""
+        """Change the single values that `--set tables.` names. A list's members count from 1."""
         for setting, dotted in settings.under("tables"):
             origin = _origin(file, f"--set {setting.typed}")
             try:
-                holder, key, name = _find(self.tables, dotted.split("."))
-                holder[key] = _like(holder[key], setting.value, name)
+                holder, key, old, name = _find(self.tables, dotted.split("."))
+                holder[key] = _like(old, setting.value, name)
                 self.changed[name] = origin
             except ValueError as error:
                 self._fault(origin(str(error)))
@@ -60,30 +72,30 @@ class HouseRules:
         """The tables, if the ruleset can play by them."""
         for fault in self._ruleset.check_tables(self.tables) if self.changed else ():
             # The ruleset names a dotted key. Blame the change that shares most of it.
-            culprit = max(self.changed, key=lambda name: _likeness(name, fault.place))
+            culprit = max(self.changed, key=lambda name: _likeness(name, fault.place.split(",")[0]))
             message = f"{fault.place}: {fault.message}" if fault.place else fault.message
             self._fault(self.changed[culprit](message))
         return self.tables if self._sound else None
 
-    def _merge(
-        self, table: dict[str, Any], changes: Mapping[str, Any], address: Address, prefix: str, document: Document
-    ) -> None:
-        known = {plain(key): key for key in table}
-        own, fields = list(table), _fields(table)
+    def _merge(self, table: dict[str, Any], changes: Mapping[str, Any], spot: _Spot) -> None:
+        examples, fields = {**spot.examples, **table}, _fields(table)
+        known = {plain(key): key for key in examples}
         for spelling, value in changes.items():
             key = known.get(plain(spelling)) or _canonical(spelling)
-            origin = _origin(document.file, document.line((*address, spelling)))
+            name, address = spot.prefix + key, (*spot.address, spelling)
+            origin = _origin(spot.document.file, spot.document.line(address))
+            if isinstance(table.get(key), dict) and isinstance(value, Mapping):
+                # The top-level tables are not alike, so one says nothing of another's keys.
+                self._merge(table[key], value, _Spot(spot.document, address, f"{name}.", fields if spot.prefix else {}))
+                continue
             try:
-                if isinstance(table.get(key), dict) and isinstance(value, Mapping):
-                    self._merge(table[key], value, (*address, spelling), f"{prefix}{key}.", document)
-                    continue
-                if key in table:
-                    table[key] = _like(table[key], value, prefix + key)
+                if key in examples:
+                    table[key] = _like(examples[key], value, name)
                 else:
-                    _check_new(spelling, value, own, prefix)
+                    _check_new(spelling, value, list(examples), spot.prefix)
                     self.added.add(plain(key))
-                    table[key] = _entry(value, fields, prefix + key)
-                self.changed[prefix + key] = origin
+                    table[key] = _entry(value, fields, name)
+                self.changed[name] = origin
             except ValueError as error:
                 self._fault(origin(str(error)))
 
@@ -149,7 +161,7 @@ def _like(old: object, typed: object, name: str) -> Any:
     if isinstance(old, dict) and not isinstance(typed, Mapping):
         raise ValueError(f"{name} is a table. Change one of its keys: {', '.join(old)}.")
     if isinstance(old, list) and not isinstance(typed, list):
-        raise ValueError(f"{name} is a list, such as {old}. With --set, change one member: {name}.0 is the first.")
+        raise ValueError(f"{name} is a list, such as {old}. With --set, change one member: {name}.1 is the first.")
     return _plain_data(typed, name)
 
 
@@ -166,24 +178,27 @@ def _plain_data(value: object, name: str, depth: int = 0) -> Any:
     raise ValueError(f"{name} takes text, true or false, or numbers no larger than {LARGEST:,}.")
 
 
-def _find(tables: dict[str, Any], parts: list[str]) -> tuple[Any, str | int, str]:
-    """The table or list that holds a dotted key's value, its key there, and the dotted key's canonical spelling."""
+def _find(tables: dict[str, Any], parts: list[str]) -> tuple[Any, str | int, Any, str]:
+    """For a dotted key: the table or list that holds it, its key there, a value of its kind, and its true spelling."""
     holder: Any = None
     value: Any = tables
     path: list[str] = []
     key: str | int = ""
     for part in parts:
         where = ".".join(path) or "tables"
-        if not isinstance(value, dict | list):
+        if isinstance(value, list):
+            members = {str(number): member for number, member in enumerate(value, 1)}
+        elif isinstance(value, dict):
+            optional = len(parts) - 1 == len(path) > 1 and isinstance(holder, dict)
+            members = (_fields(holder) if optional else {}) | value
+        else:
             raise ValueError(f'{where} is a single value, and has no "{part}".')
-        names = list(value) if isinstance(value, dict) else [str(number) for number in range(len(value))]
-        found = recognise(part, names)
+        found = recognise(part, members)
         if found is None:
-            raise ValueError(f'{where} has no "{part}". {suggest(part, names)}')
-        holder, key = value, found if isinstance(value, dict) else int(found)
-        value = holder[key]
+            raise ValueError(f'{where} has no "{part}". {suggest(part, members)}')
+        holder, key, value = value, int(found) - 1 if isinstance(value, list) else found, members[found]
         path.append(found)
-    return holder, key, ".".join(path)
+    return holder, key, value, ".".join(path)
 
 
 def _likeness(first: str, second: str) -> int:

@@ -1,7 +1,6 @@
 """A spreadsheet of squads, as rows of text under their headings: CSV, TSV or xlsx, however it was saved."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -20,6 +19,8 @@ WIDEST = 256
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 100
 _MOST_ROWS = 2**20
+_MOST_CELLS = 2_000_000
+_LONGEST_LINE = 2**20
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\xad"))
 
 Line = tuple[int, list[str]]
@@ -49,7 +50,7 @@ def read_sheet(path: Path, report: Report) -> Sheet:
     if raw.startswith(b"PK\x03\x04"):
         from game.files.workbooks import worksheets
 
-        sheets = {title: list(_filled(rows, path)) for title, rows in worksheets(raw, path, WIDEST)}
+        sheets = {title: list(_filled(rows, path)) for title, rows in worksheets(raw, path)}
         title = max(sheets, key=lambda title: _header(sheets[title]) is not None, default="")
         for other in (other for other in sheets if other != title and _header(sheets[other])):
             report.warn(f'{path}: only the sheet "{title}" is read. To field "{other}", move it to the front.')
@@ -78,7 +79,7 @@ def _split(text: str, separator: str, path: Path, strict: bool) -> Iterator[list
         text = re.sub(rf'" +(?={re.escape(separator)}|\n|\Z)', '"', text)
     number = 0
     try:
-        for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict):
+        for cells in csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict):
             number += 1
             yield cells
     except (csv.Error, ValueError):
@@ -86,12 +87,22 @@ def _split(text: str, separator: str, path: Path, strict: bool) -> Iterator[list
         raise refusal(path, f'a cell has a stray quote ("), or is too long. {mend}', f"row {number + 1}") from None
 
 
+def _lines(text: str) -> Iterator[str]:
+    for line in re.finditer(r"[^\n]+\n?|\n", text):
+        if line.end() - line.start() > _LONGEST_LINE:
+            raise csv.Error
+        yield line[0]
+
+
 def _filled(rows: Iterable[list[str]], path: Path) -> Iterator[Line]:
     """The rows that hold anything, their cells tidied."""
-    kept = 0
+    kept = seen = 0
     for number, cells in enumerate(rows, 1):
+        seen += len(cells)
         if number > _MOST_ROWS or kept > MAX_FIGURES + _HEADER_WITHIN:
             raise refusal(path, f"there are too many rows: the limit is {MAX_FIGURES:,} figures.")
+        if seen > _MOST_CELLS:
+            raise refusal(path, f"there are over {_MOST_CELLS:,} cells. Delete the rows and columns not needed.")
         if any(cells[WIDEST:]):
             raise refusal(path, f"there are more than {WIDEST} columns. Remove those not needed.", f"row {number}")
         if any(cells) and any(tidy := [cell and one_line(cell.translate(_INVISIBLE)) for cell in cells[:WIDEST]]):
@@ -140,5 +151,5 @@ def _number(cell: str) -> str:
 
 
 def _is_total(row: Row) -> bool:
-    words = [cell for cell in row.cells.values() if not re.fullmatch(r"[\d.,\s]+", cell)]
+    words = [cell for cell in row.cells.values() if not re.fullmatch(r"[\d.,\s]+|=.*", cell)]
     return len(words) == 1 and plain(words[0]).rstrip(":") in ("total", "totals", "sum", "subtotal", "grandtotal")

@@ -1,13 +1,16 @@
 """The cells of an xlsx workbook, as text."""
 
 import io
+import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 
 from game.core.faults import BadInput
 from game.core.limits import MAX_FILE_BYTES
@@ -16,7 +19,7 @@ from game.files.disk import SIZE_LIMIT, refusal
 _DAMAGED = "this is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
 
 
-def worksheets(raw: bytes, path: Path, widest: int) -> Iterator[tuple[str, Iterator[list[str]]]]:
+def worksheets(raw: bytes, path: Path) -> Iterator[tuple[str, Iterator[list[str]]]]:
     """Each visible sheet's title and rows. A formula gives the value that was saved with it. Raises BadInput."""
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
@@ -35,19 +38,37 @@ def worksheets(raw: bytes, path: Path, widest: int) -> Iterator[tuple[str, Itera
         raise refusal(path, _DAMAGED) from None
     for sheet, twin in zip(values.worksheets, formulas.worksheets, strict=True):
         if sheet.sheet_state == "visible":
-            yield sheet.title, _rows(sheet, twin, path, widest)
+            yield sheet.title, _rows(sheet, twin, path)
 
 
-def _rows(values: Any, formulas: Any, path: Path, widest: int) -> Iterator[list[str]]:
+def _rows(values: Any, formulas: Any, path: Path) -> Iterator[list[str]]:
     # Some programs state a sheet's extent wrongly, which would silently drop rows.
     values.reset_dimensions()
     formulas.reset_dimensions()
     try:
+        merges, above = _merged_downwards(values), dict[int, tuple[int, str]]()
         with warnings.catch_warnings(action="ignore"):
-            for cells, written in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
-                yield [_text(cell, formula) for cell, formula in zip(cells[:widest], written, strict=False)]
+            pairs = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
+            for number, (cells, written) in enumerate(pairs, 1):
+                texts = dict(enumerate(map(_text, cells, written)))
+                above = {column: merge for column, merge in above.items() if merge[0] >= number}
+                texts |= {column: text for column, (_, text) in above.items()}
+                above |= {column: (last, texts.get(column, "")) for column, last in merges[number]}
+                yield [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
     except Exception:
         raise refusal(path, _DAMAGED) from None
+
+
+def _merged_downwards(sheet: Any) -> defaultdict[int, list[tuple[int, int]]]:
+    """By first row, the column and last row of each cell that spans several. Its value belongs to each of them."""
+    merges = defaultdict(list)
+    # openpyxl tells of merged cells only by loading a whole workbook, at no bound on memory.
+    with sheet._get_source() as source:
+        for cells in re.findall(rb'<(?:\w+:)?mergeCell ref="(\w+:\w+)"', source.read()):
+            column, first, _, last = range_boundaries(cells.decode())
+            if column and first and last and last > first:
+                merges[first].append((column - 1, last))
+    return merges
 
 
 def _text(cell: Any, formula: object) -> str:

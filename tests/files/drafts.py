@@ -29,7 +29,8 @@ def write_map(folder, body, name="map.tmx", tilesets=GROUND, **header):
 
 
 def properties(**values):
-    return f"<properties>{''.join(f'<property {attributes(dict(name=k, value=v))}/>' for k, v in values.items())}</properties>"
+    members = "".join(f'<property name="{name}" value="{value}"/>' for name, value in values.items())
+    return f"<properties>{members}</properties>"
 
 
 def csv(rows):

@@ -17,6 +17,8 @@ from tests.files.drafts import SAMPLES, chunked, filled, layer, refusal_of, terr
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Debian's tiled package")
 
+# Comparing them all takes about a minute.
+SHIPPED = sorted(path.name for path in MAPS.glob("*.tmx")) if os.environ.get("INCHFIELD_ALL_MAPS") else ["green.tmx"]
 GRIDS = {
     "orthogonal": {},
     "left-up": {"renderorder": "left-up"},
@@ -78,6 +80,21 @@ def test_overlapping_flipped_tiles_agree_with_tiled(tmp_path, grid):
 
 
 @needs_tiled
+def test_tints_agree_with_tiled_on_opaque_tiles(tmp_path):
+    path = write_map(tmp_path, f'<group tintcolor="#ff8040">{filled(2, tintcolor="#80ffff")}</group>')
+    assert differing(native_picture(read_map(path)), rasterised(path, tmp_path)) == 0
+
+
+@needs_tiled
+def test_an_animated_tile_shows_its_first_frame(tmp_path):
+    animation = (
+        '<tile id="0"><animation><frame tileid="4" duration="9"/><frame tileid="0" duration="9"/></animation></tile>'
+    )
+    path = write_map(tmp_path, filled(1), tilesets=mosaic(tmp_path, 16, 16, animation))
+    assert differing(native_picture(read_map(path)), rasterised(path, tmp_path)) == 0
+
+
+@needs_tiled
 def test_hexagonal_rotations_agree_with_tiled(tmp_path):
     body = layer(scattered(8, 8, 0xF0000000))
     path = write_map(tmp_path, body, tilesets=mosaic(tmp_path, 28, 24), **GRIDS["hexagonal-x-odd"])
@@ -88,18 +105,20 @@ def test_hexagonal_rotations_agree_with_tiled(tmp_path):
 @pytest.mark.parametrize("grid", ["orthogonal", "isometric", "hexagonal-y-odd", "staggered-x-even"])
 def test_an_infinite_map_agrees_with_tiled(tmp_path, grid):
     body = chunked((-16, -16, scattered(16, 16, 0)), (0, 0, scattered(16, 16, 0, seed=1)))
-    path = write_map(tmp_path, body, tilesets=mosaic(tmp_path, 16, 16), infinite=1, **GRIDS[grid])
+    # Tiled 1.8 shifts an infinite isometric picture sideways by the height that the map states.
+    path = write_map(tmp_path, body, tilesets=mosaic(tmp_path, 16, 16), infinite=1, height=0, **GRIDS[grid])
     assert differing(native_picture(read_map(path)), rasterised(path, tmp_path)) == 0
 
 
 @needs_tiled
-def test_groups_tints_and_image_layers_agree_with_tiled(tmp_path):
+def test_groups_and_image_layers_agree_with_tiled(tmp_path):
     image = '<imagelayer name="mat" offsetx="20" offsety="9" opacity="0.8"><image source="art/tiles.png"/></imagelayer>'
     pattern = '<imagelayer name="cloth" repeatx="1" repeaty="1"><image source="mosaic.png"/></imagelayer>'
-    tinted = f'<group opacity="0.7" tintcolor="#ff8040">{layer(scattered(8, 8, 0))}</group>'
+    faded = f'<group opacity="0.7">{layer(scattered(8, 8, 0))}</group>'
     hidden = f'<group visible="0">{filled(1)}</group>'
-    path = write_map(tmp_path, pattern + tinted + image + hidden, tilesets=mosaic(tmp_path, 16, 16))
-    assert differing(native_picture(read_map(path)), rasterised(path, tmp_path), tolerance=40) == 0
+    path = write_map(tmp_path, pattern + faded + image + hidden, tilesets=mosaic(tmp_path, 16, 16))
+    # Tiled widens its picture by the layers' offsets, where the table keeps the map's size.
+    assert differing(native_picture(read_map(path)), rasterised(path, tmp_path).crop((0, 0, 128, 128))) == 0
 
 
 @needs_tiled
@@ -116,7 +135,7 @@ def test_tile_objects_agree_with_tiled(tmp_path, grid):
 
 
 @needs_tiled
-@pytest.mark.parametrize("name", ["green.tmx", "plain.tmx"])
+@pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_map_agrees_with_tiled(tmp_path, name):
     assert differing(native_picture(read_map(MAPS / name)), rasterised(MAPS / name, tmp_path), tolerance=6) == 0
 

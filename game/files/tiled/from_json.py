@@ -59,6 +59,8 @@ def _tileset(data: Json) -> Element:
     for tile in _tiles(data):
         child = _element("tile", tile)
         _add_image(child, tile)
+        for frame in _tables(tile, "animation")[:1]:
+            SubElement(child, "animation").append(_element("frame", frame))
         if "objectgroup" in tile:
             child.append(_layer(_table(tile, "objectgroup") | {"type": "objectgroup"}))
         node.append(child)

@@ -34,6 +34,8 @@ class Grid:
     rows: int
     tile_width: int
     tile_height: int
+    stated_rows: int
+    """The height in the file. Even on an infinite map, Tiled measures an isometric picture from it."""
     first: tuple[int, int] = (0, 0)
     """Tiled's column and row for the first tile."""
     hex_side: int = 0
@@ -62,7 +64,9 @@ class Grid:
         if self.orientation == "orthogonal":
             return -column * self.tile_width, -row * self.tile_height
         if self.orientation == "isometric":
-            return (row - column) * self.tile_width / 2, -(column + row) * self.tile_height / 2
+            return (row + self.rows - column - self.stated_rows) * self.tile_width / 2, -(
+                column + row
+            ) * self.tile_height / 2
         stagger = self._stagger
         if self.stagger_x:
             return -column * stagger.pitch, -row * stagger.along
@@ -72,7 +76,7 @@ class Grid:
         """Where an object's position lies in the picture. On an isometric map it is measured along the tiles."""
         if self.orientation == "isometric":
             column, row = x / self.tile_height, y / self.tile_height
-            x, y = (column - row + self.rows) * self.tile_width / 2, (column + row) * self.tile_height / 2
+            x, y = (column - row + self.stated_rows) * self.tile_width / 2, (column + row) * self.tile_height / 2
         return x + self.origin[0], y + self.origin[1]
 
     def feet(self, columns: Whole, rows: Whole) -> tuple[Whole, Whole]:

@@ -64,6 +64,8 @@ class Tileset:
     """The tiles of a collection of images."""
     marks: Marks
     tile_marks: Mapping[int, Marks]
+    frames: Mapping[int, int]
+    """An animated tile is drawn as its first frame."""
     offset: Point
     alignment: str
     """Which point of a tile object its position names."""
@@ -72,6 +74,7 @@ class Tileset:
 
     def tile(self, index: int) -> Tile | None:
         marks = self.tile_marks.get(index, Marks()).over(self.marks)
+        index = self.frames.get(index, index)
         if self.sheet is None:
             return Tile(self, *self.loose[index], marks) if index in self.loose else None
         width, height = self.tile_size

@@ -17,13 +17,18 @@ from game.files.tiled.grid import ORIENTATIONS
 from game.files.tiled.links import Links, colour
 from game.files.tiled.marking import marks_of
 from game.files.tiled.model import NUMBER, Marks
+from game.files.tiled.outlines import ELLIPSE_POINTS
 from game.files.tiled.tile_data import Patch, check_tile_count, read_patches, stated_tiles, tiles_used
 from game.files.tiled.trees import FARTHEST, flag, label, number, whole
 
 MOST_LAYERS = 1_000
-MOST_OBJECTS = 100_000
+MOST_CHUNKS = 100_000
+MOST_PARTS = 1_000_000
+"""Elements of tilesets and corners of objects."""
 DEEPEST_GROUP = 50
 
+_TILESET_PARTS = 1_000
+_OBJECT_PARTS = 20
 _FORMS = ("ellipse", "polygon", "polyline", "point", "text", "capsule")
 
 
@@ -45,6 +50,7 @@ class Normaliser:
         self.extras: list[Extras] = []
         self.warnings: list[str] = []
         self._path, self._report = path, Report()
+        self._parts = 0
         self._firsts: dict[Path, int] = {}
         root = self.links.tree(path, "map")
         self._infinite = flag(root, "infinite", False)
@@ -58,6 +64,8 @@ class Normaliser:
         for node in root.findall("tileset"):
             with self._report.catching(str(path)):
                 self._add_tileset(node, whole(node, "firstgid", low=1), path)
+            if self._parts > MOST_PARTS:
+                self._report.close()
         for lineage in _layers(root, ()):
             with self._report.catching(str(path)):
                 self._add_layer(lineage)
@@ -95,6 +103,9 @@ class Normaliser:
             owner = self.links.find(source, owner, "tileset")
             node = self.links.tree(owner, "tileset")
             self._firsts.setdefault(owner, first)
+        self._spend(_TILESET_PARTS + sum(1 for _ in node.iter()))
+        if any(whole(other, "firstgid") == first for other in self.tree.findall("tileset")):
+            raise BadInput(f"two tilesets start at tile {first}. Open the map in Tiled and save it again.")
         with self._report.catching(str(owner)):
             sheet = self.links.image(node, owner)
             least = 0 if sheet is None else 1
@@ -121,6 +132,8 @@ class Normaliser:
 
     def _tile(self, node: Element, owner: Path) -> Element:
         tile = _element("tile", self._marks(node), id=whole(node, "id", low=0))
+        for frame in node.findall("animation/frame")[:1]:
+            tile.set("tileid", str(whole(frame, "tileid", low=0)))
         if any("terrain" in self._marks(collider) for collider in node.findall("objectgroup/object")):
             self.warnings.append(f"the terrain on the collision shapes of {label(node)} is ignored. Mark the tile.")
         if (image := self.links.image(node, owner)) is not None:
@@ -151,8 +164,9 @@ class Normaliser:
         elif node.tag == "objectgroup":
             layer.set("draworder", node.get("draworder", "topdown"))
             for child in node.findall("object"):
-                with self._report.catching(str(self._path)):
-                    layer.append(self._object(child))
+                if self._parts <= MOST_PARTS:
+                    with self._report.catching(str(self._path)):
+                        layer.append(self._object(child))
         elif not self._fill_image_layer(layer, node):
             return
         if node.get("mode", "normal") != "normal":
@@ -183,6 +197,7 @@ class Normaliser:
         gid = _gid(node)
         if written := node.get("template"):
             template, template_gid = self._template(written)
+            self._spend(sum(1 for _ in template.iter()))
             inherited = self._marks(template)
             if node.get("class") or node.get("type"):
                 inherited = self._marks(_without_class(template))
@@ -191,6 +206,7 @@ class Normaliser:
             merged.extend([*node, *template])
             node = merged
         form = next((child for child in node if child.tag in _FORMS), Element("rectangle"))
+        self._spend(ELLIPSE_POINTS if form.tag == "ellipse" else _OBJECT_PARTS + form.get("points", "").count(","))
         if form.tag == "capsule":
             self.warnings.append(f"{label(node)} is a capsule, and is taken as a rectangle.")
         shape = _element(
@@ -223,6 +239,12 @@ class Normaliser:
             self._add_tileset(tileset, NUMBER // 2 + len(self._firsts) * 2**16, path)
         return template, _gid(template) - whole(tileset, "firstgid", 1, low=1) + self._firsts[source]
 
+    def _spend(self, parts: int) -> None:
+        """Tilesets and templates can be used many times over, so a small file may stand for a vast one."""
+        self._parts += parts
+        if self._parts > MOST_PARTS:
+            raise BadInput(f"the map's tilesets and objects have over {MOST_PARTS:,} parts in all. Use fewer.")
+
     def _marks(self, node: Element) -> dict[str, str]:
         marks = marks_of(node, self.warnings.append)
         if marks.pop("inches_per_tile", None):
@@ -234,8 +256,8 @@ def _check_size(root: Element) -> None:
     """Refuse a map that is too large by its own account, before anything is unpacked."""
     layers = sum(1 for node in root.iter() if node.tag in ("layer", "imagelayer", "group"))
     layers += len(root.findall("objectgroup")) + len(root.findall(".//group/objectgroup"))
-    if layers > MOST_LAYERS or sum(1 for _ in root.iter("object")) > MOST_OBJECTS:
-        raise BadInput(f"a map may have {MOST_LAYERS:,} layers and {MOST_OBJECTS:,} objects. Use fewer.")
+    if layers > MOST_LAYERS or sum(1 for _ in root.iter("chunk")) > MOST_CHUNKS:
+        raise BadInput(f"a map may have {MOST_LAYERS:,} layers and {MOST_CHUNKS:,} chunks. Use fewer.")
     infinite = flag(root, "infinite", False)
     layers_with_tiles = (node for node in root.iter("layer") if not infinite or _has_tiles(node))
     check_tile_count(sum(map(stated_tiles, layers_with_tiles)))

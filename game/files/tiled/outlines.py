@@ -10,7 +10,7 @@ from game.files.tiled.model import Tile
 Frame = tuple[float, float, float, float]
 """An object's x, y, width and height."""
 
-_ELLIPSE_POINTS = 72
+ELLIPSE_POINTS = 72
 
 
 def box_points(form: str, frame: Frame) -> list[Point]:
@@ -18,7 +18,7 @@ def box_points(form: str, frame: Frame) -> list[Point]:
     x, y, width, height = frame
     if form != "ellipse":
         return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
-    circle = (ahead((1, 1), step * 360 / _ELLIPSE_POINTS, 1) for step in range(_ELLIPSE_POINTS))
+    circle = (ahead((1, 1), step * 360 / ELLIPSE_POINTS, 1) for step in range(ELLIPSE_POINTS))
     return [(x + across * width / 2, y + down * height / 2) for across, down in circle]
 
 

@@ -79,6 +79,7 @@ def _grid(parsed: Any, extras: list[Extras]) -> Grid:
         rows=rows,
         tile_width=parsed.tilewidth,
         tile_height=parsed.tileheight,
+        stated_rows=parsed.height,
         first=(column, row),
         hex_side=int(parsed.hexsidelength),
         stagger_x=stagger_x,
@@ -124,6 +125,7 @@ def _tileset(parsed: Any, tiles: dict[int, Any]) -> Tileset:
         loose={index: _loose_tile(tile) for index, tile in tiles.items() if "source" in tile},
         marks=_marks(parsed.properties),
         tile_marks={index: _marks(tile) for index, tile in tiles.items()},
+        frames={index: tile["tileid"] for index, tile in tiles.items() if "tileid" in tile},
         offset=(float(parsed.offset[0]), float(parsed.offset[1])),
         alignment=parsed.objectalignment,
         fits_grid=parsed.tilerendersize == "grid",
@@ -143,7 +145,9 @@ def _marks(properties: dict[str, Any]) -> Marks:
 
 def _layer(parsed: Any, extras: Extras, tiled: Map) -> Layer:
     grid = tiled.grid
-    layer = Layer(extras.names, extras.marks, bool(parsed.visible), float(parsed.opacity), extras.tint, _offset(parsed))
+    layer = Layer(
+        extras.names, extras.marks, bool(parsed.visible), float(parsed.opacity), extras.tint, (parsed.x, parsed.y)
+    )
     if isinstance(parsed, pytmx.TiledImageLayer):
         # pytmx leaves an image layer's `visible` as text.
         return replace(
@@ -165,10 +169,6 @@ def _layer(parsed: Any, extras: Extras, tiled: Map) -> Layer:
             place = f"column {column + grid.first[0]}, row {row + grid.first[1]}"
             raise BadInput(f'layer "{layer.names[0]}" has tile {gid} at {place}, {_NO_TILE}')
     return replace(layer, gids=gids)
-
-
-def _offset(parsed: Any) -> Point:
-    return parsed.x, parsed.y
 
 
 def _shape(parsed: Any, offset: Point, tiled: Map) -> Shape:
