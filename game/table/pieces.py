@@ -106,8 +106,15 @@ class Squad(Protocol):
     steps_taken: int
     next_tick: int
     lag: float
+    """How far its figures are from their places, on average."""
+    first_lag: float
     arrived: bool
     """Whether its banner is at the last waypoint."""
+    quarry: int
+    """The enemy base that its banner follows."""
+    broken: bool
+    """Whether it has broken ranks to fight."""
+    waits: bool
 
 
 class Command(Protocol):
@@ -130,6 +137,8 @@ class Command(Protocol):
     delegated: bool
     intent: int
     """An index into the ruleset's intents, or 0 for a player's own order."""
+    fresh: bool
+    """Set whenever the order is written, so that a doctrine's orders can be read back."""
 
 
 class Army(Protocol):
@@ -137,6 +146,9 @@ class Army(Protocol):
     points: float
     fighters: int
     due: int
+    first: int
+    last: int
+    """Its squads that have fighters are the entries of Table.line from first to last, less one."""
     ready: bool
     """Whether it has given its orders."""
     conceded: bool
@@ -168,10 +180,8 @@ class Clock(Protocol):
     limit_winner: int
     break_point: float
     visibility: float
-    first_of_second: int
-    last_of_second: int
-    """Table.line holds the first side's squads and then, between these, the second's."""
-    line_runs_across: bool
+    stale: bool
+    """Whether a base has come or gone since stock was taken."""
 
 
 class Victory(NamedTuple):

@@ -46,6 +46,11 @@ class Route:
     def inches(self) -> float:
         return sum(itertools.starmap(distance, itertools.pairwise(self.points)))
 
+    def short_of_end(self, inches: float) -> Point:
+        """The point that far back from the end, along the last leg: where a base meets one that stands there."""
+        ux, uy, _ = toward(*self.points[-1], *self.points[max(len(self.points) - 2, 0)])
+        return self.points[-1][0] + ux * inches, self.points[-1][1] + uy * inches
+
     def track(self, piece: int, facing: float) -> Track:
         """The route as an animation, at an even speed, ending with that facing."""
         legs = list(itertools.pairwise(self.points))

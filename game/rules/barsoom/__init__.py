@@ -1,0 +1,1 @@
+"""Large-scale melee on the red planet: one die for each fighter."""

@@ -1,0 +1,79 @@
+"""One blow or one shot: the number that it needs, and the die."""
+
+from game.rules.barsoom.kit import BLOW, SHOT, Attack, Kit, Troop
+from game.table.compass import length
+from game.table.compiling import inline_rule, rule
+from game.table.land import HEIGHT, Land, read
+from game.table.pieces import Base
+from game.table.sight import in_cover
+
+
+@inline_rule
+def kills_on(kit: Kit, attacker: Troop, defender: Troop) -> int:
+    """The roll that kills in melee (B3, B4)."""
+    if kit.rulings[0].by_class:
+        return int(kit.classes[attacker.grade, defender.grade])
+    return kit.rulings[0].even - attacker.attack + defender.defence
+
+
+@inline_rule
+def has_charged(kit: Kit, base: Base, foe: Base) -> bool:
+    """It began out of contact, and came far enough toward its foe (B5)."""
+    closed = length(foe.x - base.start_x, foe.y - base.start_y) - length(foe.x - base.x, foe.y - base.y)
+    return not base.engaged and closed >= kit.rulings[0].charge_inches - 1e-6
+
+
+@rule
+def weigh_blow(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base, charging: bool, surprise: bool) -> None:
+    """Fill in a blow's number and modifiers (B5)."""
+    rulings = kit.rulings[0]
+    blank(attack, BLOW, kills_on(kit, kit.troops[base.origin], kit.troops[foe.origin]))
+    if rulings.modifiers:
+        higher = read(land, HEIGHT, base.x, base.y) > read(land, HEIGHT, foe.x, foe.y)
+        attack.charge = rulings.charge if charging else 0
+        attack.surprise = rulings.surprise if surprise else 0
+        attack.terrain = rulings.terrain if higher or in_cover(land, base.x, base.y, base.radius, foe.x, foe.y) else 0
+        attack.excess = min(rulings.most - attack.charge - attack.surprise - attack.terrain, 0)
+
+
+@rule
+def weigh_shot(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base) -> None:
+    """Fill in a shot's number and cover (B7)."""
+    blank(attack, SHOT, int(kit.kills_on[base.origin, kit.troops[foe.origin].column]))
+    if in_cover(land, foe.x, foe.y, foe.radius, base.x, base.y):
+        attack.cover = kit.rulings[0].cover
+
+
+@inline_rule
+def blank(attack: Attack, kind: int, needed: int) -> None:
+    attack.kind, attack.needed, attack.first, attack.second, attack.kills = kind, needed, 0, 0, False
+    attack.charge = attack.surprise = attack.terrain = attack.excess = attack.cover = 0
+
+
+@inline_rule
+def modifier(attack: Attack) -> int:
+    return attack.charge + attack.surprise + attack.terrain + attack.excess + attack.cover
+
+
+@rule
+def would_kill(attack: Attack, face: int) -> bool:
+    """A natural 1 misses and a natural 6 kills; any other face must reach the number (B2, B5)."""
+    return face == 6 or (face != 1 and face + modifier(attack) >= attack.needed)
+
+
+@rule
+def throws_again(troop: Troop, attack: Attack, face: int) -> bool:
+    """Quality re-rolls one face, once (B6)."""
+    return face == troop.rerolls and (not troop.kills_only or would_kill(attack, face))
+
+
+@rule
+def kill_chance(troop: Troop, attack: Attack) -> float:
+    """Every face of the die, and of its re-roll, put through the rule."""
+    plain = 0
+    for face in range(1, 7):
+        plain += 1 if would_kill(attack, face) else 0
+    kills = 0
+    for face in range(1, 7):
+        kills += plain if throws_again(troop, attack, face) else (6 if would_kill(attack, face) else 0)
+    return kills / 36.0

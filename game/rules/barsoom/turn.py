@@ -1,0 +1,135 @@
+"""A barsoom turn, and the entry point that plays them."""
+
+from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_blow, weigh_shot, would_kill
+from game.rules.barsoom.kit import ALARM, BLOW, SHOT, Attack, Kit
+from game.rules.barsoom.tactics import command_side
+from game.rules.barsoom.targets import choose_foe, choose_mark
+from game.table.compiling import inline_rule, rule
+from game.table.dice import FIRST_PURPOSE, roll
+from game.table.lookout import sees_enemy_ahead
+from game.table.marching import begin_movement, march
+from game.table.neighbours import lift
+from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, SHOOT, STAND, Table
+from game.table.roads import Roads
+from game.table.upkeep import end_turn
+
+
+def run(table: Table, roads: Roads, kit: Kit, first: int, second: int, turns: int) -> None:
+    for _ in range(max(turns, 1)):
+        for side in range(2):
+            doctrine = first if side == 0 else second
+            if doctrine != NOBODY and not table.victory.armies[side].ready:
+                command_side(table, roads, kit, side, doctrine)
+        if turns == 0:
+            return
+        _shoot(table, kit)
+        _move(table, roads, kit)
+        _melee(table, kit)
+        _raise_alarms(table, kit)
+        end_turn(table)
+        if table.victory.clock[0].over:
+            return
+
+
+@rule
+def take_aim(table: Table, kit: Kit, index: int) -> None:
+    """A figure shoots or moves, not both: so only one that holds, or is told to shoot, has a mark (B7)."""
+    command, warrior = table.commands[table.bases[index].squad], kit.warriors[index]
+    warrior.target = NOBODY
+    if table.bases[index].status == FIGHTING and (command.verb == HOLD or command.verb == SHOOT):
+        warrior.target = choose_mark(table, kit, index, command.squad, command.piece)
+    if warrior.target != NOBODY:
+        kit.warriors[warrior.target].aimed_at += 1
+
+
+@rule
+def _shoot(table: Table, kit: Kit) -> None:
+    for index in range(len(table.bases)):
+        kit.warriors[index].target = NOBODY
+        if kit.troops[table.bases[index].origin].rank > 0:
+            take_aim(table, kit, index)
+    _roll_attacks(table, kit, SHOT)
+
+
+@inline_rule
+def _move(table: Table, roads: Roads, kit: Kit) -> None:
+    begin_movement(table)
+    for index in range(len(table.bases)):
+        base = table.bases[index]
+        base.allowance = kit.troops[base.origin].move
+        if kit.warriors[index].unaware and base.status == FIGHTING:
+            table.squads[base.squad].motion = STAND
+    march(table, roads)
+
+
+@rule
+def _melee(table: Table, kit: Kit) -> None:
+    for index in range(len(table.bases)):
+        base, warrior = table.bases[index], kit.warriors[index]
+        warrior.target = NOBODY
+        if base.contacts > 0 and not warrior.unaware and table.squads[base.squad].motion != FALL_BACK:
+            warrior.target = choose_foe(table, kit, index)
+        if warrior.target != NOBODY:
+            kit.warriors[warrior.target].aimed_at += 1
+    _roll_attacks(table, kit, BLOW)
+
+
+@rule
+def _roll_attacks(table: Table, kit: Kit, kind: int) -> None:
+    """Everyone with a target rolls, and only then are the casualties removed (B2)."""
+    for index in range(len(table.bases)):
+        base, target = table.bases[index], kit.warriors[index].target
+        if target == NOBODY:
+            continue
+        attack, foe, victim = _next_entry(kit), table.bases[target], kit.warriors[target]
+        if kind == SHOT:
+            weigh_shot(table.land, kit, attack, base, foe)
+        else:
+            weigh_blow(table.land, kit, attack, base, foe, has_charged(kit, base, foe), victim.unaware)
+        attack.actor, attack.target = index, target
+        attack.first = face = roll(table.dice, FIRST_PURPOSE + kind, index, 0, 6)
+        if throws_again(kit.troops[base.origin], attack, face):
+            attack.second = face = roll(table.dice, FIRST_PURPOSE + kind, index, 1, 6)
+        attack.kills = would_kill(attack, face)
+        kit.warriors[index].has_attacked = victim.attacked = True
+        if attack.kills and not victim.slain:
+            victim.slain = True
+            base.kills += 1
+    for index in range(len(table.bases)):
+        warrior = kit.warriors[index]
+        warrior.aimed_at = 0
+        if warrior.slain:
+            warrior.slain = False
+            lift(table, index, DEAD)
+
+
+@rule
+def _raise_alarms(table: Table, kit: Kit) -> None:
+    """An unaware squad wakes at the end of a turn in which it is attacked, or sees an enemy ahead (B5)."""
+    for index in range(len(table.bases)):
+        if kit.warriors[index].attacked and kit.warriors[index].unaware:
+            _alert(table, kit, table.bases[index].squad)
+        kit.warriors[index].attacked = False
+    for number in range(table.victory.clock[0].squads):
+        squad = table.squads[number]
+        if squad.count > 0 and kit.warriors[table.roll[squad.first]].unaware:
+            if sees_enemy_ahead(table, number, kit.rulings[0].alert_inches):
+                _alert(table, kit, number)
+
+
+@inline_rule
+def _alert(table: Table, kit: Kit, number: int) -> None:
+    for index in range(len(table.bases)):
+        if table.bases[index].squad == number:
+            kit.warriors[index].unaware = False
+    if table.squads[number].count > 0:
+        entry = _next_entry(kit)
+        blank(entry, ALARM, 0)
+        entry.actor = entry.target = table.roll[table.squads[number].first]
+
+
+@inline_rule
+def _next_entry(kit: Kit) -> Attack:
+    entry = kit.log[kit.logged[0]]
+    kit.logged[0] = min(kit.logged[0] + 1, len(kit.log) - 1)
+    return entry

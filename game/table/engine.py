@@ -1,0 +1,169 @@
+"""Compiling a ruleset's one entry point, without ever making a player wait for it.
+
+The same function runs as plain Python, with identical results, until another process has filled the cache.
+INCHFIELD_COMPILE is `background` (the default), `on-demand` (start no such process) or `never`.
+"""
+
+import contextlib
+import hashlib
+import importlib
+import inspect
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from game.core.folders import cache
+from game.table.compiling import RULES
+
+_LONGEST_COMPILE = 300  # seconds, after which another's claim to be compiling is not believed
+_KEPT_DAYS, _KEPT_FOLDERS = 1, 4
+
+_lock = threading.RLock()
+_registered: set[Callable[..., Any]] = set()
+
+
+class Engine:
+    """Runs an entry point: compiled, if it has been prepared and is ready, and otherwise as it is written."""
+
+    def __init__(self, entry: Callable[..., None], specimen: Callable[[], tuple[Any, ...]], owner: str) -> None:
+        """`specimen` makes arguments of the types that `entry` takes; `owner` is the module with the RULESET."""
+        self._entry, self._specimen, self._owner = entry, specimen, owner
+        self._compiled: Callable[..., None] | None = None
+        self._wanted = False
+
+    def run(self, *arguments: Any) -> None:
+        if _mode() == "never":
+            self._entry(*arguments)
+            return
+        if self._compiled is None and self._wanted and self._is_cached():
+            self._load()
+        (self._compiled or self._entry)(*arguments)
+
+    def prepare(self, wait: bool) -> bool:
+        """Say whether the compiled rules are at hand; with `wait`, see that they are."""
+        if _mode() == "never":
+            return False
+        self._wanted = True
+        if wait:
+            self._load()
+        elif self._compiled is None and not self._is_cached():
+            if _mode() == "background":
+                self._compile_elsewhere()
+            return False
+        return True
+
+    @cached_property
+    def _folder(self) -> Path:
+        """numba's cache misses a change in any file but the entry point's, so the folder's name covers them all."""
+        source = Path(inspect.getfile(self._entry))
+        core = Path(__file__).parents[1] / "core"
+        digest = hashlib.sha256()
+        for path in sorted([*source.parent.rglob("*.py"), *Path(__file__).parent.glob("*.py"), core / "terrain.py"]):
+            digest.update(path.read_bytes())
+        checks = os.environ.get("NUMBA_BOUNDSCHECK", "")
+        digest.update(repr((source, source.stat().st_mtime, checks, sys.version, version("numba"))).encode())
+        return cache() / "compiled" / f"{source.parent.name}-{digest.hexdigest()[:16]}"
+
+    def _is_cached(self) -> bool:
+        return (self._folder / "ready").exists()
+
+    def _load(self) -> None:
+        with _lock:
+            if self._compiled is not None:
+                return
+            import numba
+
+            _register_rules()
+            self._await_other_compiler()
+            keeps = self._make_folder()
+            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
+            try:
+                compiled = numba.njit(cache=keeps, nogil=True, error_model="numpy")(self._entry)
+            finally:
+                numba.config.CACHE_DIR = usual
+            compiled.compile(tuple(map(numba.typeof, self._specimen())))
+            compiled.disable_compile()
+            self._compiled = compiled
+            with contextlib.suppress(OSError):
+                (self._folder / "ready").touch()
+                _prune(self._folder)
+
+    def _make_folder(self) -> bool:
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        return os.access(self._folder, os.W_OK)
+
+    def _is_claimed(self) -> bool:
+        """Whether a process in the background is compiling now. It touches its claim every second."""
+        try:
+            return time.time() - (self._folder / "claim").stat().st_mtime < 5
+        except OSError:
+            return False
+
+    def _await_other_compiler(self) -> None:
+        deadline = time.monotonic() + _LONGEST_COMPILE
+        while not _in_background and not self._is_cached() and self._is_claimed() and time.monotonic() < deadline:
+            time.sleep(0.1)
+
+    def _compile_elsewhere(self) -> None:
+        if not self._make_folder() or self._is_claimed():
+            return
+        root = str(Path(__file__).parents[2])
+        with contextlib.suppress(OSError):
+            (self._folder / "claim").touch()
+            # It outlives a short command, so that the next one finds the cache full.
+            script = f"import sys; sys.path.insert(0, {root!r}); import {__name__} as e; e.fill_cache(*sys.argv[1:])"
+            command = [sys.executable, "-P", "-c", script, self._owner, str(self._folder / "claim")]
+            quiet = subprocess.DEVNULL
+            process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
+            threading.Thread(target=process.wait, daemon=True).start()
+
+
+_in_background = False
+
+
+def fill_cache(owner: str, claim: str) -> None:
+    """The work of the process in the background."""
+    global _in_background
+    _in_background = True
+
+    def keep_claim() -> None:
+        with contextlib.suppress(OSError):
+            while True:
+                Path(claim).touch()
+                time.sleep(1)
+
+    threading.Thread(target=keep_claim, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    importlib.import_module(owner).RULESET.prepare(wait=True)
+
+
+def _mode() -> str:
+    return os.environ.get("INCHFIELD_COMPILE", "background")
+
+
+def _register_rules() -> None:
+    from numba.extending import register_jitable
+
+    for function in RULES.keys() - _registered:
+        # `_nrt` is private to numba. Without it, counting references to the arrays costs up to three times as much.
+        register_jitable(_nrt=False, forceinline=RULES[function], error_model="numpy", no_cfunc_wrapper=True)(function)
+        _registered.add(function)
+
+
+def _prune(kept: Path) -> None:
+    """Drop this ruleset's older folders, but for a few that another installation may still be using."""
+    ruleset = kept.name.rsplit("-", 1)[0]
+    used = {marker.parent: marker.stat().st_mtime for marker in kept.parent.glob(f"{ruleset}-*/ready")}
+    for folder in sorted(used, key=used.__getitem__, reverse=True)[_KEPT_FOLDERS:]:
+        if time.time() - used[folder] > _KEPT_DAYS * 86_400:
+            shutil.rmtree(folder, ignore_errors=True)

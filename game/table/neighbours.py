@@ -1,0 +1,137 @@
+"""Which bases are near which: a grid of 2" cells, each a chain of the bases whose centres are in it."""
+
+import numpy as np
+
+from game.table.compass import length
+from game.table.compiling import Rows, inline_rule, rule
+from game.table.land import has_footing, is_clear, spiral
+from game.table.pieces import LOOSE, NOBODY, Base, Grid, Table
+
+_CELL = 2.0
+_SMALL = 0.75  # the largest radius that the cells hold
+
+
+def new_grid(width: float, height: float, bases: int) -> Grid:
+    side = 16
+    while side * _CELL < max(width, height) and side * side < 16 * bases + 4_096:
+        side *= 2
+    return Grid(np.full(side * side + 1, NOBODY, np.int64), np.zeros(bases, np.int64), side)
+
+
+@inline_rule
+def _cell_for(grid: Grid, base: Base) -> int:
+    if base.radius > _SMALL:
+        return grid.side * grid.side
+    wrap = grid.side - 1
+    return (int(base.y / _CELL) & wrap) * grid.side + (int(base.x / _CELL) & wrap)
+
+
+@inline_rule
+def enter(grid: Grid, bases: Rows[Base], index: int) -> None:
+    base = bases[index]
+    base.cell = _cell_for(grid, base)
+    base.next = grid.cells[base.cell]
+    grid.cells[base.cell] = index
+
+
+@inline_rule
+def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
+    base = bases[index]
+    before = grid.cells[base.cell]
+    if before == index:
+        grid.cells[base.cell] = base.next
+    else:
+        while bases[before].next != index:
+            before = bases[before].next
+        bases[before].next = base.next
+    base.cell = NOBODY
+
+
+@inline_rule
+def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None:
+    """Move a base that is on the table. It is for the caller to know that the place is free."""
+    base = bases[index]
+    base.x, base.y = x, y
+    if _cell_for(grid, base) != base.cell:
+        _leave(grid, bases, index)
+        enter(grid, bases, index)
+
+
+@inline_rule
+def lift(table: Table, index: int, status: int) -> None:
+    """Take a base off the table, as DEAD, GONE or SPARE."""
+    if table.bases[index].cell != NOBODY:
+        _leave(table.grid, table.bases, index)
+    table.bases[index].status = status
+    table.victory.clock[0].stale = True
+
+
+@rule
+def set_down(table: Table, index: int, status: int, x: float, y: float) -> bool:
+    """Put a base on the table, FIGHTING or LOOSE, at the nearest free place within about 12 inches.
+
+    Set its radius first. It may be on the table already. False means that there was no room, and nothing changed.
+    """
+    base = table.bases[index]
+    for nth in range(2_401):
+        dx, dy = spiral(nth, 0.5)
+        if is_free(table, index, x + dx, y + dy, base.radius) and is_clear(table.land, x, y, x + dx, y + dy, 0):
+            lift(table, index, status)
+            base.x, base.y = x + dx, y + dy
+            enter(table.grid, table.bases, index)
+            return True
+    return False
+
+
+@inline_rule
+def is_free(table: Table, index: int, x: float, y: float, radius: float) -> bool:
+    """Whether the base `index` could stand here with that radius."""
+    if not has_footing(table.land, x, y, radius):
+        return False
+    for nth in range(gather_round(table.grid, table.bases, x, y, radius)):
+        other = table.bases[table.grid.near[nth]]
+        if table.grid.near[nth] != index and length(other.x - x, other.y - y) < radius + other.radius:
+            return False
+    return True
+
+
+@inline_rule
+def gather_round(grid: Grid, bases: Rows[Base], x: float, y: float, inches: float) -> int:
+    """As `gather`, for the bases whose edges may be within `inches` of a point."""
+    return gather(grid, bases, x - inches, y - inches, x + inches, y + inches)
+
+
+@inline_rule
+def gather(grid: Grid, bases: Rows[Base], left: float, top: float, right: float, bottom: float) -> int:
+    """Put in `grid.near` each base on the table that may overlap a box, and return how many there are."""
+    wrap, count = grid.side - 1, 0
+    first_column, first_row = int(max(left - _SMALL, 0.0) / _CELL), int(max(top - _SMALL, 0.0) / _CELL)
+    last_column = min(int((right + _SMALL) / _CELL), first_column + wrap)
+    last_row = min(int((bottom + _SMALL) / _CELL), first_row + wrap)
+    for row in range(first_row, last_row + 1):
+        for column in range(first_column, last_column + 1):
+            index = grid.cells[(row & wrap) * grid.side + (column & wrap)]
+            while index != NOBODY:
+                grid.near[count] = index
+                count += 1
+                index = bases[index].next
+    index = grid.cells[grid.side * grid.side]
+    while index != NOBODY:
+        base = bases[index]
+        if left - base.radius <= base.x <= right + base.radius and top - base.radius <= base.y <= bottom + base.radius:
+            grid.near[count] = index
+            count += 1
+        index = base.next
+    return count
+
+
+@rule
+def rechain(grid: Grid, bases: Rows[Base]) -> None:
+    """Make the chains afresh, so that their order depends on where the bases are and not on how they got there."""
+    for index in range(len(bases)):
+        if bases[index].cell != NOBODY:
+            grid.cells[bases[index].cell] = NOBODY
+            bases[index].cell = NOBODY
+    for index in range(len(bases)):
+        if bases[index].status <= LOOSE:
+            enter(grid, bases, index)

@@ -1,0 +1,61 @@
+"""The decisions of the simultaneous turn, and their verbs (T7)."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from game.core.keys import Key
+from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
+from game.table.pieces import MOST_WAYPOINTS
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import SquadBattle
+
+MOST_RANKS = 1_000
+_RANKS = Key("ranks", 0, "How deep the squad forms up. 0 keeps its depth.", span=(0, MOST_RANKS))
+
+
+def ask(battle: SquadBattle[Any], side: int) -> Decision:
+    name = battle.scenario.sides[side].name
+    if battle.turn == 0:
+        free = tuple(n for n, (owner, squad) in enumerate(battle.scenario.squads()) if owner == side and not squad.at)
+        place = Verb(
+            "place", "Place", "Draw a squad up inside your zone.", "P", free, path=1, facing=True, options=(_RANKS,)
+        )
+        done = Verb(DONE, "Finish deploying", "Leave the squads where they stand.", ends=True)
+        return Decision(side, "deploy", f"{name}: draw up your squads inside your zone.", (place, done, CONCEDE))
+    verbs = [verb for verb in battle.rules.verbs(battle, side, _usual_verbs(battle, side)) if verb.squads != ()]
+    done = Verb(DONE, "Resolve turn", "Squads with no new order carry on with the last.", ends=True)
+    return Decision(side, "orders", f"{name}: give your orders.", (*verbs, done, CONCEDE, *UMPIRE_VERBS), secret=True)
+
+
+def _usual_verbs(battle: SquadBattle[Any], side: int) -> dict[str, Verb]:
+    squads = tuple(battle.squads(side))
+    gait = (battle.rules.gait,) if battle.rules.gait else ()
+    going = Verb("move", "Move", "Go to a place, by any waypoints, and form up there.", "M", squads)
+    going = replace(going, path=MOST_WAYPOINTS, facing=True, options=(*gait, _RANKS))
+    attack = Verb("attack", "Attack", "Close with a squad or a figure, and follow it.", "A", squads, options=gait)
+    verbs = (
+        Verb("hold", "Hold", "Stand, face and shoot at will.", "H", squads, facing=True),
+        going,
+        Verb("shoot", "Shoot", "Shoot at a target, whatever the risk to friends.", "S", squads, ("enemy", "figure")),
+        replace(attack, aims=("enemy", "figure"), path=MOST_WAYPOINTS),
+        replace(
+            going,
+            name="withdraw",
+            label="Withdraw",
+            help="Break contact and fall back to a place. From one at the table's edge, leave the battle.",
+            key="W",
+        ),
+        Verb("delegate", "Delegate", "The computer commands this squad until you give it an order.", "D", squads),
+        Verb(
+            "detach",
+            "Detach",
+            "Make the chosen figures a squad of their own.",
+            squads=tuple(squad for squad in squads if battle.table.squads[squad].count > 1),
+            pieces=True,
+        ),
+        Verb("join", "Join", "Become part of a friendly squad nearby.", "J", squads * (len(squads) > 1), ("friend",)),
+    )
+    return {verb.name: verb for verb in verbs}

@@ -1,0 +1,258 @@
+"""A battle on the simultaneous turn: each side orders in secret, and then the engine plays the turn."""
+
+from __future__ import annotations
+
+import copy
+import string
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
+
+import numpy as np
+
+from game.core.battle import DOCTRINES, Battle, State, imagined
+from game.core.events import Event
+from game.core.geometry import Point
+from game.core.orders import CONCEDE, DONE, Decision, Order
+from game.core.outcome import Outcome, Result
+from game.core.scenario import Scenario
+from game.core.vetting import vet
+from game.core.view import Overlay, Preview, Sight, View
+from game.table.commands import give
+from game.table.compiling import columns
+from game.table.dice import key_to_turn, new_dice
+from game.table.marching import CATCH_UP, TICKS
+from game.table.pieces import DEAD, FIGHTING, HOLD, NOBODY, Clock, Table
+from game.table.referee import outcome_of
+from game.table.roads import Roads, roads_for
+from game.table.ruler import Ruler
+from game.table.squads import asking, obeying, previews, saving, showing, telling
+from game.table.upkeep import first_turn
+from game.table.victory import judge, share
+
+if TYPE_CHECKING:
+    from game.table.squads.rules import SquadRules
+
+Kit = TypeVar("Kit", bound=NamedTuple)
+
+
+class SquadBattle(Battle, Generic[Kit]):
+    def __init__(self, rules: SquadRules[Kit], scenario: Scenario, table: Table, kit: Kit) -> None:
+        self.rules, self.scenario, self.table, self.kit = rules, scenario, table, kit
+        self.origins = [squad for _, squad in scenario.squads()]
+        self._firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
+        self._radii = (*rules.radii, *set(columns(table.bases)["radius"].tolist()))
+        self._decision: Decision | None = None
+        self.schema = rules.saved(self)
+
+    @property
+    def clock(self) -> Clock:
+        return self.table.victory.clock[0]
+
+    @property
+    def turn(self) -> int:
+        return int(self.clock.turn)
+
+    @property
+    def roads(self) -> Roads:
+        return roads_for(self.scenario.terrain, self._radii)
+
+    def figures(self, squad: int) -> list[int]:
+        """A squad's fighters on the table."""
+        record = self.table.squads[squad]
+        return sorted(self.table.roll[record.first : record.first + record.count].tolist())
+
+    def squads(self, side: int) -> list[int]:
+        """A side's squads that have fighters on the table."""
+        army = self.table.victory.armies[side]
+        return sorted(self.table.line[army.first : army.last].tolist())
+
+    def squad_name(self, squad: int) -> str:
+        record = self.table.squads[squad]
+        name, nth = self.origins[record.origin].name, int(record.ordinal)
+        return name if nth == 1 else f"{name} {string.ascii_uppercase[nth - 1] if nth <= 26 else f'({nth})'}"
+
+    def figure_name(self, index: int, origin: int | None = None) -> str:
+        origin = int(self.table.bases[index].origin) if origin is None else origin
+        squad = self.origins[origin]
+        if index >= self._firsts[-1]:
+            return f"a mount of {squad.name}"
+        return squad.name if squad.count == 1 else f"{squad.name} {index - self._firsts[origin] + 1}"
+
+    def decision(self) -> Decision | None:
+        if self._decision is None and not self.clock.over:
+            first = int(self.clock.asking)
+            self._decision = asking.ask(self, 1 - first if self.table.victory.armies[first].ready else first)
+        return self._decision
+
+    def outcome(self) -> Outcome | None:
+        return outcome_of(self.clock)
+
+    def apply(self, order: Order) -> list[Event]:
+        decision = self.decision()
+        order = vet(order, decision, self.scenario.terrain)
+        assert decision
+        army = self.table.victory.armies[decision.side]
+        if order.verb in obeying.standing_verbs(self):
+            obeying.give_order(self, decision.verb(order.verb), order)
+            return []
+        if order.verb == DONE:
+            army.ready = True
+            return self._go_on()
+        if order.verb == CONCEDE.name:
+            army.conceded = True
+            judge(self.table.victory, self.table.bases, False)
+            events = [Event("concession", f"{self.scenario.sides[decision.side].name} concedes.", headline=True)]
+        else:
+            events = obeying.rearrange(self, order)
+        self._decision = None
+        return events
+
+    def preview(self, order: Order) -> Preview:
+        decision = self.decision()
+        order = vet(order, decision, self.scenario.terrain)
+        assert decision
+        if order.verb in (DONE, CONCEDE.name):
+            return Preview(decision.verb(order.verb).help)
+        trial = self.seen_by(decision.side)
+        events = trial.apply(order)
+        return previews.preview(trial, order, events)
+
+    def view(self, side: int | None = None) -> View:
+        return showing.view(self, side)
+
+    def sight(self, start: Point, end: Point) -> Sight:
+        return Ruler(self.scenario).sight(start, end)
+
+    def reach(self, squad: int) -> tuple[Overlay, ...]:
+        return previews.reach(self, squad)
+
+    def advise(self, doctrine: str) -> list[Order]:
+        decision = self.decision()
+        if decision is None:
+            return []
+        if self.turn == 0:
+            return [Order(DONE)]
+        advised = self._advised(decision.side, doctrine)
+        fresh = columns(advised.table.commands)["fresh"]
+        orders = [obeying.spoken(advised, decision, squad) for squad in self.squads(decision.side) if fresh[squad]]
+        return [*orders, Order(DONE)]
+
+    def copy(self, trial: int | None = None) -> Self:
+        if trial is not None:
+            return self.with_dice(imagined(trial))
+        twin = copy.copy(self)
+        twin.table = _duplicate(self.table, ("land", "corners", "tracks"))
+        twin.kit = _duplicate(self.kit, self.rules.shared)
+        return twin
+
+    def with_dice(self, seed: int, script: Sequence[int] = ()) -> Self:
+        twin = self.copy()
+        twin.table = twin.table._replace(dice=new_dice(seed, script))
+        key_to_turn(twin.table.dice, self.turn)
+        return twin
+
+    def seen_by(self, side: int, trial: int = 0) -> Self:
+        twin = self.copy(trial)
+        if self.turn > 0:
+            blank = columns(twin.table.commands)[:1].copy()
+            give(blank[0], HOLD, 0)
+            blank["delegated"] = blank["fresh"] = False
+            theirs = np.flatnonzero(columns(twin.table.squads)["side"][: self.clock.squads] != side)
+            columns(twin.table.commands)[theirs] = blank
+            twin.table.waypoints[theirs] = 0.0
+            twin.table.victory.armies[1 - side].ready = False
+            twin.clock.asking = side
+            if self._decision and self._decision.side != side:
+                twin.forget_decision()
+        return twin
+
+    def strength(self) -> tuple[float, float]:
+        armies = self.table.victory.armies
+        return float(share(armies[0])), float(share(armies[1]))
+
+    def state(self) -> State:
+        return saving.state(self)
+
+    def result(self) -> Result:
+        outcome, armies = self.outcome(), self.table.victory.armies
+        if outcome is None:
+            raise ValueError("The battle is not over.")
+        bases = columns(self.table.bases).view(np.ndarray)[: self._firsts[-1]]
+        status, starts = bases["status"], self._firsts[:-1]
+        dead = status == DEAD
+        return Result(
+            outcome,
+            (int(armies[0].fighters), int(armies[1].fighters)),
+            self.strength(),
+            int(self.clock.figure_turns),
+            saving.digest(self),
+            tuple(np.add.reduceat(status == FIGHTING, starts, dtype=np.int64).tolist()),
+            tuple(np.add.reduceat(bases["kills"], starts).tolist()),
+            tuple(zip(bases["x"][dead].tolist(), bases["y"][dead].tolist(), bases["side"][dead].tolist(), strict=True)),
+        )
+
+    def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
+        if self.turn == 0 and not self.clock.over:
+            self.end_deployment()
+        if turns != 0:
+            first, second = map(DOCTRINES.index, doctrines)
+            self._run(first, second, turns or self.scenario.turn_limit)
+
+    def end_deployment(self) -> None:
+        first_turn(self.table)
+        self._decision = None
+
+    def forget_decision(self) -> None:
+        """The decision is kept while only standing orders change. Call this after changing anything else."""
+        self._decision = None
+
+    def _run(self, first: int, second: int, turns: int) -> None:
+        self._decision = None
+        if not self.clock.over:
+            self.rules.engine.run(self.table, self.roads, self.kit, first, second, turns)
+
+    def _advised(self, side: int, doctrine: str) -> Self:
+        """A copy in which a doctrine has given one side's orders."""
+        advised = self.seen_by(side)
+        columns(advised.table.commands)["fresh"] = False
+        advised.table.victory.armies[side].ready = False
+        number = DOCTRINES.index(doctrine)
+        advised._run(*((number, NOBODY) if side == 0 else (NOBODY, number)), 0)
+        return advised
+
+    def _go_on(self) -> list[Event]:
+        self._decision = None
+        if not all(self.table.victory.armies[side].ready for side in range(2)):
+            return []
+        if self.turn == 0:
+            self.end_deployment()
+            return []
+        self._command_delegated()
+        before, quiet = self.copy(), self.kit
+        tracks = np.full((1 + TICKS + CATCH_UP, len(self.table.bases), 4), np.nan)
+        self.table, self.kit = self.table._replace(tracks=tracks), self.rules.with_log(quiet)
+        self._run(NOBODY, NOBODY, 1)
+        events = self.rules.events(before, self, telling.moves(before, self)) + telling.comings_and_goings(before, self)
+        self.table, self.kit = self.table._replace(tracks=before.table.tracks), quiet
+        return events
+
+    def _command_delegated(self) -> None:
+        commands = columns(self.table.commands)
+        for side in range(2):
+            if delegated := [squad for squad in self.squads(side) if commands["delegated"][squad]]:
+                advised = self._advised(side, DOCTRINES[-1]).table
+                commands[delegated] = columns(advised.commands)[delegated]
+                self.table.waypoints[delegated] = advised.waypoints[delegated]
+
+
+def _duplicate(arrays: Kit, shared: Sequence[str]) -> Kit:
+    parts: list[Any] = []
+    for name, part in zip(arrays._fields, arrays, strict=True):
+        if name in shared:
+            parts.append(part)
+        elif isinstance(part, np.ndarray):
+            # numpy copies records field by field, which is many times slower than copying their bytes.
+            parts.append(part.view(np.uint8).copy().view(part.dtype) if part.dtype.names else part.copy())
+        else:
+            parts.append(_duplicate(cast(Kit, part), shared) if hasattr(part, "_fields") else part)
+    return arrays._make(parts)

@@ -1,0 +1,76 @@
+"""A scenario's armies as the table's records."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.core.ruleset import Profile
+from game.core.scenario import Scenario
+from game.table import pieces
+from game.table.compass import direction
+from game.table.compiling import columns, rows
+from game.table.dice import new_dice
+from game.table.land import survey
+from game.table.muster import Company, set_out
+from game.table.neighbours import new_grid
+from game.table.pieces import DUE, FIGHTING, MOST_WAYPOINTS, NO_FACING, NOBODY, SPARE, Table
+from game.table.referee import terms_of_victory
+from game.table.stock import take_stock
+
+# Round bases cannot average more than six neighbours; the rest is for the slack in "contact".
+_CONTACTS_EACH = 8
+
+
+def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Table:
+    """The table at turn 0. Raises BadInput if the armies cannot be set out."""
+    companies = [
+        Company(side, s.name, s.count, profile.radius, s.at, s.facing, s.ranks, arrives=s.arrives)
+        for (side, s), profile in zip(scenario.squads(), profiles, strict=True)
+    ]
+    table = _empty_table(scenario, scenario.figures + spares)
+    bases, first = columns(table.bases), 0
+    bases["status"], bases["cell"], bases["radius"], bases["fy"] = SPARE, NOBODY, 0.5, -1.0
+    for number, (company, stand) in enumerate(zip(companies, set_out(scenario, companies), strict=True)):
+        squad, own = table.squads[number], bases[first : first + company.bases]
+        squad.side, squad.origin, squad.ordinal, squad.arrives = company.side, number, 1, company.arrives
+        squad.ranks, (squad.banner_x, squad.banner_y) = stand.ranks, stand.at
+        squad.fx, squad.fy = direction(stand.facing)
+        own["x"], own["y"] = np.array(stand.places).T
+        own["fx"], own["fy"], own["radius"] = squad.fx, squad.fy, company.radius
+        own["side"], own["squad"], own["origin"] = company.side, number, number
+        own["status"], own["points"], own["heads"] = (
+            DUE if company.arrives > 1 else FIGHTING,
+            profiles[number].points,
+            1,
+        )
+        first += company.bases
+    table.victory.clock[0].squads = len(companies)
+    take_stock(table)
+    for number, side in enumerate(scenario.sides):
+        army = table.victory.armies[number]
+        army.start_points, army.ready = army.points, all(squad.at for squad in side.squads)
+    return table
+
+
+def _empty_table(scenario: Scenario, bases: int) -> Table:
+    terrain = scenario.terrain
+    # Every figure may be detached, beside the squads that are left empty by joining.
+    squads = scenario.figures + sum(len(side.squads) for side in scenario.sides)
+    commands = rows(pieces.Command, squads)
+    columns(commands)["squad"] = columns(commands)["piece"] = NOBODY
+    columns(commands)["facing"] = NO_FACING
+    return Table(
+        land=survey(terrain),
+        grid=new_grid(terrain.width, terrain.height, bases),
+        bases=rows(pieces.Base, bases),
+        squads=rows(pieces.Squad, squads),
+        commands=commands,
+        waypoints=np.zeros((squads, MOST_WAYPOINTS, 2)),
+        dice=new_dice(0),
+        victory=terms_of_victory(scenario),
+        roll=np.zeros(bases, np.int64),
+        line=np.zeros(squads, np.int64),
+        contacts=np.zeros(_CONTACTS_EACH * bases, np.int64),
+        keys=np.zeros(max(bases, squads)),
+        tracks=np.zeros((0, 0, 4)),
+    )

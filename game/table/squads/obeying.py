@@ -1,0 +1,227 @@
+"""Orders into records, and back: standing orders, deploying, detaching and joining, and an umpire's edits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from game.core.events import Cue, Event
+from game.core.faults import Refusal
+from game.core.geometry import bearing
+from game.core.keys import Key, Value
+from game.core.orders import Decision, Order, Target, Verb
+from game.table.banners import raise_banner
+from game.table.commands import give, send
+from game.table.compass import direction, length
+from game.table.compiling import columns
+from game.table.land import ROOM, read
+from game.table.muster import Company, Crowd, check_deployment, places_of
+from game.table.neighbours import is_free, lift, set_down
+from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY
+from game.table.stock import take_stock
+from game.table.upkeep import drop_lost_target
+from game.table.victory import judge
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import SquadBattle
+
+_JOINING_RANGE = 6.0
+
+
+def verb_names(battle: SquadBattle[Any]) -> tuple[str, ...]:
+    """The verbs that a Command can hold, by their numbers."""
+    return ("hold", "move", "attack", "shoot", "withdraw", *battle.rules.own_verbs)
+
+
+def standing_verbs(battle: SquadBattle[Any]) -> tuple[str, ...]:
+    return (*verb_names(battle), "delegate")
+
+
+def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
+    """Make a vetted order the squad's standing one. Raises Refusal, with nothing changed."""
+    assert order.squad is not None
+    table, number, intents = battle.table, order.squad, battle.rules.intents
+    _check_target(battle, verb, order)
+    battle.rules.vet(battle, order)
+    command = table.commands[number]
+    if order.verb == "delegate":
+        command.delegated = True
+        return
+    kept = columns(table.commands)[number : number + 1].copy(), table.waypoints[number].copy()
+    give(command, verb_names(battle).index(order.verb), intents.index(order.intent) if order.intent in intents else 0)
+    for point in order.path:
+        impassable = read(table.land, ROOM, *point) < 0
+        if impassable or not send(table, battle.roads, number, *map(float, point)):
+            columns(table.commands)[number : number + 1], table.waypoints[number] = kept
+            ground = battle.scenario.terrain.ground_at(point).name.lower()
+            name = battle.squad_name(number)
+            raise Refusal(f"That is {ground}, where nobody can stand." if impassable else f"{name} has no way there.")
+    command.delegated = False
+    command.facing = NO_FACING if order.facing is None else order.facing % 360
+    if target := order.target:
+        if target.spot is not None:
+            command.x, command.y = target.spot
+        elif target.piece is not None:
+            command.squad, command.piece = table.bases[target.piece].squad, target.piece
+        elif target.squad is not None:
+            command.squad = target.squad
+    for key in verb.options:
+        value = order.options[key.name]
+        setattr(command, _field_for(key), key.choices.index(str(value)) if key.choices else int(value))
+
+
+def spoken(battle: SquadBattle[Any], decision: Decision, number: int) -> Order:
+    """The order that would make a squad's Command what it is."""
+    command = battle.table.commands[number]
+    verb = decision.verb(verb_names(battle)[command.verb])
+    target = None
+    if command.piece != NOBODY:
+        target = Target(piece=int(command.piece))
+    elif command.squad != NOBODY:
+        target = Target(squad=int(command.squad))
+    elif "spot" in verb.aims:
+        target = Target(spot=(float(command.x), float(command.y)))
+    options: dict[str, Value] = {}
+    for key in verb.options:
+        if value := int(getattr(command, _field_for(key))):
+            options[key.name] = key.choices[value] if key.choices else value
+    path = tuple((x, y) for x, y in battle.table.waypoints[number, : command.waypoints].tolist())
+    facing = None if command.facing == NO_FACING else float(command.facing)
+    return Order(verb.name, number, target, path, facing, options=options, intent=battle.rules.intents[command.intent])
+
+
+def rearrange(battle: SquadBattle[Any], order: Order) -> list[Event]:
+    """Obey a vetted order that changes the table at once. Raises Refusal, with nothing changed."""
+    table, events = battle.table, []
+    if not all(0 <= piece < len(table.bases) for piece in order.pieces):
+        raise Refusal("There is no such figure.")
+    if order.squad is None:
+        events = _umpire(battle, order)
+        moved = {int(table.bases[piece].squad) for piece in order.pieces}
+    else:
+        moved = {"place": _place, "detach": _detach, "join": _join}[order.verb](battle, order, order.squad)
+    take_stock(table)
+    for number in moved:
+        raise_banner(table.land, table.bases, table.roll, table.squads[number])
+    for number in range(battle.clock.squads):
+        drop_lost_target(table, table.commands[number])
+    if events:
+        judge(table.victory, table.bases, False)
+    return events
+
+
+def _field_for(option: Key) -> str:
+    return option.name if option.name in ("gait", "ranks") else "option"
+
+
+def _check_target(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
+    table, target = battle.table, order.target
+    if target is None or target.spot is not None or order.squad is None:
+        return
+    number = target.squad
+    if target.piece is not None:
+        if not 0 <= target.piece < len(table.bases) or table.bases[target.piece].status != FIGHTING:
+            raise Refusal("That figure is not fighting on the table.")
+        number = int(table.bases[target.piece].squad)
+    if number is None or not 0 <= number < battle.clock.squads or table.squads[number].count == 0:
+        raise Refusal("That squad is not on the table.")
+    friend = table.squads[number].side == table.squads[order.squad].side
+    if number == order.squad or ("friend" if friend else "enemy") not in verb.aims:
+        raise Refusal(f"{verb.label} needs {'another friendly squad' if 'friend' in verb.aims else 'an enemy'}.")
+
+
+def _place(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
+    squad, bases = battle.table.squads[number], columns(battle.table.bases)
+    own = np.flatnonzero((bases["squad"] == number) & (bases["heads"] > 0))
+    crowd = Crowd()
+    for x, y, radius in bases[(bases["status"] <= LOOSE) & (bases["squad"] != number)][["x", "y", "radius"]].tolist():
+        crowd.add((x, y), radius)
+    company = Company(int(squad.side), battle.squad_name(number), len(own), float(bases["radius"][own].max()))
+    facing = bearing((0, 0), (squad.fx, squad.fy)) if order.facing is None else order.facing % 360
+    ranks = min(int(order.options["ranks"]) or int(squad.ranks), len(own))
+    places = places_of(order.path[0], facing, len(own), ranks, company.radius)
+    check_deployment(battle.scenario, company, places, crowd)
+    squad.ranks, (squad.banner_x, squad.banner_y), (squad.fx, squad.fy) = ranks, order.path[0], direction(facing)
+    bases["x"][own], bases["y"][own] = np.array(places).T
+    bases["fx"][own], bases["fy"][own] = squad.fx, squad.fy
+    return set()
+
+
+def _detach(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
+    table, figures, chosen = battle.table, set(battle.figures(number)), sorted(set(order.pieces))
+    if not figures > set(chosen):
+        raise Refusal(f"Choose some of the figures of {battle.squad_name(number)}, but not all.")
+    battle.rules.vet(battle, order)
+    squads, bases = columns(table.squads), columns(table.bases)
+    used = set(bases["squad"].tolist())
+    # A detachment that has been joined away leaves its record free.
+    spare = (n for n in range(battle.clock.squads) if squads["ordinal"][n] > 1 and n not in used)
+    new = next(spare, int(battle.clock.squads))
+    if new == len(squads):
+        raise Refusal("There are as many squads as the battle can hold.")
+    battle.clock.squads = max(battle.clock.squads, new + 1)
+    squads["ordinal"][new] = 0
+    taken = set(squads["ordinal"][squads["origin"] == squads["origin"][number]].tolist())
+    squads[new] = squads[number]
+    squads["ordinal"][new] = next(n for n in range(2, len(squads) + 3) if n not in taken)
+    bases["squad"][chosen] = new
+    give(table.commands[new], HOLD, 0)
+    table.commands[new].delegated = False
+    return {number, new}
+
+
+def _join(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
+    decision = battle.decision()
+    assert decision and order.target and order.target.squad is not None
+    _check_target(battle, decision.verb(order.verb), order)
+    table, host = battle.table, order.target.squad
+    squad, other = table.squads[number], table.squads[host]
+    if squad.radius != other.radius:
+        raise Refusal("Only squads with bases of one size can be joined.")
+    if length(other.x - squad.x, other.y - squad.y) - squad.extent - other.extent > _JOINING_RANGE:
+        raise Refusal(f'Bring the two squads within {_JOINING_RANGE:g}" of each other first.')
+    battle.rules.vet(battle, order)
+    for records in (columns(table.bases), columns(table.commands)):
+        records["squad"][records["squad"] == number] = host
+    if table.commands[host].squad == host:
+        give(table.commands[host], HOLD, 0)
+    return {host}
+
+
+def _umpire(battle: SquadBattle[Any], order: Order) -> list[Event]:
+    table, pieces = battle.table, sorted(set(order.pieces))
+    allowed = (FIGHTING, DEAD) if order.verb == "umpire-heal" else (FIGHTING,)
+    if any(table.bases[piece].status not in allowed or table.bases[piece].heads == 0 for piece in pieces):
+        raise Refusal("Choose figures that are fighting on the table.")
+    if order.verb == "umpire-move":
+        _umpire_move(battle, order, pieces)
+    events = []
+    for piece in pieces:
+        base = table.bases[piece]
+        if order.verb == "umpire-wound":
+            battle.rules.wound(battle, piece)
+        elif order.verb == "umpire-remove":
+            lift(table, piece, GONE)
+        elif order.verb == "umpire-heal":
+            if base.status == DEAD and not set_down(table, piece, FIGHTING, base.x, base.y):
+                continue
+            battle.rules.heal(battle, piece)
+        deed = order.verb.removeprefix("umpire-")
+        cue = Cue("note", falls=(piece,) * int(base.status == DEAD))
+        text = f"The umpire {deed}s {battle.figure_name(piece)}."
+        events.append(Event("umpire", text, target=piece, result=deed, headline=True, cue=cue))
+    return events
+
+
+def _umpire_move(battle: SquadBattle[Any], order: Order, pieces: Sequence[int]) -> None:
+    if len(pieces) > 1:
+        raise Refusal("Move one figure at a time.")
+    table, base, (x, y) = battle.table, battle.table.bases[pieces[0]], order.path[0]
+    if not is_free(table, pieces[0], x, y, base.radius):
+        raise Refusal("There is no room for the figure there.")
+    set_down(table, pieces[0], FIGHTING, x, y)
+    base.dx = base.dy = base.run_up = 0.0
+    if order.facing is not None:
+        base.fx, base.fy = direction(order.facing % 360)

@@ -1,0 +1,147 @@
+"""A standing order in words and in marks on the table."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from game.core.events import Event
+from game.core.faults import Refusal
+from game.core.geometry import Point, bearing, distance
+from game.core.orders import Order
+from game.core.view import Overlay, Preview
+from game.table.banners import BERTH, squeezed
+from game.table.compass import direction
+from game.table.formation import slot
+from game.table.land import onto_table
+from game.table.marching import leaves_table
+from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
+from game.table.ruler import Disc, Route, Ruler
+from game.table.squads.obeying import standing_verbs, verb_names
+from game.table.stock import nearest_of
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import SquadBattle
+
+
+def preview(trial: SquadBattle[Any], order: Order, events: Sequence[Event]) -> Preview:
+    """The preview of an order, from a copy of the battle that has obeyed it."""
+    number = order.squad
+    if number is None or order.verb not in standing_verbs(trial):
+        shown = order.pieces or (trial.figures(number) if number is not None else ())
+        ghosts = [_ghost_of(trial, index, number) for index in shown]
+        return Preview(" ".join(event.text for event in events) or order.verb.capitalize(), tuple(ghosts))
+    route = route_of(trial, number, True)
+    text, marks = order_text(trial, number), order_marks(trial, number, route)
+    if order.verb == "delegate":
+        return Preview(text)
+    if route:
+        slow = route.cost > route.inches + 0.1
+        text += f': {route.cost:.0f}"{", slow ground counted double" * slow}'
+        ruler = Ruler(trial.scenario)
+        for pace, inches in trial.rules.paces(trial, number):
+            if inches < route.cost:
+                at = ruler.point_along(route, inches)
+                marks.append(Overlay("ring", (at,), "plain", f'{pace} {inches:g}"', 0.3, squad=number))
+    return trial.rules.preview(trial, order, route, Preview(text, tuple(marks)))
+
+
+def reach(battle: SquadBattle[Any], number: int) -> tuple[Overlay, ...]:
+    if not 0 <= number < battle.clock.squads or battle.table.squads[number].count == 0:
+        return ()
+    centre = (_centre(battle, number),)
+    paces, ranges = battle.rules.paces(battle, number), battle.rules.ranges(battle, number)
+    return (
+        *(Overlay("ring", centre, "faint", f'{pace} {inches:g}"', inches, squad=number) for pace, inches in paces),
+        *(Overlay("ring", centre, "danger", f'{band} {inches:g}"', inches, squad=number) for band, inches in ranges),
+    )
+
+
+def order_text(battle: SquadBattle[Any], number: int) -> str:
+    command, gait = battle.table.commands[number], battle.rules.gait
+    if command.delegated:
+        return "Computer commands"
+    text = verb_names(battle)[command.verb].capitalize() + " at" * int(command.verb == SHOOT)
+    if command.piece != NOBODY:
+        text += f" {battle.figure_name(int(command.piece))}"
+    elif command.squad != NOBODY:
+        text += f" {battle.squad_name(int(command.squad))}"
+    elif command.verb == SHOOT:
+        text += " a spot"
+    elif command.verb == WITHDRAW:
+        x, y = battle.table.waypoints[number, command.waypoints - 1]
+        text += " off the table" * int(leaves_table(battle.table.land, x, y, battle.table.squads[number].radius))
+    return f"{text} at a {gait.choices[command.gait]}" if gait and command.gait else text
+
+
+def target_of(battle: SquadBattle[Any], number: int) -> int:
+    """The figure that a squad's order singles out, or the nearest of its target squad; else NOBODY."""
+    table = battle.table
+    squad, command = table.squads[number], table.commands[number]
+    if command.piece != NOBODY or command.squad == NOBODY:
+        return int(command.piece)
+    return int(nearest_of(table.bases, table.roll, table.squads[command.squad], squad.banner_x, squad.banner_y, 0))
+
+
+def route_of(battle: SquadBattle[Any], number: int, routed: bool) -> Route | None:
+    """The way that a squad's order takes its banner, if it moves. An attack's ends at the enemy's base."""
+    table = battle.table
+    squad, command = table.squads[number], table.commands[number]
+    if command.verb not in (MOVE, ATTACK, WITHDRAW) or command.delegated:
+        return None
+    start = float(squad.banner_x), float(squad.banner_y)
+    points: list[Point] = [(x, y) for x, y in table.waypoints[number, : command.waypoints].tolist()]
+    short = 0.0
+    if command.verb == ATTACK:
+        enemy = table.bases[target_of(battle, number)]
+        points.append((float(enemy.x), float(enemy.y)))
+        short = float(enemy.radius + squad.radius)
+    route = Route((start, *points), 0.0)
+    route = Route(route.points, route.inches)
+    if routed:
+        # An enemy that cannot be reached is still made for in a straight line.
+        with contextlib.suppress(Refusal):
+            route = Ruler(battle.scenario).route(Disc(start, float(squad.radius)), points, BERTH)
+    return Route(route.points, max(route.cost - short, 0.0))
+
+
+def order_marks(battle: SquadBattle[Any], number: int, route: Route | None) -> list[Overlay]:
+    command = battle.table.commands[number]
+    if command.delegated or command.verb == HOLD:
+        return []
+    if route is None:
+        target = target_of(battle, number)
+        if target == NOBODY and command.verb != SHOOT:
+            return []
+        aim = command if target == NOBODY else battle.table.bases[target]
+        ends = _centre(battle, number), (float(aim.x), float(aim.y))
+        return [Overlay("flight" if command.verb == SHOOT else "line", ends, "order", squad=number)]
+    line = [Overlay("route", route.points, "danger" if command.verb == ATTACK else "order", squad=number)]
+    if len(route.points) < 2:
+        line = []
+    return line if command.verb == ATTACK else [*line, _ghosts(battle, number, route)]
+
+
+def _ghosts(battle: SquadBattle[Any], number: int, route: Route) -> Overlay:
+    land, squad, command = battle.table.land, battle.table.squads[number], battle.table.commands[number]
+    facing = float(command.facing)
+    if facing == NO_FACING:
+        far = distance(route.points[0], route.points[-1]) > 3
+        facing = bearing(*route.points[-2:]) if far else bearing((0, 0), (squad.fx, squad.fy))
+    count, radius = int(squad.count), float(squad.radius)
+    ranks = min(int(command.ranks or squad.ranks), count)
+    slots = (slot(nth, count, ranks, radius) for nth in range(count))
+    places = (squeezed(land, *route.points[-1], *direction(facing), *place, radius) for place in slots)
+    points = tuple(onto_table(land, x, y, radius) for x, y in places)
+    return Overlay("ghost", points, "order", radius=radius, facing=facing, squad=number)
+
+
+def _ghost_of(battle: SquadBattle[Any], index: int, number: int | None) -> Overlay:
+    base = battle.table.bases[index]
+    at, facing = (float(base.x), float(base.y)), bearing((0, 0), (base.fx, base.fy))
+    return Overlay("ghost", (at,), "order", radius=float(base.radius), facing=facing, squad=number)
+
+
+def _centre(battle: SquadBattle[Any], number: int) -> Point:
+    return float(battle.table.squads[number].x), float(battle.table.squads[number].y)

@@ -1,0 +1,149 @@
+"""A battle's state as plain data, by field name; and reading it back with every number checked.
+
+Compiled rules index arrays unchecked, so a state that has passed here must be safe to run.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.battle import State
+from game.core.faults import BadInput
+from game.table.compiling import columns
+from game.table.dice import NEXT, SCRIPT, SEED
+from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
+from game.table.squads.asking import MOST_RANKS
+from game.table.squads.obeying import verb_names
+from game.table.stock import take_stock
+from game.table.victory import REASONS
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import Kit, SquadBattle
+
+Bounds = Mapping[str, tuple[float, float]]
+Schema = Mapping[str, Bounds]
+"""For each array of records, the least and the most that each saved field may hold."""
+
+FLAG = (0, 1)
+COUNT = (0, 2**40)
+_UNIT = (-1.001, 1.001)
+_HASHED = ("x", "y", "fx", "fy", "status")
+
+
+def state(battle: SquadBattle[Any]) -> State:
+    table, in_use = battle.table, int(battle.clock.squads)
+    saved: State = {
+        name: {field: records[field].tolist() for field in bounds} for name, records, bounds in _parts(battle, in_use)
+    }
+    counts = saved["commands"]["waypoints"]
+    saved["waypoints"] = [table.waypoints[number, :count].tolist() for number, count in enumerate(counts)]
+    saved["dice"] = {"seed": int(table.dice[SEED]), "script": table.dice[SCRIPT + table.dice[NEXT] :].tolist()}
+    return saved
+
+
+def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
+    battle, place = opening.copy(), "squads"
+    try:
+        in_use = len(saved["squads"]["side"])
+        if not opening.clock.squads <= in_use <= len(opening.table.squads):
+            raise ValueError
+        battle.clock.squads = in_use
+        for name, records, bounds in _parts(battle, in_use):
+            for field, (low, high) in bounds.items():
+                place = f"{name}.{field}"
+                records[field] = _checked(saved[name][field], records[field].shape, records[field].dtype, low, high)
+        place = "waypoints"
+        reach = max(battle.table.land.width, battle.table.land.height)
+        for number, count in enumerate(saved["commands"]["waypoints"]):
+            if count:
+                points = _checked(saved["waypoints"][number], (count, 2), np.dtype(float), 0, reach)
+                battle.table.waypoints[number, :count] = points
+        place = "dice"
+        seed, script = saved["dice"]["seed"], saved["dice"]["script"]
+        _checked([seed], (1,), np.dtype(int), 0, 2**62)
+        _checked(script, (len(script),), np.dtype(int), 1, 100)
+        place = "armies"
+        if not _is_sound(battle) or not battle.rules.check_state(battle):
+            raise ValueError
+    except (KeyError, IndexError, TypeError, ValueError, OverflowError):
+        raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
+    take_stock(battle.table)
+    battle.forget_decision()
+    return battle.with_dice(seed, script)
+
+
+def digest(battle: SquadBattle[Any]) -> str:
+    """A hash of where everyone stands, and in what state. Orders, which may lapse either way, are left out."""
+    clock, bases = battle.clock, columns(battle.table.bases)
+    hashed = hashlib.blake2b(f"{clock.turn} {clock.winner} {clock.reason}".encode(), digest_size=16)
+    for field in _HASHED:
+        hashed.update(bases[field].tobytes())
+    for name, bounds in battle.schema.items():
+        records = getattr(battle.kit, name)
+        for field in bounds:
+            hashed.update(records[field].tobytes())
+    return hashed.hexdigest()
+
+
+def _checked(values: Any, shape: tuple[int, ...], dtype: np.dtype[Any], low: float, high: float) -> NDArray[Any]:
+    array = np.array(values)
+    kinds = {"b": "b", "i": "i", "f": "if"}[dtype.kind]
+    if array.shape != shape or (array.size and array.dtype.kind not in kinds):
+        raise ValueError
+    if not ((array >= low) & (array <= high)).all():
+        raise ValueError
+    return array
+
+
+def _is_sound(battle: SquadBattle[Any]) -> bool:
+    table, in_use = battle.table, battle.clock.squads
+    bases, squads = columns(table.bases), columns(table.squads)[:in_use]
+    commands, armies = columns(table.commands)[:in_use], columns(table.victory.armies)
+    fighters = bases[np.isin(bases["status"], (FIGHTING, DUE))]
+    aimed = commands["squad"] != NOBODY
+    attacks = commands["verb"] == ATTACK
+    return bool(
+        (squads["side"][fighters["squad"]] == fighters["side"]).all()
+        and (fighters["heads"] > 0).all()
+        and (commands["waypoints"][np.isin(commands["verb"], (MOVE, WITHDRAW))] > 0).all()
+        and aimed[attacks].all()
+        and (squads["side"][commands["squad"][attacks]] != squads["side"][attacks]).all()
+        and (battle.clock.over or not armies["ready"].all())
+    )
+
+
+def _parts(battle: SquadBattle[Any], in_use: int) -> Iterator[tuple[str, NDArray[Any], Bounds]]:
+    table, rules, scenario = battle.table, battle.rules, battle.scenario
+    x, y = (-0.01, table.land.width + 0.01), (-0.01, table.land.height + 0.01)
+    origin = 0, sum(len(side.squads) for side in scenario.sides) - 1
+    way = {"fx": _UNIT, "fy": _UNIT}
+    base: dict[str, tuple[float, float]]
+    squad: dict[str, tuple[float, float]]
+    command: dict[str, tuple[float, float]]
+    base = {"x": x, "y": y, **way, "radius": (0.25, 6), "status": (0, SPARE), "side": FLAG, "squad": (0, in_use - 1)}
+    base |= {"origin": origin, "kills": COUNT, "run_up": COUNT, "dx": _UNIT, "dy": _UNIT}
+    squad = {"side": FLAG, "origin": origin, "ordinal": (1, 2**20), "arrives": COUNT, "ranks": (1, 2**20)}
+    squad |= {"banner_x": x, "banner_y": y, **way}
+    command = {"verb": (0, len(verb_names(battle)) - 1), "gait": (0, len(rules.gait.choices) - 1 if rules.gait else 0)}
+    command |= {
+        "option": (0, rules.most_option),
+        "squad": (NOBODY, in_use - 1),
+        "piece": (NOBODY, len(table.bases) - 1),
+    }
+    command |= {"x": x, "y": y, "waypoints": (0, MOST_WAYPOINTS), "facing": (NO_FACING, 360), "ranks": (0, MOST_RANKS)}
+    command |= {"delegated": FLAG, "intent": (0, len(rules.intents) - 1)}
+    clock = {"turn": (0, scenario.turn_limit), "asking": FLAG, "figure_turns": COUNT, "over": FLAG}
+    clock |= {"winner": (NOBODY, 1), "reason": (0, len(REASONS) - 1)}
+    yield "clock", columns(table.victory.clock), clock
+    yield "armies", columns(table.victory.armies), {"ready": FLAG, "conceded": FLAG}
+    yield "objectives", columns(table.victory.goals), {"held": COUNT}
+    yield "bases", columns(table.bases), base
+    yield "squads", columns(table.squads)[:in_use], squad
+    yield "commands", columns(table.commands)[:in_use], command
+    for name, bounds in battle.schema.items():
+        yield name, getattr(battle.kit, name), bounds

@@ -1,0 +1,68 @@
+"""The table as a View."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from game.core.geometry import bearing
+from game.core.view import Card, Overlay, Piece, View
+from game.table.compiling import columns
+from game.table.muster import zone_of
+from game.table.pieces import DEAD, FIGHTING, LOOSE
+from game.table.referee import objective_marks
+from game.table.squads import previews
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import SquadBattle
+
+_STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
+    FIGHTING: "fighting",
+    DEAD: "fallen",
+    LOOSE: "loose",
+}
+# Beyond this many squads, orders are drawn as straight lines, since finding every route would be slow.
+_MOST_ROUTED = 24
+
+
+def view(battle: SquadBattle[Any], side: int | None) -> View:
+    pieces = _pieces(battle)
+    members: dict[int, list[int]] = {}
+    for piece in pieces[: battle.scenario.figures]:
+        members.setdefault(piece.squad, []).append(piece.id)
+    cards = tuple(_card(battle, number, members[number], pieces, side) for number in sorted(members))
+    overlays = objective_marks(battle.scenario, columns(battle.table.victory.goals)["held"].tolist())
+    if side is not None and battle.turn == 0:
+        overlays.append(Overlay("area", zone_of(battle.scenario, side), "order", "Your zone"))
+    elif side is not None and not battle.clock.over:
+        squads = battle.squads(side)
+        for number in squads:
+            overlays += previews.order_marks(
+                battle, number, previews.route_of(battle, number, len(squads) <= _MOST_ROUTED)
+            )
+    phases = ("Deployment",) if battle.turn == 0 else battle.rules.phases
+    return View(battle.turn, phases[0], phases, pieces, cards, tuple(overlays))
+
+
+def _pieces(battle: SquadBattle[Any]) -> tuple[Piece, ...]:
+    bases = columns(battle.table.bases)[["side", "squad", "origin", "x", "y", "radius", "fx", "fy", "status"]].tolist()
+    pieces = []
+    for index, (base, (models, badges)) in enumerate(zip(bases, battle.rules.looks(battle), strict=True)):
+        side, squad, origin, x, y, radius, fx, fy, status = base
+        name, facing = battle.figure_name(index, origin), bearing((0, 0), (fx, fy))
+        shown = badges if status <= LOOSE else ()
+        pieces.append(
+            Piece(index, side, squad, name, x, y, radius, facing, models, shown, _STATUSES.get(status, "gone"))
+        )
+    return tuple(pieces)
+
+
+def _card(
+    battle: SquadBattle[Any], number: int, members: list[int], pieces: tuple[Piece, ...], side: int | None
+) -> Card:
+    squad = battle.table.squads[number]
+    figures = [index for index in members if pieces[index].status == "fighting"] or members
+    order = previews.order_text(battle, number) if squad.side == side and squad.count and battle.turn else ""
+    notes = (f"Arrives on turn {squad.arrives}.",) * int(squad.arrives > max(battle.turn, 1))
+    name, models = battle.squad_name(number), pieces[figures[0]].models
+    card = Card(number, int(squad.side), name, int(squad.count), "", models, order, notes=notes)
+    return battle.rules.card(battle, card, figures)

@@ -1,0 +1,59 @@
+"""What the table itself did in a turn, as events: moves, arrivals and departures."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from game.core.events import Cue, Event, Track
+from game.core.geometry import bearing
+from game.table.compiling import columns
+from game.table.pieces import DUE, FIGHTING, GONE
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import SquadBattle
+
+_STILL = 0.05
+
+
+def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
+    """An event for each squad that moved, all on one beat."""
+    tracks, bases = after.table.tracks, columns(after.table.bases)
+    squads: dict[int, list[int]] = {}
+    for index in np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0)).tolist():
+        squads.setdefault(int(columns(before.table.bases)["squad"][index]), []).append(index)
+    events = []
+    for number, figures in sorted(squads.items()):
+        inches = float(bases["spent"][figures].max())
+        if inches > _STILL:
+            cue = Cue("move", tracks=tuple(_track(index, tracks[:, index].tolist()) for index in figures))
+            text = f'{before.squad_name(number)}: {inches:.1f}" of movement.'
+            side = int(before.table.squads[number].side)
+            events.append(Event("move", text, "Movement", side, figures[0], rule="T7", cue=cue))
+    return events
+
+
+def comings_and_goings(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
+    was, now = columns(before.table.bases), columns(after.table.bases)
+    events = []
+    for old, new, kind, deed, ruling in (
+        (FIGHTING, GONE, "departure", "off the table", "T7"),
+        (DUE, FIGHTING, "arrival", "onto the table", "T15"),
+    ):
+        changed = (was["status"] == old) & (now["status"] == new)
+        for number, count in zip(*np.unique(now["squad"][changed], return_counts=True), strict=True):
+            text = f"{after.squad_name(number)}: {count} {deed}."
+            side = int(after.table.squads[number].side)
+            events.append(Event(kind, text, after.rules.phases[-1], side, rule=ruling, headline=True))
+    return events
+
+
+def _track(index: int, rows: list[list[float]]) -> Track:
+    # A row is NaN, and so unequal to itself, for a tick in which the figure took no step.
+    points = (
+        (round(tick / (len(rows) - 1), 3), round(x, 3), round(y, 3), bearing((0, 0), (fx, fy)))
+        for tick, (x, y, fx, fy) in enumerate(rows)
+        if x == x
+    )
+    return Track(index, tuple(points))

@@ -1,0 +1,232 @@
+"""One figure's step: straight on if it can, and otherwise past whatever is in the way (T2, T8)."""
+
+import math
+
+from game.table.compass import length, toward
+from game.table.compiling import Floats, Rows, inline_rule, rule
+from game.table.land import EASY, Land, afford, clear_run, is_clear, read, room_needed
+from game.table.neighbours import gather, gather_round, shift
+from game.table.pieces import FIGHTING, NOBODY, Base, Grid
+from game.table.sight import wall_between
+from game.table.sweep import CLEAR, ENEMY_GAP, run_to
+
+MOST_SIDESTEPS = 8
+
+_GROUND = -2
+_FRIEND_GAP, _BRUSH = 0.25, 0.05
+_SIDESTEP, _LEAST_SIDESTEP = 1.5, 0.35
+_NEAR_ENOUGH = 0.01
+_COS_30 = math.sqrt(3.0) / 2.0
+
+
+@rule
+def step(
+    land: Land, grid: Grid, bases: Rows[Base], index: int, x: float, y: float, limit: float, beyond: float, fights: bool
+) -> int:
+    """Step toward a point until the figure has spent `limit` of its allowance.
+
+    To get through friends it may pass the point by `beyond`. Returns a friend that it changed places with, or NOBODY.
+    """
+    base = bases[index]
+    for _ in range(3):
+        ux, uy, inches = toward(base.x, base.y, x, y)
+        if inches < _NEAR_ENOUGH or limit - base.spent < _NEAR_ENOUGH:
+            break
+        base.dx, base.dy = ux, uy
+        blocker = go_straight(land, grid, bases, index, ux, uy, inches, limit - base.spent)
+        if blocker == NOBODY or base.stopped or base.sidesteps >= MOST_SIDESTEPS:
+            break
+        inches = length(x - base.x, y - base.y)
+        stranger = blocker >= 0 and bases[blocker].squad != base.squad
+        if stranger and _change_places(land, grid, bases, index, blocker):
+            return blocker
+        if stranger and _pass_through(land, grid, bases, index, inches + beyond):
+            break
+        # One that is all but in its place waits for room, rather than jostle.
+        if inches < base.radius + 0.25 or limit - base.spent < _LEAST_SIDESTEP:
+            break
+        if not _sidestep(
+            land, grid, bases, index, blocker, min(inches, limit - base.spent), fights or base.run_up == 0
+        ):
+            if stranger or fights or not _pass_through(land, grid, bases, index, inches):
+                base.sidesteps += MOST_SIDESTEPS // 2
+                base.run_up = 0.0
+            break
+        if base.stopped:
+            break
+    return NOBODY
+
+
+@rule
+def go_straight(
+    land: Land, grid: Grid, bases: Rows[Base], index: int, ux: float, uy: float, inches: float, budget: float
+) -> int:
+    """Move a base up to `inches` in a line. Returns the base that halted it, NOBODY, or -2 for the ground.
+
+    Touching an enemy stops both for the turn.
+    """
+    base = bases[index]
+    run = cost = min(inches, budget)
+    blocker = NOBODY
+    easy = read(land, EASY, base.x, base.y) * 0.25 > run + base.radius + 0.5
+    if not easy:
+        run = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
+    run = min(run, _run_to_edge(land, base, ux, uy))
+    if run < cost - 1e-9:
+        blocker = _GROUND
+    hit, free = _first_in_the_way(grid, bases, _gather_along(grid, bases, base, ux, uy, run), index, ux, uy)
+    if free <= run:
+        blocker, run = hit, free
+    cost = run
+    if not easy:
+        paid_for, cost = afford(land, base.x, base.y, ux, uy, run, budget)
+        if paid_for < run:
+            blocker, run = NOBODY, paid_for
+    _advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
+    if blocker >= 0 and _pins(base, bases[blocker]):
+        enemy = bases[blocker]
+        if not wall_between(land, base.x, base.y, enemy.x, enemy.y):
+            base.stopped = enemy.stopped = True
+            base.quarry = blocker
+    return blocker
+
+
+@inline_rule
+def mark_track(tracks: Floats, row: int, index: int, base: Base) -> None:
+    if len(tracks) > 0:
+        tracks[row, index, 0], tracks[row, index, 1] = base.x, base.y
+        tracks[row, index, 2], tracks[row, index, 3] = base.fx, base.fy
+
+
+@inline_rule
+def _advance(grid: Grid, bases: Rows[Base], index: int, x: float, y: float, inches: float, cost: float) -> None:
+    shift(grid, bases, index, x, y)
+    bases[index].spent += cost
+    bases[index].run_up += inches
+
+
+@inline_rule
+def _is_enemy(base: Base, other: Base) -> bool:
+    return other.side != base.side and other.status == FIGHTING
+
+
+@inline_rule
+def _pins(base: Base, other: Base) -> bool:
+    """A figure that moves though it began in contact is withdrawing, and the melee that it leaves cannot hold it."""
+    return _is_enemy(base, other) and not (base.engaged and other.engaged)
+
+
+@inline_rule
+def _run_to_edge(land: Land, base: Base, ux: float, uy: float) -> float:
+    run = CLEAR
+    if abs(ux) > 1e-9:
+        run = ((land.width - base.radius if ux > 0.0 else base.radius) - base.x) / ux
+    if abs(uy) > 1e-9:
+        run = min(run, ((land.height - base.radius if uy > 0.0 else base.radius) - base.y) / uy)
+    return max(run, 0.0)
+
+
+@inline_rule
+def _gather_along(grid: Grid, bases: Rows[Base], base: Base, ux: float, uy: float, inches: float) -> int:
+    x, y, rim = base.x + ux * inches, base.y + uy * inches, base.radius + _FRIEND_GAP
+    return gather(grid, bases, min(base.x, x) - rim, min(base.y, y) - rim, max(base.x, x) + rim, max(base.y, y) + rim)
+
+
+@inline_rule
+def _first_in_the_way(grid: Grid, bases: Rows[Base], count: int, index: int, ux: float, uy: float) -> tuple[int, float]:
+    """Which of the gathered bases is met first, and after how many inches."""
+    base, first, least = bases[index], NOBODY, CLEAR
+    for nth in range(count):
+        other = bases[grid.near[nth]]
+        radii = base.radius + other.radius
+        if _pins(base, other):
+            run = run_to(other.x - base.x, other.y - base.y, ux, uy, radii + ENEMY_GAP, radii + ENEMY_GAP)
+        else:
+            run = run_to(other.x - base.x, other.y - base.y, ux, uy, radii + _BRUSH, radii + _FRIEND_GAP)
+        if run < least:
+            first, least = grid.near[nth], run
+    return first, least
+
+
+@rule
+def _sidestep(
+    land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int, most: float, backwards: bool
+) -> bool:
+    """Try 30, 60 and 90 degrees to each hand, and 120 if it may go backwards.
+
+    It keeps to the hand that it first chose, away from the blocker, so that it works its way along a line.
+    """
+    base = bases[index]
+    if blocker >= 0 and base.sidesteps == 0:
+        aside = (bases[blocker].x - base.x) * base.dy - (bases[blocker].y - base.y) * base.dx
+        if abs(aside) > 1e-6:
+            base.hand = 1.0 if aside > 0.0 else -1.0
+    most = min(most, _SIDESTEP)
+    count = gather_round(grid, bases, base.x, base.y, most + base.radius + _FRIEND_GAP)
+    turns = 4 if backwards else 3
+    for hand in (base.hand, -base.hand):
+        ux, uy = base.dx, base.dy
+        for _ in range(turns):
+            ux, uy = ux * _COS_30 - uy * 0.5 * hand, uy * _COS_30 + ux * 0.5 * hand
+            hit, run = _first_in_the_way(grid, bases, count, index, ux, uy)
+            if run >= _LEAST_SIDESTEP or (run > 0.0 and _pins(base, bases[hit])):
+                run = min(run, _LEAST_SIDESTEP)
+                open_ground = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
+                if min(open_ground, _run_to_edge(land, base, ux, uy)) >= run:
+                    base.hand = hand
+                    base.sidesteps += 1
+                    go_straight(land, grid, bases, index, ux, uy, most, most)
+                    return True
+    return False
+
+
+@rule
+def _change_places(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
+    """Swap with an oncoming friend of the same size, if both can pay. Without it, squads jam in a gate."""
+    base, friend = bases[index], bases[blocker]
+    if friend.side != base.side or friend.status != FIGHTING or friend.stopped or friend.engaged:
+        return False
+    if friend.radius != base.radius or base.engaged or base.dx * friend.dx + base.dy * friend.dy > -0.3:
+        return False
+    x, y = base.x, base.y
+    ux, uy, inches = toward(x, y, friend.x, friend.y)
+    cost = afford(land, x, y, ux, uy, inches, CLEAR)[1]
+    if cost > min(base.allowance - base.spent, friend.allowance - friend.spent):
+        return False
+    if not is_clear(land, x, y, friend.x, friend.y, room_needed(base.radius)):
+        return False
+    _advance(grid, bases, index, friend.x, friend.y, inches, cost)
+    _advance(grid, bases, blocker, x, y, inches, cost)
+    return True
+
+
+@rule
+def _pass_through(land: Land, grid: Grid, bases: Rows[Base], index: int, most: float) -> bool:
+    """Go straight on through friends to the first free place, if it is near and no enemy is in the way."""
+    base = bases[index]
+    ux, uy, left = base.dx, base.dy, base.allowance - base.spent
+    most = min(most, left, 3.0 + 6.0 * base.radius, _run_to_edge(land, base, ux, uy))
+    if most < 2.0 * base.radius:
+        return False
+    count = _gather_along(grid, bases, base, ux, uy, most)
+    # It stopped just short of whoever blocks it, so a base's width further on is already within him.
+    run, free = 2.0 * base.radius, False
+    while not free and run <= most:
+        free = True
+        for nth in range(count):
+            other = bases[grid.near[nth]]
+            dx, dy, radii = other.x - base.x, other.y - base.y, base.radius + other.radius
+            along, aside = dx * ux + dy * uy, dx * uy - dy * ux
+            if _is_enemy(base, other):
+                most = min(most, run_to(dx, dy, ux, uy, radii + 2.0 * ENEMY_GAP, radii + 2.0 * ENEMY_GAP))
+            elif grid.near[nth] != index and abs(aside) < radii + _BRUSH:
+                half = math.sqrt((radii + _BRUSH) * (radii + _BRUSH) - aside * aside)
+                if along - half < run < along + half:
+                    run, free = along + half + 1e-6, False
+    if run > most:
+        return False
+    paid_for, cost = afford(land, base.x, base.y, ux, uy, run, left)
+    if min(paid_for, clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))) < run:
+        return False
+    _advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
+    return True

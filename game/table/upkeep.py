@@ -1,0 +1,93 @@
+"""The end of one simultaneous turn, and the start of the next."""
+
+from game.table.banners import raise_banner
+from game.table.commands import give
+from game.table.compass import REAR, arc, direction, length, toward
+from game.table.compiling import inline_rule, rule
+from game.table.dice import key_to_turn
+from game.table.neighbours import set_down
+from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Table
+from game.table.stock import take_stock
+from game.table.victory import judge
+
+_STRAY = 2.5  # a banner this far from its squad's centre is planted afresh
+_DRESSED = 0.25
+
+
+@rule
+def end_turn(table: Table) -> None:
+    """Judge the battle, and unless it is over begin the next turn. A ruleset calls it last."""
+    _turn_to_face(table)
+    judge(table.victory, table.bases, True)
+    if not table.victory.clock[0].over:
+        _open_turn(table)
+    take_stock(table)
+    _count_turn(table)
+    for number in range(table.victory.clock[0].squads):
+        squad, command = table.squads[number], table.commands[number]
+        marched = squad.motion == MARCH or squad.motion == FALL_BACK
+        if marched and squad.arrived:
+            # It is done when it is in its places, or can get no nearer to them.
+            if squad.lag < _DRESSED or 0.0 <= squad.first_lag < squad.lag + _DRESSED:
+                give(command, HOLD, 0)
+        elif squad.count > 0 and length(squad.banner_x - squad.x, squad.banner_y - squad.y) > _STRAY:
+            raise_banner(table.land, table.bases, table.roll, squad)
+        if squad.motion == STAND and command.facing != NO_FACING:
+            squad.fx, squad.fy = direction(command.facing)
+        squad.motion, squad.arrived = STAND, False
+        drop_lost_target(table, command)
+
+
+def first_turn(table: Table) -> None:
+    """Begin turn 1, once the armies are deployed."""
+    _open_turn(table)
+    take_stock(table)
+    _count_turn(table)
+
+
+@inline_rule
+def drop_lost_target(table: Table, command: Command) -> None:
+    """An order against a figure that has fallen passes to its squad, and one against a lost squad lapses."""
+    if command.piece != NOBODY:
+        target = table.bases[command.piece]
+        command.squad = target.squad
+        if target.status != FIGHTING:
+            command.piece = NOBODY
+    if command.squad != NOBODY and table.squads[command.squad].count == 0:
+        give(command, HOLD, 0)
+
+
+@inline_rule
+def _open_turn(table: Table) -> None:
+    clock, armies = table.victory.clock[0], table.victory.armies
+    clock.turn += 1
+    clock.asking, armies[0].ready, armies[1].ready = 0, False, False
+    key_to_turn(table.dice, clock.turn)
+    if armies[0].due + armies[1].due > 0:
+        for index in range(len(table.bases)):
+            base = table.bases[index]
+            # One that finds no room tries again next turn.
+            if base.status == DUE and table.squads[base.squad].arrives <= clock.turn:
+                set_down(table, index, FIGHTING, base.x, base.y)
+
+
+@inline_rule
+def _count_turn(table: Table) -> None:
+    if not table.victory.clock[0].over:
+        table.victory.clock[0].figure_turns += table.victory.armies[0].fighters + table.victory.armies[1].fighters
+
+
+@inline_rule
+def _turn_to_face(table: Table) -> None:
+    """A figure whose enemies are all behind it turns to one of them (T8)."""
+    for index in range(len(table.bases)):
+        base, behind = table.bases[index], NOBODY
+        for entry in range(base.first_contact, base.first_contact + base.contacts):
+            enemy = table.bases[table.contacts[entry]]
+            if enemy.status == FIGHTING:
+                if arc(base.fx, base.fy, enemy.x - base.x, enemy.y - base.y) != REAR:
+                    behind = NOBODY
+                    break
+                behind = table.contacts[entry]
+        if behind != NOBODY and base.status == FIGHTING:
+            base.fx, base.fy, _ = toward(base.x, base.y, table.bases[behind].x, table.bases[behind].y)
