@@ -70,7 +70,9 @@ class Barsoom(SquadRules[Kit]):
     def looks(self, battle: Battle) -> Sequence[tuple[tuple[Model, ...], tuple[str, ...]]]:
         models = [self.muster(squad.keys, battle.scenario.tables).models for _, squad in battle.scenario.squads()]
         origins, unaware = columns(battle.table.bases)["origin"], columns(battle.kit.warriors)["unaware"]
-        return [(models[n], ("unaware",) * asleep) for n, asleep in zip(origins.tolist(), unaware.tolist(), strict=True)]
+        return [
+            (models[n], ("unaware",) * asleep) for n, asleep in zip(origins.tolist(), unaware.tolist(), strict=True)
+        ]
 
     def card(self, battle: Battle, card: Card, figures: Sequence[int]) -> Card:
         origin = int(battle.table.bases[figures[0]].origin)

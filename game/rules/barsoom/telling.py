@@ -69,13 +69,13 @@ def _attack(before: Battle, attack: Attack, fells: bool) -> Event:
     return Event(kind, text, phase, int(base.side), actor, target, dice, 6, terms(attack), result, ruling, cue=cue)
 
 
-def preview(battle: Battle, order: Order, route: Route | None, plain: Preview) -> Preview:
+def preview(battle: Battle, order: Order, route: Route | None, preview: Preview) -> Preview:
     assert order.squad is not None
     if order.verb == "attack" and route:
-        return replace(plain, forecasts=_melee(battle, order.squad, route))
+        return replace(preview, forecasts=_melee(battle, order.squad, route))
     if order.verb in ("hold", "shoot"):
-        return replace(plain, forecasts=_volley(battle, order.squad))
-    return plain
+        return replace(preview, forecasts=_volley(battle, order.squad))
+    return preview
 
 
 def _forecast(battle: Battle, title: str, index: int, attack: Attack, *notes: str) -> Forecast:

@@ -84,7 +84,9 @@ def check_tables(tables: Tables) -> list[Fault]:
     }
     melee = [Key(name, 0, span=_INCHES if "inches" in name else _SMALL) for name in read_tables()["melee"]]
     single = {"melee": tuple(melee), "shooting": (Key("cover", 0, span=_SMALL),)}
-    faults = [Fault(f"there is no such table. {suggest(n, rows | single)}", n) for n in tables if n not in rows | single]
+    faults = [
+        Fault(f"there is no such table. {suggest(n, rows | single)}", n) for n in tables if n not in rows | single
+    ]
     for name, keys in single.items():
         faults += _check_row(tables[name], keys, name)
     for name, keys in rows.items():
@@ -113,6 +115,8 @@ def _check_row(cells: object, keys: tuple[Key, ...], place: str) -> Iterator[Fau
             for value in values if key.name == "kills_on" else [values]:
                 try:
                     if key.read(value) != value:
-                        yield Fault(f"write it as {key.read(value)!r}.".replace("True", "true").replace("False", "false"), where)
+                        yield Fault(
+                            f"write it as {key.read(value)!r}.".replace("True", "true").replace("False", "false"), where
+                        )
                 except ValueError as error:
                     yield Fault(str(error), where)
