@@ -17,6 +17,7 @@ from game.table.muster import in_zone
 
 _NEAREST_WEIGHED = 4
 _ON_THE_OBJECTIVE = 3.0
+_HOPELESS = 0.3
 # A friend that is this many inches farther from the enemy is worth waiting for.
 _STRAGGLING = 10.0
 # Armies wait for a better moment only in so many first turns, so that no battle stalls.
@@ -29,7 +30,8 @@ class Aim(NamedTuple):
     appeal: float
     enemy: Army
     reach: float
-    favoured: bool
+    odds: float
+    """The harm that it would do, over the harm that it would take."""
 
 
 def move(field: Field, army: Army) -> list[Order]:
@@ -51,7 +53,7 @@ def interrupt(field: Field, armies: list[Army]) -> list[Order]:
         near = ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
         if near and not ground.foes(field, army) and not ground.foes(field, due) and not _errand(field, army):
             aim = _best_aim(field, army)
-            if aim and aim.enemy is due and aim.favoured and not aim.reach and (order := _arrives_in(field, army, due)):
+            if aim and aim.enemy is due and aim.odds > 1 and not aim.reach and (order := _arrives_in(field, army, due)):
                 return _in(army, order, Order("charge", army.id, Target(due.id), intent=f"catches {due.name}"))
     return []
 
@@ -118,13 +120,13 @@ def _best_aim(field: Field, army: Army) -> Aim | None:
         stung = sum(bite(field, enemy, army, means) for means, _ in their_shots)
         gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
-        aims.append(Aim(appeal, enemy, 0.0, gain > pain))
+        aims.append(Aim(appeal, enemy, 0.0, gain / (pain + 0.01)))
         for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
             gain = bite(field, army, enemy, means)
             # An enemy that can charge it will not stand to be shot.
             caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
             appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
-            aims.append(Aim(appeal, enemy, reach, gain > stung))
+            aims.append(Aim(appeal, enemy, reach, gain / (stung + 0.01)))
     return max(aims, key=lambda aim: aim.appeal, default=None)
 
 
@@ -155,7 +157,9 @@ def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation
 
 def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
     enemy, friends = aim.enemy, field.friends(army)
-    if friends and not aim.favoured:
+    if friends and aim.odds < 1:
+        if aim.odds < _HOPELESS and any(ground.foes(field, friend) for friend in friends):
+            return _hold(army, _marching_order(field, army, army.at, "close"), "leaves the fight to its betters")
         if is_quarry(field, army) and field.turn < field.scenario.turn_limit / 2:
             return _hold(army, _marching_order(field, army, army.at, "close"), "keeps out of harm's way")
         if _ahead_of_the_line(field, army, friends):
