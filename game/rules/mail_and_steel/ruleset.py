@@ -1,7 +1,6 @@
 """Mail and Steel, as the registry holds it."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from game.core.battle import Battle, State
 from game.core.faults import BadInput, Fault
@@ -12,6 +11,7 @@ from game.rules.mail_and_steel import running, saving
 from game.rules.mail_and_steel.battle import MassBattle
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import army_keys, enrol, radius
+from game.rules.mail_and_steel.rulebook import rulebook
 from game.rules.mail_and_steel.tables import read_rules, shipped_tables
 from game.table.dice import Dice
 from game.table.referee import BREAK_POINT
@@ -46,7 +46,7 @@ class MailAndSteel(Ruleset):
         return Profile(keys, roster.summary, models, radius(roster.magnitude), roster.magnitude * roster.troops.points)
 
     def rulebook(self) -> str:
-        return Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8")
+        return rulebook()
 
     def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> Battle:
         field = Field.opening(scenario, Dice(seed, script))
