@@ -1,5 +1,6 @@
 """`inchfield cluster`: a Dask cluster on this machine."""
 
+import signal
 import sys
 import time
 from contextlib import suppress
@@ -22,6 +23,7 @@ def command(
     from game.lab.study import job_count
 
     workers = job_count(jobs)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with local_cluster(workers, port) as address, suppress(KeyboardInterrupt):
         if as_json:
             say_json({"address": address, "workers": workers})

@@ -21,6 +21,8 @@ _LOOPBACK = "127.0.0.1"
 def joined(address: str) -> Iterator[Crew]:
     """The workers of the scheduler at that address. Raises BadInput if there are none that can fight."""
     distributed = _distributed()
+    if not address.strip():
+        raise BadInput("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
     try:
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError, RuntimeError):

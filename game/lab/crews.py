@@ -1,6 +1,9 @@
 """Who does the fighting: this thread, several threads, several processes, or a Dask cluster."""
 
+import os
 import signal
+import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -44,7 +47,7 @@ def processes(jobs: int) -> Iterator[Crew]:
     """Newly spawned processes. Unlike the standard library's, loky's do not run the user's script again."""
     import loky
 
-    executor = loky.ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    executor = loky.ProcessPoolExecutor(jobs, initializer=_enlist)
     try:
         with _interrupts_held():
             executor.submit(int)
@@ -53,6 +56,19 @@ def processes(jobs: int) -> Iterator[Crew]:
         raise BadInput("A worker process died, perhaps for want of memory. Try fewer --jobs.") from error
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _enlist() -> None:
+    """Make a worker leave Ctrl-C to its parent, and end if its parent is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
