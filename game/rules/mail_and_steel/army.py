@@ -55,6 +55,8 @@ class Army:
     hesitating: bool = False
     called: bool = False
     """Whether its place in this sequence has come and gone."""
+    idle: bool = False
+    """Whether it has nobody to attack in this sequence, and so no better use for its action than to dodge."""
     spent: bool = False
     """Whether this sequence's action is used."""
     dodges: int = 0

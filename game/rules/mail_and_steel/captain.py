@@ -120,8 +120,7 @@ def next_mark(field: Field, strike: Strike) -> Army:
 
 def _defence(field: Field, blow: Blow) -> Order:
     army, enemy, harm = field.armies[blow.target], field.armies[blow.army], combat.harm_of(field, blow)
-    more = len(field.agenda) > 1 and isinstance(task := field.agenda[-2], Strike) and task.army == enemy.id
-    passed_on = _PASSED_ON * harm.least * more
+    passed_on = _PASSED_ON * harm.least * bool(combat.still_to_come(field, blow))
 
     def loss(kind: Defence, will: bool = False) -> float:
         if kind == "perfect":

@@ -20,6 +20,19 @@ def openings(field: Field, army: Army) -> dict[Means, list[Army]]:
     return found
 
 
+def note_the_idle(field: Field) -> None:
+    """As a sequence begins, and whenever a loss may have opened a target to someone."""
+    for army in field.in_order() if field.phase == "combat" else ():
+        army.idle = not openings(field, army)
+
+
+def after_loss(field: Field, army: Army, foes: list[Army]) -> None:
+    """What follows from any loss of Magnitude by an army that was in contact with these."""
+    ground.close_ranks(field, army, foes)
+    note_the_idle(field)
+    field.judge()
+
+
 def attack_pool(field: Field, army: Army, enemy: Army, means: Means, cost: int = 0, will: bool = False) -> Pool:
     cover = 0 if means in HAND_TO_HAND else ground.cover(field, army, enemy)
     return pools.attack(army, enemy, means, field.rules, cost, cover, will)
@@ -62,7 +75,9 @@ def roll_attack(field: Field, strike: Strike, enemy: Army) -> None:
     faces = field.roll(pool.dice, "attack", army)
     blow = Blow(army.id, enemy.id, strike.means, max(0, pools.successes(faces, field.rules.dice) + pool.bonus))
     army.willpower -= will
-    army.spells -= strike.means == "spell"
+    if strike.means == "spell":
+        army.spells -= 1
+        army.idle = not openings(field, army)
     army.toiled = True
     enemy.toiled = enemy.toiled or strike.means in HAND_TO_HAND
     if len(strike.costs) > 1:
@@ -72,6 +87,11 @@ def roll_attack(field: Field, strike: Strike, enemy: Army) -> None:
         )
     field.agenda.append(blow)
     telling.attack(field, blow, pool, faces)
+
+
+def still_to_come(field: Field, blow: Blow) -> int:
+    """The attacks of the same action that follow the one which awaits its defence."""
+    return sum(len(task.costs) for task in field.agenda if isinstance(task, Strike) and task.army == blow.army)
 
 
 def harmless(field: Field, blow: Blow) -> bool:
@@ -123,7 +143,6 @@ def wound(field: Field, army: Army, levels: int) -> int:
     foes = ground.foes(field, army)
     if lost := army.wound(levels, field.rules):
         telling.dwindled(field, army, lost, "L10")
-        ground.close_ranks(field, army, foes)
         field.agenda.append(Check(army.id, "loss", field.rules.valor.difficulty))
-        field.judge()
+        after_loss(field, army, foes)
     return lost

@@ -168,15 +168,15 @@ def _action(field: Field, army: Army) -> Decision:
     openings = combat.openings(field, army)
     plan = captain.best_action(field, army)
     enemy = field.armies[plan.target]
-    label = count(plan.attacks, NOUNS[plan.means]) + (f", {plan.saved} saved" if plan.saved else "")
-    help = f"The computer's choice: {label}, at {enemy.name}."
-    advised = Verb("advised", label, help, options=(_always("Let the computer choose its attacks."),), ends=True)
+    advice = forecasts.describe(enemy, plan.means, plan.attacks, plan.saved)
+    always = _always("Let the computer choose its attacks.")
+    advised = Verb("advised", "As advised", f"The computer's choice: {advice}.", options=(always,), ends=True)
     most = pools.most_parts(army, "melee", field.rules)
     parries = Key("parries", 0, "Parts to save for parries; with none, the whole action dodges.", span=(0, most))
     options = (parries,) if "melee" in openings else ()
     guard = Verb("guard", "Guard", "Make no attack, and keep the action for defence.", "D", options=options, ends=True)
     attacks = [_attack_verb(field, army, means) for means in openings]
-    prompt = f"{army.name} acts. Once it has, it can dodge or parry only with parts that it saved."
+    prompt = f"{army.name} acts. Advised: {advice}."
     verbs = (*attacks, advised, guard, *_general(field, army.side, umpire=True))
     odds = forecasts.action(field, army, enemy, plan.means, plan.attacks, plan.saved)
     return Decision(army.side, "action", prompt, verbs, squad=army.id, forecasts=odds)
@@ -188,8 +188,11 @@ def _attack_verb(field: Field, army: Army, means: Means) -> Verb:
     if (most := pools.most_parts(army, means, field.rules)) > 1:
         cost = f"An action has at most {most} parts, and each costs dice."
         attacks = Key("attacks", 1, f"How many attacks. {cost}", span=(1, most))
-        options = (attacks, Key("saved", 0, f"Parts saved to parry or dodge. {cost}", span=(0, most - 1)), *options)
-    label += f" ({army.spells})" if means == "spell" else ""
+        options = (
+            attacks,
+            Key("saved", 0, "Parts kept to parry or dodge: an army that has acted has no others.", span=(0, most - 1)),
+            *options,
+        )
     return Verb(means, label, help, letter, aims=("enemy",), options=options, ends=True)
 
 
@@ -209,7 +212,9 @@ def _defence(field: Field, army: Army) -> Decision:
     blow = field.top(Blow)
     kinds = pools.defences(army, blow.means)
     attack = f"the {NOUNS[blow.means]} of {field.armies[blow.army].name}"
-    prompt = f"{army.name} faces {count(blow.successes, 'success')} from {attack}. How does it defend?"
+    prompt = f"{army.name} faces {count(blow.successes, 'success')} from {attack}."
+    if later := combat.still_to_come(field, blow):
+        prompt += f" Up to {later} more will follow."
     verbs = (*(_defence_verb(field, blow, kind) for kind in kinds), *_general(field, army.side))
     odds = tuple(forecasts.defence(field, blow, kind) for kind in kinds if kind != "perfect")
     return Decision(army.side, "defence", prompt, verbs, squad=army.id, forecasts=odds)
@@ -246,7 +251,7 @@ def _willpower(field: Field, army: Army) -> Decision:
     )
     left = f"Buy one success; {count(army.willpower, 'point')} left."
     verbs = (
-        Verb("spend", f"Spend ({army.willpower})", left, "W", options=(_always("Always spend it."),), ends=True),
+        Verb("spend", "Spend it", left, "W", options=(_always("Always spend it."),), ends=True),
         Verb("keep", "Keep it", fate, "K", options=(_always("Never spend it."),), ends=True),
     )
     odds = () if shortfall.rout else (forecasts.rout(field, army, shortfall.difficulty),)

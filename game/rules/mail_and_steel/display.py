@@ -58,12 +58,12 @@ def _card(field: Field, army: Army, own: bool) -> Card:
     health = leader.health - army.wounds if army.magnitude else 0
     gauges = _left("size", army.magnitude, roster.magnitude, "Magnitude"), _left("health", health, leader.health)
     stores = (
-        _left("stamina", army.endurance, roster.endurance),
-        _left("will", army.willpower, leader.willpower),
+        _left("stamina", army.endurance, roster.endurance, "endurance"),
+        _left("will", army.willpower, leader.willpower, "Willpower"),
         _left("perfects", army.perfects, leader.perfects),
         _left("spells", army.spells, roster.spells),
     )
-    chart = (*gauges, *(gauge for gauge in stores if gauge.limit))
+    chart = tuple(gauge for gauge in stores if gauge.limit)
     models = (tuple(roster.troops.art),)
     order = _doing(field, army) if own else ""
     return Card(
@@ -95,9 +95,9 @@ def _notes(field: Field, army: Army, own: bool) -> tuple[str, ...]:
     if army.status in ("fallen", "gone"):
         return ("Destroyed." if army.status == "fallen" else "Taken off the table.",)
     roster, rules = army.roster, field.rules
-    notes = [f"Magnitude {army.magnitude}, soak {roster.soak}, Valor {roster.valor}, Drill {roster.troops.drill}."]
-    notes.append(f"Moves {rules.measure(pools.pace(army, rules))} in {army.formation} order.")
-    notes += [f"{means.title()}: {rules.measure(inches)}." for means, inches in pools.shots(army, rules)]
+    notes = [f"Soak {roster.soak}, Valor {roster.valor}, Drill {roster.troops.drill}, {army.formation} order."]
+    ranges = (f"{means} {rules.measure(inches)}" for means, inches in pools.shots(army, rules)[:1])
+    notes.append(f"{', '.join((f'Move {rules.measure(pools.pace(army, rules))}', *ranges))}.")
     company = (army.relays, "relay"), (army.heroes, "hero"), (army.archers, "archer"), (army.sorcerers, "sorcerer")
     notes.append(f"{', '.join(count(*each) for each in company if each[0]) or 'No relays'}.")
     if army.id in field.order:
@@ -127,6 +127,5 @@ def _overlays(field: Field) -> tuple[Overlay, ...]:
         marks.append(Overlay("route" if near else "flight", ends, "danger", count(blow.successes, "success")))
     elif question and question.army is not None:
         army, early = field.armies[question.army], question.kind == "interrupt"
-        label = "moves next" if early else ""
-        marks.append(Overlay("ring", (army.at,), "warning" if early else "order", label, army.radius + 0.4))
+        marks.append(Overlay("ring", (army.at,), "warning" if early else "order", radius=army.radius + 0.4))
     return tuple(marks)

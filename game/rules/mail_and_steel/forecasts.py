@@ -20,6 +20,10 @@ def cost_of(army: Army, kind: Defence) -> str:
     return ITS_ACTION if kind == "dodge" and not pools.dodges_freely(army) else "nothing"
 
 
+def describe(enemy: Army, means: Means, attacks: int, saved: int) -> str:
+    return f"{count(attacks, NOUNS[means])} at {enemy.name}" + f", {count(saved, 'part')} saved" * (saved > 0)
+
+
 def action(
     field: Field, army: Army, enemy: Army, means: Means, attacks: int = 1, saved: int = 0, will: bool = False
 ) -> tuple[Forecast, ...]:

@@ -40,7 +40,7 @@ def march(field: Field, move: March) -> None:
     if field.log is not None:
         into = f" into {' and '.join(foe.name for foe in met)}" if met else ""
         text = f"{army.name} {'charges' if met else 'marches'} {field.rules.measure(way.inches)}{into}."
-        telling.moved(field, army, way.points, text)
+        telling.moved(field, army, way.points, text, charged=bool(met))
     if met:
         field.agenda.append(Check(army.id, "contact", max(pools.dread(foe, field.rules) for foe in met)))
     for foe in reversed(met):

@@ -1,6 +1,6 @@
 """Valor, hesitation, rout and fatigue (L11-L13)."""
 
-from game.rules.mail_and_steel import ground, pools, telling
+from game.rules.mail_and_steel import combat, ground, pools, telling
 from game.rules.mail_and_steel.agenda import Check, Shortfall
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.field import Field
@@ -30,10 +30,9 @@ def fall_short(field: Field, shortfall: Shortfall, will: bool) -> None:
     if short and shortfall.rout:
         foes = ground.foes(field, army)
         telling.dwindled(field, army, army.dwindle(short, field.rules), "L12")
-        ground.close_ranks(field, army, foes)
         if foes and not army.fighting:
             foes[0].kills += 1
-        field.judge()
+        combat.after_loss(field, army, foes)
     elif short:
         army.hesitating = army.moved = True
         army.saved = ()

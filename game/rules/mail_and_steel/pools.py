@@ -158,7 +158,7 @@ def harm(army: Army, enemy: Army, means: Means, rules: Rules, first: bool = True
 
 def dodges_freely(army: Army) -> bool:
     """Whether a dodge would cost it nothing that it could otherwise use (L6)."""
-    return army.hesitating or army.dodges > 0 or (army.called and not army.spent)
+    return army.hesitating or army.dodges > 0 or ((army.called or army.idle) and not army.spent)
 
 
 def defences(army: Army, means: Means) -> list[Defence]:

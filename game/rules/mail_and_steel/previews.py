@@ -66,7 +66,7 @@ def _line(field: Field, army: Army, enemy: Army, means: Means) -> Overlay:
 def _attack(field: Field, army: Army, enemy: Army, order: Order) -> Preview:
     if order.verb in MEANS:
         attacks, saved, will = obeying.parts(order)
-        text = f"{count(attacks, NOUNS[order.verb])} at {enemy.name}" + f", {count(saved, 'part')} saved" * (saved > 0)
+        text = forecasts.describe(enemy, order.verb, attacks, saved)
         odds = forecasts.action(field, army, enemy, order.verb, attacks, saved, will)
         return Preview(text, (_line(field, army, enemy, order.verb),), odds)
     strike = field.top(Strike)

@@ -78,11 +78,11 @@ def closed_up(field: Field, army: Army, foe: Army, start: Point) -> None:
         field.log.append(Event("step", text, field.phase_name, army.side, army.id, rule="L10", cue=cue))
 
 
-def moved(field: Field, army: Army, way: tuple[Point, ...], text: str) -> None:
+def moved(field: Field, army: Army, way: tuple[Point, ...], text: str, charged: bool) -> None:
     """`way` runs from where it stood to where it now stands."""
     if field.log is not None:
         cue = Cue("move", tracks=(Route(way, 0.0).track(army.id, army.facing),)) if len(way) > 1 else None
-        tell(field, army, "move", text, cue, rule="L4")
+        tell(field, army, "move", text, cue, rule="L4", headline=charged)
 
 
 def attack(field: Field, blow: Blow, pool: Pool, faces: Sequence[int]) -> None:

@@ -67,7 +67,7 @@ def _begin(field: Field) -> None:
     field.figure_turns += len(armies)
     for army in armies:
         army.moved = army.patient = army.toiled = army.shot_at = army.hesitating = False
-        army.called = army.spent = False
+        army.called = army.idle = army.spent = False
         army.dodges, army.saved = 0, ()
         army.initiative = pools.total(pools.initiative(army)) + field.roll(1, "initiative", army)[0]
     ranks = {army.id: (army.initiative, pools.base_initiative(army)) for army in armies}
@@ -90,6 +90,7 @@ def _movement(field: Field) -> Question | None:
     unmoved = field.unmoved()
     if not unmoved:
         field.phase, field.sequence = "combat", 1
+        combat.note_the_idle(field)
         return None
     due = unmoved[0]
     if not field.waived and field.interrupters():
@@ -101,7 +102,7 @@ def _combat(field: Field) -> Question | None:
     for army in field.in_order():
         if army.called:
             continue
-        if not army.spent and not army.hesitating and combat.openings(field, army):
+        if not (army.spent or army.hesitating or army.idle) and combat.openings(field, army):
             return Question("action", army.side, army.id)
         combat.guard(army, 0)
     if field.sequence == field.rules.turn.sequences:
@@ -111,6 +112,7 @@ def _combat(field: Field) -> Question | None:
     for army in field.in_order():
         army.called = army.spent = False
         army.dodges = 0
+    combat.note_the_idle(field)
     return None
 
 

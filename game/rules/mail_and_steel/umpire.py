@@ -56,6 +56,7 @@ def edit(field: Field, order: Order) -> None:
             _heal(field, army)
         elif order.verb == "umpire-remove":
             army.status = "gone"
+    combat.note_the_idle(field)
     field.judge()
 
 

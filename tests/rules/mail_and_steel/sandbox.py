@@ -109,7 +109,7 @@ class Table:
         return self.battle.view(self.piece(name).side).cards[self.names.index(name)]
 
     def gauge(self, name, label):
-        return next(gauge.value for gauge in self.card(name).chart if gauge.label == label)
+        return next(gauge.value for gauge in (*self.card(name).gauges, *self.card(name).chart) if gauge.label == label)
 
     def gap(self, first, second):
         a, b = self.piece(first), self.piece(second)

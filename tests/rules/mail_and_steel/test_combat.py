@@ -49,6 +49,12 @@ def test_an_army_on_guard_dodges_unasked():
     assert len(table.last("dodge", "Red").dice) == 6
 
 
+def test_an_army_with_nobody_to_attack_dodges_unasked_and_one_with_a_shot_is_asked():
+    bows = {"missile": "long-bow"}
+    assert attacked(means="volley", gap=8, red=bows).all("dodge", "Blue")
+    assert attacked(means="volley", gap=8, red=bows, blue=bows).asked == ("defence", "Blue")
+
+
 def test_a_saved_part_parries_or_dodges_one_attack():
     table = attacked(options={"saved": 2}, red={"magnitude": 5, "might": 1}, then=1).order("take")
     table.order("melee", at="Red", attacks=3).order("parry").order("dodge")
@@ -112,13 +118,13 @@ def test_damage_is_raw_less_soak_and_only_a_volley_adds_magnitude():
     keys = {"red": {"magnitude": 3, "strength": 9, "missile": "long-bow"}, "blue": {"magnitude": 1, "health": 30}}
     melee = attacked(roll(8, 2), **keys).order("take").last("attack")
     assert len(melee.dice) == 9 + 3 + 2 + (2 + 2 + 2) - 10
-    volley = attacked(roll(5, 2), means="volley", gap=8, **keys).order("take").last("volley")
+    volley = attacked(roll(5, 2), roll(6, 0), means="volley", gap=8, **keys).last("volley")
     assert len(volley.dice) == 9 + 2 + 1 + 2 + (2 + 1 + 2) - 10
 
 
 def test_spells_are_counted_and_reach_200_yards():
     keys = {"sorcerers": 1, "spells": 1, "sorcerer_dice": 6, "sorcerer_essence": 2}
-    table = attacked(roll(6, 1), roll(2, 0), means="spell", gap=10, red=keys).order("take")
+    table = attacked(roll(6, 1), roll(6, 0), roll(2, 0), means="spell", gap=10, red=keys)
     assert (total(table.last("attack roll")), len(table.last("spell").dice)) == (3, 2)
     assert table.battle.turn == 2 and table.gauge("Red", "spells") == 0
     assert duel(gap=10.1, red=keys).hold().battle.turn == 2
@@ -128,7 +134,9 @@ def test_spells_are_counted_and_reach_200_yards():
     ("means", "keys", "gap", "dice", "damage"), [("hero", "heroes", 0.1, 10, 10), ("archer", "archers", 15, 9, 8)]
 )
 def test_a_hero_or_an_archer_acts_in_the_leaders_place(means, keys, gap, dice, damage):
-    table = attacked(roll(dice, 5), means=means, gap=gap, red={keys: 1, "magnitude": 1}).order("take")
+    table = attacked(roll(dice, 5), roll(6, 0), means=means, gap=gap, red={keys: 1, "magnitude": 1})
+    if means == "hero":
+        table.order("dodge")
     hit = next(event for event in table.events if event.rule == "L8")
     assert (len(table.last("attack roll").dice), terms(table.last("attack roll"))) == (dice, {"Essence": 2})
     assert len(hit.dice) == damage + 7 - 10

@@ -25,8 +25,9 @@ def sample():
     table.gaps = [table.gap("Legion", "Horde")]
     table.order("wait").order("charge", "Horde", at="Legion").order("approach", "Legion", at="Horde")
     table.gaps.append(table.gap("Legion", "Horde"))
+    # With nobody in reach, the Horde dodges unasked.
     for means in "volley", "volley", "spell":
-        table.order(means, at="Horde").order("dodge")
+        table.order(means, at="Horde")
     table.order("wait").order("charge", "Legion", at="Horde").order("spend").order("hold")
     table.order("melee", at="Legion", attacks=1, saved=2).order("perfect")
     # The sample does not say what became of the other two parts.

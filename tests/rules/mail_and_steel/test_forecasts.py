@@ -57,8 +57,8 @@ def test_a_parry_by_a_much_smaller_army_never_helps_the_attack():
 
 def test_a_volley_and_a_spell():
     table = duel(gap=9, red={"missile": "long-bow", "sorcerers": 1}, blue={"magnitude": 3, "formation": "close"}).hold()
-    agrees(table.preview("volley", at="Blue").forecasts[1], levels(5 @ DIE + 3, 6 @ DIE, 7, 10, 4), 7, 21)
-    agrees(table.preview("spell", at="Blue").forecasts[0], levels(8 @ DIE + 3, NONE, 8, 10, 3), 7, 21)
+    agrees(table.preview("volley", at="Blue").forecasts[0], levels(5 @ DIE + 3, 6 @ DIE, 7, 10, 4), 7, 21)
+    agrees(table.preview("spell", at="Blue").forecasts[0], levels(8 @ DIE + 3, 6 @ DIE, 8, 10, 3), 7, 21)
 
 
 def test_a_defence_once_the_attack_is_seen():

@@ -19,18 +19,17 @@ def charged(*rolls, **more):
 def test_being_shot_at_is_checked_once_a_long_turn():
     table = duel(gap=8, red=BOWS, blue={"health": 30}).hold()
     for _ in range(3):
-        table.order("volley", at="Blue").order("dodge")
+        table.order("volley", at="Blue")
     assert checks(table, "Blue") == [1]
     while table.hold().asked == ("action", "Red") and table.battle.turn == 2:
-        if table.order("volley", at="Blue").asked[0] == "defence":
-            table.order("dodge")
+        table.order("volley", at="Blue")
     assert checks(table, "Blue") == [1, 1]
 
 
 @pytest.mark.parametrize(("dodged", "difficulty"), [(0, 2), (6, 1)])
 def test_a_spell_that_hits_is_harder_than_one_that_misses(dodged, difficulty):
     table = duel(roll(8, 0), roll(6, dodged), gap=8, red={"sorcerers": 1}).hold().order("spell", at="Blue")
-    assert checks(table.order("dodge"), "Blue") == [difficulty]
+    assert checks(table, "Blue") == [difficulty]
 
 
 @pytest.mark.parametrize(("leader", "troops", "difficulty"), [("no", "no", 1), ("yes", "no", 2), ("yes", "yes", 3)])
@@ -79,7 +78,8 @@ def test_willpower_is_offered_only_where_it_would_help():
 
 
 @pytest.mark.parametrize(("keys", "gap", "difficulties"), [
-    ({"fatigue": 1}, 30, []), ({"fatigue": 2}, 30, [1]), ({"fatigue": 2, "valor": 2}, 30, [2]), ({"fatigue": 1}, 5, [1]),
+    ({"fatigue": 1}, 30, []), ({"fatigue": 2}, 30, [1]),
+    ({"fatigue": 2, "valor": 2}, 30, [2]), ({"fatigue": 1}, 5, [1]),
 ])  # fmt: skip
 def test_the_difficulty_of_fatigue(keys, gap, difficulties):
     table = duel(gap=gap, red=keys, blue={"fatigue": 3}).order("charge", "Red", at="Blue").finish_turn()

@@ -99,7 +99,8 @@ def test_cover_takes_successes_from_a_volley_but_not_from_a_spell(ground, cover)
 
 
 @pytest.mark.parametrize(("gap", "more", "shoots"), [
-    (10, {}, True), (10.1, {}, False), (8, {"visibility": 6}, False), (8, {"terrain": land(wall=(25, 20, 26, 28))}, False),
+    (10, {}, True), (10.1, {}, False), (8, {"visibility": 6}, False),
+    (8, {"terrain": land(wall=(25, 20, 26, 28))}, False),
 ])  # fmt: skip
 def test_a_volley_needs_range_and_sight(gap, more, shoots):
     assert (duel(gap=gap, red=BOWS, **more).hold().asked == ("action", "Red")) == shoots
@@ -111,7 +112,7 @@ def test_an_army_in_contact_neither_shoots_nor_is_shot_at():
     assert table.asked == ("action", "Foot") and "volley" not in table.verbs
     with pytest.raises(Refusal, match="in contact, and cannot be shot at"):
         table.order("guard").order("volley", at="Foe")
-    assert table.order("volley", at="Free").asked == ("defence", "Free")
+    assert table.order("volley", at="Free").last("attack roll").target == 3
 
 
 def test_leaving_contact_gives_each_enemy_a_free_attack():

@@ -15,7 +15,8 @@ def test_the_shipped_tables_are_sound():
 
 @pytest.mark.parametrize(("place", "value"), [
     ("dice.success", 11), ("dice.double", 3), ("turn.yards_per_inch", 0), ("weapons.sword.rate", "fast"),
-    ("leaders.marshal.weapon", "spoon"), ("troops.levy.missile", "sling"), ("cover.ditch", 1), ("leaders.oracle.health", 2.5),
+    ("leaders.marshal.weapon", "spoon"), ("troops.levy.missile", "sling"),
+    ("cover.ditch", 1), ("leaders.oracle.health", 2.5),
 ])  # fmt: skip
 def test_a_bad_house_rule_is_placed(place, value):
     tables = part = RULES.tables()

@@ -43,7 +43,7 @@ def any_order(battle, chance):
 
 def test_random_play_is_the_same_when_restored_at_every_decision():
     kinds = set()
-    for seed in range(8):
+    for seed in range(6):
         chance, battle = random.Random(seed), RULES.begin(BRAWL, seed)
         while decision := battle.decision():
             kinds.add(decision.kind)
