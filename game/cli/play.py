@@ -29,9 +29,9 @@ def command(
 ) -> None:
     """Play a scenario in the window, or take up an unfinished record."""
     check_pygame()
-    from game.record.format import SUFFIX
+    from game.record.reading import is_record
 
-    if Path(source).suffix.lower() == SUFFIX:
+    if is_record(Path(source)):
         if seed is not None or settings:
             raise BadInput(Fault("a record keeps its own seed and rulings. Leave out --seed and --set.", file=source))
         _take_up(Path(source), players)

@@ -9,7 +9,7 @@ from game.paint.camera import Camera
 from game.paint.ground import table_picture
 from game.paint.sprite_cache import SpriteCache
 
-FLOOR = (20, 19, 16)
+FLOOR = (44, 35, 25)
 NIGHT_WITHIN = 24.0
 """A visibility of up to so many inches is drawn as night, and a longer one as mist."""
 

@@ -77,8 +77,11 @@ class Camera:
             self.look(self.centre, self.whole)
             return
         xs, ys = [x for x, _ in points], [y for _, y in points]
-        width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
-        scale = max(min(self.frame.width / width, self.frame.height / height), self.whole)
+        width, height = max(xs) - min(xs), max(ys) - min(ys)
+        roomy, tight = (min(self.frame.w / (width + gap), self.frame.h / (height + gap)) for gap in (2 * margin, 5))
+        # The margin gives way, if that fills the frame with table.
+        filling = max(self.frame.width / self.table[0], self.frame.height / self.table[1])
+        scale = max(roomy, min(filling, tight), self.whole)
         self.look(((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), scale)
 
 

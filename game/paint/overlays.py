@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 
 from game.core.geometry import Point, ahead, centre
-from game.core.view import Overlay
+from game.core.view import Overlay, Piece
 from game.paint import strokes
 from game.paint.camera import Camera
 from game.paint.lettering import Colour, shorten
@@ -22,7 +22,7 @@ TONES: dict[str, Colour] = {
 }
 
 _RING_LABEL_BEARINGS = (135, 45, 225, 315, 180, 0, 90, 270, 112, 68, 248, 292, 158, 22, 202, 338)
-_WASH_UP_TO = 250_000  # square pixels; a larger area is only outlined, since a wash costs by its size
+_LARGEST_TEMPLATE = 64  # square inches
 
 
 def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[Overlay], unit: float = 1.0) -> None:
@@ -40,7 +40,7 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
         elif overlay.shape == "flight":
             _flight(surface, colour, points, weight)
         elif overlay.shape == "area":
-            _area(surface, colour, points, weight, overlay.tone == "faint")
+            _area(surface, colour, points, weight, overlay)
         elif overlay.shape == "ring":
             for point in points:
                 strokes.dashed_ring(surface, colour, point, overlay.radius * camera.scale, 1.5 * weight, 7 * unit)
@@ -48,21 +48,46 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
             _ghosts(surface, colour, points, (overlay.radius or 0.5) * camera.scale, overlay, weight)
 
 
-def paint_labels(surface: pygame.Surface, camera: Camera, overlays: Iterable[Overlay], unit: float = 1.0) -> None:
-    """The marks' labels, the first ones first, each where it covers no other. One with no such place is left out."""
+def paint_labels(
+    surface: pygame.Surface,
+    camera: Camera,
+    overlays: Iterable[Overlay],
+    pieces: Sequence[Piece] = (),
+    unit: float = 1.0,
+) -> None:
+    """The marks' labels, the first ones first, each where it covers no other and, if it can, no piece.
+
+    One that has no place is left out, as is a faint one that would hide a piece.
+    """
+    labelled = [overlay for overlay in overlays if overlay.label and overlay.points]
     taken: list[pygame.Rect] = []
-    for overlay in overlays:
-        if not (overlay.label and overlay.points):
-            continue
-        pixels = round((11 if overlay.tone == "faint" else 12.5) * unit)
-        words = shorten(overlay.label, pixels, True, round(camera.frame.width * 0.8))
+    bases = _bases(camera, pieces) if labelled else []
+    for overlay in labelled:
+        faint = overlay.tone == "faint"
+        pixels = round((11 if faint else 12.5) * unit)
+        words = shorten(overlay.label, pixels, True, round(camera.frame.width * 0.9))
         plate = strokes.tag(words, pixels, TONES.get(overlay.tone, TONES["plain"]))
-        for place in _places(overlay, camera, plate.height):
-            box = plate.get_rect(center=place).clamp(camera.frame)
-            if camera.frame.collidepoint(place) and box.collidelist(taken) < 0:
-                taken.append(box.inflate(4, 2))
-                surface.blit(plate, box)
-                break
+        places = filter(camera.frame.collidepoint, _places(overlay, camera, plate.size))
+        boxes = (plate.get_rect(center=place).clamp(camera.frame) for place in places)
+        free = [box for box in boxes if box.collidelist(taken) < 0]
+        if box := next((box for box in free if box.collidelist(bases) < 0), free[0] if free and not faint else None):
+            taken.append(box.inflate(4, 2))
+            surface.blit(plate, box)
+
+
+def is_zone(overlay: Overlay) -> bool:
+    """Whether an area is a stretch of ground, rather than a template that is held over figures."""
+    xs, ys = [x for x, _ in overlay.points], [y for _, y in overlay.points]
+    return overlay.tone == "objective" or not xs or (max(xs) - min(xs)) * (max(ys) - min(ys)) > _LARGEST_TEMPLATE
+
+
+def _bases(camera: Camera, pieces: Sequence[Piece]) -> list[pygame.Rect]:
+    scale, (left, top) = camera.scale, camera.origin
+    return [
+        pygame.Rect(left + p.x * scale - half, top + p.y * scale - half, 2 * half, 2 * half)
+        for p in pieces
+        if p.status == "fighting" and (half := 0.8 * p.radius * scale)
+    ]
 
 
 def arc(start: Point, end: Point, part: float) -> Point:
@@ -72,21 +97,24 @@ def arc(start: Point, end: Point, part: float) -> Point:
     return start[0] + dx * part + dy * lift, start[1] + dy * part - dx * lift
 
 
-def _places(overlay: Overlay, camera: Camera, height: int) -> list[Point]:
-    points = [camera.pixel(point) for point in overlay.points]
+def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Point]:
+    points, (width, height) = [camera.pixel(point) for point in overlay.points], size
     if overlay.shape == "ring":
         return [ahead(points[0], bearing, overlay.radius * camera.scale) for bearing in _RING_LABEL_BEARINGS]
     if overlay.shape == "flight":
         return [arc(points[0], points[-1], part) for part in (0.5, 0.35, 0.65, 0.2, 0.8)]
     if overlay.shape in ("route", "line"):
-        return [(x, y - height * 0.8) for x, y in (_along(points, part) for part in (0.5, 0.3, 0.7, 0.1, 0.9))]
+        beside = [_along(points, part) for part in (0.5, 0.3, 0.7, 0.1, 0.9)]
+        return [(x, y + height * rows) for rows in (-0.8, 0.8, -2, 2) for x, y in beside]
     x, y = centre(points)
-    if overlay.shape == "label":
-        # With a radius, it names the base at that point and stands clear of it.
-        y -= overlay.radius * camera.scale + 0.55 * height if overlay.radius else 0
+    if overlay.shape == "label" and not overlay.radius:
         return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2)]
-    gap = overlay.radius * camera.scale + 0.7 * height
-    return [(x, min(y for _, y in points) - gap), (x, max(y for _, y in points) + gap), (x, y)]
+    # It stands clear of the things at its points: above, behind, below or in front.
+    gap, xs, ys = overlay.radius * camera.scale + 3, [x for x, _ in points], [y for _, y in points]
+    west, east = (min(xs) - gap - width / 2, y), (max(xs) + gap + width / 2, y)
+    behind, before = (west, east) if (overlay.facing or 0) % 360 < 180 else (east, west)
+    around = [(x, min(ys) - gap - height / 2), behind, (x, max(ys) + gap + height / 2), before]
+    return around if overlay.shape == "label" else [*around, (x, y)]
 
 
 def _along(points: Sequence[Point], part: float) -> Point:
@@ -113,14 +141,14 @@ def _flight(surface: pygame.Surface, colour: Colour, points: list[Point], weight
         strokes.stamp(surface, dot, arc(points[0], points[-1], n / count))
 
 
-def _area(surface: pygame.Surface, colour: Colour, points: list[Point], weight: float, faint: bool) -> None:
-    xs, ys = [x for x, _ in points], [y for _, y in points]
-    small = (max(xs) - min(xs)) * (max(ys) - min(ys)) < _WASH_UP_TO
-    if small and not faint:
-        strokes.wash(surface, (*colour, 46), points)
-        strokes.line(surface, colour, [*points, points[0]], 1.4 * weight)
+def _area(surface: pygame.Surface, colour: Colour, points: list[Point], weight: float, overlay: Overlay) -> None:
+    zone, faint = is_zone(overlay), overlay.tone == "faint"
+    if not faint and overlay.tone != "objective":
+        strokes.wash(surface, (*colour, 30 if zone else 46), points)
+    if zone or faint:
+        strokes.dashed(surface, colour, [*points, points[0]], 2 * weight, (9 if zone else 5) * weight)
     else:
-        strokes.dashed(surface, colour, [*points, points[0]], 2 * weight, 9 * weight)
+        strokes.line(surface, colour, [*points, points[0]], 1.2 * weight)
 
 
 def _ghosts(

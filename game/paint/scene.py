@@ -9,7 +9,7 @@ from game.core.view import Overlay, Piece, View
 from game.paint.backdrop import Backdrop, weathered
 from game.paint.camera import Camera
 from game.paint.lettering import Colour
-from game.paint.overlays import paint_labels, paint_overlays
+from game.paint.overlays import is_zone, paint_labels, paint_overlays
 from game.paint.performance import Performance
 from game.paint.pieces import paint_pieces
 
@@ -38,10 +38,11 @@ class Scene:
         """A still table. Where labels compete for a place, the earlier overlay's wins."""
         self.backdrop.paint(surface, camera)
         # A template lies on the figures that it covers; every other mark lies on the ground.
-        paint_overlays(surface, camera, [mark for mark in reversed(overlays) if mark.shape != "area"], unit)
+        held = {id(mark): mark for mark in overlays if mark.shape == "area" and not is_zone(mark)}
+        paint_overlays(surface, camera, [mark for mark in reversed(overlays) if id(mark) not in held], unit)
         paint_pieces(surface, camera, pieces, rings=rings)
-        paint_overlays(surface, camera, [mark for mark in overlays if mark.shape == "area"], unit)
-        paint_labels(surface, camera, overlays, unit)
+        paint_overlays(surface, camera, held.values(), unit)
+        paint_labels(surface, camera, overlays, pieces, unit)
 
     def perform(self, surface: pygame.Surface, camera: Camera, performance: Performance, unit: float = 1.0) -> None:
         """The table at the performance's present moment."""

@@ -184,7 +184,7 @@ class SnowballFight(Battle):
         while self.s["throws"]:
             child = self.s["children"][self.s["throws"][0][1]]
             ducks = self.s["squads"][child["squad"]]["ducks"]
-            if len(self.members(child["squad"])) == 1 and not (ducks or child["out"]):
+            if self.s["squads"][child["squad"]]["lone"] and not (ducks or child["out"]):
                 return events
             events.append(self.throw(ducks))
         self.judge(last=self.turn == self.scenario.turn_limit)
@@ -292,7 +292,7 @@ class Snowballs(Ruleset):
         children, squads = [], []
         for number, (side, squad) in enumerate(scenario.squads()):
             hold = {"verb": "hold", "path": []}
-            squads.append({"side": side, "name": squad.name, "order": hold, "ducks": False})
+            squads.append({"side": side, "name": squad.name, "order": hold, "ducks": False, "lone": squad.count == 1})
             facing, at = 90 + 180 * side, squad.at or (5 + side * (scenario.terrain.width - 10), 5 + 4 * number)
             for place in formed(squad.count, at, facing, squad.ranks):
                 child = {"id": len(children), "squad": number, "at": list(place), "facing": facing}

@@ -109,3 +109,31 @@ class Driver:
                 faults.append(f"off the edge: {words.text}")
             faults += [f"{words.text} over {canvas.words[m].text}" for m in boxes[n].collidelistall(boxes[:n])]
         return faults
+
+    # In a battle.
+
+    @property
+    def position(self):
+        return self.screen.progress.position
+
+    @property
+    def orders(self):
+        """Every order in the battle's record."""
+        return [order for entry in self.screen.record.entries() for order in entry.orders]
+
+    def table(self, x, y):
+        """A place on the table, as a point for the mouse."""
+        return self.screen.viewport.units((x, y))
+
+    def figure(self, squad, number=0):
+        piece = self.position.squads[squad][number]
+        return self.table(piece.x, piece.y)
+
+    def play_on(self):
+        """Wait through the animation and the computer's steps, until a human is wanted."""
+        for _ in range(2000):
+            progress = getattr(self.screen, "progress", None)
+            if progress is None or progress.question or (progress.position.result and not progress.performance):
+                return
+            self.settle(20)
+        raise AssertionError("the battle never came back to a human")

@@ -16,8 +16,13 @@ def draw_phases(canvas: Canvas, box: FRect, scenario: Scenario, view: View, phas
     """The turn, and its phases with the present one lit."""
     turn = f"Turn {view.turn} of {scenario.turn_limit}" if view.turn else "Deployment"
     left = canvas.text(turn, box.midleft, theme.Type(14.5, True), anchor="midleft").right + 14
-    widths = [canvas.breadth(name, theme.SMALL_BOLD) + 24 for name in view.phases]
-    squeeze = min(1.0, (box.right - left - 3 * len(widths)) / max(sum(widths), 1))
+    if not view.turn:
+        return
+    widths = [canvas.breadth(name.title(), theme.SMALL_BOLD) for name in view.phases]
+    room = box.right - left - 3 * len(widths)
+    padding = min(max((room - sum(widths)) / max(len(widths), 1), 10), 26)
+    widths = [width + padding for width in widths]
+    squeeze = min(1.0, room / max(sum(widths), 1))
     for name, width in zip(view.phases, widths, strict=True):
         pill, now = FRect(left, box.y + 2, width * squeeze, box.height - 4), name.casefold() == phase.casefold()
         canvas.panel(pill, (46, 108, 186) if now else theme.PANEL, pill.height / 2)

@@ -7,9 +7,9 @@ from game.paint.lettering import Colour
 from game.paint.miniatures import portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.widgets import bar
+from game.ui.kit.widgets import bar, columns
 
-_PORTRAIT = 48
+_PORTRAIT = 44
 _GAUGE = 15
 
 
@@ -17,7 +17,7 @@ def card_height(canvas: Canvas, card: Card, width: float, brief: bool = False) -
     if brief or not card.count:
         return 34
     lines = len(_lines(canvas, card.summary, width, theme.SMALL) + _lines(canvas, card.order, width, theme.SMALL_BOLD))
-    return max(60, 31 + 16 * lines + _GAUGE * len(card.gauges[:2]))
+    return max(56, 30 + 16 * lines + _GAUGE * bool(card.gauges))
 
 
 def draw_card(
@@ -41,12 +41,10 @@ def draw_card(
         for line in _lines(canvas, text, box.width, type_):
             canvas.text(line, (x, y), type_, colour, width=right - x)
             y += 16
-    small = theme.Type(11)
-    label = min(70, max((canvas.breadth(gauge.label, small) for gauge in card.gauges[:2]), default=0))
-    for gauge in card.gauges[:2]:
-        canvas.text(gauge.label, (x, y + 1), small, theme.MUTED, width=label)
-        draw_gauge(canvas, FRect(x + label + 7, y + 6, right - x - label - 7, 6), gauge)
-        y += _GAUGE
+    gauges = card.gauges[:2]
+    for cell, gauge in zip(columns(FRect(x, y, right - x, _GAUGE), len(gauges), 6), gauges, strict=True):
+        label = canvas.text(gauge.label, (cell.x, y + 1), theme.Type(11), theme.MUTED, width=cell.width - 20)
+        draw_gauge(canvas, FRect(label.right + 4, y + 6, cell.right - label.right - 4, 6), gauge)
 
 
 def draw_gauge(canvas: Canvas, box: FRect, gauge: Gauge) -> None:

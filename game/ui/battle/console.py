@@ -35,17 +35,6 @@ class Console:
             label, action = (f"{verb.label} (Enter)", partial(command.give, verb)) if verb else ("Give an order", None)
         button(canvas, box, label, action, key="enter", primary=True, name="next", type_=_LARGE)
 
-    def caption(self, canvas: Canvas, table: FRect, text: str) -> None:
-        """A sentence along the foot of the table."""
-        lines = canvas.wrap(text, table.width - 340, theme.BOLD)[:3] if text else ()
-        if lines:
-            width = max(canvas.breadth(line, theme.BOLD) for line in lines) + 28
-            box = FRect(0, 0, width, len(lines) * theme.BOLD.line + 12)
-            box.midbottom = (table.centerx, table.bottom - 12)
-            canvas.panel(box, theme.WELL, 9)
-            for n, line in enumerate(lines):
-                canvas.text(line, (box.centerx, box.y + 6 + n * theme.BOLD.line), theme.BOLD, anchor="midtop")
-
     def _playback(self, canvas: Canvas, box: FRect) -> None:
         progress, settings = self._progress, self._app.settings
         left, right = columns(box, 2)

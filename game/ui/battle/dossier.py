@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.forecast import Forecast
+from game.core.orders import Decision
 from game.core.scenario import Scenario
 from game.core.summary import Line, Luck
 from game.core.view import Card, Gauge
@@ -13,7 +14,7 @@ from game.paint.lettering import flowed
 from game.ui.battle import plans
 from game.ui.battle.cards import draw_gauge
 from game.ui.battle.command import Command
-from game.ui.battle.odds import draw_forecast
+from game.ui.battle.odds import draw_forecast, draw_notes
 from game.ui.battle.progress import Progress
 from game.ui.battle.sitting import Appraisal
 from game.ui.kit import theme
@@ -35,11 +36,12 @@ class Dossier:
     ) -> None:
         self._scenario, self._progress, self._command, self._open_rule = scenario, progress, command, open_rule
         self._scroll = Scroll("dossier")
+        self._position = progress.position
         self.summary = Summary(open_rule)
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        if self._command.aim and self._command.trial:
-            self._scroll.offset = 0
+        if (self._command.aim and self._command.trial) or self._progress.position is not self._position:
+            self._scroll.offset, self._position = 0, self._progress.position
 
         def content(inner: FRect) -> float:
             y = inner.y
@@ -50,38 +52,47 @@ class Dossier:
         self._scroll.draw(canvas, box, content)
 
     def _panels(self, canvas: Canvas) -> list[Panel]:
-        progress, panels = self._progress, list[Panel]()
-        question, appraisal = progress.question, self._command.appraisal
-        if question and plans.is_plain_question(question) and (roll := progress.chronicle.latest_roll):
+        """What the player is doing comes first, then the news, then what is merely to be known."""
+        progress, command, question = self._progress, self._command, self._progress.question
+        cards = {card.squad: card for card in progress.view.cards}
+        hovered = command.hovered.squad if command.hovered else None
+        looked_at = [n for n in (hovered, command.inspected) if n in cards and n not in command.draft.squads][:1]
+        # A lone monster's chart is always worth its room.
+        charted = [card.squad for card in cards.values() if card.chart and card.count]
+        standing = [n for n in (*command.draft.squads[:1], *charted * (len(charted) == 1)) if n in cards]
+        close_ups = [
+            (cards[n].name, partial(_close_up, canvas, cards[n]), f"{cards[n].count:,}")
+            for n in dict.fromkeys(n for n in (*looked_at, *standing) if n is not None)
+        ]
+        news: list[Panel] = [
+            (
+                "This turn" if turn == progress.position.view.turn else "Last turn",
+                partial(self._lines, canvas, lines),
+                "",
+            )
+            for turn, lines in progress.chronicle.summaries
+        ]
+        if any(luck.expected for luck in progress.chronicle.luck):
+            news.append(("Luck so far", partial(draw_luck, canvas, self._scenario, progress.chronicle.luck), ""))
+        doing = self._doing(canvas, question) if question else []
+        if question and question.forecasts and not (command.trial and any(p.forecasts for p in command.trial.previews)):
+            (news if question.squad is None else doing).append(
+                ("The odds", partial(_forecasts, canvas, question.forecasts), "")
+            )
+        known: list[Panel] = [("To win", partial(self._objectives, canvas), "")]
+        if self._scenario.briefing and progress.position.view.turn <= 1:
+            known.append(("Briefing", partial(_prose, canvas, self._scenario.briefing), ""))
+        return [*doing, *close_ups[: len(looked_at)], *news, *close_ups[len(looked_at) :], *known]
+
+    def _doing(self, canvas: Canvas, question: Decision) -> list[Panel]:
+        panels: list[Panel] = []
+        if plans.is_plain_question(question) and (roll := self._progress.chronicle.latest_roll):
             panels.append(("The last roll", lambda box: draw_roll(canvas, box, roll, self._open_rule), ""))
-        if question and appraisal:
+        if appraisal := self._command.appraisal:
             verbs = {verb.name: verb.label for verb in question.verbs}
             title = verbs.get(appraisal.orders[0].verb, "Order") if appraisal.orders else "Not allowed"
             panels.append((title, partial(self._appraisal, canvas, appraisal), ""))
-        if question and question.forecasts and not (appraisal and any(p.forecasts for p in appraisal.previews)):
-            panels.append(("The odds", partial(_forecasts, canvas, question.forecasts), ""))
-        panels += [(card.name, partial(_close_up, canvas, card), f"{card.count:,}") for card in self._looked_at()]
-        for turn, lines in progress.chronicle.summaries:
-            title = "This turn" if turn == progress.position.view.turn else "Last turn"
-            panels.append((title, partial(self._lines, canvas, lines), ""))
-        if any(luck.expected for luck in progress.chronicle.luck):
-            panels.append(("Luck so far", partial(draw_luck, canvas, self._scenario, progress.chronicle.luck), ""))
-        panels.append(("To win", partial(self._objectives, canvas), ""))
-        if self._scenario.briefing and progress.position.view.turn <= 1:
-            panels.append(("Briefing", partial(_prose, canvas, self._scenario.briefing), ""))
         return panels
-
-    def _looked_at(self) -> list[Card]:
-        """The squad that the player points at or has chosen; and a lone monster's chart, always."""
-        command = self._command
-        cards = {card.squad: card for card in self._progress.view.cards}
-        hovered = command.hovered.squad if command.hovered else None
-        chosen = next((cards[n] for n in (hovered, command.inspected, *command.draft.squads) if n in cards), None)
-        charted = [card for card in cards.values() if card.chart and card.count]
-        shown = (
-            [chosen] if chosen and (chosen.chart or chosen.notes or chosen.squad not in command.draft.squads) else []
-        )
-        return shown + [card for card in charted if len(charted) == 1 and card is not chosen]
 
     def _appraisal(self, canvas: Canvas, appraisal: Appraisal, box: FRect) -> float:
         y = box.y
@@ -130,7 +141,7 @@ def _forecasts(canvas: Canvas, forecasts: Sequence[Forecast], box: FRect) -> flo
 
 def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
     y = _prose(canvas, card.summary, box) + 2
-    gauges = (*card.gauges, *card.chart)
+    gauges = (*(gauge for gauge in card.gauges if gauge not in card.chart), *card.chart)
     label = min(0.42 * box.width, max((canvas.breadth(gauge.label) for gauge in gauges), default=0)) + 8
     figures = max((canvas.breadth(_reading(gauge), theme.SMALL) for gauge in gauges), default=0) + 8
     note = max((canvas.breadth(gauge.note, theme.SMALL) + 8 for gauge in gauges if gauge.note), default=0)
@@ -144,9 +155,7 @@ def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
         y += 21
         if gauge.note and not beside:
             y = _prose(canvas, gauge.note, FRect(box.x + 10, y - 3, box.width - 10, 0)) + 2
-    for line in card.notes:
-        y = canvas.paragraph(line, (box.x, y), box.width, theme.SMALL, theme.GOLD)
-    return y
+    return draw_notes(canvas, FRect(box.x, y, box.width, 0), card.notes)
 
 
 def _reading(gauge: Gauge) -> str:

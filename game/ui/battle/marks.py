@@ -57,7 +57,8 @@ def _names(position: Position, command: Command) -> list[Overlay]:
     names = []
     for squad, pieces in position.squads.items():
         if card := position.cards.get(squad):
-            top = min(pieces, key=lambda piece: piece.y - piece.radius)
+            xs, ys = [piece.x for piece in pieces], [piece.y for piece in pieces]
+            corners = ((min(xs), min(ys)), (max(xs), max(ys)))
             name = f"{numbers.get(squad, '')} {card.name[:30]}".strip()
-            names.append(Overlay("label", ((top.x, top.y),), "faint", name, radius=top.radius + 0.15))
+            names.append(Overlay("label", corners, "faint", name, pieces[0].radius + 0.2, pieces[0].facing))
     return names

@@ -27,12 +27,22 @@ def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast) -> float:
         y = canvas.paragraph(term.label, (box.x, y), value.left - box.x - 6, theme.SMALL, theme.MUTED)
     if forecast.chances:
         _bar(canvas, FRect(box.x, y + 4, box.width, 19), forecast.chances)
-        told = [f"{c.result} {percent(c.probability)}" for c in forecast.chances if c.probability > 1e-12]
+        told = [_told(c) for c in forecast.chances if c.probability > 1e-12]
         legend = " · ".join(each.replace(" ", "\u00a0") for each in told)
         y = canvas.paragraph(legend, (box.x, y + 26), box.width, theme.SMALL, theme.MUTED)
-    for note in forecast.notes:
-        y = canvas.paragraph(note, (box.x, y), box.width, theme.SMALL, theme.GOLD)
+    return draw_notes(canvas, FRect(box.x, y, box.width, 0), forecast.notes)
+
+
+def draw_notes(canvas: Canvas, box: FRect, notes: tuple[str, ...]) -> float:
+    """Short lines, of which the first matters most. Returns the y below."""
+    y = box.y
+    for n, note in enumerate(notes):
+        y = canvas.paragraph(note, (box.x, y), box.width, theme.SMALL, theme.TEXT if n else theme.GOLD) + 1
     return y
+
+
+def _told(chance: Chance) -> str:
+    return f"{chance.result}{':' * chance.result[-1:].isdigit()} {percent(chance.probability)}"
 
 
 def _bar(canvas: Canvas, box: FRect, chances: tuple[Chance, ...]) -> None:
@@ -43,7 +53,7 @@ def _bar(canvas: Canvas, box: FRect, chances: tuple[Chance, ...]) -> None:
         if part.width < 0.5:
             continue
         canvas.panel(FRect(part.topleft, (max(1, part.width - 1), part.height)), _heat(n, len(chances)), 0)
-        for label in (f"{chance.result} {percent(chance.probability)}", percent(chance.probability)):
+        for label in (_told(chance), percent(chance.probability)):
             if canvas.breadth(label, theme.SMALL_BOLD) < part.width - 6:
                 canvas.text(label, part.center, theme.SMALL_BOLD, (255, 255, 255), "center")
                 break

@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.core.keys import Key
 from game.core.orders import Decision, Verb
+from game.paint.lettering import Colour
 from game.ui.battle import plans
 from game.ui.battle.command import Command
 from game.ui.kit import theme
@@ -55,6 +56,21 @@ def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Com
             _answer(canvas, cell, verb, command)
 
 
+def draw_banner(canvas: Canvas, table: FRect, question: Decision) -> None:
+    """The prompt of a decision about one squad, where it cannot be missed. Clicks go through it."""
+    plate(canvas, table, question.prompt, edge=theme.side_text(question.side))
+
+
+def plate(canvas: Canvas, table: FRect, text: str, edge: Colour | None = None) -> None:
+    """A sentence along the top of the table."""
+    if lines := canvas.wrap(text, table.width - 120, theme.BOLD)[:3] if text else ():
+        width = max(canvas.breadth(line, theme.BOLD) for line in lines) + 28
+        box = FRect(table.centerx - width / 2, table.y + 8, width, len(lines) * theme.BOLD.line + 12)
+        canvas.panel(box, theme.WELL, 9, edge)
+        for n, line in enumerate(lines):
+            canvas.text(line, (box.centerx, box.y + 6 + n * theme.BOLD.line), theme.BOLD, anchor="midtop")
+
+
 def _answer(canvas: Canvas, cell: FRect, verb: Verb, command: Command) -> None:
     label = f"{verb.label} ({verb.key.upper()})" if verb.key else verb.label
     give = partial(command.give, verb)
@@ -87,7 +103,10 @@ def _advice(question: Decision, command: Command, tool: str) -> str:
     if verb is None:
         if command.umpire:
             return "You are the umpire: move, wound, heal or remove any figure. Press U to go back to your orders."
-        return "" if plans.is_plain_question(question) else question.prompt
+        if question.squad is None and not plans.is_plain_question(question):
+            return question.prompt
+        likely = command.in_hand
+        return f"Right-click {'an enemy' if likely.aims else 'a place'}: {likely.label.lower()}." if likely else ""
     if verb.pieces and not command.draft.pieces:
         return f"{verb.label}: click a figure, or draw a box round several."
     if not plans.points(verb):

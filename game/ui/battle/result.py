@@ -31,7 +31,7 @@ class ResultScreen(Dialog):
         scenario, outcome = self._record.scenario, self._result.outcome
         height = min(330, 62 + _ROW * max(len(side.squads) for side in scenario.sides))
         room = self.frame(canvas, scenario.title, 820, height + 236)
-        verdict = "A draw" if outcome.winner is None else f"{scenario.sides[outcome.winner].name} wins"
+        verdict = "A draw" if outcome.winner is None else f"Victory to {scenario.sides[outcome.winner].name}"
         canvas.text(verdict, room.midtop, theme.BANNER, theme.side_text(outcome.winner), "midtop", room.width)
         why = outcome.describe(scenario) + " An umpire took a hand." * self._record.umpired
         canvas.text(why, (room.centerx, room.y + 56), theme.READING, anchor="midtop", width=room.width)
@@ -39,7 +39,8 @@ class ResultScreen(Dialog):
         draw_luck(canvas, scenario, self._progress.chronicle.luck, FRect(room.x, room.bottom - 112, room.width, 0))
         canvas.text(f"Seed {self._record.seed}", (room.right, room.bottom - 112), colour=theme.MUTED, anchor="topright")
         exits = [(label, partial(self.then, action)) for label, action in self._exits]
-        self.answers(canvas, room, [("See the table", self.close), *exits])
+        # Enter may have been pressed once too often, so it must lead nowhere that cannot be come back from.
+        self.answers(canvas, room, [*exits, ("See the table", self.close)])
 
     def _armies(self, canvas: Canvas, box: FRect) -> float:
         return max(self._army(canvas, cell, side) for side, cell in enumerate(columns(box, 2, 36)))

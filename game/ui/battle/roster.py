@@ -1,5 +1,6 @@
 """The left column: both armies' cards, and the verbs for the selection."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -18,7 +19,8 @@ from game.ui.kit.inputs import LEFT, RIGHT, Pointer
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button
 
-_ROW = 32
+_ROW = 31
+_STEADY = 10
 _HINTS = ("Right-drag: place and face", "Shift: add a waypoint", "Ctrl+click: one figure")
 _UMPIRE_HINTS = ("Click or box any figures.", "Drag one to move it.", "The record marks each edit.")
 
@@ -29,12 +31,18 @@ class Roster:
         self._scroll = Scroll("cards")
         self._revealed: list[int] = []
         self._rows = 0
+        self._terse = False
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         verbs = self._verbs()
         # The block never shrinks, so that the cards do not jump about under the mouse.
         self._rows = max(self._rows, (len(verbs) + 1) // 2)
         hints = _UMPIRE_HINTS if self._command.umpire else _HINTS if self._rows else ()
+        # So that all of the player's cards are in sight, the hints give way, and then the cards' arms.
+        own = self._command.own_cards()
+        spare = box.height - self._rows * _ROW - 34 - sum(card_height(canvas, c, box.width) + 5 for c in own[:12])
+        self._terse |= spare < 0
+        hints = hints if spare > 50 or (self._terse and len(own) < 7) else ()
         top = box.bottom - self._rows * _ROW - len(hints) * 16 - 4
         self._scroll.draw(canvas, FRect(box.topleft, (box.width, top - box.y - 8)), partial(self._cards, canvas))
         for n, verb in enumerate(verbs):
@@ -47,14 +55,16 @@ class Roster:
             canvas.key(f"shift+{(n + 1) % 10}", partial(self._command.choose_card, card.squad, True))
 
     def _verbs(self) -> list[Verb]:
-        """Those that the selection can be given; with none selected, all of them."""
+        """A few keep their places, greyed if they cannot be given. Of many, only those that can are shown."""
         question, command = self._progress.question, self._command
         if question is None:
             return []
         # A plain question's answers have a panel of their own, and `done` has the big button.
         plain = plans.is_plain_question(question)
         verbs = [verb for verb in command.verbs if verb.name != DONE and not (plain and verb.ends)]
-        return [verb for verb in verbs if plans.takers(verb, command.draft.squads) or not command.draft.squads]
+        if len(verbs) <= _STEADY or not command.draft.squads:
+            return verbs
+        return [verb for verb in verbs if plans.takers(verb, command.draft.squads)]
 
     def _verb(self, canvas: Canvas, cell: FRect, verb: Verb) -> None:
         command = self._command
@@ -76,24 +86,25 @@ class Roster:
             canvas.text(heading, (box.x + 4, y), theme.SMALL_BOLD, theme.side_text(side), width=box.width - 4)
             y += 21
             for n, card in enumerate(card for card in self._progress.view.cards if card.side == side):
-                height = card_height(canvas, card, box.width, brief=not mine and position.side is not None)
+                shown = replace(card, summary="") if self._terse else card
+                height = card_height(canvas, shown, box.width, brief=not mine and position.side is not None)
                 if command.draft.squads != self._revealed and command.draft.squads[-1:] == [card.squad]:
                     self._scroll.reveal(y - box.y - 21, y - box.y + height)
                     canvas.stale = True
                 cell = FRect(box.x, y, box.width, height)
                 if canvas.shows(cell):
-                    self._card(canvas, cell, card, str((n + 1) % 10) if mine and n < 10 else "")
+                    self._card(canvas, cell, card, shown, str((n + 1) % 10) if mine and n < 10 else "")
                 y += height + 5
             y += 8
         self._revealed = list(command.draft.squads)
         return y - 13
 
-    def _card(self, canvas: Canvas, cell: FRect, card: Card, number: str) -> None:
+    def _card(self, canvas: Canvas, cell: FRect, card: Card, shown: Card, number: str) -> None:
         command = self._command
         tip = "\n".join(line for line in (card.name, card.summary, card.order) if line)
         over = canvas.spot(f"card {card.squad}", cell, tip=tip, pointer=partial(self._hear, card))
         edge = theme.MUTED if card.squad == command.inspected else None
-        draw_card(canvas, cell, card, number, theme.GOLD if card.squad in command.draft.squads else edge, over)
+        draw_card(canvas, cell, shown, number, theme.GOLD if card.squad in command.draft.squads else edge, over)
 
     def _hear(self, card: Card, pointer: Pointer) -> None:
         """A card stands for its squad: it can be selected, and aimed at."""

@@ -47,8 +47,8 @@ class BattleScreen(Screen):
         self.viewport = Viewport(scene, lambda pointer: self._gestures.hear(pointer))
         self.command = Command(app, progress, self.viewport)
         self._again = again
-        self._instruments = Instruments(app.worker, progress)
-        self._gestures: Gestures = Gestures(progress, self.command, self._instruments, self.viewport)
+        self.instruments = Instruments(app.worker, progress)
+        self._gestures: Gestures = Gestures(progress, self.command, self.instruments, self.viewport)
         self._roster = Roster(self.scenario, progress, self.command)
         self._dossier = Dossier(self.scenario, progress, self.command, self._open_rules)
         self._console = Console(app, progress, self.command, self._show_result)
@@ -99,21 +99,23 @@ class BattleScreen(Screen):
         command = self.command
         if not self.curtained:
             command.update()
-            self._instruments.update(command.draft.squads, command.inspected)
+            self.instruments.update(command.draft.squads, command.inspected)
         if self._coach:
-            closeness = self.viewport.camera.scale / self.viewport.camera.whole
-            done = {"threat": self._instruments.threat, "dice": self._dossier.summary.opened}
-            done["zoom"] = abs(closeness - self._closeness) > 0.05
+            done = {
+                "threat": self.instruments.threat,
+                "dice": self._dossier.summary.opened,
+                "zoom": self.viewport.zoomed,
+            }
             command.deeds.update(deed for deed, yes in done.items() if yes)
 
     def _table(self, canvas: Canvas, box: FRect) -> None:
         progress, command, viewport = self.progress, self.command, self.viewport
         if progress.performance:
             viewport.perform(canvas, box, progress.performance)
-            self._console.caption(canvas, viewport.box, progress.performance.caption)
+            prompts.plate(canvas, viewport.box, progress.performance.caption)
             return
         position, question = progress.position, progress.question
-        overlays = marks.overlays(position, command, self._instruments, bool(self.app.settings["names"]))
+        overlays = marks.overlays(position, command, self.instruments, bool(self.app.settings["names"]))
         viewport.draw(canvas, box, position.view.pieces, overlays, marks.rings(position, command))
         if selection := self._gestures.box:
             with canvas.clipped(viewport.box):
@@ -126,11 +128,13 @@ class BattleScreen(Screen):
             places = [viewport.units((p.x, p.y)) for n in command.draft.squads for p in position.squads.get(n, ())]
             low = not places or centre(places)[1] < viewport.box.centery
             prompts.draw_question(canvas, viewport.box, question, command, low)
+        elif question and question.squad is not None and not command.umpire:
+            prompts.draw_banner(canvas, viewport.box, question)
         elif self._coach and question and position.view.turn:
             self._coach.draw(canvas, viewport.box)
 
     def _top(self, canvas: Canvas, middle: FRect) -> None:
-        progress, tools, question = self.progress, self._instruments, self.progress.question
+        progress, tools, question = self.progress, self.instruments, self.progress.question
         title, room = self.scenario.title, _LEFT - 2 * _GAP - 4
         lines = canvas.wrap(title, room, theme.BOLD) if canvas.breadth(title, theme.TITLE) > room * 1.15 else ()
         for n, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else ()):
@@ -157,7 +161,7 @@ class BattleScreen(Screen):
         progress, position, question, y = self.progress, self.progress.position, self.progress.question, middle.bottom
         if question:
             strip = FRect(middle.x, y + 4, middle.width, 32)
-            prompts.draw_order_bar(canvas, strip, question, self.command, self._instruments.tool)
+            prompts.draw_order_bar(canvas, strip, question, self.command, self.instruments.tool)
         undo = partial(progress.request, Order(UNDO)) if question and position.can_undo else None
         redo = partial(progress.request, Order(REDO)) if question and position.can_redo else None
         cells = columns(FRect(_GAP, y + 12, _LEFT - 2 * _GAP, 28), 3, 4)
@@ -197,8 +201,8 @@ class BattleScreen(Screen):
     def _escape(self) -> None:
         if self._gestures.cancel():
             return
-        if self._instruments.tool:
-            self._instruments.pick("")
+        if self.instruments.tool:
+            self.instruments.pick("")
         elif self.command.umpire and not self.command.draft.pieces:
             self._toggle_umpire()
         elif self.progress.performance or not self.command.cancel():
@@ -206,7 +210,7 @@ class BattleScreen(Screen):
 
     def _toggle_umpire(self) -> None:
         self.command.umpire = not self.command.umpire
-        self._instruments.pick("")
+        self.instruments.pick("")
         self.command.select([])
         self.command.focus()
 
@@ -220,19 +224,17 @@ class BattleScreen(Screen):
     def _take_seat(self) -> None:
         """Leave nothing of the last player's: even where they were looking could give their plan away."""
         self._seated = self.progress.position.side
-        self._instruments.pick("")
-        self._instruments.threat = self.command.umpire = False
+        self.instruments.pick("")
+        self.instruments.threat = self.command.umpire = False
         self.command.select([])
         self._show_armies()
         self.command.focus()
 
     def _show_armies(self) -> None:
-        view, camera = self.progress.position.view, self.viewport.camera
+        view = self.progress.position.view
         places = [(piece.x, piece.y) for piece in view.pieces if piece.status == "fighting"]
         places += [point for mark in view.overlays if mark.squad is None for point in mark.points]
-        camera.fit(places, margin=9)
-        self.viewport.glide(camera.centre)
-        self._closeness = camera.scale / camera.whole
+        self.viewport.fit(places, margin=9)
 
     def _show_result(self) -> None:
         if result := self.progress.position.result:

@@ -98,9 +98,7 @@ class Setup:
         if self._picture is None or self._picture[0] != (laid.scene, size):
             picture = pygame.Surface(size, depth=32)
             camera = Camera(laid.scene.table, picture.get_rect())
-            camera.fit([(piece.x, piece.y) for piece in laid.view.pieces if piece.status == "fighting"], margin=4)
-            # Fill the frame, unless that would leave a squad out of the picture.
-            camera.look(camera.centre, max(camera.scale, min(camera.scale * 1.15, size[0] / laid.scene.table[0])))
+            camera.fit([(piece.x, piece.y) for piece in laid.view.pieces if piece.status == "fighting"], margin=7)
             laid.scene.paint(picture, camera, laid.view.pieces, laid.view.overlays, unit=canvas.unit)
             self._picture = ((laid.scene, size), picture)
         return self._picture[1]

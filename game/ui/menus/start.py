@@ -74,9 +74,7 @@ class StartScreen(Screen):
         canvas.panel(FRect(box.x, box.y + 60, box.width, 16), theme.WOOD, 2)
         for tick in range(1, 24):
             canvas.panel(FRect(box.x + tick * 9, box.y + 60, 1.2, 4 if tick % 4 else 9), (74, 58, 32), 0)
-        y = canvas.paragraph(
-            "Miniature battles, measured in inches.", (box.x, box.y + 84), box.width, colour=theme.MUTED
-        )
+        y = canvas.paragraph("Miniature battles, by the inch.", (box.x, box.y + 84), box.width, colour=theme.MUTED)
         y += 24
         if saved := self._unfinished:
             resume = partial(continue_battle, self.app, saved.path)

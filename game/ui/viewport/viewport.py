@@ -32,10 +32,13 @@ class Viewport:
         self.camera = Camera(scene.table, pygame.Rect(0, 0, 930, 670))
         self.box = FRect()
         """Where the table was last drawn, inside its rulers."""
+        self.zoomed = False
+        """Whether the player has ever zoomed."""
         self._pointer = pointer
         self._unit = 1.0
         self._mouse: Point = (0, 0)
         self._goal: Point | None = None
+        self._fitting: tuple[Sequence[Point], float] | None = None
 
     def inches(self, at: Point) -> Point:
         """The place on the table under a point of the canvas."""
@@ -56,6 +59,11 @@ class Viewport:
         )
         gap, nearest = min(gaps, key=lambda pair: pair[0], default=(math.inf, None))
         return nearest if gap <= max(0.15, 5 * self._unit / self.camera.scale) else None
+
+    def fit(self, points: Sequence[Point] = (), margin: float = 6.0) -> None:
+        """As `Camera.fit`; but if the table has not been drawn yet, once its size is known."""
+        self._goal, self._fitting = None, None if self.box else (points, margin)
+        self.camera.fit(points, margin)
 
     def glide(self, point: Point) -> None:
         """Bring a place to the middle, smoothly."""
@@ -110,6 +118,7 @@ class Viewport:
             self.camera.pan(*((was - now) * self._unit for was, now in zip(self._mouse, pointer.at, strict=True)))
 
     def zoom(self, notches: float, at: Point | None = None) -> None:
+        self.zoomed = True
         x, y = at or self.box.center
         self.camera.zoom(_NOTCH ** min(max(notches, -4), 4), (x * self._unit, y * self._unit))
 
@@ -117,10 +126,12 @@ class Viewport:
         self._unit = canvas.unit
         self.box = FRect(box.x + rulers.WIDTH, box.y + rulers.WIDTH, box.w - rulers.WIDTH, box.h - rulers.WIDTH)
         self.camera.reframe(canvas.pixels(self.box))
+        if self._fitting:
+            self.fit(*self._fitting)
         canvas.spot("table", self.box, pointer=self._hear, wheel=lambda notches: self.zoom(notches, self._mouse))
         canvas.key("+", partial(self.zoom, 1))
         canvas.key("-", partial(self.zoom, -1))
-        canvas.key("home", self.camera.fit)
+        canvas.key("home", self.fit)
         rulers.draw_rulers(canvas, box, self.camera)
 
     def _hear(self, pointer: Pointer) -> None:
@@ -131,7 +142,7 @@ class Viewport:
         self._mouse = pointer.at
 
     def _minimap(self, canvas: Canvas, pieces: Sequence[Piece]) -> None:
-        if self.camera.scale <= self.camera.whole * 1.05:
+        if self.camera.scale <= self.camera.whole * 1.2:
             return
         width, height = self.scene.table
         inch = _MINIMAP / max(width, height)
