@@ -10,7 +10,7 @@ from game.rules.maiden_saga.parties import put_out, settle, shares, shrink, thro
 from game.rules.maiden_saga.position import Fight, Party
 from game.rules.maiden_saga.throws import DICE, THROWS, read, readings, weigh
 
-SOME_RUN, ALL_RUN, BEATEN, DEAD = "some run", "all run", "beaten", "dead"
+SOME_RUN, ALL_RUN, BEATEN, DEAD = "partial rout", "rout", "beaten", "dead"
 ENDINGS = (SOME_RUN, ALL_RUN, BEATEN, DEAD)
 
 

@@ -1,9 +1,11 @@
 """A position together with its cast, table and dice: what every rule is handed."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.core.events import Event
-from game.core.geometry import distance
+from game.core.geometry import Point, distance
+from game.core.scenario import Scenario
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import Arms, declare
 from game.rules.maiden_saga.numbers import NONE
@@ -11,6 +13,17 @@ from game.rules.maiden_saga.position import Fight, Party, Position
 from game.table.dice import Dice
 from game.table.pieces import CONTACT
 from game.table.ruler import Disc, Ruler
+
+
+# The doctrines, the previews and the turn all ask about the same few lines.
+@lru_cache(maxsize=4096)
+def _sees(scenario: Scenario, looker: Disc, other: Disc) -> bool:
+    return Ruler(scenario).sees(looker, other)
+
+
+@lru_cache(maxsize=4096)
+def _in_cover(scenario: Scenario, base: Disc, threat: Point) -> bool:
+    return Ruler(scenario).in_cover(base, threat)
 
 
 class Field:
@@ -80,10 +93,10 @@ class Field:
         return distance(self.bands[band].at, self.bands[other].at) - self.radius(band) - self.radius(other)
 
     def sees(self, band: int, other: int) -> bool:
-        return self.ruler.sees(self.disc(band), self.disc(other))
+        return _sees(self.cast.scenario, self.disc(band), self.disc(other))
 
     def covered(self, shooter: int, target: int) -> bool:
-        return self.ruler.in_cover(self.disc(target), self.bands[shooter].at)
+        return _in_cover(self.cast.scenario, self.disc(target), self.bands[shooter].at)
 
     def contacts(self) -> Iterator[tuple[int, int]]:
         """Each pair of enemies that touch."""

@@ -4,7 +4,7 @@ from game.core.forecast import Chance, Forecast, Term
 from game.rules.maiden_saga import blows, fights, rage, telling
 from game.rules.maiden_saga.blows import Throw
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.parties import alone, choose_line, for_numbers, form, heavy_bonus
+from game.rules.maiden_saga.parties import alone, for_numbers, heavy_bonus, joined
 from game.rules.maiden_saga.position import Fight, Party
 
 
@@ -56,22 +56,10 @@ def meeting(field: Field, band: int, target: int) -> Fight:
     """The fight that there would be if a band reached an enemy. It changes nothing, and throws no dice."""
     side = field.bands[band].side
     if fight := field.fight_of(target):
-        own, foe = _joined(field, fight[side], band), fight[1 - side]
+        own, foe = joined(field, fight[side], band), fight[1 - side]
     else:
         own, foe = alone(field, band), alone(field, target)
     return (foe, own) if side else (own, foe)
-
-
-def _joined(field: Field, party: Party, band: int) -> Party:
-    bands = sorted({*party.bands, band})
-    line = choose_line(field, bands, party.line, throw=False)
-    if tuple(line) == party.line:
-        return party
-    fresh = form(field, bands, line)
-    # The old line's losses have not been shared out yet.
-    wounds = sum(field.fighters[member].constitution for member in party.line) - party.constitution
-    worn = party.spent - sum(field.fighters[member].worn for member in party.line)
-    return Party(fresh.bands, fresh.line, max(1, fresh.combat - worn), fresh.constitution - wounds, fresh.loss + wounds)
 
 
 def of_fight(field: Field, fight: Fight, side: int) -> tuple[Forecast, Forecast]:

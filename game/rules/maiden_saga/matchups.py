@@ -5,7 +5,7 @@ from functools import cache
 
 from game.rules.maiden_saga import shooting
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.parties import alone
+from game.rules.maiden_saga.parties import alone, joined
 from game.rules.maiden_saga.position import Party
 from game.rules.maiden_saga.throws import THROWS, readings
 
@@ -17,13 +17,20 @@ def _means(deft: bool, sets: tuple[int, ...]) -> tuple[float, float]:
     return sum(r.sixes * n for r, n in ways) / THROWS, sum(r.sets * n for r, n in ways) / THROWS
 
 
+def within_reach(field: Field, band: int) -> list[int]:
+    """The enemies that it can hope to touch; failing any, all of them."""
+    enemies, afloat = field.on_table(1 - field.bands[band].side), field.afloat(band)
+    alike = [enemy for enemy in enemies if field.afloat(enemy) == afloat] or enemies
+    return [enemy for enemy in alike if enemy not in field.bands[band].balked] or alike
+
+
 class Matchups:
     """Good for one position: it remembers each band's pools."""
 
     def __init__(self, field: Field) -> None:
         self._field = field
         self._parties: dict[int, Party] = {}
-        self._melees: dict[tuple[int, int], float] = {}
+        self._attackers: dict[int, Party] = {}
 
     def party(self, band: int) -> Party:
         if band not in self._parties:
@@ -34,10 +41,25 @@ class Matchups:
         return sum(self._field.roles[member].worth for member in self._field.standing(band))
 
     def melee(self, band: int, enemy: int) -> float:
-        """The edge of a band that attacks another."""
-        if (band, enemy) not in self._melees:
-            self._melees[band, enemy] = self.edge(self.party(band), self.party(enemy))
-        return self._melees[band, enemy]
+        """The edge of a band that attacks another, together with any friends who are at it already."""
+        friends = self._against(enemy)
+        return self.edge(joined(self._field, friends, band) if friends else self.party(band), self.party(enemy))
+
+    def as_things_stand(self, enemy: int) -> float | None:
+        """The edge of those who are fighting an enemy, or about to; None if nobody is."""
+        friends = self._against(enemy)
+        return self.edge(friends, self.party(enemy)) if friends else None
+
+    def commit(self, band: int, enemy: int) -> None:
+        """Count on a band's reaching an enemy in this go."""
+        friends = self._against(enemy)
+        self._attackers[enemy] = joined(self._field, friends, band) if friends else self.party(band)
+
+    def _against(self, enemy: int) -> Party | None:
+        if enemy in self._attackers:
+            return self._attackers[enemy]
+        fight = self._field.fight_of(enemy)
+        return fight[1 - self._field.bands[enemy].side] if fight else None
 
     def edge(self, own: Party, foe: Party) -> float:
         """Above 0 if the party that throws next should win; the logarithm of how many times over."""

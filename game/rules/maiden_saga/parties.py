@@ -70,6 +70,19 @@ def choose_line(field: Field, bands: Sequence[int], veterans: Collection[int], t
     return [member for member in members if member in chosen]
 
 
+def joined(field: Field, party: Party, band: int) -> Party:
+    """The party that there would be if a band joined it. It changes nothing, and throws no dice."""
+    bands = sorted({*party.bands, band})
+    line = choose_line(field, bands, party.line, throw=False)
+    if tuple(line) == party.line:
+        return party
+    fresh = form(field, bands, line)
+    # The old line's losses have not been shared out yet.
+    wounds = sum(field.fighters[member].constitution for member in party.line) - party.constitution
+    worn = party.spent - sum(field.fighters[member].worn for member in party.line)
+    return Party(fresh.bands, fresh.line, max(1, fresh.combat - worn), fresh.constitution - wounds, fresh.loss + wounds)
+
+
 def contest(field: Field, rivals: Sequence[int], places: int, prize: str, rule: str) -> list[int]:
     """The PCs with the highest totals of six dice. Those who tie for the last place throw again."""
     winners: list[int] = []

@@ -1,0 +1,190 @@
+"""The captain: takes its free throws, picks its fights, gets the first throw in them, and minds the objectives."""
+
+import math
+import os
+from game.core.faults import Refusal
+from game.core.geometry import Point, ahead, bearing, centre, distance
+from game.core.orders import Order, Target
+from game.core.terrain import Ground, Zone
+from game.rules.maiden_saga import commands, rage, shooting
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.matchups import Matchups, within_reach
+from game.table.muster import in_zone
+K=dict(sure=.9,turn=.8,prey=.8,pat=4,go=0.0,fear=-.5,poor=-.25,join=1.0,base=-.8,ex=0.0,range=1,spent=0.0,far=1,wait=1)
+# An edge is the logarithm of how many times over a band should win, so 0 is even.
+
+
+def _at(verb: str, band: int, target: int, intent: str) -> Order:
+    return Order(verb, band, Target(squad=target), intent=intent)
+
+
+class Captain:
+    """Plans one go, a band at a time."""
+
+    def __init__(self, field: Field) -> None:
+        self.field, self.side = field, field.position.side
+        self.matchups = Matchups(field)
+        self.enemies = field.on_table(1 - self.side)
+        self.patient = field.position.turn % K["pat"] != 0
+        sides = field.cast.scenario.sides
+        wanted = {goal.squad for goal in sides[self.side].objectives}
+        self.prey = {band for band in self.enemies if self._has_squad(band, wanted)}
+        guarded = {goal.squad for goal in sides[1 - self.side].objectives}
+        self.wards = {band for band in field.on_table(self.side) if self._has_squad(band, guarded)}
+        self.posts = self._posts()
+
+    def _has_squad(self, band: int, names: set[str]) -> bool:
+        field = self.field
+        return any(field.cast.squads[field.roles[m].squad][1].name in names for m in field.standing(band))
+
+    def _posts(self) -> dict[int, Zone]:
+        """The bands that are sent to an objective's area: enough of the nearest to gain it, or one to deny it."""
+        field, scenario = self.field, self.field.cast.scenario
+        posts: dict[int, Zone] = {}
+        goals = [(number, goal) for number, side in enumerate(scenario.sides) for goal in side.objectives]
+        for (side, goal), held in zip(goals, field.position.held, strict=True):
+            if not goal.zone or (side != self.side and not held):
+                continue
+            zone = scenario.terrain.zones[goal.zone]
+            needed = goal.count if goal.kind == "reach" else 1
+            able = [band for band in self._nearest_to(zone) if band not in posts]
+            for band in able if sum(map(field.figures, able)) >= needed else ():
+                if needed > 0:
+                    posts[band] = zone
+                    needed -= field.figures(band)
+        return posts
+
+    def _nearest_to(self, zone: Zone) -> list[int]:
+        """The bands that could go to an area, by the time that it would take them."""
+        field, middle = self.field, centre(zone)
+        afloat = field.cast.scenario.terrain.ground_at(middle) is Ground.WATER
+        turns = {
+            band: 0 if in_zone(zone, field.bands[band].at) else distance(field.bands[band].at, middle) / pace
+            for band in field.on_table(self.side)
+            if (pace := field.pace(band)) and field.afloat(band) == afloat and commands.is_free(field, band)
+        }
+        return sorted(turns, key=turns.__getitem__)
+
+    def orders(self, band: int) -> list[Order]:
+        field = self.field
+        drink = [Order("potion", band, intent="This fight needs it.")] if rage.drinkers(field, band) else []
+        if fight := field.fight_of(band):
+            return drink if drink and self.matchups.edge(fight[self.side], fight[1 - self.side]) < K["sure"] else []
+        if not commands.is_free(field, band):
+            return []
+        order = self._order(band)
+        target = commands.target_of(order)
+        if order.verb != "attack" or target is None or field.gap(band, target) > field.pace(band):
+            return [order]
+        self.matchups.commit(band, target)
+        return [order]
+
+    def _order(self, band: int) -> Order:
+        field = self.field
+        shot = self._best_shot(band)
+        if not field.pace(band) or not self.enemies:
+            return shot or self._to_post(band) or Order("hold", band, intent="Wait for a target.")
+        target = max(within_reach(field, band), key=lambda enemy: self._appeal(band, enemy))
+        edge, gap = self._gain(band, target), field.gap(band, target)
+        # A shot costs nothing if the first throw hand to hand will still be ours next turn.
+        unhurried = K["wait"] and shot and gap > field.pace(target) and not field.fight_of(target)
+        if gap <= field.pace(band) and edge > K["go"] and not unhurried:
+            return _at("attack", band, target, "Take a fight that we should win.")
+        return (
+            shot
+            or self._lure(band)
+            or self._to_post(band)
+            or self._come_to_range(band)
+            or self._hang_back(band, target, edge)
+            or _at("attack", band, target, "Close with the enemy that suits us best.")
+        )
+
+    def _gain(self, band: int, enemy: int) -> float:
+        """The edge of attacking an enemy; where friends are at it already, what joining them would add."""
+        without = self.matchups.as_things_stand(enemy)
+        edge = min(self.matchups.melee(band, enemy), K["sure"])
+        if without is None:
+            return edge
+        return K["join"] * (edge - min(without, K["sure"])) + K["base"] + (K["spent"] if without < 0 else 0)
+
+    def _appeal(self, band: int, enemy: int) -> float:
+        turns = math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
+        return self._gain(band, enemy) - K["turn"] * turns + K["prey"] * (enemy in self.prey)
+
+    def _best_shot(self, band: int) -> Order | None:
+        field, matchups, values = self.field, self.matchups, {}
+        for enemy in shooting.marks(field, band):
+            share = matchups.shot(band, enemy)
+            free = shooting.free_throws(field, band, enemy) or not field.pace(band)
+            if free or K["ex"]>1 or share >= matchups.shot(enemy, band) - K["ex"] or matchups.melee(band, enemy) < K["far"]-1:
+                values[enemy] = min(share, 1.0) * matchups.worth(enemy) * (1 + (enemy in self.prey))
+        if not values:
+            return None
+        return _at("shoot", band, max(values, key=values.__getitem__), "Shoot where it costs them most.")
+
+    def _come_to_range(self, band: int) -> Order | None:
+        field = self.field
+        if not shooting.reach(field, band):
+            return None
+        fresh = [e for e in self.enemies if shooting.free_throws(field, band, e)]
+        fresh = [e for e in fresh if not shooting.lasting_bar(field, band, e)]
+        if not fresh or not self.patient:
+            return None
+        nearest = min(fresh, key=lambda enemy: field.gap(band, enemy))
+        if K["range"]==2 and field.gap(band, nearest) <= shooting.reach(field, band) + field.pace(nearest) and field.sees(band, nearest):
+            return Order("hold", band)
+        return _at("shoot", band, nearest, "Use our free throws.")
+
+    def _lure(self, band: int) -> Order | None:
+        """Insult a berserker out of an area that we want."""
+        field, zone = self.field, self.posts.get(band)
+        for enemy in self.enemies:
+            if zone and in_zone(zone, field.bands[enemy].at) and not rage.insult_bar(field, band, enemy):
+                return _at("insult", band, enemy, "Draw him off the objective.")
+        return None
+
+    def _to_post(self, band: int) -> Order | None:
+        field, zone = self.field, self.posts.get(band)
+        if zone is None:
+            return None
+        if inside := [enemy for enemy in self.enemies if in_zone(zone, field.bands[enemy].at)]:
+            return _at("attack", band, max(inside, key=lambda e: self._appeal(band, e)), "Clear the objective.")
+        if in_zone(zone, field.bands[band].at):
+            return Order("hold", band, intent="Hold the objective.")
+        order = Order("move", band, path=(centre(zone),), intent="Make for the objective.")
+        try:
+            commands.check(field, band, order)
+        except Refusal:
+            return None
+        return order
+
+    def _threats(self, band: int) -> list[tuple[Point, float]]:
+        """The circles within which an enemy could charge it, and would be glad to."""
+        field = self.field
+        return [
+            (field.bands[enemy].at, pace + field.radius(enemy) + field.radius(band) + 0.5)
+            for enemy in self.enemies
+            if (pace := field.pace(enemy))
+            and field.gap(band, enemy) <= pace + field.pace(band) + 0.5
+            and field.afloat(enemy) == field.afloat(band)
+            and self.matchups.as_things_stand(enemy) is None
+            and (band in self.wards or self.matchups.melee(enemy, band) > K["fear"])
+        ]
+
+    def _hang_back(self, band: int, target: int, edge: float) -> Order | None:
+        """Come only as near as is safe from a charge, so that the first throw is ours."""
+        field = self.field
+        if not self.patient or (field.gap(band, target) <= field.pace(band) and edge > K["poor"]):
+            return None
+        threats, here = self._threats(band), field.bands[band].at
+        for share in (1.0, 0.75, 0.5, 0.25, 0.0, -0.5, -1.0):
+            spot = ahead(here, bearing(here, field.bands[target].at), field.pace(band) * share)
+            if any(distance(spot, at) <= inches for at, inches in threats):
+                continue
+            if share == 1.0:
+                return None
+            if share == 0.0:
+                return Order("hold", band, intent="Let them come to us.")
+            if field.ruler.is_open(field.disc(band), spot):
+                return Order("move", band, path=(spot,), intent="Keep just out of their reach.")
+        return None
