@@ -1,7 +1,7 @@
 """The captain: takes its free throws, picks its fights, gets the first throw in them, and minds the objectives."""
 
 import math
-import os
+
 from game.core.faults import Refusal
 from game.core.geometry import Point, ahead, bearing, centre, distance
 from game.core.orders import Order, Target
@@ -10,8 +10,21 @@ from game.rules.maiden_saga import commands, rage, shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.matchups import Matchups, within_reach
 from game.table.muster import in_zone
-K=dict(sure=.9,turn=.8,prey=.8,pat=4,go=0.0,fear=-.5,poor=-.25,join=1.0,base=-.8,ex=0.0,range=1,spent=0.0,far=1,wait=1)
-# An edge is the logarithm of how many times over a band should win, so 0 is even.
+
+# These are edges: the logarithm of how many times over a band should win, so 0 is even.
+_SURE = 0.9
+"""More than this is worth nothing further."""
+_POOR = -0.25
+_HOPELESS = -0.5
+_A_TURN = 0.8
+"""The cost of each turn's march."""
+_PREY = 0.8
+"""The worth of an enemy whose defeat is the objective."""
+_CROWDING = 0.8
+"""The cost of joining a fight, which has one throw a side however many are in it."""
+
+_PATIENCE = 4
+"""Every this many turns nobody hangs back, so that two captains always meet."""
 
 
 def _at(verb: str, band: int, target: int, intent: str) -> Order:
@@ -25,7 +38,7 @@ class Captain:
         self.field, self.side = field, field.position.side
         self.matchups = Matchups(field)
         self.enemies = field.on_table(1 - self.side)
-        self.patient = field.position.turn % K["pat"] != 0
+        self.patient = field.position.turn % _PATIENCE != 0
         sides = field.cast.scenario.sides
         wanted = {goal.squad for goal in sides[self.side].objectives}
         self.prey = {band for band in self.enemies if self._has_squad(band, wanted)}
@@ -69,15 +82,16 @@ class Captain:
         field = self.field
         drink = [Order("potion", band, intent="This fight needs it.")] if rage.drinkers(field, band) else []
         if fight := field.fight_of(band):
-            return drink if drink and self.matchups.edge(fight[self.side], fight[1 - self.side]) < K["sure"] else []
+            return drink if drink and self.matchups.edge(fight[self.side], fight[1 - self.side]) < _SURE else []
         if not commands.is_free(field, band):
             return []
         order = self._order(band)
         target = commands.target_of(order)
         if order.verb != "attack" or target is None or field.gap(band, target) > field.pace(band):
             return [order]
+        doubtful = self.matchups.melee(band, target) < _SURE
         self.matchups.commit(band, target)
-        return [order]
+        return [*drink, order] if doubtful else [order]
 
     def _order(self, band: int) -> Order:
         field = self.field
@@ -87,14 +101,15 @@ class Captain:
         target = max(within_reach(field, band), key=lambda enemy: self._appeal(band, enemy))
         edge, gap = self._gain(band, target), field.gap(band, target)
         # A shot costs nothing if the first throw hand to hand will still be ours next turn.
-        unhurried = K["wait"] and shot and gap > field.pace(target) and not field.fight_of(target)
-        if gap <= field.pace(band) and edge > K["go"] and not unhurried:
+        unhurried = shot and gap > field.pace(target) and not field.fight_of(target)
+        if gap <= field.pace(band) and edge > 0 and not unhurried:
             return _at("attack", band, target, "Take a fight that we should win.")
         return (
             shot
             or self._lure(band)
             or self._to_post(band)
             or self._come_to_range(band)
+            or self._stand_off(band, target)
             or self._hang_back(band, target, edge)
             or _at("attack", band, target, "Close with the enemy that suits us best.")
         )
@@ -102,22 +117,21 @@ class Captain:
     def _gain(self, band: int, enemy: int) -> float:
         """The edge of attacking an enemy; where friends are at it already, what joining them would add."""
         without = self.matchups.as_things_stand(enemy)
-        edge = min(self.matchups.melee(band, enemy), K["sure"])
+        edge = min(self.matchups.melee(band, enemy), _SURE)
         if without is None:
             return edge
-        return K["join"] * (edge - min(without, K["sure"])) + K["base"] + (K["spent"] if without < 0 else 0)
+        return edge - min(without, _SURE) - _CROWDING
 
     def _appeal(self, band: int, enemy: int) -> float:
         turns = math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
-        return self._gain(band, enemy) - K["turn"] * turns + K["prey"] * (enemy in self.prey)
+        return self._gain(band, enemy) - _A_TURN * turns + _PREY * (enemy in self.prey)
 
     def _best_shot(self, band: int) -> Order | None:
-        field, matchups, values = self.field, self.matchups, {}
-        for enemy in shooting.marks(field, band):
-            share = matchups.shot(band, enemy)
-            free = shooting.free_throws(field, band, enemy) or not field.pace(band)
-            if free or K["ex"]>1 or share >= matchups.shot(enemy, band) - K["ex"] or matchups.melee(band, enemy) < K["far"]-1:
-                values[enemy] = min(share, 1.0) * matchups.worth(enemy) * (1 + (enemy in self.prey))
+        field, matchups = self.field, self.matchups
+        values = {
+            enemy: min(matchups.shot(band, enemy), 1.0) * matchups.worth(enemy) * (1 + (enemy in self.prey))
+            for enemy in shooting.marks(field, band)
+        }
         if not values:
             return None
         return _at("shoot", band, max(values, key=values.__getitem__), "Shoot where it costs them most.")
@@ -131,8 +145,6 @@ class Captain:
         if not fresh or not self.patient:
             return None
         nearest = min(fresh, key=lambda enemy: field.gap(band, enemy))
-        if K["range"]==2 and field.gap(band, nearest) <= shooting.reach(field, band) + field.pace(nearest) and field.sees(band, nearest):
-            return Order("hold", band)
         return _at("shoot", band, nearest, "Use our free throws.")
 
     def _lure(self, band: int) -> Order | None:
@@ -158,6 +170,13 @@ class Captain:
             return None
         return order
 
+    def _stand_off(self, band: int, target: int) -> Order | None:
+        """A ship has no business with enemies ashore, nor a band with ships, unless they are at the water's edge."""
+        field = self.field
+        if field.afloat(band) == field.afloat(target) or target not in field.bands[band].balked:
+            return None
+        return Order("hold", band, intent="There is no enemy that we can reach.")
+
     def _threats(self, band: int) -> list[tuple[Point, float]]:
         """The circles within which an enemy could charge it, and would be glad to."""
         field = self.field
@@ -168,13 +187,13 @@ class Captain:
             and field.gap(band, enemy) <= pace + field.pace(band) + 0.5
             and field.afloat(enemy) == field.afloat(band)
             and self.matchups.as_things_stand(enemy) is None
-            and (band in self.wards or self.matchups.melee(enemy, band) > K["fear"])
+            and (band in self.wards or self.matchups.melee(enemy, band) > _HOPELESS)
         ]
 
     def _hang_back(self, band: int, target: int, edge: float) -> Order | None:
         """Come only as near as is safe from a charge, so that the first throw is ours."""
         field = self.field
-        if not self.patient or (field.gap(band, target) <= field.pace(band) and edge > K["poor"]):
+        if not self.patient or (field.gap(band, target) <= field.pace(band) and edge > _POOR):
             return None
         threats, here = self._threats(band), field.bands[band].at
         for share in (1.0, 0.75, 0.5, 0.25, 0.0, -0.5, -1.0):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from game.core.faults import Refusal
-from game.core.geometry import Point, bearing, distance
+from game.core.geometry import Point, ahead, bearing, distance
 from game.rules.maiden_saga import shooting, telling
 from game.rules.maiden_saga.field import Field
 from game.table.ruler import Route
@@ -21,15 +21,38 @@ def stretch(field: Field, band: int) -> Route:
         return still
     if mover.task == "move":
         try:
-            return field.ruler.walk(field.disc(band), mover.path, inches, field.others(band))
+            route = field.ruler.walk(field.disc(band), mover.path, inches, field.others(band))
         except Refusal:
             return still
+        return _round_friends(field, band, route, mover.path[0]) if mover.path else route
     if mover.target is None or mover.task == "insult":
         return still
     if mover.task == "shoot" and _bears(field, band, mover.at, mover.target):
         return still
     route = field.ruler.close_with(field.disc(band), field.disc(mover.target), inches, field.others(band))
+    route = _round_friends(field, band, route, field.bands[mover.target].at)
     return _to_firing_place(field, band, route, mover.target) if mover.task == "shoot" else route
+
+
+def _round_friends(field: Field, band: int, route: Route, goal: Point) -> Route:
+    """A slanting way toward a distant goal, if the straight one would end on a friend and so has been cut short.
+
+    Bases are so wide that a band on foot cannot step right through one.
+    """
+    base, inches = field.disc(band), field.pace(band)
+    if route.cost > inches / 2 or distance(base.at, goal) <= inches:
+        return route
+    end, others = replace(base, at=route.points[-1]), field.others(band)
+    touching = {other.side for other in others if end.gap(other) < _STEP}
+    if touching != {base.side}:
+        return route
+    for swing in (30, -30, 60, -60, 80, -80):
+        spot = ahead(base.at, bearing(base.at, goal) + swing, inches)
+        if field.ruler.is_open(base, spot):
+            slant = field.ruler.walk(base, [spot], inches, others)
+            if slant.cost > inches / 2 and distance(slant.points[-1], goal) < distance(end.at, goal):
+                return slant
+    return route
 
 
 def _bears(field: Field, band: int, at: Point, target: int) -> bool:

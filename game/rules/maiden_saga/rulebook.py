@@ -5,6 +5,7 @@ from pathlib import Path
 
 from game.rules.maiden_saga.characters import squad_keys
 from game.rules.maiden_saga.numbers import NONE, UNARMED, Numbers, Row
+from game.table.rulebook import TABLE_RULES
 
 
 def compose(numbers: Numbers) -> str:
@@ -19,6 +20,7 @@ def compose(numbers: Numbers) -> str:
         _bonuses("heavy armament", numbers.armament, numbers),
         "## A squad's keys\n\nThe default comes first.",
         _table(("key", "values", "meaning"), keys),
+        TABLE_RULES.rstrip(),
     )
     return "\n\n".join(parts) + "\n"
 

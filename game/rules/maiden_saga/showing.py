@@ -5,7 +5,7 @@ from typing import Literal
 from game.core.geometry import centre
 from game.core.view import Card, Gauge, Model, Overlay, Piece, View
 from game.rules.maiden_saga import commands, forecasts, rage, shooting, telling
-from game.rules.maiden_saga.characters import combat_terms, describe, engine_model, model
+from game.rules.maiden_saga.characters import combat_terms, engine_model, model
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.numbers import NONE
 from game.rules.maiden_saga.opening import arrival_turn
@@ -84,20 +84,27 @@ def _health(field: Field, band: int) -> dict[int, int]:
 
 def _card(field: Field, number: int, side: int | None) -> Card:
     band, members = field.bands[number], field.standing(number)
-    who = field.roles[(members or band.members)[0]].character
     party = field.party_of(number) or (alone(field, number) if members else None)
     return Card(
         number,
         band.side,
         band.name,
         field.figures(number) if band.place == "on" else 0,
-        describe(who, field.numbers),
+        _summary(field, (members or band.members)[0], party),
         _models(field, number),
         _order(field, number) if band.side == side else "",
         _gauges(field, party) if party else (),
         _chart(field, number),
         tuple(_notes(field, number, band.side == side)),
     )
+
+
+def _summary(field: Field, leader: int, party: Party | None) -> str:
+    """Its pools, its people and its most telling piece of gear."""
+    who = field.roles[leader].character
+    gear = next(word for word in (who.armament, field.arms(leader).missile, who.mount, who.weapon) if word != NONE)
+    pools = f"{party.combat}/{party.constitution} · " if party else ""
+    return f"{pools}{field.numbers.peoples[who.people]} {gear}"
 
 
 def _gauges(field: Field, party: Party) -> tuple[Gauge, ...]:

@@ -33,7 +33,9 @@ def ground(*patches, zones=None):
 def scenario(red, blue, terrain=None, goals=(), tables=None, turn_limit=40, **rulings):
     sides = Side("Red", tuple(red), objectives=tuple(goals)), Side("Blue", tuple(blue))
     rulings = {key.name: key.default for key in RULES.switches()} | {"first_go": "first"} | rulings
-    return Scenario("Test", RULES.name, terrain or Terrain(80, 40), sides, tables or RULES.tables(), rulings, turn_limit)
+    return Scenario(
+        "Test", RULES.name, terrain or Terrain(80, 40), sides, tables or RULES.tables(), rulings, turn_limit
+    )
 
 
 class Arena:

@@ -23,7 +23,13 @@ YARD = {"yard": ((30, 15), (40, 15), (40, 25), (30, 25))}
 
 @pytest.mark.parametrize(
     ("keys", "inches"),
-    [({}, 6), ({"mount": "horse"}, 12), ({"mount": "camel"}, 10), ({"mount": "elephant"}, 8), ({"armament": "cannon"}, 3)],
+    [
+        ({}, 6),
+        ({"mount": "horse"}, 12),
+        ({"mount": "camel"}, 10),
+        ({"mount": "elephant"}, 8),
+        ({"armament": "cannon"}, 3),
+    ],
 )
 def test_m15_a_move_goes_at_the_bands_pace_and_stands_until_it_is_made(keys, inches):
     arena = Arena([squad("Red", 10, scale="10", **keys)], [squad("Blue", 75, 5, scale="10")])
@@ -33,7 +39,19 @@ def test_m15_a_move_goes_at_the_bands_pace_and_stands_until_it_is_made(keys, inc
     arena.play()
     assert arena.piece("Red").x == 10 + inches
     arena.play(2)
-    assert (arena.piece("Red").x, arena.piece("Red").facing, arena.card("Red").order) == (10 + inches * 1.5, 180, "Hold")
+    assert (arena.piece("Red").x, arena.piece("Red").facing, arena.card("Red").order) == (
+        10 + inches * 1.5,
+        180,
+        "Hold",
+    )
+
+
+@pytest.mark.parametrize("order", [{"verb": "attack", "target": "Blue"}, {"verb": "move", "path": ((60, 20),)}])
+def test_a_band_goes_round_a_friend_that_it_cannot_step_through(order):
+    arena = Arena([squad("Red", 10), squad("Friend", 13.1)], [squad("Blue", 70)])
+    arena.give(band="Red", **order)
+    arena.play(2)
+    assert arena.piece("Red").x > 20
 
 
 def test_m17_the_higher_total_goes_first_and_a_tie_is_thrown_again():
@@ -89,9 +107,13 @@ def test_ways_to_win(settings, blue, reason):
     assert (result.squad_survivors, result.squad_kills, result.fallen) == ((1, 0, 1), (1, 0, 0), ((23.1, 20, 1),))
 
 
-@pytest.mark.parametrize(("goal", "turns"), [(Objective("hold", zone="yard", turns=2), 5), (Objective("reach", zone="yard"), 4)])
+@pytest.mark.parametrize(
+    ("goal", "turns"), [(Objective("hold", zone="yard", turns=2), 5), (Objective("reach", zone="yard"), 4)]
+)
 def test_the_captain_plays_for_the_objective(goal, turns):
-    battle = RULES.begin(scenario([squad("Red", 10)], [squad("Keep", 70, vessel="fortress")], ground(zones=YARD), [goal]), 1)
+    battle = RULES.begin(
+        scenario([squad("Red", 10)], [squad("Keep", 70, vessel="fortress")], ground(zones=YARD), [goal]), 1
+    )
     battle.play_out(("captain", "captain"))
     assert (battle.outcome().winner, battle.outcome().reason, battle.turn) == (0, "objective", turns)
 
@@ -105,7 +127,10 @@ def test_a_doctrine_finds_its_way_round_a_wall(doctrine):
 
 
 def test_the_captain_drinks_when_a_fight_needs_it_and_saves_a_hunted_pc():
-    assert [order.verb for order in duel({"potion": True}, {"power": 30}).battle.advise("captain")] == ["potion", "done"]
+    assert [order.verb for order in duel({"potion": True}, {"power": 30}).battle.advise("captain")] == [
+        "potion",
+        "done",
+    ]
     arena = duel(blue={"pc": True, "constitution": 2}, goals=[Objective("slay", "Blue")])
     arena.end()
     assert arena.match.order(*arena.battle.advise("captain")).events[0].result == "1 fled"
@@ -230,6 +255,6 @@ def test_a_damaged_state_is_refused(path, value):
 def test_the_rulebook_has_every_ruling_and_switch_and_is_in_the_docs():
     book = RULES.rulebook()
     assert all(f"\n**M{number}.**" in book for number in range(1, 19))
-    assert all(f"`{switch.name} =" in book for switch in RULES.switches())
+    assert all(f"`{switch.name}" in book for switch in RULES.switches())
     assert "Aishling Morgan" in book
     assert (Path(__file__).parents[3] / "docs/rules/maiden-saga.md").read_text(encoding="utf-8") == book

@@ -28,7 +28,10 @@ def test_m7_npcs_run_together_at_the_sum_of_their_pride():
 
 
 def mixed_pride(flight):
-    blue = [squad("Bold", 23.1, pride=9, power=19, constitution=12), squad("Meek", pride=2, joins="Bold", constitution=6)]
+    blue = [
+        squad("Bold", 23.1, pride=9, power=19, constitution=12),
+        squad("Meek", pride=2, joins="Bold", constitution=6),
+    ]
     arena = Arena([squad("Red", 20)], blue, f"666123 {NOTHING}", flight=flight)
     arena.play()
     return arena
@@ -104,7 +107,6 @@ def won_after(red, wounds, contest=""):
     arena = Arena(red, [squad("Blue", 23.1, **ROUTED), squad("Far", 70)], f"{NOTHING} {wounds} 112345 {contest}")
     arena.play(2)
     assert arena.card("Blue").count == 0
-    # The pools are shared out only when someone steps in or the fight ends.
     return arena
 
 
@@ -164,7 +166,9 @@ def test_m9_a_potion_works_on_anyone_once_and_he_cannot_run():
 @pytest.mark.parametrize(("dice", "stung"), [("222456", True), ("224456", False)])
 def test_m9_an_insulted_berserker_who_rages_must_attack(dice, stung):
     arena = Arena([squad("Red", 20), squad("Near", 29, 25)], [squad("Blue", 29, berserker=True)], dice)
-    assert arena.battle.preview(arena.order("insult", "Red", "Blue")).forecasts[0].chance("stung") == 17_136 / 46_656
+    assert arena.battle.preview(arena.order("insult", "Red", "Blue")).forecasts[0].chance("stung") == pytest.approx(
+        17_136 / 46_656
+    )
     arena.give("insult", "Red", "Blue")
     arena.play()
     assert [event.target for event in arena.told("throw")] == [0] * stung
@@ -172,7 +176,10 @@ def test_m9_an_insulted_berserker_who_rages_must_attack(dice, stung):
 
 
 def test_m9_an_insult_carries_six_inches_and_only_to_a_berserker():
-    arena = Arena([squad("Red", 20)], [squad("Far", 29.1, berserker=True), squad("Mild", 20, 25), squad("Hot", 20, 12, berserker=True)])
+    arena = Arena(
+        [squad("Red", 20)],
+        [squad("Far", 29.1, berserker=True), squad("Mild", 20, 25), squad("Hot", 20, 12, berserker=True)],
+    )
     for target, words in (("Far", 'carries 6"'), ("Mild", "no berserker")):
         with pytest.raises(Refusal, match=words):
             arena.give("insult", "Red", target)

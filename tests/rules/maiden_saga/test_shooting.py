@@ -82,7 +82,9 @@ def test_m11_shooting_first_needs_greed_of_twice_pride():
 
 
 def test_m11_anyone_may_shoot_once_blows_are_struck():
-    arena = Arena([squad("Bows", 10, 5, **BOW), squad("Red", 20)], [squad("Blue", 23.1), squad("Mark", 23, 5)], NOTHING * 5)
+    arena = Arena(
+        [squad("Bows", 10, 5, **BOW), squad("Red", 20)], [squad("Blue", 23.1), squad("Mark", 23, 5)], NOTHING * 5
+    )
     assert shots(arena, 2) == ["", "R"]
 
 

@@ -68,7 +68,10 @@ def test_m6_an_umpire_may_disallow_mounted_combat():
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        *(({"weapon": w, "shield": True}, "both hands") for w in ["greatsword", "longbow", "crossbow", "musket", "rifle"]),
+        *(
+            ({"weapon": w, "shield": True}, "both hands")
+            for w in ["greatsword", "longbow", "crossbow", "musket", "rifle"]
+        ),
         ({"weapon": "lance"}, "needs a mount"),
         ({"spare": "lance"}, "needs a mount"),
         ({"armament": "cannon"}, "crew of 10"),
