@@ -81,6 +81,8 @@ class Scenario:
     """Whether the window teaches its controls during this battle."""
     map: str = ""
     """Where to find the picture: a shipped map's file name, or a full path. The rules never read it."""
+    map_kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kinds that [terrain] gave the map's layers, with which to tell whether the map has changed since."""
 
     def squads(self) -> Iterator[tuple[int, Squad]]:
         """Each squad with its side, in the order that numbers them."""
