@@ -57,7 +57,7 @@ def command(
         say(f"Drew {out}, {picture.width:,} by {picture.height:,} pixels.")
 
 
-def _draw_map(path: Path, out: Path, native: bool, width: int | None, terrain: "Terrain | None" = None) -> "Image":
+def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image":
     from game.files.tiled.parsing import read_map
     from game.files.tiled.survey import survey
     from game.paint.chart import chart
@@ -68,7 +68,7 @@ def _draw_map(path: Path, out: Path, native: bool, width: int | None, terrain: "
     _spare(tiled.sources, out)
     if native:
         return native_picture(tiled)
-    terrain = terrain or survey(tiled, warn=complain)
+    terrain = survey(tiled, warn=complain)
     return _as_image(chart(map_picture(tiled), terrain, _bounded(width, terrain)))
 
 
@@ -83,14 +83,14 @@ def _draw_scenario(
     from game.rules import RULESETS
 
     scenario = load_scenario(path, RULESETS, settings, complain)
-    if scenario.map and (native or charted):
-        return _draw_map(MAPS / scenario.map, out, native, width, scenario.terrain)
+    if native and scenario.map:
+        return _draw_map(MAPS / scenario.map, out, native, width)
     if native:
         raise BadInput(Fault("this is fought on open grass, and has no map. Leave out --native.", file=str(path)))
+    _check_art(scenario, out)
     width = _bounded(width, scenario.terrain)
     if charted:
         return _as_image(chart(table_picture(scenario), scenario.terrain, width))
-    _check_art(scenario, out)
     return _as_image(snapshot(scenario, RULESETS[scenario.ruleset].begin(scenario, 0).view(), width))
 
 

@@ -1,42 +1,50 @@
 """A scenario's table: a map or open grass, and any zones of its own."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from game.core.keys import Key, recognise, suggest
+from game.core.keys import Key, plain, recognise, suggest
 from game.core.limits import MAX_TABLE_INCHES
 from game.core.shipped import MAPS
-from game.core.terrain import Ground, Terrain, Zone
+from game.core.terrain import Terrain, Zone
 from game.files.forms import Form, one_line
 from game.files.named_files import named_file
 from game.files.settings import Settings
 from game.files.tiled.model import KINDS
 
 
-def read_battlefield(top: Form, folder: Path, settings: Settings) -> tuple[Terrain | None, str]:
-    """The terrain, or None if it is at fault; and `Scenario.map`."""
+@dataclass(frozen=True)
+class Battlefield:
+    terrain: Terrain | None = None
+    """None if it is at fault."""
+    map: str = ""
+    map_kinds: Mapping[str, str] = field(default_factory=dict)
+
+
+def read_battlefield(top: Form, folder: Path, settings: Settings) -> Battlefield:
     layers, zones = top.table("terrain", None), top.table("zones", None)
     for form in (layers, zones):
         for setting, name in settings.under(form.label):
             form.override(recognise(name, form.values) or name, setting.value, setting.typed)
     given = [key for key in ("map", "table") if top.has(key)]
     given = [key for key in given if top.overridden(key)] or given
-    terrain, picture = None, ""
+    found = Battlefield()
     if given == ["table"]:
-        terrain = _open_table(top)
+        found = Battlefield(_open_table(top))
         if layers.values and not top.overridden("table"):
             top.fault("terrain", "[terrain] names a map's layers, and there is no map. Remove it, or name a map.")
     elif given == ["map"]:
         if path := named_file(top, "map", folder, MAPS, ".tmx"):
-            terrain = _mapped_table(path, layers)
-            picture = path.name if path.resolve().parent == MAPS else str(path.resolve())
+            found = _mapped_table(path, layers)
     else:
         top.fault("table", 'give either a map, as map = "ford.tmx", or open grass, as table = [96, 72].')
-    own_zones = _zones(zones, terrain)
-    if terrain is None:
-        return None, picture
-    kept = {name: zone for name, zone in terrain.zones.items() if not recognise(name, own_zones)}
-    return replace(terrain, zones=kept | own_zones), picture
+    own_zones = _zones(zones, found.terrain)
+    if found.terrain is None:
+        return found
+    replaced = set(map(plain, own_zones))
+    kept = {name: zone for name, zone in found.terrain.zones.items() if plain(name) not in replaced}
+    return replace(found, terrain=replace(found.terrain, zones=kept | own_zones))
 
 
 def _open_table(top: Form) -> Terrain | None:
@@ -49,7 +57,7 @@ def _open_table(top: Form) -> Terrain | None:
     return Terrain(size[0], size[1])
 
 
-def _mapped_table(path: Path, layers: Form) -> Terrain | None:
+def _mapped_table(path: Path, layers: Form) -> Battlefield:
     # pytmx imports pygame, which a battle on open grass can do without.
     from game.files.tiled.parsing import read_map
     from game.files.tiled.survey import survey
@@ -57,14 +65,15 @@ def _mapped_table(path: Path, layers: Form) -> Terrain | None:
     typed = {name: layers.read(Key(name, "open", choices=tuple(KINDS))) for name in layers.values}
     with layers.report.catching():
         tiled = read_map(path)
-        kinds: dict[str, Ground] = {}
+        kinds: dict[str, str] = {}
         for name, kind in typed.items():
             if recognise(name, tiled.layer_names) is None:
                 layers.fault(name, f'{path.name} has no layer "{name}". {suggest(name, tiled.layer_names)}')
             elif kind is not None:
-                kinds[name] = KINDS[str(kind)]
-        return survey(tiled, kinds, layers.report.warn)
-    return None
+                kinds[name] = str(kind)
+        picture = path.name if path.resolve().parent == MAPS else str(path.resolve())
+        return Battlefield(survey(tiled, kinds, layers.report.warn), picture, kinds)
+    return Battlefield()
 
 
 def _zones(form: Form, terrain: Terrain | None) -> dict[str, Zone]:

@@ -1,6 +1,6 @@
 """The one validator of scenarios, for files, the editor and the command line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault
@@ -53,19 +53,19 @@ def validate(
     briefing, lesson = top.text("briefing"), bool(top.read(Key("lesson", False)))
     turn_limit = top.whole("turn_limit", 1, MAX_TURNS) or Scenario.turn_limit
     visibility = top.number("visibility", 1, 2 * MAX_TABLE_INCHES)
-    terrain, picture = read_battlefield(top, folder, overrides)
+    field = read_battlefield(top, folder, overrides)
     ruleset = _ruleset(top, registry)
     rulings = _rulings(top, ruleset, overrides)
     army_list = _army_list(top, ruleset, folder, overrides)
-    armies = read_sides(top, Setup(army_list, terrain, turn_limit, folder, overrides))
+    armies = read_sides(top, Setup(army_list, field.terrain, turn_limit, folder, overrides))
     limit_winner = _limit_winner(top, armies)
     overrides.close()
     report.close()
-    assert terrain is not None
+    assert field.terrain is not None
     scenario = Scenario(
         title=title,
         ruleset=ruleset.name,
-        terrain=terrain,
+        terrain=field.terrain,
         sides=(armies[0].side, armies[1].side),
         tables=army_list.tables,
         rulings=rulings,
@@ -74,12 +74,15 @@ def validate(
         visibility=visibility,
         briefing=briefing,
         lesson=lesson,
-        map=picture,
+        map=field.map,
+        map_kinds=field.map_kinds,
     )
     try:
         ruleset.begin(scenario, seed=0)
     except BadInput as error:
-        raise BadInput(*(_traced(fault, armies).within(document.file) for fault in error.faults)) from None
+        for fault in _traced(error.faults, armies):
+            report.add(fault.within(document.file))
+    report.close()
     return scenario
 
 
@@ -127,16 +130,9 @@ def _limit_winner(top: Form, armies: list[Army]) -> int | None:
     return None if name is None else names.index(name)
 
 
-def _traced(fault: Fault, armies: list[Army]) -> Fault:
+def _traced(faults: Sequence[Fault], armies: list[Army]) -> Iterator[Fault]:
     """A ruleset names the side and squad that it could not set out. Add the file and line that they came from."""
-    named = [
-        (len(army.side.name) + len(squad.name), form)
-        for army in armies
-        if army.side.name in fault.place
-        for form, squad in army.squads
-        if squad.name in fault.place.replace(army.side.name, "", 1)
-    ]
-    if not named:
-        return fault
-    _, form = max(named, key=lambda pair: pair[0])
-    return Fault(fault.message, form.place("at"), form.document.file)
+    forms = {f"side {army.side.name}, squad {squad.name}": form for army in armies for form, squad in army.squads}
+    for fault in faults:
+        form = forms.get(fault.place)
+        yield Fault(fault.message, form.place("at"), form.document.file) if form else fault

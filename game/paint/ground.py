@@ -1,9 +1,13 @@
 """The picture of the table: its map's art, or plain terrain where there is none."""
 
 import math
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
 import pygame
 
 from game.core.faults import BadInput
@@ -11,38 +15,46 @@ from game.core.keys import plain
 from game.core.scenario import Scenario
 from game.core.shipped import MAPS
 from game.core.terrain import Ground, Terrain
-from game.files.tiled.model import KINDS, Layer, Map, Marks, Shape
+from game.files.tiled.model import KINDS, Map, Marks, Shape
 from game.files.tiled.parsing import read_map
-from game.files.tiled.survey import LINE_WIDTH
+from game.files.tiled.survey import LINE_WIDTH, survey
 from game.paint.map_art import paint_map
 from game.paint.plain_ground import COLOURS, plain_picture
 
 MOST_PIXELS = 16_000_000
 """64 MB. A larger map is drawn with smaller tiles."""
 
-Stamps = tuple[tuple[Path, int, int], ...]
+Stamps = tuple[tuple[int, int], ...]
 
-_pictures: dict[Path, tuple[Stamps, tuple[float, float], pygame.Surface]] = {}
-"""The last two maps drawn, each with the state of its files and its size in inches."""
+
+@dataclass(frozen=True)
+class _Drawn:
+    """A map's picture and terrain, and the state of its files when they were made."""
+
+    sources: tuple[Path, ...]
+    stamps: Stamps
+    terrain: Terrain
+    picture: pygame.Surface
+
+
+_drawn: dict[tuple[Path, frozenset[tuple[str, str]]], _Drawn] = {}
+"""The last two maps, the later last."""
 
 
 def table_picture(scenario: Scenario) -> pygame.Surface:
     """The whole table, opaque, at whatever size suits its art. It is cached and shared: do not draw on it.
 
-    If the map is gone, cannot be read or is no longer the size of the table, the terrain is drawn plainly.
+    A record outlives its map. If that is gone, damaged or no longer the same ground, the terrain is drawn plainly.
     """
-    terrain = scenario.terrain
     if scenario.map:
-        try:
-            inches, picture = _map_picture(MAPS / scenario.map)
-        except (BadInput, OSError, MemoryError):
-            return _plain_picture(terrain)
-        if math.dist(inches, (terrain.width, terrain.height)) < 0.01:
-            return picture
-    return _plain_picture(terrain)
+        with suppress(BadInput, OSError, MemoryError):
+            drawn = _draw(MAPS / scenario.map, scenario.map_kinds)
+            if _same_ground(drawn.terrain, scenario.terrain):
+                return drawn.picture
+    return _plain_picture(scenario.terrain)
 
 
-def map_picture(tiled: Map) -> pygame.Surface:
+def map_picture(tiled: Map, kinds: Mapping[str, str] = {}) -> pygame.Surface:
     """A map as it lies on the table, over its background colour or grass. Raises BadInput if an image is damaged."""
     width, height = tiled.grid.size
     scale = min(1.0, math.sqrt(MOST_PIXELS / (width * height)))
@@ -52,24 +64,36 @@ def map_picture(tiled: Map) -> pygame.Surface:
     canvas.fill(f"#{tiled.background}" if tiled.background else COLOURS[Ground.OPEN])
     paint_map(tiled, canvas, scale)
     for layer in tiled.layers:
+        general = layer.general_marks(kinds)
         for shape in layer.shapes if layer.visible else ():
-            _paint_marked_shape(canvas, shape, layer, scale, tiled.pixels_per_inch * scale)
+            marks = shape.marks if shape.zone else shape.marks.over(general)
+            if marks != Marks() and shape.visible and shape.form not in ("tile", "point", "text"):
+                _wash(canvas, shape, KINDS.get(plain(marks.terrain)), scale, tiled.pixels_per_inch * scale)
     return canvas
 
 
-def _map_picture(path: Path) -> tuple[tuple[float, float], pygame.Surface]:
-    known = _pictures.pop(path, None)
-    if known is None or known[0] != _stamps(tuple(source for source, _, _ in known[0])):
+def _draw(path: Path, kinds: Mapping[str, str]) -> _Drawn:
+    key = path, frozenset(kinds.items())
+    drawn = _drawn.pop(key, None)
+    if drawn is None or drawn.stamps != _stamps(drawn.sources):
         tiled = read_map(path)
-        known = _stamps(tiled.sources), tiled.inches, map_picture(tiled)
-    for older in list(_pictures)[:-1]:
-        del _pictures[older]
-    _pictures[path] = known
-    return known[1:]
+        drawn = _Drawn(tiled.sources, _stamps(tiled.sources), survey(tiled, kinds), map_picture(tiled, kinds))
+    for older in list(_drawn)[:-1]:
+        _drawn.pop(older, None)
+    _drawn[key] = drawn
+    return drawn
 
 
 def _stamps(paths: tuple[Path, ...]) -> Stamps:
-    return tuple((path, (status := path.stat()).st_mtime_ns, status.st_size) for path in paths)
+    return tuple((status.st_mtime_ns, status.st_size) for status in map(Path.stat, paths))
+
+
+def _same_ground(first: Terrain, second: Terrain) -> bool:
+    return (
+        (first.width, first.height) == (second.width, second.height)
+        and np.array_equal(first.ground, second.ground)
+        and np.array_equal(first.elevation, second.elevation)
+    )
 
 
 @lru_cache(maxsize=2)
@@ -77,14 +101,10 @@ def _plain_picture(terrain: Terrain) -> pygame.Surface:
     return plain_picture(terrain)
 
 
-def _paint_marked_shape(canvas: pygame.Surface, shape: Shape, layer: Layer, scale: float, inch: float) -> None:
-    """Wash a shape that marks terrain with its colour: it has no art, and nobody should meet an unseen wall."""
-    marks = shape.marks
-    for general in () if shape.zone else layer.marks:
-        marks = marks.over(general)
-    if marks == Marks() or not shape.visible or shape.form in ("tile", "point", "text") or len(shape.outline) < 2:
+def _wash(canvas: pygame.Surface, shape: Shape, kind: Ground | None, scale: float, inch: float) -> None:
+    """Colour a shape that marks terrain or a height: it has no art, and nobody should meet an unseen wall."""
+    if len(shape.outline) < 2:
         return
-    kind = KINDS.get(plain(marks.terrain))
     colour, alpha = ((236, 228, 160), 60) if kind is None else (COLOURS[kind], 190)
     points = [pygame.Vector2(point) * scale for point in shape.outline]
     line = max(round(inch * (LINE_WIDTH if shape.form == "polyline" else 0.1)), 1)
@@ -97,5 +117,4 @@ def _paint_marked_shape(canvas: pygame.Surface, shape: Shape, layer: Layer, scal
     else:
         pygame.draw.polygon(wash, (*colour, alpha), points)
         pygame.draw.lines(wash, (*(channel // 2 for channel in colour), 200), True, points, line)
-    wash.set_alpha(round(255 * layer.opacity))
     canvas.blit(wash, box)

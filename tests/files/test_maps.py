@@ -186,7 +186,7 @@ def test_zones_are_in_inches_and_kept_on_the_table(read):
 def test_a_scenario_may_name_the_layers_of_another_games_map(tmp_path):
     foreign = BARE.replace("</tileset>", f'<tile id="0">{properties(terrain="swamp")}</tile></tileset>')
     tiled = read_map(write_map(tmp_path, f'<group name="Wet Bits">{layer([[1, 2]])}</group>', tilesets=foreign))
-    assert survey(tiled, {"wet bits": Ground.FORD}).areas() == {"open": 62, "ford": 2}
+    assert survey(tiled, {"wet bits": "ford"}).areas() == {"open": 62, "ford": 2}
     assert 'terrain cannot be "swamp"' in refusal_of(survey, tiled)
 
 

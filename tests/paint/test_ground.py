@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import numpy as np
 import PIL.Image
@@ -8,6 +9,7 @@ import pytest
 from game.core.scenario import Scenario, Side
 from game.core.terrain import Ground, Terrain
 from game.files.tiled.parsing import read_map
+from game.files.tiled.survey import survey
 from game.paint import ground
 from game.paint.chart import INKS, chart
 from game.paint.ground import map_picture, table_picture
@@ -46,20 +48,27 @@ def test_the_picture_is_kept_until_its_art_changes(tmp_path):
     assert table_picture(scenario).get_at((8, 8))[:3] == (1, 2, 3)
 
 
-@pytest.mark.parametrize("loss", ["map", "image", "resized"])
+@pytest.mark.parametrize("loss", ["map", "image", "repainted"])
 def test_lost_art_gives_plain_terrain(tmp_path, loss):
     path = write_map(
         tmp_path, layer([[2, 2, 2, 1, 1, 1, 1, 1]] * 8) + things(thing(type="wall", x=80, width=48, height=48))
     )
     terrain = terrain_of(path)
     table_picture(scenario_on(terrain, path))
-    if loss == "resized":
-        write_map(tmp_path, filled(3), width=9)
+    if loss == "repainted":
+        write_map(tmp_path, filled(3))
     else:
         (path if loss == "map" else tmp_path / "art/tiles.png").unlink()
     picture = table_picture(scenario_on(terrain, path))
     assert picture.width == picture.height > 128
     assert [kind_shown(picture, terrain, *at).name for at in ((1, 4), (6, 1), (5, 6))] == ["WATER", "WALL", "OPEN"]
+
+
+def test_a_map_whose_layers_the_scenario_names_keeps_its_art(tmp_path):
+    path = write_map(tmp_path, things(thing(width=64, height=64)))
+    terrain = survey(read_map(path), {"Things": "water"})
+    picture = table_picture(replace(scenario_on(terrain, path), map_kinds={"Things": "water"}))
+    assert (picture.size, kind_shown(picture, terrain, 1, 1)) == ((128, 128), Ground.WATER)
 
 
 def test_a_large_map_is_drawn_smaller_without_seams(tmp_path, monkeypatch):

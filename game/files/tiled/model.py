@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.geometry import Point
+from game.core.keys import recognise
 from game.core.terrain import Ground
 from game.files.tiled.grid import Grid
 
@@ -120,6 +121,13 @@ class Layer:
     """In the order in which they are drawn."""
     image: Image | None = None
     repeats: tuple[bool, bool] = (False, False)
+
+    def general_marks(self, kinds: Mapping[str, str]) -> Marks:
+        """What holds for anything on it that has no marks of its own. `kinds` outranks a layer's own terrain."""
+        marks = Marks()
+        for name, own in zip(self.names, self.marks, strict=True):
+            marks = marks.over(Marks(kinds.get(recognise(name, kinds) or name, own.terrain), own.elevation))
+        return marks
 
 
 @dataclass(frozen=True, eq=False)

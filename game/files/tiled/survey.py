@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.core.faults import BadInput, Fault
 from game.core.geometry import Point
-from game.core.keys import Key, plain
-from game.core.terrain import CELL, Ground, Terrain, Zone
+from game.core.keys import Key, plain, recognise
+from game.core.terrain import CELL, Terrain, Zone
 from game.files.forms import Report, Warn, silent
 from game.files.tiled import cells
 from game.files.tiled.grid import Real
@@ -41,9 +41,9 @@ Reading = tuple[int, int]
 """A kind of ground and an elevation, either of which may be _UNSAID."""
 
 
-def survey(tiled: Map, kinds: Mapping[str, Ground] = {}, warn: Warn = silent) -> Terrain:
+def survey(tiled: Map, kinds: Mapping[str, str] = {}, warn: Warn = silent) -> Terrain:
     """The map's terrain. `kinds` gives layers or groups their terrain, by name. Raises BadInput with every fault."""
-    surveyor = _Surveyor(tiled, {plain(name): kind.name.lower() for name, kind in kinds.items()})
+    surveyor = _Surveyor(tiled, kinds)
     for layer in tiled.layers:
         surveyor.add(layer)
     warnings = list(dict.fromkeys([*tiled.warnings, *surveyor.warnings, *([] if surveyor.marked else [UNMARKED])]))
@@ -72,10 +72,8 @@ class _Surveyor:
         self._work = 0
 
     def add(self, layer: Layer) -> None:
-        marks, named = Marks(), False
-        for name, own in zip(layer.names, layer.marks, strict=True):
-            named |= plain(name) in self._kinds
-            marks = marks.over(Marks(self._kinds.get(plain(name), own.terrain), own.elevation))
+        marks = layer.general_marks(self._kinds)
+        named = any(recognise(name, self._kinds) is not None for name in layer.names)
         place = f'layer "{layer.names[0]}"'
         reading = self._read(marks, (_UNSAID, _UNSAID), place, lenient=False)
         if layer.gids is not None:
