@@ -17,7 +17,7 @@ TONES: dict[str, Colour] = {
     "faint": (214, 214, 188),
     "order": (244, 198, 84),
     "warning": (255, 160, 70),
-    "danger": (255, 104, 88),
+    "danger": (255, 122, 108),
     "objective": (140, 226, 240),
 }
 
@@ -41,6 +41,9 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
             _flight(surface, colour, points, weight)
         elif overlay.shape == "area":
             _area(surface, colour, points, weight, overlay)
+        elif overlay.shape == "ring" and overlay.radius * camera.scale < 7 * unit:
+            for point in points:  # too small for dashes: a milestone on a route
+                strokes.stamp(surface, strokes.disc(round(5 * unit), colour, strokes.INK, max(1, round(unit))), point)
         elif overlay.shape == "ring":
             for point in points:
                 strokes.dashed_ring(surface, colour, point, overlay.radius * camera.scale, 1.5 * weight, 7 * unit)
@@ -99,7 +102,7 @@ def arc(start: Point, end: Point, part: float) -> Point:
 
 def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Point]:
     points, (width, height) = [camera.pixel(point) for point in overlay.points], size
-    if overlay.shape == "ring":
+    if overlay.shape == "ring" and overlay.radius * camera.scale > height:
         return [ahead(points[0], bearing, overlay.radius * camera.scale) for bearing in _RING_LABEL_BEARINGS]
     if overlay.shape == "flight":
         return [arc(points[0], points[-1], part) for part in (0.5, 0.35, 0.65, 0.2, 0.8)]
@@ -110,11 +113,11 @@ def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Poi
     if overlay.shape == "label" and not overlay.radius:
         return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2)]
     # It stands clear of the things at its points: above, behind, below or in front.
-    gap, xs, ys = overlay.radius * camera.scale + 3, [x for x, _ in points], [y for _, y in points]
+    gap, xs, ys = overlay.radius * camera.scale + 5, [x for x, _ in points], [y for _, y in points]
     west, east = (min(xs) - gap - width / 2, y), (max(xs) + gap + width / 2, y)
     behind, before = (west, east) if (overlay.facing or 0) % 360 < 180 else (east, west)
-    around = [(x, min(ys) - gap - height / 2), behind, (x, max(ys) + gap + height / 2), before]
-    return around if overlay.shape == "label" else [*around, (x, y)]
+    above, below = (x, min(ys) - gap - height / 2), (x, max(ys) + gap + height / 2)
+    return [above, behind, below, before] if overlay.shape == "label" else [above, below, behind, before, (x, y)]
 
 
 def _along(points: Sequence[Point], part: float) -> Point:
@@ -158,6 +161,8 @@ def _ghosts(
     base = strokes.disc(min(max(2, round(radius)), 1500), (*colour, fill), (*colour, rim), max(1, round(1.2 * weight)))
     near = surface.get_clip().inflate(2 * radius, 2 * radius)
     for point in filter(near.collidepoint, points):
+        if overlay.tone != "faint":
+            strokes.stamp(surface, strokes.disc(base.width // 2, (20, 16, 10, 50), (20, 16, 10, 170), 1), point)
         strokes.stamp(surface, base, point)
         if overlay.facing is not None and radius > 4:
             size = min(0.5 * radius, 12 * weight)

@@ -55,7 +55,7 @@ def paint_pieces(
 
 
 def _ring(radius: float, colour: Colour, camera: Camera) -> pygame.Surface:
-    width = max(2, round(min(0.1 * camera.scale + 0.07 * radius, camera.frame.height / 180)))
+    width = max(2, round(min(0.14 * camera.scale + 0.07 * radius, camera.frame.height / 180)))
     return disc(round(radius) + width + 1, (*colour, 255), (20, 16, 10, 150), 1)
 
 

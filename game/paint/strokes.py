@@ -16,6 +16,7 @@ INK: Colour = (24, 22, 18)
 CREAM: Colour = (243, 236, 218)
 GOLD: Colour = (228, 184, 80)
 
+_SHADOW: Colour = (70, 62, 40)
 _MOST_DASHES = 720
 
 
@@ -31,8 +32,9 @@ def line(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width
 
 
 def dashed(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: float, dash: float) -> None:
-    for stroke in _dashes(points, dash):
-        line(surface, colour, stroke, width)
+    for start, end in _dashes(points, dash):
+        if surface.get_clip().clipline(start, end):
+            _dash(surface, colour, start, end, width)
 
 
 def dashed_ring(surface: pygame.Surface, colour: Colour, at: Point, radius: float, width: float, dash: float) -> None:
@@ -43,7 +45,7 @@ def dashed_ring(surface: pygame.Surface, colour: Colour, at: Point, radius: floa
         start = (at[0] + radius * math.sin(n * step), at[1] - radius * math.cos(n * step))
         if clip.collidepoint(start):
             end = (at[0] + radius * math.sin((n + 0.55) * step), at[1] - radius * math.cos((n + 0.55) * step))
-            pygame.draw.aaline(surface, colour, start, end, max(1, round(width)))
+            _dash(surface, colour, start, end, width)
 
 
 def arrowhead(surface: pygame.Surface, colour: Colour, tail: Point, tip: Point, size: float) -> None:
@@ -106,6 +108,13 @@ def tag(text: str, pixels: int, colour: Colour = CREAM, ground: Colour = INK) ->
     plate.fill((255, 255, 255, 232), special_flags=pygame.BLEND_RGBA_MULT)
     plate.blit(words, words.get_rect(center=plate.get_rect().center))
     return plate
+
+
+def _dash(surface: pygame.Surface, colour: Colour, start: Point, end: Point, width: float) -> None:
+    """With a shadow, so that it shows on sand as well as on grass."""
+    pixels = max(1, round(width))
+    pygame.draw.line(surface, _SHADOW, (start[0] + 1, start[1] + 1.5), (end[0] + 1, end[1] + 1.5), pixels)
+    pygame.draw.aaline(surface, colour, start, end, pixels)
 
 
 def _dashes(points: Sequence[Point], dash: float) -> Iterator[tuple[Point, Point]]:

@@ -17,7 +17,7 @@ def card_height(canvas: Canvas, card: Card, width: float, brief: bool = False) -
     if brief or not card.count:
         return 34
     lines = len(_lines(canvas, card.summary, width, theme.SMALL) + _lines(canvas, card.order, width, theme.SMALL_BOLD))
-    return max(56, 30 + 16 * lines + _GAUGE * bool(card.gauges))
+    return max(56, 31 + 16 * lines + _GAUGE * bool(card.gauges))
 
 
 def draw_card(

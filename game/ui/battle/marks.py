@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from game.core.view import Overlay
+from game.core.geometry import ahead
+from game.core.view import Overlay, Preview
 from game.paint.lettering import Colour
 from game.ui.battle.command import Command
 from game.ui.battle.instruments import Instruments
@@ -10,16 +11,20 @@ from game.ui.battle.sitting import Position
 from game.ui.kit import theme
 
 _MOST_NAMES = 40
+_LONGEST_CAPTION = 70
 
 
 def overlays(position: Position, command: Command, instruments: Instruments, names: bool) -> list[Overlay]:
     """The most pressing first, since the first label to want a place gets it."""
-    trial, aim, selected = command.trial, command.aim, command.draft.squads
+    trial, aim, selected = command.appraisal, command.aim, command.draft.squads
     marks = instruments.readings()
     if trial:
-        marks += [mark for preview in trial.previews for mark in preview.overlays]
+        marks += [mark for preview in trial.previews for mark in _captioned(preview, len(trial.previews) == 1)]
         if trial.refusal and aim:
             marks.insert(0, Overlay("ghost", (aim.at,), "danger", trial.refusal, radius=0.6))
+    if aim and aim.facing is not None:
+        # The rules may take a moment to answer; this follows the mouse at once.
+        marks.append(Overlay("route", (aim.at, ahead(aim.at, aim.facing, 3)), "plain"))
     if command.draft.waypoints:
         marks.append(Overlay("ghost", tuple(command.draft.waypoints), "order", radius=0.3))
     replaced = {order.squad for order in trial.orders} if trial else set()
@@ -48,6 +53,15 @@ def rings(position: Position, command: Command) -> dict[int, Colour]:
         p.id: colour for squad, colour in marked.items() if squad is not None for p in position.squads.get(squad, ())
     }
     return whole | singled | dict.fromkeys(draft.pieces, theme.BRIGHT_GOLD)
+
+
+def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
+    """A preview's marks, with its words on the route or the flight, where the player is looking."""
+    marks = list(preview.overlays)
+    way = next((n for n, mark in enumerate(marks) if mark.shape in ("route", "flight")), None)
+    if way is None or not alone or marks[way].label or len(preview.text) > _LONGEST_CAPTION:
+        return marks
+    return [replace(marks.pop(way), label=preview.text.removesuffix(".")), *marks]
 
 
 def _names(position: Position, command: Command) -> list[Overlay]:

@@ -92,7 +92,7 @@ def _options(canvas: Canvas, box: FRect, keys: Sequence[Key], command: Command) 
 
 
 def _breadth(canvas: Canvas, key: Key) -> float:
-    longest = max(canvas.breadth(word) for word in (*key.choices, "yes"))
+    longest = max(canvas.breadth(word) for word in (*key.choices, "keep"))
     return canvas.breadth(key.name, theme.SMALL) + 5 + longest + 46
 
 

@@ -12,6 +12,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import LEFT, Action, Pointer
 from game.ui.kit.theme import Type
 
+_ZEROS = {"ranks": "keep"}  # where 0 does not mean none
+
 
 def button(
     canvas: Canvas,
@@ -76,6 +78,7 @@ def stepper(
     over = canvas.spot(name, box, partial(step, 1), key.help, wheel=step if wheel else None)
     canvas.panel(box, theme.WELL, 5, theme.EDGE if over else None)
     shown = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    shown = _ZEROS.get(key.name, shown) if value == 0 else shown
     colour = theme.TEXT if value == key.default else theme.GOLD
     canvas.text(shown, box.center, theme.BODY, colour, "center", box.width - 40)
     for by, sign, x in ((-1, "<", box.left + 11), (1, ">", box.right - 11)):

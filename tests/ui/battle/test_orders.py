@@ -193,7 +193,7 @@ def test_the_umpire_edits_either_side_and_the_record_marks_it(battle):
 
 
 def test_a_defender_is_asked_in_mid_attack_and_can_make_the_answer_standing(battle):
-    player = battle(settings=["Eels.at=30,20"])
+    player = battle(settings=["Ants.count=1"])
     player.press("enter")
     player.play_on()
     assert player.position.question.kind == "defence"

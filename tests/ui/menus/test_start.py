@@ -7,6 +7,7 @@ import pytest
 from game.record.reading import read_record
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.dialogs import Message
+from game.ui.menus.rulebook import CONTROLS
 from game.ui.replay.viewer import ReplayScreen
 from game.ui.settings import Settings
 
@@ -122,3 +123,7 @@ def test_the_rulebook_is_searched_by_typing(start):
     player.type("duck")
     assert "A lone child may duck" in player.text
     assert "hits on a 4" not in player.text
+
+
+def test_the_manual_gives_the_controls_that_the_window_does(request):
+    assert CONTROLS.read_text("utf-8") in (request.config.rootpath / "docs" / "playing.md").read_text("utf-8")
