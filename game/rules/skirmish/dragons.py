@@ -14,7 +14,7 @@ def severed(dragon: Fighter, location: int) -> bool:
 
 
 @rule
-def within_reach(dragon: Fighter, location: int, arc: Arc, above: bool, bitten: bool) -> bool:
+def within_reach(dragon: Fighter, location: int, arc: int, above: bool, bitten: bool) -> bool:
     """Whether a fighter can choose this location (S30). `above` is mounted or on higher ground."""
     if severed(dragon, location):
         return False
@@ -34,7 +34,7 @@ def rolled_location(locations: Ints, dragon: Fighter, roll: int) -> int:
 
 
 @rule
-def can_strike(dragon: Fighter, stroke: Stroke, arc: Arc) -> bool:
+def can_strike(dragon: Fighter, stroke: int, arc: int) -> bool:
     """Whether it can deal this stroke to an enemy in that arc of its own (S31, S32)."""
     if stroke == Stroke.TAIL:
         return arc == Arc.REAR and dragon.tail != Limb.SEVERED

@@ -6,22 +6,22 @@ from game.table.compiling import Rows, rule
 
 
 @rule
-def allowed(law: Law, fighter: Fighter, kit: Kit, wish: Gait) -> Gait:
+def allowed(law: Law, fighter: Fighter, kit: Kit, wish: int) -> int:
     """The gait that a fighter can manage when he is asked for `wish` (S16, S26, S28, S31, S32)."""
     if wish == Gait.STAND or helpless(fighter) or fighter.unaware or fighter.legs == Limb.SEVERED:
-        return Gait.STAND
+        return Gait.STAND.value
     if wish == Gait.WALK or (kit.mounted and fighter.horse == Horse.HOBBLED):
-        return Gait.WALK
+        return Gait.WALK.value
     if wish == Gait.TROT:
-        return Gait.TROT if kit.mounted else Gait.RUN
+        return Gait.TROT.value if kit.mounted else Gait.RUN.value
     limited = law.rests_horses if kit.mounted else law.limits_sprints
     if wish == Gait.RUN or kit.dragon or (limited and fighter.sprints >= law.fatigue_sprints):
-        return Gait.RUN
-    return Gait.SPRINT
+        return Gait.RUN.value
+    return Gait.SPRINT.value
 
 
 @rule
-def allowance(fighter: Fighter, kit: Kit, gait: Gait) -> float:
+def allowance(fighter: Fighter, kit: Kit, gait: int) -> float:
     """Inches a turn at a gait (S15, S23, S31)."""
     if gait == Gait.STAND:
         return 0.0
@@ -36,7 +36,7 @@ def allowance(fighter: Fighter, kit: Kit, gait: Gait) -> float:
 
 
 @rule
-def effort(law: Law, kit: Kit, gait: Gait, activity: Activity) -> int:
+def effort(law: Law, kit: Kit, gait: int, activity: int) -> int:
     """The fatigue of a turn: the gait's cost and the activity's (S16)."""
     if kit.dragon or not law.tracks_fatigue:
         return 0

@@ -6,7 +6,7 @@ from game.table.compiling import rule
 
 
 @rule
-def strike_range(law: Law, kit: Kit, stroke: Stroke) -> float:
+def strike_range(law: Law, kit: Kit, stroke: int) -> float:
     """The greater strikes first (S3, S8, S32)."""
     if stroke == Stroke.OVER:
         return law.second_rank_range

@@ -45,9 +45,9 @@ def squad_keys(tables: Tables) -> tuple[Key, ...]:
     )
 
 
-def muster(given: Keys, tables: Tables) -> Profile:
+def muster(keys: Keys, tables: Tables) -> Profile:
     """The fighter that these keys describe. Raises BadInput if there can be none."""
-    keys = {key.name: given.get(key.name, key.default) for key in squad_keys(tables)}
+    given, keys = keys, {key.name: keys.get(key.name, key.default) for key in squad_keys(tables)}
     if keys["bow"] != "none" and "weapon" not in given:
         keys["weapon"] = "club"
     if faults := list(_impossible(keys, tables)):

@@ -226,10 +226,11 @@ class Fighter(Protocol):
     stunned: bool
     unaware: bool
 
-    gait: Gait
+    gait: int
     """This turn's once it has moved, and last turn's until then."""
+    speed: float
+    """Inches a turn as its move ended; 0 if it had halted (S11)."""
     sprints: int
-    activity: Activity
     fatigue: int
     weary_attack: int
     weary_defence: int
@@ -239,6 +240,8 @@ class Fighter(Protocol):
     spear: bool
 
     horse: Horse
+    steed: int
+    """The base on which his horse stands when he is off it."""
     thrown: bool
     spooked: bool
     down: int
@@ -252,6 +255,10 @@ class Fighter(Protocol):
     legs: Limb
     tail: Limb
     retreating: bool
+    penned: bool
+    """It tried to retreat last turn, and could not move."""
+    bitten_by: int
+    bitten_turn: int
 
 
 class Blow(Protocol):
@@ -261,9 +268,9 @@ class Blow(Protocol):
     victim: int
     attacker_kit: int
     victim_kit: int
-    stroke: Stroke
+    stroke: int
     mark: int
-    arc: Arc
+    arc: int
     """The victim's arc in which the attacker stands."""
     closing: float
     attacker_speed: float
@@ -298,9 +305,19 @@ class Blow(Protocol):
 
     merciful: bool
     """It cannot kill (S9)."""
+
+    range: float
+    pending: bool
+    beat: int
+    """When it was struck, or 0 if it never was."""
+    place1: int
+    place2: int
     die1: int
     die2: int
     harm: Harm
+    slew: bool
+    toll: float
+    expected: float
 
 
 class Shot(Protocol):
@@ -308,6 +325,11 @@ class Shot(Protocol):
 
     archer: int
     archer_kit: int
+    nth: int
+    target: int
+    """The figure aimed at, or NOBODY for a spot."""
+    x: float
+    y: float
     area: bool
     inches: float
     covered: bool
@@ -321,8 +343,23 @@ class Shot(Protocol):
     victim: int
     victim_kit: int
     mark: int
-    arc: Arc
+    arc: int
     armour: int
     shield: int
     tie: int
+
+    aim1: int
+    aim2: int
+    scatter: int
+    cell: int
+    stray: int
+    place1: int
+    place2: int
+    die1: int
+    die2: int
+    die3: int
+    """Each is a die's face, or 0 if that die was not rolled."""
     harm: Harm
+    slew: bool
+    toll: float
+    expected: float

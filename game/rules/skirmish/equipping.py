@@ -1,0 +1,87 @@
+"""A battle's Field: laying it out at the start, and what of it is saved."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from game.core.scenario import Scenario
+from game.rules.skirmish.book import Book
+from game.rules.skirmish.field import Bout, Field, Ledger, Note, Plan
+from game.rules.skirmish.forecasts import no_odds
+from game.rules.skirmish.muster import muster
+from game.rules.skirmish.records import Blow, Gait, Horse, Limb, Shot
+from game.table.compiling import columns, rows
+from game.table.pieces import FIGHTING, LOOSE, Table
+from game.table.squads.battle import SquadBattle
+from game.table.squads.saving import COUNT, FLAG, Schema
+
+Battle = SquadBattle[Field]
+
+SHARED = ("laws", "kits", "bands", "weariness", "scatter", "locations")
+
+# In one turn a figure may be dazed twice, bolt at each range, fall, get up and be detached; few do any of it.
+_NOTES_EACH = 8
+
+
+@lru_cache(maxsize=8)
+def book_of(scenario: Scenario) -> Book:
+    kinds = [muster(squad.keys, scenario.tables).keys for _, squad in scenario.squads()]
+    return Book(scenario.tables, scenario.rulings, kinds)
+
+
+def spare_bases(scenario: Scenario) -> int:
+    """One for each horse to stand on when it has no rider."""
+    return sum(squad.count for _, squad in scenario.squads() if squad.keys.get("horse", "none") != "none")
+
+
+def equip(scenario: Scenario, table: Table) -> Field:
+    book, bases = book_of(scenario), columns(table.bases)
+    counts = [squad.count for _, squad in scenario.squads()]
+    enlisted, parts = book.enlist(range(len(counts)), counts)
+    # A horse's base has a blank row, so that every base has one.
+    fighters = np.zeros(len(bases), columns(enlisted).dtype)
+    fighters[: len(enlisted)] = enlisted
+    kits = columns(book.kits)[columns(enlisted)["kit"]]
+    riders = np.flatnonzero(kits["mounted"])
+    fighters["steed"][riders] = steeds = len(enlisted) + np.arange(len(riders))
+    for name in ("side", "squad", "origin", "radius", "x", "y"):
+        bases[name][steeds] = bases[name][riders]
+    blows = len(enlisted) + int(fighters["spear"].sum()) + 2 * int(kits["dragon"].sum())
+    shots = int(kits["archer"].sum()) * int(columns(book.bands)["arrows"].max(initial=0))
+    # Each list has a row to spare, on which the next entry is tried out.
+    scratch = rows(Bout, len(bases)), rows(Plan, len(table.squads)), rows(Blow, blows + 1), rows(Shot, shots + 1)
+    numbers = book.laws, book.kits, book.bands, book.weariness, book.scatter, book.locations
+    return Field(*numbers, fighters, parts, *scratch, rows(Note, 1), rows(Ledger, 1), no_odds())
+
+
+def with_log(kit: Field) -> Field:
+    return kit._replace(notes=rows(Note, _NOTES_EACH * (len(kit.fighters) + 2)))
+
+
+def saved(battle: Battle) -> Schema:
+    modifier, limb = (-99, 99), (0, len(Limb) - 1)
+    fighter: dict[str, tuple[float, float]] = {"kit": (0, len(battle.kit.kits) - 1), "wounds": COUNT, "slain": FLAG}
+    fighter |= {"stunned": FLAG, "unaware": FLAG, "gait": (0, len(Gait) - 1), "speed": COUNT, "sprints": COUNT}
+    fighter |= {"fatigue": COUNT, "weary_attack": modifier, "weary_defence": modifier}
+    fighter |= {"loosed": COUNT, "reload": COUNT, "spear": FLAG}
+    fighter |= {"horse": (0, len(Horse) - 1), "down": COUNT, "mounting": COUNT}
+    fighter |= {"damage": COUNT, "arms": limb, "legs": limb, "tail": limb, "retreating": FLAG, "penned": FLAG}
+    fighter |= {"bitten_by": (0, len(battle.table.bases) - 1), "bitten_turn": COUNT}
+    return {"fighters": fighter, "parts": {"damage": COUNT}}
+
+
+def check_state(battle: Battle) -> bool:
+    """Whether each figure still has the kit that it was mustered with, for which the lists were sized."""
+    book, figures = book_of(battle.scenario), battle.scenario.figures
+    fighters, bases = columns(battle.kit.fighters)[:figures], columns(battle.table.bases)
+    origins = np.repeat(np.arange(len(battle.origins)), [squad.count for squad in battle.origins])
+    kits, casts = columns(book.kits)[fighters["kit"]], np.array([bool(arms.keys["thrown"]) for arms in book.arms])
+    riding = kits["mounted"] & (bases["status"][:figures] == FIGHTING)
+    return bool(
+        (fighters["kit"] // 2 == origins).all()
+        and (bases["origin"][:figures] == origins).all()
+        and (bases["radius"][:figures] == kits["radius"]).all()
+        and (fighters["spear"] <= casts[fighters["kit"]]).all()
+        and (bases["status"][fighters["steed"][riding]] != LOOSE).all()
+        and (bases["status"][:figures] != LOOSE).all()
+    )

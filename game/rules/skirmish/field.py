@@ -1,0 +1,126 @@
+"""Everything that a turn works on, beside the table: the book's numbers, the fighters, and its own scratch paper."""
+
+from typing import NamedTuple, Protocol
+
+from game.rules.skirmish.records import Band, Blow, Fighter, Kit, Law, Part, Shot, Weariness
+from game.table.compiling import Floats, Ints, Rows, inline_rule
+from game.table.dice import FIRST_PURPOSE
+from game.table.pieces import FIRST_OWN_VERB, NOBODY
+
+MOUNT, DISMOUNT, SHIELD = FIRST_OWN_VERB, FIRST_OWN_VERB + 1, FIRST_OWN_VERB + 2
+
+# A command's gait is a Gait, with 0 for automatic. The option of an attack is a dragon's location, counted from 1.
+GAITS = ("automatic", "walk", "trot", "run", "sprint")
+AUTOMATIC = 0
+FIRES = ("best", "aimed", "area", "none")
+BEST_FIRE, AIMED_FIRE, AREA_FIRE, NO_FIRE = 0, 1, 2, 3
+
+# What a die is rolled for.
+STRIKE, LOOSE_ARROW, FALL, STAND_UP, REMOUNT, BOLT, NERVE = range(FIRST_PURPOSE, FIRST_PURPOSE + 7)
+
+# The kinds of Note.
+DAZED, FELL, GETS_UP, BOLTED, STOOD, MOUNTING, MOUNTED, DISMOUNTED, ALERTED, TESTED, LENT, PARTED = range(12)
+
+
+class Bout(Protocol):
+    """One figure's part in this turn's fighting."""
+
+    activity: int
+    spent: bool
+    """Its attack is used, or given up."""
+    attacked: bool
+    claims: int
+    """How many blows are aimed at it."""
+    striker: int
+    """Who last hit it."""
+    bolted: bool
+    guard: int
+    second_guard: int
+    """The attackers to whom its own shield and a bearer's are turned."""
+    guarding: bool
+    """Its shield has met a spear, and stays turned that way."""
+    danger: float
+    bearer: int
+    lending: bool
+
+
+class Plan(Protocol):
+    """One squad's part in this turn."""
+
+    gait: int
+    shots: int
+    """How many arrows have been aimed at it, so that the next goes to another of its figures."""
+    mustered: int
+    left: int
+    lost: bool
+    tested: bool
+    flees: bool
+    """For morale, these five are kept in the row of the squad that a figure began in."""
+
+
+class Note(Protocol):
+    """Something to tell of that is neither a blow nor an arrow."""
+
+    kind: int
+    beat: int
+    actor: int
+    other: int
+    die1: int
+    die2: int
+    number: int
+    inches: float
+    happened: bool
+    slew: bool
+    x: float
+    y: float
+    to_x: float
+    to_y: float
+
+
+class Ledger(Protocol):
+    """How much of the scratch paper this turn has used."""
+
+    blows: int
+    shots: int
+    notes: int
+    beat: int
+    """It counts the moments of the turn. Shooting is over by `shot_beat`, and so on."""
+    shot_beat: int
+    march_beat: int
+    melee_beat: int
+
+
+class Field(NamedTuple):
+    laws: Rows[Law]
+    kits: Rows[Kit]
+    bands: Rows[Band]
+    weariness: Rows[Weariness]
+    scatter: Floats
+    locations: Ints
+    fighters: Rows[Fighter]
+    parts: Rows[Part]
+    bouts: Rows[Bout]
+    plans: Rows[Plan]
+    blows: Rows[Blow]
+    shots: Rows[Shot]
+    notes: Rows[Note]
+    """It has one row, which is scribbled over, when nobody is watching."""
+    ledgers: Rows[Ledger]
+    odds: Floats
+
+
+@inline_rule
+def watched(field: Field) -> bool:
+    return len(field.notes) > 1
+
+
+@inline_rule
+def jot(field: Field, kind: int, actor: int) -> Note:
+    """Start a note of this moment. The caller fills in what its kind needs."""
+    ledger = field.ledgers[0]
+    note = field.notes[ledger.notes]
+    ledger.notes = min(ledger.notes + 1, len(field.notes) - 1)
+    note.kind, note.beat, note.actor, note.other = kind, ledger.beat, actor, NOBODY
+    note.die1 = note.die2 = note.number = 0
+    note.happened = note.slew = False
+    return note

@@ -1,0 +1,212 @@
+"""Before any blow is rolled: whom each figure strikes, and whom each shield is turned to."""
+
+from game.rules.skirmish.chances import promise
+from game.rules.skirmish.dragons import can_strike
+from game.rules.skirmish.field import LENT, SHIELD, Field, jot
+from game.rules.skirmish.horses import helpless
+from game.rules.skirmish.meeting import arc_of, level_at
+from game.rules.skirmish.melee import modifier
+from game.rules.skirmish.records import Activity, Arc, Blow, Mark, Stroke
+from game.table.compass import FRONT, REAR
+from game.table.compiling import inline_rule, rule
+from game.table.neighbours import gather, gather_round
+from game.table.pieces import FALL_BACK, FIGHTING, NOBODY, Command, Table
+from game.table.sight import wall_between
+from game.table.stock import gap
+
+_LEAST_DRAGON = 1.0  # every dragon's base, and no other, has this radius or more
+
+
+@rule
+def pair_off(table: Table, field: Field, parting: bool) -> None:
+    """List a blow for everyone who can strike one (T8); with `parting`, only at enemies who withdraw (T9)."""
+    # Dragons choose first, since a bite lays the head open to the fighter that it is aimed at (S30).
+    for dragons in (True, False):
+        for place in range(table.victory.armies[1].last):
+            number = table.line[place]
+            squad = table.squads[number]
+            if (squad.radius >= _LEAST_DRAGON) != dragons or (parting and squad.foe == NOBODY):
+                continue
+            reaches = measured = False
+            for entry in range(squad.first, squad.first + squad.count):
+                index = table.roll[entry]
+                pike = not parting and field.kits[field.fighters[index].kit].second_rank
+                if pike and not measured:
+                    reaches, measured = _melee_nearby(table, number, field.laws[0].second_rank_reach), True
+                if table.bases[index].contacts > 0 or (pike and reaches):
+                    _pair(table, field, index, parting)
+
+
+@inline_rule
+def _pair(table: Table, field: Field, index: int, parting: bool) -> None:
+    base, fighter, bout = table.bases[index], field.fighters[index], field.bouts[index]
+    if base.status != FIGHTING or bout.spent or fighter.unaware or helpless(fighter):
+        return
+    if table.squads[base.squad].motion == FALL_BACK and (parting or not fighter.penned):
+        return
+    first, last = Stroke.WEAPON.value, Stroke.WEAPON.value
+    if field.kits[fighter.kit].dragon:
+        first, last = Stroke.BITE.value, Stroke.TAIL.value
+    elif base.contacts == 0:
+        first = last = Stroke.OVER.value
+    for stroke in range(first, last + 1):
+        _choose(table, field, index, stroke, parting)
+
+
+@rule
+def _choose(table: Table, field: Field, index: int, stroke: int, parting: bool) -> None:
+    """Pick a victim for one stroke: the ordered target, or else the likeliest kill, shared with others' blows."""
+    base, blow = table.bases[index], field.blows[field.ledgers[0].blows]
+    count = (
+        _over_friends(table, field, index) if stroke == Stroke.OVER else _in_touch(table, field, index, stroke, parting)
+    )
+    if count == 0:
+        return
+    best, most = table.grid.near[0], -1.0
+    for nth in range(count if count > 1 else 0):
+        victim = table.grid.near[nth]
+        level_at(table, field, blow, index, victim, stroke, parting)
+        target = field.fighters[victim]
+        kill, worth = promise(field.laws[0], blow, target, field.kits[target.kit], field.parts[target.body + blow.mark])
+        appeal = (kill + 0.01 * worth) / (1 + field.bouts[victim].claims)
+        appeal += _ordered(table.commands[base.squad], victim, table.bases[victim].squad)
+        if appeal > most:
+            best, most = victim, appeal
+    commit(table, field, index, best, stroke, parting)
+    field.bouts[index].spent = True
+    effort = Activity.SECOND_RANK.value if stroke == Stroke.OVER else Activity.MELEE.value
+    field.bouts[index].activity = max(field.bouts[index].activity, effort)
+    if stroke == Stroke.BITE:
+        field.fighters[best].bitten_by, field.fighters[best].bitten_turn = index, table.victory.clock[0].turn
+
+
+@inline_rule
+def commit(table: Table, field: Field, index: int, victim: int, stroke: int, parting: bool) -> None:
+    """Add a blow to the turn's list."""
+    ledger = field.ledgers[0]
+    level_at(table, field, field.blows[ledger.blows], index, victim, stroke, parting)
+    ledger.blows += 1
+    field.bouts[victim].claims += 1
+    field.bouts[victim].attacked = True
+
+
+@inline_rule
+def _ordered(command: Command, victim: int, squad: int) -> float:
+    return 4.0 if victim == command.piece else 2.0 if squad == command.squad else 0.0
+
+
+@inline_rule
+def _in_touch(table: Table, field: Field, index: int, stroke: int, parting: bool) -> int:
+    """Put in `grid.near` the enemies in contact that this stroke can reach, and count them."""
+    base, count = table.bases[index], 0
+    for entry in range(base.first_contact, base.first_contact + base.contacts):
+        victim = table.contacts[entry]
+        enemy = table.bases[victim]
+        if enemy.status != FIGHTING or (parting and not is_leaving(table, field, victim)):
+            continue
+        side = arc_of(base, enemy)
+        if side != REAR if stroke == Stroke.WEAPON else can_strike(field.fighters[index], stroke, side):
+            table.grid.near[count] = victim
+            count += 1
+    return count
+
+
+@inline_rule
+def is_leaving(table: Table, field: Field, index: int) -> bool:
+    fighter = field.fighters[index]
+    return table.squads[table.bases[index].squad].motion == FALL_BACK and not (helpless(fighter) or fighter.penned)
+
+
+@inline_rule
+def _over_friends(table: Table, field: Field, index: int) -> int:
+    """As `_in_touch`, for a pike in the second rank (S8)."""
+    base, reach, count = table.bases[index], field.laws[0].second_rank_reach, 0
+    for nth in range(gather_round(table.grid, table.bases, base.x, base.y, base.radius + reach)):
+        victim = table.grid.near[nth]
+        enemy = table.bases[victim]
+        if enemy.side == base.side or enemy.status != FIGHTING or enemy.contacts == 0:
+            continue
+        if gap(base, enemy) <= reach and arc_of(base, enemy) == FRONT:
+            if not wall_between(table.land, base.x, base.y, enemy.x, enemy.y):
+                table.grid.near[count] = victim
+                count += 1
+    return count
+
+
+@rule
+def _melee_nearby(table: Table, number: int, inches: float) -> bool:
+    """False only if no enemy in contact is that near to a squad. It spares each of its figures a search."""
+    squad = table.squads[number]
+    if squad.foe != NOBODY:
+        return True
+    left, top, right, bottom = table.land.width, table.land.height, 0.0, 0.0
+    for entry in range(squad.first, squad.first + squad.count):
+        base = table.bases[table.roll[entry]]
+        left, top, right, bottom = min(left, base.x), min(top, base.y), max(right, base.x), max(bottom, base.y)
+    rim = inches + squad.radius
+    for nth in range(gather(table.grid, table.bases, left - rim, top - rim, right + rim, bottom + rim)):
+        if table.bases[table.grid.near[nth]].contacts > 0:
+            return True
+    return False
+
+
+@rule
+def lend_shields(table: Table, field: Field, number: int) -> None:
+    """Each bearer of a squad covers one friend of its ward who is fighting, in place of his own attack (S5)."""
+    squad, command, reach = table.squads[number], table.commands[number], field.laws[0].melee_bearer_reach
+    if command.verb != SHIELD:
+        return
+    for entry in range(squad.first, squad.first + squad.count):
+        index = table.roll[entry]
+        base, bearer, bout = table.bases[index], field.fighters[index], field.bouts[index]
+        if base.status != FIGHTING or field.kits[bearer.kit].shield == 0 or bout.spent or helpless(bearer):
+            continue
+        for nth in range(gather_round(table.grid, table.bases, base.x, base.y, base.radius + reach)):
+            ward = table.grid.near[nth]
+            friend = table.bases[ward]
+            if friend.status != FIGHTING or friend.squad != command.squad or friend.contacts == 0:
+                continue
+            if gap(base, friend) <= reach + 1e-9 and field.bouts[ward].bearer == NOBODY:
+                field.bouts[ward].bearer = index
+                bout.spent = bout.lending = True
+                jot(field, LENT, index).other = ward
+                break
+
+
+@rule
+def turn_shields(field: Field, first: int) -> None:
+    """Turn each shield to its most dangerous attacker among the blows from `first` on, and a bearer's to the next."""
+    last = field.ledgers[0].blows
+    for own in (True, False):
+        for row in range(first, last):
+            field.bouts[field.blows[row].victim].danger = -1e9
+        for row in range(first, last):
+            blow = field.blows[row]
+            bout = field.bouts[blow.victim]
+            if own:
+                free = field.kits[blow.victim_kit].shield > 0 and not bout.lending and not bout.guarding
+            else:
+                free = bout.bearer != NOBODY and blow.attacker != bout.guard
+            if free and _blockable(blow) and not field.fighters[blow.attacker].stunned and _danger(blow) > bout.danger:
+                bout.danger = _danger(blow)
+                bout.guard = blow.attacker if own else bout.guard
+                bout.second_guard = bout.second_guard if own else blow.attacker
+    for row in range(first, last):
+        blow = field.blows[row]
+        bout, blow.guard = field.bouts[blow.victim], 0
+        if blow.attacker == bout.guard and not bout.lending:
+            blow.guard = field.kits[blow.victim_kit].shield
+            bout.guarding = True
+        elif blow.attacker == bout.second_guard:
+            blow.guard = field.kits[field.fighters[bout.bearer].kit].shield
+
+
+@inline_rule
+def _blockable(blow: Blow) -> bool:
+    return blow.mark == Mark.FIGURE and blow.arc != Arc.REAR
+
+
+@inline_rule
+def _danger(blow: Blow) -> float:
+    """Of two equal blows, the one that comes first is the more dangerous."""
+    return modifier(blow) - blow.shield + 0.001 * blow.range

@@ -1,0 +1,129 @@
+"""The shooting phase: both sides aim, then every arrow and spear is rolled, and only then does anyone fall."""
+
+from game.rules.skirmish.aiming import aim_squad, found_in_cell
+from game.rules.skirmish.archery import flies_true, goes_astray, pierce
+from game.rules.skirmish.casualties import credit, settle
+from game.rules.skirmish.chances import chance_to_hit, tally_hit, toll
+from game.rules.skirmish.dragons import rolled_location
+from game.rules.skirmish.field import LOOSE_ARROW, Field, watched
+from game.rules.skirmish.harm import judge, suffer
+from game.rules.skirmish.meeting import arc_of
+from game.rules.skirmish.melee import weigh
+from game.rules.skirmish.pairing import turn_shields
+from game.rules.skirmish.records import Harm, Mark, Shot
+from game.rules.skirmish.striking import strike
+from game.table.compiling import Ints, inline_rule, rule
+from game.table.dice import roll
+from game.table.pieces import NOBODY, Table
+
+
+@rule
+def shoot(table: Table, field: Field) -> None:
+    """S22."""
+    ledger = field.ledgers[0]
+    ledger.beat += 1
+    for place in range(table.victory.armies[1].last):
+        aim_squad(table, field, table.line[place])
+    turn_shields(field, 0)
+    for row in range(ledger.blows):
+        blow = field.blows[row]
+        attacker, victim = field.fighters[blow.attacker], field.fighters[blow.victim]
+        part = field.parts[victim.body + blow.mark]
+        weigh(field.laws[0], blow, attacker, field.kits[attacker.kit], victim, field.kits[victim.kit], part)
+        blow.pending, blow.beat = False, ledger.beat
+        strike(table, field, blow)
+    for row in range(ledger.shots):
+        _loose(table, field, field.shots[row])
+    ledger.beat += 1
+    for row in range(ledger.blows):
+        field.bouts[field.blows[row].victim].claims = 0
+        settle(table, field, field.blows[row].victim)
+    for row in range(ledger.shots):
+        if field.shots[row].victim != NOBODY:
+            settle(table, field, field.shots[row].victim)
+
+
+@inline_rule
+def _die(dice: Ints, shot: Shot, nth: int) -> int:
+    return roll(dice, LOOSE_ARROW, shot.archer, 16 * shot.nth + nth, 6)
+
+
+@inline_rule
+def _loose(table: Table, field: Field, shot: Shot) -> None:
+    """Roll to hit, and find who is hit (S17, S19, S20, S22)."""
+    dice = table.dice
+    if watched(field):
+        shot.expected = expect(table, field, shot)[0]
+    shot.scatter = shot.cell = shot.stray = shot.place1 = shot.place2 = shot.die1 = shot.die2 = shot.die3 = 0
+    shot.victim, shot.harm, shot.slew, shot.toll = NOBODY, Harm.MISS, False, 0.0
+    shot.aim1, shot.aim2 = _die(dice, shot, 0), _die(dice, shot, 1)
+    if not flies_true(shot, shot.aim1 + shot.aim2):
+        return
+    if shot.area:
+        shot.scatter, shot.cell = _die(dice, shot, 2), _die(dice, shot, 3)
+        shot.victim = found_in_cell(table.grid, table.bases, shot, field.scatter[shot.scatter - 1], shot.cell)
+    elif table.bases[shot.target].contacts > 0:
+        shot.stray = _die(dice, shot, 4)
+        shot.victim = _in_the_press(table, shot.target, shot.stray)
+    else:
+        shot.victim = shot.target
+    if shot.victim != NOBODY and not field.fighters[shot.victim].slain:
+        _hit(table, field, shot)
+
+
+@inline_rule
+def _in_the_press(table: Table, target: int, die: int) -> int:
+    """Who takes an aimed hit on a figure in contact. The low faces are shared among its opponents (S22)."""
+    base = table.bases[target]
+    return int(table.contacts[base.first_contact + (die - 1) % base.contacts]) if goes_astray(die) else target
+
+
+@inline_rule
+def _hit(table: Table, field: Field, shot: Shot) -> None:
+    """Roll where the arrow lands, and its damage (S20, S21, S30)."""
+    law, dice, victim = field.laws[0], table.dice, field.fighters[shot.victim]
+    foe = field.kits[victim.kit]
+    shot.mark, shot.arc = Mark.FIGURE.value, arc_of(table.bases[shot.victim], table.bases[shot.archer])
+    if foe.dragon:
+        shot.place1, shot.place2 = _die(dice, shot, 5), _die(dice, shot, 6)
+        shot.mark = rolled_location(field.locations, victim, shot.place1 + shot.place2)
+    elif foe.mounted:
+        shot.place1 = _die(dice, shot, 5)
+        shot.mark = Mark.HORSE.value if goes_astray(shot.place1) else shot.mark
+    part = field.parts[victim.body + shot.mark]
+    shot.die1, shot.die2, shot.die3 = _die(dice, shot, 7), _die(dice, shot, 8), _die(dice, shot, 9)
+    margin = shot.die1 + shot.die2 + shot.die3 + pierce(law, shot, victim, foe, part)
+    if watched(field):
+        shot.toll = toll(
+            law, victim, foe, shot.mark, margin, judge(law, victim, foe, part, shot.mark, margin, False), False
+        )
+    shot.harm = suffer(law, victim, foe, part, shot.mark, margin, False)
+    shot.slew = victim.slain
+    field.bouts[shot.victim].attacked = True
+    if shot.harm != Harm.MISS:
+        credit(table, field, shot.archer, shot.victim, shot.slew)
+
+
+@rule
+def expect(table: Table, field: Field, shot: Shot) -> tuple[float, float]:
+    """The enemies and the friends that an aimed or area shot is expected to cost, as things stand."""
+    archer, hits = table.bases[shot.archer], chance_to_hit(shot)
+    pressed = not shot.area and table.bases[shot.target].contacts > 0
+    ways = 36 if shot.area else 6 if pressed else 1
+    enemies = friends = lost = 0.0
+    last = NOBODY
+    for way in range(ways):
+        if shot.area:
+            index = found_in_cell(table.grid, table.bases, shot, field.scatter[way % 6], way // 6 + 1)
+        else:
+            index = _in_the_press(table, shot.target, way + 1) if pressed else shot.target
+        if index == NOBODY:
+            continue
+        if index != last:
+            victim, last = field.fighters[index], index
+            shot.arc = arc_of(table.bases[index], archer)
+            foe = field.kits[victim.kit]
+            lost = tally_hit(field.odds, hits / ways, field.laws[0], field.locations, shot, victim, foe, field.parts)
+        friends += lost if table.bases[index].side == archer.side else 0.0
+        enemies += 0.0 if table.bases[index].side == archer.side else lost
+    return enemies, friends

@@ -1,0 +1,73 @@
+"""A skirmish turn, and the entry point that plays them."""
+
+from game.rules.skirmish.field import Field
+from game.rules.skirmish.moving import move, plan_moves
+from game.rules.skirmish.pairing import lend_shields, pair_off
+from game.rules.skirmish.shooting import shoot
+from game.rules.skirmish.striking import exchange_blows
+from game.rules.skirmish.tactics import command_side
+from game.rules.skirmish.upkeep import keep_up
+from game.table.compiling import rule
+from game.table.pieces import FALL_BACK, NOBODY, Table
+from game.table.roads import Roads
+from game.table.upkeep import end_turn
+
+
+def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns: int) -> None:
+    """See `SquadRules`. The phases are those of T6."""
+    ledger = field.ledgers[0]
+    for _ in range(max(turns, 1)):
+        for side in range(2):
+            doctrine = first if side == 0 else second
+            if doctrine != NOBODY and not table.victory.armies[side].ready:
+                command_side(table, roads, field, side, doctrine)
+        if turns == 0:
+            return
+        clear_scratch(table, field)
+        plan_moves(table, roads, field)
+        shoot(table, field)
+        ledger.shot_beat = ledger.beat
+        # Blows at those who withdraw come before they move, and all the rest after.
+        for parting in (True, False):
+            if not parting:
+                move(table, roads, field)
+            _fight(table, field, parting)
+        ledger.melee_beat = ledger.beat
+        ledger.beat += 1
+        keep_up(table, field)
+        end_turn(table)
+        if table.victory.clock[0].over:
+            return
+
+
+@rule
+def clear_scratch(table: Table, field: Field) -> None:
+    ledger = field.ledgers[0]
+    ledger.blows = ledger.shots = ledger.notes = ledger.beat = 0
+    for place in range(table.victory.armies[1].last):
+        squad = table.squads[table.line[place]]
+        field.plans[table.line[place]].shots = 0
+        for entry in range(squad.first, squad.first + squad.count):
+            bout = field.bouts[table.roll[entry]]
+            bout.activity = bout.claims = 0
+            bout.spent = bout.attacked = bout.bolted = bout.guarding = bout.lending = False
+            bout.guard = bout.second_guard = bout.bearer = NOBODY
+    for number in range(table.victory.clock[0].squads):
+        field.plans[number].lost = False
+
+
+@rule
+def _fight(table: Table, field: Field, parting: bool) -> None:
+    """The melee phase; or, with `parting`, the blows at those who are about to break contact (T9)."""
+    fighting = False
+    for place in range(table.victory.armies[1].last):
+        squad = table.squads[table.line[place]]
+        fighting = fighting or (squad.foe != NOBODY and (squad.motion == FALL_BACK or not parting))
+    if not fighting:
+        return
+    first = field.ledgers[0].blows
+    if not parting:
+        for place in range(table.victory.armies[1].last):
+            lend_shields(table, field, table.line[place])
+    pair_off(table, field, parting)
+    exchange_blows(table, field, first)

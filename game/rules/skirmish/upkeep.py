@@ -1,0 +1,188 @@
+"""The end of a turn: fatigue, getting up, remounting, alarms, morale, and squads that can no longer keep together."""
+
+from game.rules.skirmish.fatigue import effort, tire
+from game.rules.skirmish.field import ALERTED, MOUNT, MOUNTED, NERVE, PARTED, STOOD, TESTED, Field, jot
+from game.rules.skirmish.meeting import arc_of
+from game.rules.skirmish.moving import has_loose_horse
+from game.rules.skirmish.records import Activity, Fighter, Gait, Kit
+from game.table.commands import give
+from game.table.compass import FRONT, toward
+from game.table.compiling import inline_rule, rule
+from game.table.dice import roll
+from game.table.lookout import sees_enemy_ahead
+from game.table.neighbours import lift, shift
+from game.table.pieces import DUE, FIGHTING, HOLD, NOBODY, SPARE, STAND, Table
+
+_MOUNTED, _ON_FOOT, _RETREATING = 0, 1, 2
+
+
+@rule
+def keep_up(table: Table, field: Field) -> None:
+    for index in range(len(table.bases)):
+        if table.bases[index].status == FIGHTING:
+            _recover(table, field, index)
+    if field.laws[0].tests_morale:
+        _test_morale(table, field)
+    for place in range(table.victory.armies[1].last):
+        _review(table, field, table.line[place])
+
+
+@inline_rule
+def _recover(table: Table, field: Field, index: int) -> None:
+    """S16, S18 and S28."""
+    base, fighter, bout = table.bases[index], field.fighters[index], field.bouts[index]
+    kit = field.kits[fighter.kit]
+    # One who is fought pays for it, whether or not he got a blow in.
+    fought = bout.claims > 0 and base.contacts > 0 and not fighter.unaware
+    cost = effort(field.laws[0], kit, fighter.gait, Activity.MELEE.value if fought else bout.activity)
+    if cost > 0 or fighter.fatigue > 0:
+        tire(fighter, field.weariness, cost)
+    fighter.sprints = fighter.sprints + 1 if fighter.gait == Gait.SPRINT else 0
+    fighter.reload = max(fighter.reload - 1, 0)
+    if base.contacts > 0:
+        fighter.speed = 0.0
+        if kit.dragon and not bout.spent:
+            _turn_dragon(table, index)
+    if fighter.down > 0:
+        fighter.down -= 1
+        if fighter.down == 0:
+            jot(field, STOOD, index)
+    elif fighter.mounting > 0:
+        fighter.mounting -= 1
+        if fighter.mounting == 0 and has_loose_horse(table, fighter):
+            _into_saddle(table, field, index)
+
+
+@rule
+def _turn_dragon(table: Table, index: int) -> None:
+    """A dragon that could strike nobody turns on an enemy (S32)."""
+    base = table.bases[index]
+    for entry in range(base.first_contact, base.first_contact + base.contacts):
+        enemy = table.bases[table.contacts[entry]]
+        if enemy.status == FIGHTING and arc_of(base, enemy) != FRONT:
+            base.fx, base.fy, _ = toward(base.x, base.y, enemy.x, enemy.y)
+            return
+
+
+@rule
+def _into_saddle(table: Table, field: Field, index: int) -> None:
+    base, fighter = table.bases[index], field.fighters[index]
+    horse = table.bases[fighter.steed]
+    lift(table, fighter.steed, SPARE)
+    fighter.kit = field.kits[fighter.kit].saddled
+    base.radius = field.kits[fighter.kit].radius
+    shift(table.grid, table.bases, index, horse.x, horse.y)
+    jot(field, MOUNTED, index)
+
+
+@rule
+def _test_morale(table: Table, field: Field) -> None:
+    """S33. Detachments count with the squad that they were mustered in."""
+    for number in range(table.victory.clock[0].squads):
+        plan = field.plans[number]
+        plan.mustered, plan.left, plan.tested, plan.flees = 0, 0, False, False
+    for index in range(len(table.bases)):
+        base = table.bases[index]
+        field.plans[base.origin].mustered += base.heads
+        field.plans[base.origin].left += base.heads if base.status in (FIGHTING, DUE) else 0
+    for index in range(len(table.bases)):
+        base, fighter = table.bases[index], field.fighters[index]
+        plan, kit = field.plans[base.origin], field.kits[fighter.kit]
+        if base.status != FIGHTING or fighter.retreating:
+            continue
+        if plan.lost and not plan.tested and 2 * plan.left <= plan.mustered and not kit.fearless:
+            note = jot(field, TESTED, index)
+            note.die1 = roll(table.dice, NERVE, base.origin, 0, 6)
+            note.die2 = roll(table.dice, NERVE, base.origin, 1, 6)
+            note.happened = plan.flees = note.die1 + note.die2 + kit.skill_attack < field.laws[0].morale_number
+        plan.tested, fighter.retreating = True, plan.flees
+
+
+@inline_rule
+def _review(table: Table, field: Field, number: int) -> None:
+    squad, command = table.squads[number], table.commands[number]
+    standing = riders = walkers = retreating = horseless = 0
+    unaware = attacked = False
+    for entry in range(squad.first, squad.first + squad.count):
+        index = table.roll[entry]
+        fighter = field.fighters[index]
+        unaware, attacked = unaware or fighter.unaware, attacked or field.bouts[index].attacked
+        if table.bases[index].status == FIGHTING:
+            standing += 1
+            retreating += 1 if fighter.retreating else 0
+            riders += 1 if field.kits[fighter.kit].mounted else 0
+            walkers += 1 if fighter.steed > 0 and not field.kits[fighter.kit].mounted else 0
+            horseless += 1 if has_loose_horse(table, fighter) else 0
+    if unaware and standing > 0:
+        _rouse(table, field, number, attacked)
+    if command.verb == MOUNT and horseless == 0:
+        give(command, HOLD, 0)
+    if 0 < retreating < standing:
+        _part_company(table, field, number, _RETREATING)
+    elif riders > 0 and walkers > 0 and command.verb != MOUNT:
+        _part_company(table, field, number, _ON_FOOT if number == squad.origin or riders > walkers else _MOUNTED)
+
+
+@rule
+def _rouse(table: Table, field: Field, number: int, attacked: bool) -> None:
+    """S6. A figure that was shot dead is no longer on the squad's roll, but its loss is noticed."""
+    squad = table.squads[number]
+    struck = attacked or field.plans[squad.origin].lost
+    if not struck and not sees_enemy_ahead(table, number, field.laws[0].melee_alert_range):
+        return
+    told = False
+    for entry in range(squad.first, squad.first + squad.count):
+        field.fighters[table.roll[entry]].unaware = False
+        if not told and table.bases[table.roll[entry]].status == FIGHTING:
+            jot(field, ALERTED, table.roll[entry])
+            told = True
+
+
+@inline_rule
+def _state(fighter: Fighter, kit: Kit) -> int:
+    return _RETREATING if fighter.retreating else _MOUNTED if kit.mounted else _ON_FOOT
+
+
+@rule
+def _part_company(table: Table, field: Field, number: int, state: int) -> None:
+    """Move a squad's figures in that state to a detachment, so that the rest need not keep to their pace."""
+    squad, host = table.squads[number], NOBODY
+    for entry in range(squad.first, squad.first + squad.count):
+        index = table.roll[entry]
+        base, fighter = table.bases[index], field.fighters[index]
+        if base.status != FIGHTING or _state(fighter, field.kits[fighter.kit]) != state:
+            continue
+        if host == NOBODY:
+            host = _detachment(table, field, number, index, state)
+            if host == NOBODY:
+                return
+            jot(field, PARTED, index).number = state
+        base.squad = host
+
+
+@rule
+def _detachment(table: Table, field: Field, number: int, index: int, state: int) -> int:
+    """A sister squad close by whose figures are in this state; or else a new one, if the table has room."""
+    clock, parent, base = table.victory.clock[0], table.squads[number], table.bases[index]
+    host, ordinal = clock.squads, 1
+    for other in range(clock.squads):
+        sister = table.squads[other]
+        if sister.origin != parent.origin:
+            continue
+        ordinal = max(ordinal, sister.ordinal)
+        if other != number and sister.count > 0 and state != _RETREATING:
+            leader = field.fighters[table.roll[sister.first]]
+            near = abs(sister.x - base.x) + abs(sister.y - base.y) < 12.0 + sister.extent
+            if near and table.bases[table.roll[sister.first]].squad == other:
+                if _state(leader, field.kits[leader.kit]) == state:
+                    return other
+    if host == len(table.squads):
+        return NOBODY
+    clock.squads += 1
+    squad = table.squads[host]
+    squad.side, squad.origin, squad.ordinal, squad.arrives = parent.side, parent.origin, ordinal + 1, parent.arrives
+    squad.banner_x, squad.banner_y, squad.fx, squad.fy = base.x, base.y, base.fx, base.fy
+    squad.ranks, squad.count, squad.motion = 1, 0, STAND
+    give(table.commands[host], HOLD, 0)
+    table.commands[host].delegated = table.commands[number].delegated
+    return host
