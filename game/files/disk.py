@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 import unicodedata
 from pathlib import Path
@@ -57,7 +58,13 @@ def decode(raw: bytes, path: Path) -> str:
         raise refusal(path, "this is not a text file. Save it as plain text, in UTF-8.")
     # Old DOS tools end a file with Ctrl-Z.
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _unfenced(text))
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence that comes with a pasted example. Its lines keep their numbers."""
+    opening = re.match(r"```\w* *(?=\n)", text)
+    return text[opening.end() :].rstrip().removesuffix("```") if opening else text
 
 
 def _encoding(raw: bytes) -> str:

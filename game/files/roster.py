@@ -65,10 +65,16 @@ def _form(row: Row, columns: dict[str, str], document: Document, report: Report)
         return None
     label = f"row {row.number} ({cells['name'][:LONGEST_NAME]})" if "name" in cells else f"row {row.number}"
     form = Form(report, document, label=label)
+    if list(cells) == ["name"] and len(columns) > 1:
+        report.warn(
+            f"{document.file}, {label}: this has only a name, and is taken as one figure. Remove it if it is a heading."
+        )
     for name, cell in list(cells.items()):
         if name == "name":
             continue
-        if name != "at" and re.fullmatch(r"-?\d+,\d{1,2}", cell):
+        if cell in ("-", "–", "—") and name != "count":
+            del cells[name]
+        elif name != "at" and re.fullmatch(r"-?\d+,\d{1,2}", cell):
             cells[name] = cell.replace(",", ".")
         elif name != "at" and re.fullmatch(r"[1-9]\d{0,2}[.,]\d00" if "." in cell else r"\d+,\d{3}", cell):
             form.fault(name, f'{name} is "{cells.pop(name)}", which may be thousands or decimals. Write it plainly.')

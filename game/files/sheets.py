@@ -128,13 +128,18 @@ def _sheet(lines: list[Line], path: Path, report: Report) -> Sheet:
     for number, cells in lines:
         if number <= start or cells == headings:
             continue
+        if len(cells) == 1 < len(headings):
+            if not cells[0].startswith("#"):
+                mend = "Remove it if it is a note, or give it a count if it is a squad."
+                report.add(Fault(f'"{cells[0][:80]}" stands alone on its line. {mend}', f"row {number}", str(path)))
+            continue
         if any(cells[len(headings) :]):
             mend = "Put quotes round a cell that holds the separator, or head the extra column."
             report.add(Fault(f"the row has more cells than the header. {mend}", f"row {number}", str(path)))
             continue
         pairs = list(zip(headings, cells, strict=False))
         unheaded |= {column for column, (heading, cell) in enumerate(pairs, 1) if cell and not heading}
-        row = Row(number, {heading: _number(cell) for heading, cell in pairs if heading and cell})
+        row = Row(number, {heading: _number(cell, heading) for heading, cell in pairs if heading and cell})
         if _is_total(row):
             report.warn(f"{path}, row {number}: this looks like a total, and is ignored.")
         elif row.cells:
@@ -144,8 +149,10 @@ def _sheet(lines: list[Line], path: Path, report: Report) -> Sheet:
     return Sheet(start, [heading for heading in headings if heading], rows)
 
 
-def _number(cell: str) -> str:
-    """A whole number without the decimals that a spreadsheet gave it."""
+def _number(cell: str, heading: str) -> str:
+    """A whole number without the decimals, or the spaces between thousands, that a spreadsheet gave it."""
+    if re.fullmatch(r"\d{1,2}[ '’]\d{3}", cell) and plain(heading) == "count":
+        return re.sub(r"\D", "", cell)
     whole = re.fullmatch(r"'?(-?\d+)(?:[.,]0{1,2})?", cell)
     return whole[1] if whole else cell
 

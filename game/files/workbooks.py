@@ -54,7 +54,8 @@ def _rows(values: Any, formulas: Any, path: Path) -> Iterator[list[str]]:
                 above = {column: merge for column, merge in above.items() if merge[0] >= number}
                 texts |= {column: text for column, (_, text) in above.items()}
                 above |= {column: (last, texts.get(column, "")) for column, last in merges[number]}
-                yield [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
+                # A row of a sheet ends in blanks, unlike a line of text with no separator.
+                yield [texts.get(column, "") for column in range(max(texts, default=0) + 2)]
     except Exception:
         raise refusal(path, _DAMAGED) from None
 

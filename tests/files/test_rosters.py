@@ -44,6 +44,8 @@ SAME = {
     "title": "The levy; muster, of 1066\nName,Harold\n\n" + ROSTER,
     "empty rows and columns": "\n,,,,,,,\n".join(f",{line}," for line in ROSTER.splitlines()),
     "header again": "\n".join([HEADER, FYRD, HEADER, HUSCARLS]),
+    "pasted": f"```csv\n{ROSTER}# as of 1066\n```\n",
+    "dashes": ROSTER.replace("false,", "-,–"),
     "xlsx": workbook(ROWS),
     "xlsx with a title": workbook([["The levy"], [], *([None, *row] for row in ROWS)]),
     "xlsx after notes": workbook(ROWS, lambda book: book.create_sheet("Notes", 0).append(["Painted in 1999"])),
@@ -76,6 +78,15 @@ def test_a_cell_merged_down_the_rows_belongs_to_each(read):
     assert [squad.keys["armour"] for squad in read(saved)] == ["light", "light", "none"]
 
 
+@pytest.mark.parametrize(
+    "saved", ["name,count\nHero,\nMob,1 200", workbook([["name", "count"], ["Hero"], ["Mob", 1200]])], ids=range(2)
+)
+def test_a_name_alone_is_one_figure_and_a_warning(read, saved):
+    warnings = []
+    assert [squad.count for squad in read(saved, warnings.append)] == [1, 1200]
+    assert ["row 2 (Hero): this has only a name" in warning for warning in warnings] == [True]
+
+
 def test_a_squad_may_be_placed(read):
     squads = read("name;x;y;at;facing\nA;20,5;3;;90\nB;;;[4, 5];\n")
     assert [(squad.at, squad.facing) for squad in squads] == [((20.5, 3), 90), ((4, 5), None)]
@@ -101,10 +112,11 @@ def test_a_squad_may_be_placed(read):
         (workbook([["name", "count"], ["Fyrd", "=7*2"]]), ", row 2 (Fyrd): count is the formula =7*2, with no value"),
         (workbook(ROWS)[:900], ": this is not an xlsx workbook, or it is damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), ": this is an old or a locked Excel file"),
+        (ROSTER + "Printed on Monday", ', row 4: "Printed on Monday" stands alone on its line'),
         (HEADER, ": there are no squads"),
         ("", ": this is empty"),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(read, saved, fault):
     (message,) = refusal_of(read, saved).splitlines()
