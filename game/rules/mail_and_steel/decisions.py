@@ -215,6 +215,8 @@ def _defence(field: Field, army: Army) -> Decision:
     prompt = f"{army.name} faces {count(blow.successes, 'success')} from {attack}."
     if later := combat.still_to_come(field, blow):
         prompt += f" Up to {later} more will follow."
+    if "dodge" in kinds and forecasts.cost_of(army, "dodge") == forecasts.ITS_ACTION:
+        prompt += " A dodge costs its action."
     verbs = (*(_defence_verb(field, blow, kind) for kind in kinds), *_general(field, army.side))
     odds = tuple(forecasts.defence(field, blow, kind) for kind in kinds if kind != "perfect")
     return Decision(army.side, "defence", prompt, verbs, squad=army.id, forecasts=odds)
@@ -236,8 +238,7 @@ def _defence_verb(field: Field, blow: Blow, kind: Defence) -> Verb:
     pool = pools.defence(army, field.armies[blow.army], kind, field.rules)
     cost = forecasts.cost_of(army, kind)
     help = f"Roll {count(pool.dice, 'die')}{f', {pool.bonus:+} successes' if pool.bonus else ''}. It costs {cost}."
-    label = "Dodge instead" if cost == forecasts.ITS_ACTION else kind.title()
-    return Verb(kind, label, help, kind[0].upper(), options=(*_will(army, "it"), always), ends=True)
+    return Verb(kind, kind.title(), help, kind[0].upper(), options=(*_will(army, "it"), always), ends=True)
 
 
 def _willpower(field: Field, army: Army) -> Decision:

@@ -87,8 +87,10 @@ def _doing(field: Field, army: Army) -> str:
         return ""
     if army.delegated:
         return "Computer commands"
-    state = "Hesitating" if army.hesitating else f"{army.formation.title()} order"
-    return state + (f" · init {army.initiative}" if field.turn else "")
+    state = "Hesitating" if army.hesitating else army.formation.title()
+    if field.phase == "movement" and army.moved:
+        return f"{state} · moved"
+    return f"{state} · init {army.initiative}" if field.turn else f"{state} order"
 
 
 def _notes(field: Field, army: Army, own: bool) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ class Roster:
 
     @property
     def summary(self) -> str:
-        return f"{self.kind} · {self.troops.missile if self.missile else self.leader.weapon}".replace("-", " ")
+        return (f"{self.kind} · {self.troops.missile}" if self.missile else self.kind).replace("-", " ")
 
     def models(self, magnitude: int, sorcerers: int) -> tuple[Model, ...]:
         """The leader, any sorcerer, and a block of troops that thins with its Magnitude."""
