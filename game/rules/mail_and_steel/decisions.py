@@ -227,8 +227,8 @@ def _defence_verb(field: Field, blow: Blow, kind: Defence) -> Verb:
     if kind == "perfect":
         return Verb(
             kind,
-            f"Perfect ({army.perfects})",
-            "Stop the attack outright, with one of the leader's few.",
+            "Perfect",
+            f"Stop the attack outright; {army.perfects} left.",
             "F",
             ends=True,
         )

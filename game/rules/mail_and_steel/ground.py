@@ -10,7 +10,8 @@ from game.rules.mail_and_steel import pools, telling
 from game.rules.mail_and_steel.agenda import March
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.field import Field
-from game.rules.mail_and_steel.tables import Formation
+from game.rules.mail_and_steel.roster import radius
+from game.rules.mail_and_steel.tables import MAX_MAGNITUDE, Formation
 from game.table.compass import toward
 from game.table.pieces import CONTACT
 from game.table.ruler import Disc, Route
@@ -18,6 +19,8 @@ from game.table.sweep import ENEMY_GAP, run_to
 
 _HAIR = 1e-6
 _STRIDE = 0.5
+# No two bases touch with their centres this far apart, which spares most pairs the measuring.
+_APART = 2 * radius(MAX_MAGNITUDE) + 2 * CONTACT
 
 
 class Way(NamedTuple):
@@ -51,8 +54,7 @@ def gap(army: Army, other: Army, at: Point | None = None) -> float:
 def foes(field: Field, army: Army, at: Point | None = None) -> list[Army]:
     """The enemies in contact with it, or that would be if it stood `at` that place."""
     x, y = at or (army.x, army.y)
-    # No two bases touch from this far; it spares most pairs the measuring.
-    near = [e for e in field.enemies(army) if -6.5 < e.x - x < 6.5 > e.y - y > -6.5 and gap(army, e, at) <= CONTACT]
+    near = [e for e in field.enemies(army) if abs(e.x - x) < _APART > abs(e.y - y) and gap(army, e, at) <= CONTACT]
     return [enemy for enemy in near if field.setting.ruler.in_contact(disc(army, at), disc(enemy))]
 
 

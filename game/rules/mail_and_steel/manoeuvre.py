@@ -13,11 +13,14 @@ from game.rules.mail_and_steel.appraisal import bite, is_quarry
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.tables import Formation
+from game.table.compass import toward
 from game.table.muster import in_zone
+from game.table.sweep import ENEMY_GAP, run_to
 
 _NEAREST_WEIGHED = 4
 _ON_THE_OBJECTIVE = 3.0
 _HOPELESS = 0.3
+_SCREENED = 0.1
 # A friend that is this many inches farther from the enemy is worth waiting for.
 _STRAGGLING = 10.0
 # Armies wait for a better moment only in so many first turns, so that no battle stalls.
@@ -120,6 +123,7 @@ def _best_aim(field: Field, army: Army) -> Aim | None:
         stung = sum(bite(field, enemy, army, means) for means, _ in their_shots)
         gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
+        appeal *= _SCREENED if _screened(army, enemy, enemies) else 1.0
         aims.append(Aim(appeal, enemy, 0.0, gain / (pain + 0.01)))
         for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
             gain = bite(field, army, enemy, means)
@@ -128,6 +132,17 @@ def _best_aim(field: Field, army: Army) -> Aim | None:
             appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
             aims.append(Aim(appeal, enemy, reach, gain / (stung + 0.01)))
     return max(aims, key=lambda aim: aim.appeal, default=None)
+
+
+def _screened(army: Army, enemy: Army, enemies: list[Army]) -> bool:
+    """Whether a straight charge at it would run into another enemy first."""
+    ux, uy, _ = toward(*army.at, *enemy.at)
+
+    def run(other: Army) -> float:
+        touch = army.radius + other.radius + ENEMY_GAP
+        return run_to(other.x - army.x, other.y - army.y, ux, uy, touch, touch)
+
+    return min(enemies, key=run) is not enemy
 
 
 def _appeal(gain: float, pain: float, moves: float) -> float:

@@ -9,7 +9,7 @@ from game.core.terrain import Terrain
 from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.rules import RULESETS
-from tests.rules.mail_and_steel.sandbox import RULES, army, land, scenario
+from tests.rules.mail_and_steel.sandbox import RULES, Table, army, land, scenario
 
 CAPTAINS = ("captain", "captain")
 
@@ -44,6 +44,16 @@ def test_armies_find_their_way_round_a_wall(doctrine):
 def test_two_captains_never_stand_off(keys):
     sides = [[army(f"{x} {y}", (x, y), **keys) for y in (10, 38)] for x in (5, 67)]
     assert all(r.outcome.reason == "wiped out" for r in RULES.fight(scenario(*sides), range(3), CAPTAINS))
+
+
+def test_the_captain_does_not_charge_through_a_strong_army_at_a_weak_one():
+    blue = (
+        army("Guard", (26, 24), melee_damage=9),
+        army("Behind", (30, 24), magnitude=1),
+        army("Flank", (22, 31), magnitude=2),
+    )
+    table = Table(scenario([army("Red", (20, 24))], blue), 1, 9, 9, 9).order("wait")
+    assert table.battle.advise("captain")[-1].intent == "closes with Flank"
 
 
 @pytest.mark.parametrize("objective", [Objective("reach", zone="gate"), Objective("hold", zone="gate", turns=2)])
