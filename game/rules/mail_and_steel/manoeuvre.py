@@ -85,10 +85,22 @@ def _errand(field: Field, army: Army) -> Zone | None:
             needed = objective.count if objective.kind == "reach" and side == army.side else 1
             own = [army, *field.friends(army)]
             own.sort(key=lambda each: (is_quarry(field, each), distance(each.at, middle), each.id))
+            if army not in own[:needed] or len(own) < needed:
+                continue
             # Standing in an area denies it to one who must hold it, but not to one who need only reach it.
-            if army in own[:needed] and len(own) >= needed and (side == army.side or objective.kind == "hold"):
+            if side == army.side or (objective.kind == "hold" and _can_wait(field, army.side)):
                 return zone
     return None
+
+
+def _can_wait(field: Field, side: int) -> bool:
+    """Whether the turn limit is still far off, or would give it the battle."""
+    if field.turn < field.scenario.turn_limit / 2:
+        return True
+    if field.scenario.limit_winner is not None:
+        return field.scenario.limit_winner == side
+    strength = field.strength()
+    return strength[side] > strength[1 - side]
 
 
 def _see_to(field: Field, army: Army, zone: Zone, aim: Aim | None) -> list[Order]:
