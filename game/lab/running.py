@@ -13,7 +13,7 @@ from game.lab.crews import Crew
 from game.lab.fixture import Chunk, Fixture, Parcel
 
 # Long enough to hide the cost of a task, and short enough for Ctrl-C to lose little.
-_CHUNK_SECONDS = 0.15
+_CHUNK_SECONDS, _GRID_SECONDS = 0.15, 2.0
 # A chunk holds whole Results until it ends, and they grow with the figures.
 _CHUNK_FIGURES = 50_000
 _TASKS_A_HAND = 2
@@ -65,6 +65,8 @@ class _Feed:
         self._left = numbers
         self._sent: deque[Future[Chunk]] = deque()
         self._size = 1
+        # A ruleset may have to set each scenario of a grid out again for every chunk.
+        self._seconds = min(_CHUNK_SECONDS * len(fixture.scenarios), _GRID_SECONDS)
         self._largest = max(1, _CHUNK_FIGURES // max(scenario.figures for scenario in fixture.scenarios))
 
     def chunks(self) -> Iterator[Chunk]:
@@ -89,6 +91,6 @@ class _Feed:
 
     def _resize(self, chunk: Chunk) -> Chunk:
         battles = len(chunk.parts[0][0])
-        fitting = int(_CHUNK_SECONDS * battles / max(chunk.seconds, 1e-6))
+        fitting = int(self._seconds * battles / max(chunk.seconds, 1e-6))
         self._size = max(1, min(fitting, 8 * battles, self._largest))
         return chunk

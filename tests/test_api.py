@@ -1,0 +1,95 @@
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import game
+
+ROOT = Path(__file__).parents[1]
+MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+
+
+def python(*arguments, folder=ROOT):
+    done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
+def test_each_example_runs_as_a_script_with_no_guard(example, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("INCHFIELD_COMPILE", "never")
+    (tmp_path / "example.py").write_text(example, encoding="utf-8")
+    assert python("example.py", folder=tmp_path)
+
+
+def test_the_manual_names_everything_that_is_exported():
+    assert len(EXAMPLES) >= 4 and sorted(game.__all__) == dir(game)
+    for name in game.__all__:
+        assert re.search(rf"^\| `{name}[`(]", MANUAL, re.MULTILINE), name
+        assert getattr(game, name).__doc__
+    assert not hasattr(game, "Study")
+
+
+def test_importing_it_or_asking_for_help_loads_nothing_heavy():
+    script = "import sys, game, game.cli; game.cli.application(); print(*sys.modules)"
+    assert not {"numpy", "numba", "pygame", "matplotlib", "loky", "game.api"} & set(python("-c", script).split())
+
+
+def test_a_fight_is_the_commands_and_its_record_replays(tmp_path):
+    battle = game.fight("toll", seed=np.int64(3), settings={"Watch.count": 2}, record=tmp_path / "one.battle")
+    typed = python("-m", "game", "fight", "toll", "--seed", "3", "--set", "Watch.count=2", "--json")
+    assert battle == json.loads(typed) | {"record": str(tmp_path / "one.battle")}
+    replayed = game.replay(battle["record"], verify=True)
+    assert replayed["verified"] and replayed["outcome"]["digest"] == battle["digest"]
+    assert game.fight("toll", seed=4, record=tmp_path / "one.battle")["record"] != battle["record"]
+    assert game.replay(tmp_path / "one.battle")["seed"] == 3
+
+
+def test_a_loaded_scenario_keeps_its_settings_under_further_ones():
+    loaded = game.load_scenario("toll", {"Watch.count": 2, "Reeve.at": (40, 18)})
+    changed = game.load_scenario(loaded, {"turn_limit": 2})
+    squads = {squad.name: squad for squad in changed.sides[1].squads}
+    assert (squads["Watch"].count, squads["Reeve"].at, changed.turn_limit) == (2, (40, 18), 2)
+    study = game.simulate(changed, 2, jobs=1)
+    assert study["turn_limits"] == 2 and "--set Watch.count=2" in study["typical"]["watch"]
+
+
+def test_a_players_error_comes_back_from_its_process_with_the_seed():
+    with pytest.raises(game.Refusal, match="fly") as raised:
+        game.simulate("toll", 2, players=(lambda battle: [game.Order("fly")], "recruit"), seed=8, jobs=2)
+    assert raised.value.__notes__ == ["This was in the battle with seed 8."]
+
+
+def test_ctrl_c_stops_a_script_but_keeps_the_findings():
+    def press(done, planned):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(game.Interrupted) as raised:
+        game.simulate("toll", 500, jobs=1, progress=press, rows=True)
+    assert raised.value.findings["battles"] == len(raised.value.findings["rows"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("call", "mend"),
+    [
+        (lambda: game.fight("toll", players="recruit"), "two names or functions"),
+        (lambda: game.fight("toll", players=("recruit", 3)), "two names or functions"),
+        (lambda: game.fight("toll", players=("human", "recruit")), "use `begin`"),
+        (lambda: game.fight("toll", seed=-1), "from 0 to"),
+        (lambda: game.begin("toll", dice=[0]), "from 1 to"),
+        (lambda: game.load_scenario("toll", ["Watch.count=2"]), "is a dict"),
+        (lambda: game.compare("toll", {"Watch.count": "1,2"}), "a list of values"),
+        (lambda: game.simulate(replace(game.load_scenario("toll"), turn_limit=0)), "did not come from"),
+    ],
+)
+def test_a_bad_argument_gets_its_mend(call, mend):
+    with pytest.raises(game.BadInput, match=mend):
+        call()
