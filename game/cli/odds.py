@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,9 @@ from game.cli.terminal import say, say_json
 from game.core.faults import BadInput, Fault
 from game.core.forecast import Forecast
 from game.core.keys import Key, Value, recognise, suggest
-from game.core.scenario import Tables
+
+if TYPE_CHECKING:
+    from game.core.scenario import Tables
 
 # A blow at a horse or a dragon has results of its own. They count under the nearest of the four that scripts expect.
 _COUNTED_AS = {
@@ -121,7 +123,7 @@ def _read(typed: Sequence[str] | None, keys: Sequence[Key], flag: str) -> dict[s
     return values
 
 
-def _fighter(typed: Sequence[str] | None, tables: Tables, flag: str) -> Mapping[str, Value]:
+def _fighter(typed: Sequence[str] | None, tables: "Tables", flag: str) -> Mapping[str, Value]:
     from game.rules.skirmish.muster import muster, squad_keys
 
     try:

@@ -1,6 +1,6 @@
 """`inchfield rules`: a rulebook with its switches, or the list of rule systems."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,7 +8,9 @@ from game.cli.options import Json
 from game.cli.terminal import say, say_json
 from game.core.faults import BadInput
 from game.core.keys import Key, recognise, suggest
-from game.core.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from game.core.ruleset import Ruleset
 
 
 def command(
@@ -30,7 +32,7 @@ def command(
         say(RULESETS[known].rulebook().rstrip())
 
 
-def _list(rulesets: list[Ruleset], as_json: bool) -> None:
+def _list(rulesets: list["Ruleset"], as_json: bool) -> None:
     if as_json:
         say_json([_heading(ruleset) for ruleset in rulesets])
         return
@@ -40,7 +42,7 @@ def _list(rulesets: list[Ruleset], as_json: bool) -> None:
     say("\nRead one with: inchfield rules RULESET")
 
 
-def _heading(ruleset: Ruleset) -> dict[str, object]:
+def _heading(ruleset: "Ruleset") -> dict[str, object]:
     switches = [_key(switch) for switch in ruleset.switches()]
     return {"name": ruleset.name, "title": ruleset.title, "version": ruleset.version, "switches": switches}
 
