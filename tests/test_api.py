@@ -48,7 +48,8 @@ def test_a_fight_is_the_commands_and_its_record_replays(tmp_path):
     assert battle == json.loads(typed) | {"record": str(tmp_path / "one.battle")}
     replayed = game.replay(battle["record"], verify=True)
     assert replayed["verified"] and replayed["outcome"]["digest"] == battle["digest"]
-    assert game.fight("toll", seed=4, record=tmp_path / "one.battle")["record"] != battle["record"]
+    with pytest.warns(UserWarning, match="beside it"):
+        assert game.fight("toll", seed=4, record=tmp_path / "one.battle")["record"] != battle["record"]
     assert game.replay(tmp_path / "one.battle")["seed"] == 3
 
 

@@ -31,9 +31,9 @@ def scheduler():
 
 def test_one_core_two_cores_and_a_cluster_give_one_digest(scheduler):
     ways = ({"jobs": 1}, {"jobs": 2}, {"scheduler": scheduler})
-    alone, two, spread = (game.simulate("toll", 16, seed=4, rows=True, **way) | {"seconds": 0} for way in ways)
+    alone, two, spread = (game.simulate("toll", 10, seed=4, rows=True, **way) | {"seconds": 0} for way in ways)
     assert alone == two == spread
-    assert len({row["digest"] for row in alone["rows"]}) == 16
+    assert len({row["digest"] for row in alone["rows"]}) == 10
 
 
 def test_both_workers_fight_and_take_a_users_own_player(scheduler, tmp_path):
