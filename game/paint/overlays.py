@@ -14,10 +14,10 @@ from game.paint.lettering import Colour, shorten
 
 TONES: dict[str, Colour] = {
     "plain": (250, 246, 232),
-    "faint": (214, 214, 188),
+    "faint": (226, 226, 204),
     "order": (244, 198, 84),
     "warning": (255, 160, 70),
-    "danger": (255, 122, 108),
+    "danger": (255, 134, 118),
     "objective": (140, 226, 240),
 }
 
@@ -27,10 +27,10 @@ _LARGEST_TEMPLATE = 64  # square inches
 
 def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[Overlay], unit: float = 1.0) -> None:
     """The marks without their labels. `unit` is the pixels to one unit of the interface."""
-    for overlay in overlays:
+    for overlay in sorted(overlays, key=lambda overlay: overlay.shape == "ring" and overlay.radius < 1):
         points = [camera.pixel(point) for point in overlay.points]
         colour = TONES.get(overlay.tone, TONES["plain"])
-        weight = unit * (0.6 if overlay.tone == "faint" else 1)
+        weight = unit * (0.8 if overlay.tone == "faint" else 1)
         if not points:
             continue
         if overlay.shape == "route":
@@ -67,7 +67,7 @@ def paint_labels(
     bases = _bases(camera, pieces) if labelled else []
     for overlay in labelled:
         faint = overlay.tone == "faint"
-        pixels = round((11 if faint else 12.5) * unit)
+        pixels = round((11 if faint or overlay.shape == "ring" else 12.5) * unit)
         words = shorten(overlay.label, pixels, True, round(camera.frame.width * 0.9))
         plate = strokes.tag(words, pixels, TONES.get(overlay.tone, TONES["plain"]))
         places = filter(camera.frame.collidepoint, _places(overlay, camera, plate.size))

@@ -113,7 +113,8 @@ def tag(text: str, pixels: int, colour: Colour = CREAM, ground: Colour = INK) ->
 def _dash(surface: pygame.Surface, colour: Colour, start: Point, end: Point, width: float) -> None:
     """With a shadow, so that it shows on sand as well as on grass."""
     pixels = max(1, round(width))
-    pygame.draw.line(surface, _SHADOW, (start[0] + 1, start[1] + 1.5), (end[0] + 1, end[1] + 1.5), pixels)
+    if pixels > 1:
+        pygame.draw.aaline(surface, _SHADOW, (start[0] + 1, start[1] + 1), (end[0] + 1, end[1] + 1))
     pygame.draw.aaline(surface, colour, start, end, pixels)
 
 

@@ -36,7 +36,9 @@ class App:
         """The last frame."""
         self._stale = True  # the frame needs drawing
         self._changed = True  # and what it offers may no longer be on offer
-        self._unshown = False
+        self._moved = False  # or only what moves in it
+        self._busy = self._unshown = False
+        self._covered = False  # by a tip or a notice
         self._resting = 0.0
         self._notice, self._notice_left = "", 0.0
 
@@ -86,21 +88,25 @@ class App:
         if self._changed and (event.type in _COMMANDS or not self.controls.dragging):
             self._draw()
         self.controls.hear(event, self.canvas)
-        self._stale, self._resting = True, 0.0
+        self._moved, self._resting = True, 0.0
+        self._stale |= not (event.type == pygame.MOUSEMOTION and self.controls.panning)
         self._changed |= event.type in _COMMANDS
 
     def frame(self, seconds: float, wait: float = 0.0) -> bool:
         """Let time pass, and say whether there is a new picture. With nothing to draw, it may `wait` for the worker."""
-        if self.worker.deliver(0.0 if self._stale or self._unshown else wait):
+        if self.worker.deliver(0.0 if self._stale or self._moved or self._busy or self._unshown else wait):
             self._stale = self._changed = True
         if not self.stack:
             return False
-        self._stale |= self.stack[-1].update(seconds)
+        moving = self.stack[-1].update(seconds)
         self._stale |= self._resting < _TIP_AFTER <= self._resting + seconds or 0 < self._notice_left <= seconds
         self._resting += seconds
         self._notice_left -= seconds
-        if self._stale and self.stack:
-            self._draw()
+        if self.stack and (self._stale or moving or self._moved):
+            if self._stale or self._covered or not self._draw_moving():
+                self._draw()
+            self._unshown = True
+        self._moved, self._busy = False, moving
         drawn, self._unshown = self._unshown, False
         return drawn
 
@@ -108,12 +114,17 @@ class App:
         self.controls.let_go()
         self._stale = self._changed = True
 
+    def _draw_moving(self) -> bool:
+        over = Canvas(self.canvas.surface, self.settings.size, self.controls.pixel, self.canvas.over)
+        return self.stack[-1].draw_moving(over)
+
     def _draw(self) -> None:
         canvas = self._paint()
         if canvas.stale or self._over() != canvas.over:
             canvas = self._paint()
         self._stale, self._changed, self._unshown = canvas.stale, False, True
-        if self._notice_left > 0:
+        self._covered = self._notice_left > 0
+        if self._covered:
             width = min(canvas.breadth(self._notice, theme.BOLD), 900)
             box = FRect(canvas.box.centerx - width / 2 - 16, canvas.box.bottom - 130, width + 32, 34)
             canvas.panel(box, theme.WELL, 17, theme.GOLD)
@@ -121,6 +132,7 @@ class App:
         spots = self.controls.under(canvas)
         if spots and spots[0].tip and self._resting >= _TIP_AFTER and not self.controls.dragging:
             tooltip(canvas, spots[0].tip)
+            self._covered = True
 
     def _over(self) -> str:
         return next((spot.name for spot in self.controls.under(self.canvas)), "")

@@ -29,6 +29,10 @@ class Controls:
     def dragging(self) -> bool:
         return self._grip is not None
 
+    @property
+    def panning(self) -> bool:
+        return self._grip is not None and self._grip[1] == MIDDLE
+
     def let_go(self) -> None:
         """Forget a press, so that its release does nothing on another screen."""
         self._grip = None

@@ -26,6 +26,10 @@ class Screen(ABC):
         """Let time pass. Returns whether anything moved, and so needs drawing."""
         return False
 
+    def draw_moving(self, canvas: Canvas) -> bool:
+        """Draw only what `update` or a pan has moved, over the last frame. Returns False if that will not do."""
+        return False
+
     def resumed(self) -> None:  # noqa: B027
         """The screen above it has closed."""
 

@@ -17,7 +17,9 @@ from game.files.scenario import load_scenario
 from game.rules import RULESETS
 from game.ui.battle.opening import new_battle
 from game.ui.kit.file_dialog import FileDialog
+from game.ui.menus.rulebook import RulebookScreen
 from game.ui.menus.start import StartScreen
+from game.ui.replay.viewer import ReplayScreen
 from tests.toy.snowballs import RULESET
 from tests.ui.driver import MODS, Driver
 
@@ -103,7 +105,9 @@ class Monkey:
         self.press(name, sum(MODS[mod] for mod in mods))
 
     def enter(self):
-        self.press("escape" if isinstance(self.driver.screen, FileDialog) and self.random.random() < 0.5 else "enter")
+        """Press on, so that battles get somewhere and no side screen keeps the monkey for long."""
+        wandering = isinstance(self.driver.screen, FileDialog | ReplayScreen | RulebookScreen)
+        self.press("escape" if wandering and self.random.random() < 0.8 else "enter")
 
     def wheel(self):
         self.driver.send(pygame.MOUSEMOTION, pos=self.pixel())

@@ -99,7 +99,7 @@ class Command:
             self._app.notify(f"That squad cannot {verb.label.lower()} now." if self.draft.squads else "Select a squad.")
         elif verb == self.draft.verb and plans.points(verb):
             self.draft.verb = None
-        elif plans.points(verb) or (not self.draft.pieces if verb.pieces else verb.options and verb != self.draft.verb):
+        elif plans.points(verb) or (verb.pieces and not self.draft.pieces) or not self._options_shown(verb):
             self.draft.verb = verb
         else:
             self.give(verb)
@@ -182,6 +182,11 @@ class Command:
         if (squad := self._subject()) is not None and not self.umpire:
             self.draft = Draft([squad])
             self._viewport.follow([(piece.x, piece.y) for piece in self._progress.position.squads.get(squad, ())])
+
+    def _options_shown(self, verb: Verb) -> bool:
+        """Whether the player has had the chance to set all of a verb's options."""
+        shown = self.in_hand.options if self.in_hand else ()
+        return all(key in shown for key in verb.options)
 
     def _subject(self) -> int | None:
         question = self._progress.question

@@ -10,6 +10,7 @@ from game.ui.battle.instruments import Instruments
 from game.ui.battle.sitting import Position
 from game.ui.kit import theme
 
+_TARGET: Colour = (255, 255, 255)
 _MOST_NAMES = 40
 _LONGEST_CAPTION = 70
 
@@ -30,8 +31,9 @@ def overlays(position: Position, command: Command, instruments: Instruments, nam
     replaced = {order.squad for order in trial.orders} if trial else set()
     standing = [mark for mark in position.view.overlays if mark.squad is None or mark.squad not in replaced]
     marks += [mark for mark in standing if mark.squad is None or mark.squad in selected]
-    marks += instruments.reaches()
-    marks += _names(position, command) if names else []
+    said = {mark.label for mark in marks}
+    marks += [replace(ring, label="") if ring.label in said else ring for ring in instruments.reaches()]
+    marks += _names(position, command) if names and not (aim and trial) else []
     others = [mark for mark in standing if mark.squad is not None and mark.squad not in selected]
     return marks + [replace(mark, tone="faint", label="") for mark in others]
 
@@ -45,9 +47,9 @@ def rings(position: Position, command: Command) -> dict[int, Colour]:
         marked[command.hovered.squad] = theme.TEXT
     for order in command.trial.orders if command.trial else ():
         if order.target and order.target.piece is not None:
-            singled[order.target.piece] = theme.BAD
+            singled[order.target.piece] = _TARGET
         elif order.target:
-            marked[order.target.squad] = theme.BAD
+            marked[order.target.squad] = _TARGET
     marked |= dict.fromkeys(draft.squads, theme.MUTED if draft.pieces else theme.BRIGHT_GOLD)
     whole = {
         p.id: colour for squad, colour in marked.items() if squad is not None for p in position.squads.get(squad, ())

@@ -54,6 +54,7 @@ class BattleScreen(Screen):
         self._console = Console(app, progress, self.command, self._show_result)
         self._coach = Coach(self.command.deeds) if self.scenario.lesson else None
         self._seated: int | None = None  # in hot-seat, the side whose player is at the screen
+        self._drawn: object = None
         progress.arrived = self._arrived
         self._show_armies()
         self.command.focus()
@@ -74,7 +75,8 @@ class BattleScreen(Screen):
         return self.viewport.update(seconds, self.app.controls.held) or moved
 
     def draw(self, canvas: Canvas) -> None:
-        position, whole = self.progress.position, canvas.box
+        position, middle = self.progress.position, _middle(canvas)
+        self._drawn = self._moment()
         if self.curtained and position.decision:
             draw_handover(canvas, self.scenario, position.view.turn, position.decision.side, self._take_seat)
             canvas.key("escape", self._open_menu)
@@ -82,7 +84,6 @@ class BattleScreen(Screen):
         if canvas.over != "table" and not self.app.controls.dragging:
             self._gestures.leave()
         self.command.considered = None
-        middle = FRect(_LEFT, _TOP, whole.width - _LEFT - _RIGHT, whole.height - _TOP - _BOTTOM)
         right = FRect(middle.right + _GAP, _TOP, _RIGHT - 2 * _GAP, middle.height)
         self._table(canvas, middle)
         self._top(canvas, middle)
@@ -94,6 +95,17 @@ class BattleScreen(Screen):
         self._keys(canvas)
         if self is self.app.stack[-1]:
             self._enquire()
+
+    def draw_moving(self, canvas: Canvas) -> bool:
+        if self.curtained or self._drawn != self._moment():
+            return False
+        self._table(canvas, _middle(canvas))
+        return True
+
+    def _moment(self) -> object:
+        """What the panels show that can change with no input."""
+        performance = self.progress.performance
+        return self.progress.position, performance, performance and performance.phase
 
     def _enquire(self) -> None:
         command = self.command
@@ -260,3 +272,7 @@ class BattleScreen(Screen):
         from game.ui.replay.viewer import ReplayScreen
 
         self.app.push(ReplayScreen(self.app, self.record, turn, self.viewport.scene))
+
+
+def _middle(canvas: Canvas) -> FRect:
+    return FRect(_LEFT, _TOP, canvas.box.width - _LEFT - _RIGHT, canvas.box.height - _TOP - _BOTTOM)

@@ -1,7 +1,9 @@
 """One frame of the window: what is drawn on it, and what in it answers the mouse and the keys."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -101,17 +103,14 @@ class Canvas:
         width: float | None = None,
     ) -> FRect:
         """One line, placed by `anchor` (a point of a Rect). Past `width` it shrinks a little, and is then cut."""
-        points, shown = self._points(type_), text
-        if width is not None:
-            room, least = int(width * self.unit) + 1, round(points * 0.8)
-            while points > least and lettering.breadth(text, points, type_.bold) > room:
-                points -= 1
-            shown = lettering.shorten(text, points, type_.bold, room)
-        box = FRect(0, 0, lettering.breadth(shown, points, type_.bold) / self.unit, type_.line)
-        setattr(box, anchor, at)
-        if shown and self.shows(box):
+        unit = self.unit
+        shown, points, size = _fitted(text, type_, unit, None if width is None else int(width * unit) + 1)
+        box = FRect(at, size)
+        if anchor != "topleft":
+            setattr(box, anchor, at)
+        if shown and self._clip.colliderect(box):
             picture = lettering.letter(shown, points, colour, type_.bold)
-            self.surface.blit(picture, (round(box.x * self.unit), round(box.centery * self.unit - picture.height / 2)))
+            self.surface.blit(picture, (box.x * unit + 0.5, box.centery * unit - picture.height / 2 + 0.5))
             self.words.append(Words(text, box.clip(self._clip), shown != text))
         return box
 
@@ -119,10 +118,12 @@ class Canvas:
         self, text: str, at: Point, width: float, type_: Type = theme.BODY, colour: Colour = theme.TEXT
     ) -> float:
         """Wrapped text. Returns the y below it."""
-        x, y = at
+        (x, y), step = at, type_.line
+        top, bottom = self._clip.top - step, self._clip.bottom if self._clip else -math.inf
         for line in self.wrap(text, width, type_):
-            self.text(line, (x, y), type_, colour)
-            y += type_.line
+            if top < y < bottom:
+                self.text(line, (x, y), type_, colour)
+            y += step
         return y
 
     def spot(
@@ -153,6 +154,19 @@ class Canvas:
         return round(type_.size * self.unit)
 
 
+@lru_cache(maxsize=4096)
+def _fitted(text: str, type_: Type, unit: float, room: int | None) -> tuple[str, int, Point]:
+    """What is shown of a line in so many pixels, its size of type in pixels, and its extent in units."""
+    points = round(type_.size * unit)
+    if room is not None:
+        least = round(points * 0.8)
+        while points > least and lettering.breadth(text, points, type_.bold) > room:
+            points -= 1
+        text = lettering.shorten(text, points, type_.bold, room)
+    return text, points, (lettering.breadth(text, points, type_.bold) / unit, type_.line)
+
+
+@lru_cache(maxsize=1)
 def _film(size: tuple[int, int]) -> pygame.Surface:
     film = pygame.Surface(size)
     film.set_alpha(150)

@@ -22,15 +22,15 @@ def draw_rulers(canvas: Canvas, box: FRect, camera: Camera) -> None:
     numbered, ticked = next((pair for pair in _STEPS if pair[0] * inch >= 56), _STEPS[-1])
     canvas.panel(FRect(box.x, box.y, box.width, WIDTH), theme.WOOD, 0)
     canvas.panel(FRect(box.x, box.y, WIDTH, box.height), theme.WOOD, 0)
-    shown, thin = camera.shown(), max(1.0, 1 / canvas.unit)
+    shown, frame, unit, origin = camera.shown(), camera.frame, canvas.unit, camera.origin
+    thin, short, long = max(1, round(unit)), round(4 * unit), round(9 * unit)
     for axis, low, high in ((0, shown.left, shown.right), (1, shown.top, shown.bottom)):
         for inches in range(max(0, math.ceil(low / ticked)) * ticked, int(min(high, camera.table[axis])) + 1, ticked):
-            at = camera.pixel((inches, inches))[axis] / canvas.unit
-            length = 4 if inches % numbered else 9
-            if axis == 0:
-                canvas.panel(FRect(at, box.y + WIDTH - length, thin, length), _INK, 0)
-            else:
-                canvas.panel(FRect(box.x + WIDTH - length, at, length, thin), _INK, 0)
+            pixel, length = round(origin[axis] + inches * camera.scale), short if inches % numbered else long
+            tick = (frame.x - length, pixel, length, thin) if axis else (pixel, frame.y - length, thin, length)
+            if pixel + thin <= frame.bottomright[axis]:
+                canvas.surface.fill(_INK, tick)
+            at = pixel / unit
             if inches % numbered == 0 and box.topleft[axis] + WIDTH + 8 < at < box.bottomright[axis] - 16:
-                place = (at + 2, box.y + 7) if axis == 0 else (box.x + 10, at - 7)
-                canvas.text(f"{inches}″" if axis == 0 else str(inches), place, _TYPE, _INK, "center")
+                place = (box.x + 10, at - 7) if axis else (at + 2, box.y + 7)
+                canvas.text(str(inches) if axis else f"{inches}″", place, _TYPE, _INK, "center")
