@@ -15,6 +15,7 @@ from game.core.view import View
 from game.pages.output import whole_file
 from game.paint import lettering
 from game.paint.camera import Camera
+from game.paint.miniatures import LIVERY
 from game.paint.scene import Scene
 from game.record.narration import ending, turn_title
 from game.record.pictures import as_image, frame_size, objectives, squad_names, standing
@@ -83,7 +84,8 @@ class _Stage:
         ground = np.asarray(as_image(self._surface))
         frames = (np.asarray(frame) for turn in turns for frame in (*self.frames(turn, 4), self.still(turn)))
         ink = np.concatenate([frame[(frame != ground).any(axis=2)] for frame in frames])
-        colours = _commonest(ground.reshape(-1, 3)[::7], 140) + _commonest(ink, _CLEAR - 140)
+        exact = [part for colour in (*LIVERY, *_SIDES, _GOLD, _NIGHT) for part in colour]
+        colours = exact + _commonest(ground.reshape(-1, 3), 130) + _commonest(ink, _CLEAR - 130 - len(exact) // 3)
         palette = Image.new("P", (1, 1))
         palette.putpalette(colours)
         return palette

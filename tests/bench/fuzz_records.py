@@ -9,7 +9,6 @@ from pathlib import Path
 # Uncompiled, an index outside an array raises.
 os.environ["INCHFIELD_COMPILE"] = "on-demand"
 
-from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.record.writing import Recorder
 from game.rules import RULESETS
@@ -19,7 +18,7 @@ from tests.record.keep import small_scenario
 
 def fuzz(name, trials, folder):
     """Print what came of it, and return the number of failures."""
-    ruleset, scenario, dice = RULESETS[name], load_scenario(small_scenario(name), RULESETS), random.Random(trials)
+    ruleset, scenario, dice = RULESETS[name], small_scenario(name), random.Random(trials)
     match = Match(ruleset.begin(scenario, 1), ("recruit", "recruit"))
     record = Recorder(match, folder / f"{name}.battle", 1, RULESETS).record
     states = [match.battle.state()]

@@ -89,7 +89,9 @@ def _use(record, registry):
         if performance := reel.performance(part * reel.duration):
             performance.paint(surface, camera)
     with suppress(BadInput):
-        resume(record, registry, lambda warning: None)
+        battle = resume(record, registry, lambda warning: None).battle
+        if "brawl" not in registry:  # which checks nothing of its states
+            _play_on(battle)
     if len(record.lines) < 8:
         with suppress(BadInput):
             verify(record, registry)

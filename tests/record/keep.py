@@ -5,8 +5,10 @@ Neither is ever written again once it has been released.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
+from game.core.terrain import Terrain
 from game.files.catalogue import catalogue
 from game.files.scenario import load_scenario
 from game.play.match import Match
@@ -17,10 +19,21 @@ from game.rules import RULESETS
 KEPT = Path(__file__).with_name("kept")
 
 
-def small_scenario(ruleset):
-    """The name of a ruleset's smallest shipped scenario with more than one figure a side."""
+def small_scenario(ruleset, turns=5):
+    """One of a ruleset's shipped scenarios, thinned and shortened so that it is quick even uncompiled."""
     entries = [entry for entry in catalogue() if entry.shipped and entry.ruleset == ruleset]
-    return min(entries, key=lambda entry: (entry.figures <= 2, entry.figures, entry.name)).name
+    scenario = load_scenario(min(entries, key=lambda entry: (entry.figures < 7, entry.figures)).name, RULESETS)
+    sides = tuple(
+        replace(
+            side, squads=tuple(replace(s, count=min(s.count, 2), ranks=None) for s in side.squads[:3]), objectives=()
+        )
+        for side in scenario.sides
+    )
+    if RULESETS[ruleset].compiled:
+        # Finding routes round a map's obstacles is what takes uncompiled rules longest.
+        land = scenario.terrain
+        scenario = replace(scenario, terrain=Terrain(land.width, land.height, zones=land.zones), map="")
+    return replace(scenario, sides=sides, turn_limit=turns)
 
 
 def watched(record):
@@ -51,7 +64,7 @@ def play_until_first_blood(match):
 
 def keep(name, path):
     ruleset = RULESETS[name]
-    scenario = load_scenario(small_scenario(name), RULESETS)
+    scenario = small_scenario(name, turns=10)
     for seed in range(1, 20):
         path.unlink(missing_ok=True)
         match = Match(ruleset.begin(scenario, seed), ("human", "recruit"))

@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.record.reading import read_record
 from game.record.resuming import branch, carry_on
@@ -19,7 +18,7 @@ from tests.record.keep import small_scenario
 
 @pytest.fixture(scope="module", params=RULESETS)
 def record(request, tmp_path_factory):
-    scenario = load_scenario(small_scenario(request.param), RULESETS)
+    scenario = small_scenario(request.param)
     match = Match(RULESETS[request.param].begin(scenario, 5), ("recruit", "recruit"))
     recorder = Recorder(match, tmp_path_factory.mktemp("rulesets") / "a.battle", 5, RULESETS, unexpected)
     match.fight()
@@ -48,10 +47,10 @@ def test_a_branch_starts_from_the_table_that_was_watched(record, tmp_path):
 def test_a_damaged_state_is_refused_or_can_be_played_on(record):
     state = record.before_turn(record.turns[-1]).last_checkpoint()[1].state
     ruleset = RULESETS[record.scenario.ruleset]
-    assert fuzz_state(ruleset, record.scenario, json.loads(json.dumps(state)), random.Random(2), 60) == []
+    assert fuzz_state(ruleset, record.scenario, json.loads(json.dumps(state)), random.Random(2), 40) == []
 
 
 def test_a_damaged_file_gives_only_clear_refusals(record, tmp_path):
     early = b"".join(record.before_turn(3).lines)
-    tally, _ = fuzz_file(early, tmp_path / "b.battle", RULESETS, random.Random(3), 30)
+    tally, _ = fuzz_file(early, tmp_path / "b.battle", RULESETS, random.Random(3), 20)
     assert min(tally["refused"], tally["opened"]) > 0

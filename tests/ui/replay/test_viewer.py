@@ -123,7 +123,6 @@ def test_the_camera_keeps_to_a_followed_figure(window):
 
 
 def test_taking_command_begins_a_new_record_at_that_turn(window, record):
-    pytest.importorskip("game.ui.battle.opening")
     original = record.source.path.read_bytes()
     window.click("turn 2")
     window.click("take command")
