@@ -14,13 +14,16 @@ from game.files.disk import read_text
 Address = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
 
+MOST_VALUES = 1_500_000
+"""Enough for every figure to be a squad, with all its keys."""
+
 _PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
 _DOTTED = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART})*+"
 _HEADER = re.compile(rf"\s*(\[\[?)\s*({_DOTTED})\s*\]")
 _ASSIGNMENT = re.compile(rf"\s*({_DOTTED})\s*=")
 # The parser's time and memory grow with the square of a key's length.
 _ENDLESS_KEY = re.compile(rf"(?:^|[\[{{,])[ \t]*+(?:{_PART}[ \t]*+\.[ \t]*+){{100}}", re.MULTILINE)
-_WINDOWS_PATH = re.compile(r'(?im)^([ \t]*(?:map|roster|house.?rules)[ \t]*=[ \t]*)"([^"\n]*\\[^"\n]*)"')
+_WINDOWS_PATH = re.compile(r'(?im)^([ \t]*(?:map|roster|house.?rules)[ \t]*=[ \t]*)"([^"\n\\]*+\\[^"\n]*+)"')
 _ODD_SPACES = re.compile(r"(?m)^[ \t\xa0]+|(?<![ \t\xa0])[ \t\xa0]++(?:=[ \t\xa0]*|$)|=[ \t\xa0]+")
 
 
@@ -62,6 +65,8 @@ def read_document(path: Path) -> Document:
 
 def parse_document(text: str, file: str = "") -> Document:
     """TOML text, in which a file may be named with Windows' backslashes. Raises BadInput."""
+    if sum(map(text.count, "=,[")) > MOST_VALUES:
+        raise BadInput(Fault(f"this has over {MOST_VALUES:,} values, more than any battle needs.", file=file))
     if _ENDLESS_KEY.search(text):
         raise BadInput(Fault("a key has more than 100 dotted parts. Shorten it.", file=file))
     text = _WINDOWS_PATH.sub(_with_slashes, text)
@@ -84,7 +89,7 @@ def _syntax_fault(complaint: str, text: str) -> Fault:
     found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", complaint)
     lines = text.rstrip("\n").split("\n")
     number = min(int(found[1]), len(lines)) if found and found[1] else len(lines)
-    line = lines[number - 1].strip()[:100]
+    line = lines[number - 1].strip()[:100].rstrip()
     reason = complaint[: found.start()] if found else complaint
     return Fault(f"`{line}` is not TOML ({reason[:1].lower()}{reason[1:100]}). {_mend(line, reason)}", f"line {number}")
 

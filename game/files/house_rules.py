@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +16,7 @@ from game.files.settings import Settings
 from game.files.versions import check_format
 
 DEEPEST = 12
+MOST_ENTRIES = 1_000
 LARGEST = 10**9
 """Far above any rule's number, and small enough that compiled arithmetic cannot overflow."""
 
@@ -80,6 +81,10 @@ class HouseRules:
     def _merge(self, table: dict[str, Any], changes: Mapping[str, Any], spot: _Spot) -> None:
         examples, fields = {**spot.examples, **table}, _fields(table)
         known = {plain(key): key for key in examples}
+        if len(changes) > MOST_ENTRIES:
+            origin = _origin(spot.document.file, spot.document.line(spot.address))
+            self._fault(origin(f"a table may have {MOST_ENTRIES:,} entries. Remove the rest."))
+            return
         for spelling, value in changes.items():
             key = known.get(plain(spelling)) or _canonical(spelling)
             name, address = spot.prefix + key, (*spot.address, spelling)
@@ -92,9 +97,9 @@ class HouseRules:
                 if key in examples:
                     table[key] = _like(examples[key], value, name)
                 else:
-                    _check_new(spelling, value, list(examples), spot.prefix)
+                    _check_new(spelling, value, examples, spot.prefix)
                     self.added.add(plain(key))
-                    table[key] = _entry(value, fields, name)
+                    table[key] = _entry(value, table, fields, name)
                 self.changed[name] = origin
             except ValueError as error:
                 self._fault(origin(str(error)))
@@ -127,7 +132,7 @@ def _fields(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for entry in table.values() if isinstance(entry, dict) for key, value in entry.items()}
 
 
-def _check_new(spelling: str, value: object, own: list[str], prefix: str) -> None:
+def _check_new(spelling: str, value: object, own: Collection[str], prefix: str) -> None:
     """Refuse a new key that can only be a slip. Whether it is a whole entry is for the ruleset to say."""
     if not prefix:
         raise ValueError(f'the rules have no table "{spelling[:80]}". {suggest(spelling, own)}')
@@ -137,10 +142,11 @@ def _check_new(spelling: str, value: object, own: list[str], prefix: str) -> Non
         raise ValueError(f'{prefix[:-1]} has no "{spelling[:80]}". Did you mean "{close}"?')
 
 
-def _entry(value: object, fields: Mapping[str, Any], name: str) -> Any:
+def _entry(value: object, table: Mapping[str, Any], fields: Mapping[str, Any], name: str) -> Any:
     """A new entry, its fields spelt as its neighbours spell them."""
     if not isinstance(value, Mapping):
-        return _plain_data(value, name)
+        among_numbers = isinstance(value, str) and {type(other) for other in table.values()} <= {int, float}
+        return _like(0, value, name) if among_numbers and table else _plain_data(value, name)
     entry = {}
     for spelling, member in value.items():
         key = recognise(spelling, fields) or _canonical(spelling)

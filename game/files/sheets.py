@@ -158,5 +158,5 @@ def _number(cell: str, heading: str) -> str:
 
 
 def _is_total(row: Row) -> bool:
-    words = [cell for cell in row.cells.values() if not re.fullmatch(r"[\d.,\s]+|=.*", cell)]
+    words = [cell for cell in row.cells.values() if not re.fullmatch(r"[-+−\d.,\s]+|=.*", cell)]
     return len(words) == 1 and plain(words[0]).rstrip(":") in ("total", "totals", "sum", "subtotal", "grandtotal")

@@ -14,6 +14,8 @@ from game.files.roster import roster_forms
 from game.files.settings import Settings
 from game.files.squads import ArmyList, check_figures, check_names, read_squad
 
+MOST_OBJECTIVES = 100
+
 _SIDE_KEYS = ("name", "roster", "zone", "squad", "objective")
 _GOALS: tuple[Literal["slay", "defeat", "reach", "hold"], ...] = ("slay", "defeat", "reach", "hold")
 _AT_THE_TOP = {
@@ -108,6 +110,9 @@ def _with_objectives(army: Army, enemy: Army, setup: Setup) -> Army:
     objectives = []
     for number, (form, typed) in enumerate(army.form.members("objective", "side.objective"), 1):
         form.label = f"{army.form.label}, objective {number}"
+        if number > MOST_OBJECTIVES:
+            form.fault("", f"a side may have {MOST_OBJECTIVES} objectives. Remove the rest.")
+            break
         if objective := _objective(form.fill(typed, (*_GOALS, "count", "turns")), army, enemy, setup):
             objectives.append(objective)
     return replace(army, side=replace(army.side, objectives=tuple(objectives)))

@@ -64,7 +64,7 @@ ROSTER = "name,count,armour,weapon,shield,defence\nFyrd,14,light,sword,true,-1\n
 
 HOUSE_RULES = """\
 [armour]
-brigandine = 2
+brigandine = "2"
 
 [weapons.pike]
 normal = 2

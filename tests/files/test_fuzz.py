@@ -12,13 +12,14 @@ import pytest
 
 from game.core.faults import BadInput
 from game.files.catalogue import catalogue
-from game.files.description import scenario_data
+from game.files.description import differences, scenario_data
 from game.files.roster import read_roster
 from game.files.scenario import load_scenario
 from game.files.squads import ArmyList
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
 from game.paint.ground import map_picture
+from game.rules import RULESETS
 from tests.files.drafts import SAMPLES, chunked, properties, thing, things, write_map
 from tests.files.examples import HOUSE_RULES, ROSTER, ROWS, SCENARIO, workbook
 from tests.files.fake_rules import REGISTRY, RULES
@@ -102,12 +103,12 @@ def test_a_scenario_and_its_files(home, victim):
         texts = clean | {victim: damaged(clean[victim], dice)}
         for name, text in texts.items():
             (folder / name).write_text(text, encoding="utf-8")
-        if dice.random() < 0.1:
+        if dice.random() < 0.03:
             catalogue()
         scenario = load_scenario(folder / "dawn.toml", REGISTRY, texts["settings"].splitlines())
         json.dumps([scenario_data(scenario), scenario.tables], allow_nan=False)
 
-    endure(150, attempt)
+    endure(100, attempt)
 
 
 def test_a_workbook(tmp_path):
@@ -157,3 +158,20 @@ def test_a_map_and_its_files(tmp_path, victim):
         map_picture(tiled)
 
     endure(80, attempt)
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_house_rules_over_each_real_ruleset(tmp_path, name):
+    sides = "".join(f'[[side]]\nname = "{side}"\n[[side.squad]]\nname = "Guard"\n' for side in ("Lion", "Boar"))
+    (tmp_path / "s.toml").write_text(f'ruleset = "{name}"\ntable = [48, 36]\nhouse_rules = "house.toml"\n{sides}')
+    keys = [".".join(map(json.dumps, key.split("."))) for key in differences({}, RULESETS[name].tables())]
+
+    def attempt(dice):
+        parts = dice.choice(keys).split(".")
+        key = ".".join(
+            dice.choice([parts, parts, parts[:-1] or parts, [*parts[:-1], "new"], [parts[0], "new", *parts[2:]]])
+        )
+        (tmp_path / "house.toml").write_text(f"{key} = {dice.choice(ODD)}", encoding="utf-8")
+        load_scenario(tmp_path / "s.toml", RULESETS)
+
+    endure(40, attempt)

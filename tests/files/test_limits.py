@@ -42,6 +42,9 @@ REFUSALS = {
     "large.toml": "over the limit of 64 MB",
     "key.toml": "more than 100 dotted parts",
     "deep.toml": "nested too deeply",
+    "values.toml": "over 1,500,000 values",
+    "slashes.toml": "is not TOML",
+    "objectives.toml": "a side may have 100 objectives",
     "faults.toml": "reading stopped after 100 faults",
     "rows.csv": "the limit is 50,000 figures",
     "line.csv": "too long",
@@ -96,6 +99,9 @@ def write_the_rest(folder):
         file.truncate(64 * MEGABYTE + 1)
     (folder / "key.toml").write_text("a." * 100_000 + "a = 1")
     (folder / "deep.toml").write_text("a = " + "[" * 100_000)
+    (folder / "values.toml").write_text(f"a = [{'1,' * 2_000_000}]")
+    (folder / "slashes.toml").write_text('map = "' + "\\" * 100_000)
+    (folder / "objectives.toml").write_text(SCENARIO + '[[side.objective]]\nslay = "Pikes"\n' * 100, encoding="utf-8")
     (folder / "faults.toml").write_text("".join(f"key{number} = 1\n" for number in range(5_000)))
     (folder / "rows.csv").write_text("name\n" + "a\n" * MEGABYTE)
     (folder / "line.csv").write_text("name,count\n" + "," * 8 * MEGABYTE)

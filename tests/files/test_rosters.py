@@ -61,7 +61,7 @@ def test_it_gives_the_same_army_however_it_was_saved(read, form):
     ("saved", "words"),
     [
         (f'{HEADER},Cost\n{FYRD},"1,5\n""each"""\n{HUSCARLS},\n', 'the column "Cost" is no key'),
-        (ROSTER + "Total,20,,,,\n", "row 4: this looks like a total"),
+        (ROSTER + "Total,20,,,,-1\n", "row 4: this looks like a total"),
         (workbook([*ROWS, ["Total", "=SUM(B2:B3)"]]), "row 4: this looks like a total"),
         (f"{HEADER},\n{FYRD},painted\n{HUSCARLS},\n", "column 7 has no heading"),
     ],

@@ -13,7 +13,18 @@ from game.core.shipped import MAPS
 from game.core.terrain import CELL, Ground
 from game.files.tiled.parsing import read_map
 from game.paint.map_art import native_picture
-from tests.files.drafts import SAMPLES, chunked, filled, layer, refusal_of, terrain_of, thing, things, write_map
+from tests.files.drafts import (
+    SAMPLES,
+    chunked,
+    filled,
+    layer,
+    properties,
+    refusal_of,
+    terrain_of,
+    thing,
+    things,
+    write_map,
+)
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Debian's tiled package")
 
@@ -39,10 +50,14 @@ GRIDS = {
 }
 
 
-def rasterised(path, folder, *options):
-    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen", "HOME": str(folder), "XDG_RUNTIME_DIR": str(folder)}
-    command = ["tmxrasterizer", "--no-smoothing", *options, str(path), str(folder / "tiled.png")]
-    subprocess.run(command, env=environment, check=True, capture_output=True, timeout=120)
+def run_tiled(folder, *command):
+    own = {name: str(folder) for name in ("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
+    environment = os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}
+    subprocess.run(command, env=environment, check=True, capture_output=True, timeout=300)
+
+
+def rasterised(path, folder):
+    run_tiled(folder, "tmxrasterizer", "--no-smoothing", path, folder / "tiled.png")
     return PIL.Image.open(folder / "tiled.png").convert("RGBA")
 
 
@@ -186,3 +201,23 @@ def test_a_damaged_image_is_refused_by_name(tmp_path):
     image = tmp_path / "art/tiles.png"
     image.write_bytes(image.read_bytes()[:60])
     assert "tiles.png: this image is damaged" in refusal_of(lambda: native_picture(read_map(path)))
+
+
+@needs_tiled
+@pytest.mark.parametrize("grid", ["isometric", "hexagonal-x-even"])
+def test_tileds_own_json_export_reads_the_same(tmp_path, grid):
+    objects = things(
+        thing("<ellipse/>", type="hedge", x=20, y=10, width=60, height=30, rotation=15),
+        thing('<polyline points="0,0 40,9 40,50"/>', id=8, type="road", x=50, y=5),
+        thing(id=9, template="art/wall.tx", x=60, y=40),
+        thing(id=10, gid=2, x=30, y=70, width=20, height=20),
+    )
+    image = '<imagelayer name="mat" offsetx="30" offsety="9"><image source="art/tiles.png"/></imagelayer>'
+    group = f'<group offsetx="3" opacity="0.5">{properties(elevation=1)}{objects}</group>'
+    body = chunked((-2, -3, [[gid % 3 + 1 for gid in row] for row in scattered(9, 9, 0)])) + image + group
+    path = write_map(tmp_path, body, infinite=1, **GRIDS[grid])
+    run_tiled(tmp_path, "tiled", "--export-map", "json", path, tmp_path / "map.tmj")
+    first, second = terrain_of(path), terrain_of(tmp_path / "map.tmj")
+    assert {"hedge", "road", "wall", "water"} < set(first.areas())
+    assert np.array_equal([first.ground, first.elevation], [second.ground, second.elevation])
+    assert differing(native_picture(read_map(path)), native_picture(read_map(tmp_path / "map.tmj"))) == 0

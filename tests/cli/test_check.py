@@ -1,0 +1,129 @@
+import json
+from pathlib import Path
+
+import PIL.Image
+import pytest
+
+from tests.files import commands
+from tests.files.drafts import SAMPLES, filled, properties, thing, things, write_map
+
+shell = commands.shell
+
+
+def test_a_map(shell):
+    expected = json.loads((SAMPLES / "expected.json").read_text())
+    answer = shell.json("check", SAMPLES / "json.tmj")
+    assert {key: answer[key] for key in expected} == expected
+    status, out, _ = shell.run("check", SAMPLES / "json.tmj")
+    assert (status, '32" by 16"' in out, ["woods", "15"] in [line.split() for line in out.splitlines()]) == (
+        0,
+        True,
+        True,
+    )
+
+
+def test_an_unmarked_map_says_how_to_mark_it_apart_from_its_json(shell, tmp_path):
+    status, out, err = shell.run("check", write_map(tmp_path, ""), "--json")
+    assert (status, json.loads(out)["terrain"], "In Tiled, give" in err) == (0, {"open": 64}, True)
+
+
+def test_a_maps_damaged_image_is_found(shell, tmp_path):
+    path = write_map(tmp_path, filled(1))
+    image = tmp_path / "art/tiles.png"
+    image.write_bytes(image.read_bytes()[:60])
+    assert "tiles.png: this image is damaged" in shell.refusal("check", path)
+
+
+def test_a_roster_has_its_defaults_filled_in(shell):
+    Path("bows.tsv").write_text("Name\tCount\tBow\tArmor\nYeomen\t14.0\tLong Bow\t\n")
+    (squad,) = shell.json("check", "bows.tsv")["squads"]
+    given = {"name": "Yeomen", "count": 14, "bow": "longbow"}
+    defaults = {"weapon": "club", "armour": "none", "shield": "none", "skill": "line", "berserk": False, "attack": 0}
+    assert squad.items() >= (given | defaults).items()
+    assert "at" not in squad
+
+
+def test_a_roster_of_another_ruleset(shell):
+    Path("guard.csv").write_text("name,quality\nGuard,ELITE\n")
+    assert shell.json("check", "guard.csv", "--ruleset", "Barsoom")["squads"][0]["quality"] == "elite"
+    assert 'Did you mean "barsoom"?' in shell.refusal("check", "guard.csv", "--ruleset", "barsom")
+
+
+def test_an_impossible_figure_in_a_roster(shell):
+    Path("levy.csv").write_text("The levy\n\nname,weapon,shield\nFyrd,battle axe,standard\n")
+    assert shell.refusal("check", "bridge.toml", "--set", "Lion.roster=levy.csv").startswith(
+        "levy.csv, row 4 (Fyrd): a battle-axe needs both hands"
+    )
+
+
+def test_a_scenario_with_a_roster_and_house_rules(shell):
+    settings = [f"--set={each}" for each in ("house_rules=house.toml", "Lion.roster=levy.csv", "Huscarls.weapon=flail")]
+    answer = shell.json("check", "bridge.toml", *settings)
+    assert (answer["figures"], answer["table"], answer["rulings"]["break_point"]) == (10 + 14 + 6 + 12, [96, 72], 25)
+    assert [squad["weapon"] for squad in answer["sides"][0]["squads"]] == ["pike", "spear", "flail"]
+    out = shell.run("check", "bridge.toml", *settings)[1]
+    assert "House rules: weapon.pike.normal = 2" in out
+    assert "Objective: hold the bridge alone for 3 turns" in out
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *("tie=misses", "map=desert.tmx", "Lion.Pikes.count=12", "Pikes.at=", "zones.hill=20,10,8,6"),
+        *("terrain.dry=rough", "tables.fatigue.bands.1.from=40", "tables.weapon.sword.two handed=no"),
+    ],
+)
+def test_settings_under_the_real_rules(shell, setting):
+    assert shell.json("check", "bridge.toml", "--set", "zones.bridge=44,34,8,4", "--set", setting)["kind"] == "scenario"
+
+
+def test_a_squad_in_the_river_is_refused_at_its_line(shell):
+    Path("wet.toml").write_text(Path("bridge.toml").read_text().replace("[40, 36]", "[46, 20]"))
+    assert shell.refusal("check", "wet.toml").startswith(
+        "wet.toml, line 17 (side Lion, squad Pikes): at = [46, 20] is on water"
+    )
+
+
+def test_house_rules(shell):
+    changes = shell.json("check", "house.toml")["changes"]
+    assert (changes["weapon.pike.normal"], changes["weapon.flail.charge"], len(changes)) == (2, 2, 5)
+    Path("house.toml").write_text("[weapon.pike]\nnormal = 2\n\n[weapon.flail]\nnormal = 1\n")
+    assert shell.refusal("check", "house.toml").startswith("house.toml, line 4: weapon.flail: ")
+
+
+def test_from_an_empty_map_to_a_battle_and_its_record(shell, tmp_path):
+    PIL.Image.new("RGB", (2304, 1728), "olive").save("mat.jpg")
+    shapes = things(
+        thing("<ellipse/>", type="woods", x=960, y=96, width=384, height=288),
+        thing(properties(elevation=1), x=960, y=1200, width=384, height=288),
+        thing(type="zone", name="west", x=0, y=0, width=576, height=1728),
+        thing(type="zone", name="east", x=1728, y=0, width=576, height=1728),
+    )
+    body = f'<imagelayer><image source="mat.jpg"/></imagelayer>{shapes}'
+    write_map(tmp_path, body, "meadow.tmx", "", width=48, height=36, tilewidth=48, tileheight=48)
+    Path("meadow.toml").write_text(commands.example("maps.md", "The Meadow"))
+    fought = shell.json("fight", "meadow.toml", "--seed=1", "--set=turn_limit=2", "--record=first.battle")
+    answer = shell.json("check", "first.battle")
+    assert (answer["kind"], answer["outcome"]["digest"], answer["elevation"]) == ("record", fought["digest"], {"1": 48})
+    assert "a record of The Meadow" in shell.run("check", "first.battle")[1]
+
+
+def test_a_users_text_cannot_repaint_the_terminal(shell):
+    Path("levy.csv").write_text("name,count\n\x1b[2J[bold]Fyrd,2\n")
+    out = shell.run("check", "levy.csv")[1]
+    assert ("\x1b" in out, "[bold]Fyrd" in out) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["gone.csv"], "gone.csv: there is no such file"),
+        (["gone.tmx"], "gone.tmx: there is no such file"),
+        (["."], "there is no such scenario or file"),
+        (["mat.jpg"], "put it on an image layer"),
+        ([SAMPLES / "art/ground.tsx"], "not a Tiled map"),
+        (["levy.csv", "--set", "tie=misses"], "--set changes a scenario"),
+    ],
+)
+def test_the_wrong_file_is_refused(shell, arguments, words):
+    assert words in shell.refusal("check", *arguments)
