@@ -21,13 +21,11 @@ from pathlib import Path
 from typing import Any
 
 from game.core.folders import cache
-from game.table.compiling import RULES
 
 _LONGEST_COMPILE = 300  # seconds, after which another's claim to be compiling is not believed
 _KEPT_DAYS, _KEPT_FOLDERS = 1, 4
 
 _lock = threading.RLock()
-_registered: set[Callable[..., Any]] = set()
 
 
 class Engine:
@@ -68,8 +66,9 @@ class Engine:
         digest = hashlib.sha256()
         for path in sorted([*source.parent.rglob("*.py"), *Path(__file__).parent.glob("*.py"), core / "terrain.py"]):
             digest.update(path.read_bytes())
+        door = Path(__file__).with_name("lending.py")
         checks = os.environ.get("NUMBA_BOUNDSCHECK", "")
-        digest.update(repr((source, source.stat().st_mtime, checks, sys.version, version("numba"))).encode())
+        digest.update(repr((door, door.stat().st_mtime, checks, sys.version, version("numba"))).encode())
         return cache() / "compiled" / f"{source.parent.name}-{digest.hexdigest()[:16]}"
 
     def _is_cached(self) -> bool:
@@ -79,19 +78,11 @@ class Engine:
         with _lock:
             if self._compiled is not None:
                 return
-            import numba
+            from game.table.linking import compile_entry
 
-            _register_rules()
             self._await_other_compiler()
-            keeps = self._make_folder()
-            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(self._folder)
-            try:
-                compiled = numba.njit(cache=keeps, nogil=True, error_model="numpy")(self._entry)
-            finally:
-                numba.config.CACHE_DIR = usual
-            compiled.compile(tuple(map(numba.typeof, self._specimen())))
-            compiled.disable_compile()
-            self._compiled = compiled
+            folder = str(self._folder) if self._make_folder() else None
+            self._compiled = compile_entry(self._entry, self._specimen(), folder)
             with contextlib.suppress(OSError):
                 (self._folder / "ready").touch()
                 _prune(self._folder)
@@ -149,15 +140,6 @@ def fill_cache(owner: str, claim: str) -> None:
 
 def _mode() -> str:
     return os.environ.get("INCHFIELD_COMPILE", "background")
-
-
-def _register_rules() -> None:
-    from numba.extending import register_jitable
-
-    for function in RULES.keys() - _registered:
-        # `_nrt` is private to numba. Without it, counting references to the arrays costs up to three times as much.
-        register_jitable(_nrt=False, forceinline=RULES[function], error_model="numpy", no_cfunc_wrapper=True)(function)
-        _registered.add(function)
 
 
 def _prune(kept: Path) -> None:

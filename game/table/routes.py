@@ -121,7 +121,8 @@ def _page(roads: Roads, goal: int, near: bool) -> int:
     if roads.pages[page] == key:
         return page
     roads.pages[page] = -1
-    roads.hops[page, :] = _NO_WAY
+    for node in range(len(roads.nodes)):
+        roads.hops[page, node] = _NO_WAY
     heap, visits = roads.heap, roads.visits
     reach = _NEAR if near else _FAR
     # A visit's `node` is the node that it was reached from. The page marks which visits are of this search.

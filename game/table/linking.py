@@ -1,0 +1,77 @@
+"""Has numba optimise a ruleset once, as a whole.
+
+Left alone, it optimises each rule, and makes machine code for it, together with all the rules beneath it: so
+the innermost are done a dozen times over. What is overridden here is private to numba, which is why
+pyproject.toml gives numba an upper bound. To raise it, run the tests that compare compiled and plain battles.
+"""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding
+import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.extending import register_jitable
+
+from game.table.compiling import RULES
+from game.table.lending import door
+
+_registered: set[Callable[..., Any]] = set()
+
+
+class _Part(JITCodeLibrary):
+    """A rule's code, which is only ever linked into another's."""
+
+    @property
+    def codegen(self) -> Any:
+        """With no machine code, there is nowhere to write the Python environment, which no rule reads."""
+        codegen = copy.copy(self._codegen)
+        codegen.set_env = lambda *_: None
+        return codegen
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _Whole(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        # Once the optimiser knows that nothing outside calls a rule, it can inline it and drop unused arguments.
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.linkage == llvmlite.binding.Linkage.linkonce_odr:
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
+class _PartCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Part(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+class _WholeCompiler(Compiler):
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Whole(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)
+
+
+def compile_entry(entry: Callable[..., None], specimen: tuple[Any, ...], folder: str | None) -> Callable[..., None]:
+    """Compile an entry point for arguments like these, or load it from the cache in `folder`."""
+    for function in {*RULES, entry} - _registered:
+        register_jitable(error_model="numpy", no_cfunc_wrapper=True, pipeline_class=_PartCompiler)(function)
+        _registered.add(function)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
+    try:
+        jit = numba.njit(cache=bool(folder), nogil=True, error_model="numpy", pipeline_class=_WholeCompiler)
+        compiled = jit(door(entry))
+    finally:
+        numba.config.CACHE_DIR = usual
+    compiled.compile(tuple(map(numba.typeof, specimen)))
+    compiled.disable_compile()
+    runner: Callable[..., None] = compiled
+    return runner
