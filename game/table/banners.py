@@ -1,7 +1,7 @@
 """A squad's banner: it walks the route, and the figures keep their places round it."""
 
 from game.table.compass import direction, length, toward
-from game.table.compiling import Floats, Ints, Rows, inline_rule, rule
+from game.table.compiling import Floats, Ints, Rows, rule
 from game.table.formation import files_of, slot, sort_by, wheel
 from game.table.land import ROOM, Land, afford, clear_run, has_footing, is_clear, onto_table, read, room_needed
 from game.table.pieces import CLOSE, NO_FACING, NOBODY, Base, Command, Squad, Table
@@ -28,7 +28,7 @@ def raise_banner(land: Land, bases: Rows[Base], roll: Ints, squad: Squad) -> Non
         squad.banner_x, squad.banner_y = squad.x, squad.y
 
 
-@inline_rule
+@rule
 def next_goal(table: Table, number: int) -> tuple[float, float]:
     """The next waypoint; or, with none left, the enemy that the banner follows."""
     squad = table.squads[number]
@@ -48,7 +48,7 @@ def heading(squad: Squad, command: Command, ux: float, uy: float, to_go: float) 
     return (ux, uy) if ux != 0.0 or uy != 0.0 else (squad.fx, squad.fy)
 
 
-@inline_rule
+@rule
 def _share_left(squad: Squad) -> float:
     return 1.0 - squad.steps_taken / squad.steps + 1e-9
 
@@ -78,7 +78,7 @@ def dress_ranks(bases: Rows[Base], roll: Ints, keys: Floats, squad: Squad, fx: f
     squad.fx, squad.fy = fx, fy
 
 
-@inline_rule
+@rule
 def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None:
     """Take the banner one step along its route, more slowly the more its figures lag."""
     land, squad, command = table.land, table.squads[number], table.commands[number]
@@ -102,7 +102,7 @@ def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None
             return
 
 
-@inline_rule
+@rule
 def _pass_waypoint(waypoints: Floats, number: int, command: Command) -> None:
     command.waypoints -= 1
     for nth in range(command.waypoints):
@@ -112,7 +112,7 @@ def _pass_waypoint(waypoints: Floats, number: int, command: Command) -> None:
         )
 
 
-@inline_rule
+@rule
 def place_in_ranks(land: Land, squad: Squad, base: Base) -> tuple[float, float]:
     """Where a figure should now be."""
     x, y = squad.banner_x, squad.banner_y

@@ -1,7 +1,7 @@
 """Writing a squad's standing order. A player's orders and a doctrine's both come through here."""
 
 from game.table.compass import length
-from game.table.compiling import Floats, inline_rule, rule
+from game.table.compiling import Floats, rule
 from game.table.land import Land, has_footing, nearest_footing, onto_table
 from game.table.marching import leaves_table
 from game.table.pieces import FIGHTING, HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Goal, Squad, Table
@@ -10,7 +10,7 @@ from game.table.routes import can_reach
 from game.table.victory import DEFEAT
 
 
-@inline_rule
+@rule
 def give(command: Command, verb: int, intent: int) -> None:
     """Start a new order, with no target, waypoint or option. Fill in the rest afterwards."""
     command.verb, command.intent, command.fresh = verb, intent, True
@@ -39,7 +39,7 @@ def add_waypoint(
     return True
 
 
-@inline_rule
+@rule
 def send(table: Table, roads: Roads, number: int, x: float, y: float) -> bool:
     """As `add_waypoint`."""
     return add_waypoint(table.land, roads, table.waypoints, number, table.squads[number], table.commands[number], x, y)
@@ -66,7 +66,7 @@ def flee(table: Table, roads: Roads, number: int) -> bool:
     return command.verb == WITHDRAW
 
 
-@inline_rule
+@rule
 def goal_of(table: Table, side: int) -> int:
     """A side's first objective, or NOBODY."""
     for index in range(len(table.victory.goals)):
@@ -75,7 +75,7 @@ def goal_of(table: Table, side: int) -> int:
     return NOBODY
 
 
-@inline_rule
+@rule
 def wanted_figure(table: Table, goal: Goal) -> int:
     """A fighter that an objective says to slay or defeat, or NOBODY."""
     if goal.kind <= DEFEAT:

@@ -2,17 +2,17 @@
 
 import math
 
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 
 FRONT, FLANK, REAR = 0, 1, 2
 
 
-@inline_rule
+@rule
 def length(dx: float, dy: float) -> float:
     return math.sqrt(dx * dx + dy * dy)
 
 
-@inline_rule
+@rule
 def toward(x: float, y: float, to_x: float, to_y: float) -> tuple[float, float, float]:
     """The unit vector from one point to another, and the distance. The vector is zero if they are one point."""
     dx, dy = to_x - x, to_y - y
@@ -51,7 +51,7 @@ def facing_of(dx: float, dy: float) -> float:
     return float(degrees if dx >= 0.0 else (360 - degrees) % 360)
 
 
-@inline_rule
+@rule
 def arc(fx: float, fy: float, dx: float, dy: float) -> int:
     """The arc of a figure facing (fx, fy) in which something lies at (dx, dy) from it (T3)."""
     ahead, edge = fx * dx + fy * dy, 0.5 * length(dx, dy)

@@ -1,7 +1,8 @@
 """Rules that run both as plain Python and compiled by numba, with identical bits.
 
 A rule keeps to int64 and float64, takes its geometry from + - * / and sqrt, does no arithmetic on bools,
-and never makes or returns an array: it works on records that were laid out before the battle.
+and never makes or returns an array: it works on records that were laid out before the battle. `lending`
+says what it may do with an array.
 """
 
 from collections.abc import Callable
@@ -18,20 +19,17 @@ Row = TypeVar("Row", covariant=True)
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-RULES: dict[Callable[..., Any], bool] = {}
-"""Every rule so far, and whether to inline it. numba is told of them, and imported, only when it is needed."""
+RULES: set[Callable[..., Any]] = set()
+"""Every rule so far. numba is told of them, and imported, only when it is needed."""
 
 
 def rule(function: Function) -> Function:
     """Mark a function that compiled code may call."""
-    RULES[function] = False
+    RULES.add(function)
     return function
 
 
-def inline_rule(function: Function) -> Function:
-    """A short, hot rule. A call copies every array of its arguments, which inlining spares."""
-    RULES[function] = True
-    return function
+inline_rule = rule
 
 
 class Rows(Protocol[Row]):

@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from game.core.faults import BadInput
-from game.table.compiling import Ints, inline_rule, rule
+from game.table.compiling import Ints, rule
 
 # The dice are one array: these three numbers, and then the script.
 SEED, KEY, NEXT, SCRIPT = 0, 1, 2, 3
@@ -26,7 +26,7 @@ def new_dice(seed: int, script: Sequence[int] = ()) -> Ints:
     return np.array([seed, 0, 0, *script], np.int64)
 
 
-@inline_rule
+@rule
 def _scramble(bits: int) -> int:
     # 32 bits times a 31-bit multiplier cannot overflow, so Python and machine code agree.
     bits = ((bits ^ (bits >> 16)) * 0x21F0_AAAD) & _MASK
@@ -40,13 +40,13 @@ def key_to_turn(dice: Ints, turn: int) -> None:
     dice[KEY] = _scramble((_scramble(_scramble(seed & _MASK) ^ (seed >> 32)) + turn) & _MASK)
 
 
-@inline_rule
+@rule
 def draw(dice: Ints, purpose: int, who: int, nth: int) -> int:
     """32 random bits, never scripted: for coins and tie-breaks, which no player sees rolled."""
     return _scramble((_scramble(dice[KEY] ^ ((who * 64 + purpose) & _MASK)) + nth) & _MASK)
 
 
-@inline_rule
+@rule
 def roll(dice: Ints, purpose: int, who: int, nth: int, faces: int) -> int:
     """One die. The same purpose, `who` and `nth` show the same face all turn, so give each die its own."""
     if SCRIPT + dice[NEXT] < len(dice):

@@ -2,7 +2,7 @@
 
 import math
 
-from game.table.compiling import Floats, Ints, inline_rule, rule
+from game.table.compiling import Floats, Ints, rule
 
 _FILE_GAP = 0.5
 
@@ -12,12 +12,12 @@ def usual_ranks(count: int) -> int:
     return 1 if count <= 6 else max(2, round(math.sqrt(count / 3)))
 
 
-@inline_rule
+@rule
 def files_of(count: int, ranks: int) -> int:
     return (count + ranks - 1) // ranks
 
 
-@inline_rule
+@rule
 def slot(nth: int, count: int, ranks: int, radius: float) -> tuple[float, float]:
     """A figure's place, to the right of the banner and behind it. Ranks fill from the front left."""
     pitch, files = 2.0 * radius + _FILE_GAP, files_of(count, ranks)
@@ -26,7 +26,7 @@ def slot(nth: int, count: int, ranks: int, radius: float) -> tuple[float, float]
     return (nth % files - (abreast - 1) / 2.0) * pitch, (rank - (files_of(count, files) - 1) / 2.0) * pitch
 
 
-@inline_rule
+@rule
 def wheel(x: float, y: float, fx: float, fy: float, across: float, back: float) -> tuple[float, float]:
     """Where a slot lies on the table, for a banner at (x, y) that faces (fx, fy)."""
     return x - fy * across - fx * back, y + fx * across - fy * back

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from game.core.terrain import CELL, Ground, Terrain
 from game.table.compass import toward
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 
 # The layers of Land.cells. The last three are the least distance, in quarter inches, from any point of the
 # cell to: impassable ground; that or slow ground; whatever may block sight. They are -1 on such ground itself.
@@ -62,44 +62,44 @@ def _distance_to(marked: NDArray[np.bool_]) -> NDArray[np.int8]:
     return np.where(marked, np.int8(-1), quarters[squares])
 
 
-@inline_rule
+@rule
 def cell_of(land: Land, x: float, y: float) -> tuple[int, int]:
     """The row and column of a point, or of the nearest cell if it is off the table."""
     rows, columns = land.cells.shape[0], land.cells.shape[1]
     return min(max(int(y / CELL), 0), rows - 1), min(max(int(x / CELL), 0), columns - 1)
 
 
-@inline_rule
+@rule
 def read(land: Land, layer: int, x: float, y: float) -> int:
     row, column = cell_of(land, x, y)
     return int(land.cells[row, column, layer])
 
 
-@inline_rule
+@rule
 def is_slow(land: Land, x: float, y: float) -> bool:
     """Whether the ground is rough, ford, woods or hedge."""
     return read(land, EASY, x, y) < 0 <= read(land, ROOM, x, y)
 
 
-@inline_rule
+@rule
 def room_needed(radius: float) -> int:
     """The ROOM that a base needs under its centre, for its rim to overhang no more than it may (T2)."""
     return max(math.ceil((radius - _OVERHANG) * 4.0), 0)
 
 
-@inline_rule
+@rule
 def has_footing(land: Land, x: float, y: float, radius: float) -> bool:
     """Whether a base could stand here, were there no others."""
     on_table = radius <= x <= land.width - radius and radius <= y <= land.height - radius
     return on_table and read(land, ROOM, x, y) >= room_needed(radius)
 
 
-@inline_rule
+@rule
 def onto_table(land: Land, x: float, y: float, radius: float) -> tuple[float, float]:
     return min(max(x, radius), land.width - radius), min(max(y, radius), land.height - radius)
 
 
-@inline_rule
+@rule
 def to_next_cell(x: float, y: float, ux: float, uy: float) -> float:
     """The inches from a point, along a direction, to just inside the next cell."""
     inches = 1e9
@@ -134,7 +134,7 @@ def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: floa
             return max(min(gone, inches) - 0.02, 0.0)
 
 
-@inline_rule
+@rule
 def is_clear(land: Land, x: float, y: float, to_x: float, to_y: float, need: int) -> bool:
     """Whether the ground lets such a base go straight from one point to the other."""
     ux, uy, inches = toward(x, y, to_x, to_y)
@@ -158,7 +158,7 @@ def afford(land: Land, x: float, y: float, ux: float, uy: float, inches: float, 
     return gone, cost
 
 
-@inline_rule
+@rule
 def spiral(nth: int, pitch: float) -> tuple[float, float]:
     """Offsets that start at zero and wind outwards, about `pitch` apart: the places to try, nearest first."""
     ring = int((1.0 + math.sqrt(nth)) / 2.0)

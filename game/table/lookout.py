@@ -1,7 +1,7 @@
 """What fighters can see of each other."""
 
 from game.table.compass import FRONT, arc, length
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.land import Land
 from game.table.pieces import FIGHTING, Base, Table
 from game.table.sight import SEEN, look
@@ -14,7 +14,7 @@ def can_see(land: Land, visibility: float, base: Base, other: Base) -> bool:
     return gap(base, other) <= visibility and look(land, base.x, base.y, other.x, other.y)[0] == SEEN
 
 
-@inline_rule
+@rule
 def sees_enemy_ahead(table: Table, number: int, inches: float) -> bool:
     """Whether any fighter of a squad sees an enemy in its front arc, within that range: what alerts a sentry."""
     squad, enemies = table.squads[number], table.victory.armies[1 - table.squads[number].side]

@@ -8,7 +8,7 @@ import math
 
 from game.table.banners import BERTH, carry_banner, dress_ranks, heading, next_goal, place_in_ranks
 from game.table.compass import direction, length, toward
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import FIRST_TO_STEP, HAND, JITTER, draw
 from game.table.formation import sort_by
 from game.table.land import ROOM, Land, clear_run, is_clear, read, room_needed
@@ -71,7 +71,7 @@ def begin_movement(table: Table) -> None:
             squad.motion = CLOSE
 
 
-@inline_rule
+@rule
 def inches_to_go(table: Table, roads: Roads, number: int, most: float) -> float:
     """What the rest of a moving squad's way costs its banner, counted no further than `most`."""
     squad, command = table.squads[number], table.commands[number]
@@ -103,7 +103,7 @@ def march(table: Table, roads: Roads) -> None:
     find_contacts(table)
 
 
-@inline_rule
+@rule
 def _plan(table: Table, roads: Roads, number: int) -> None:
     squad, command, bases = table.squads[number], table.commands[number], table.bases
     squad.broken = squad.motion == CLOSE and squad.foe != NOBODY
@@ -134,7 +134,7 @@ def _plan(table: Table, roads: Roads, number: int) -> None:
         _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
 
 
-@inline_rule
+@rule
 def _form_up(table: Table, roads: Roads, number: int) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
     if command.ranks > 0:
@@ -157,7 +157,7 @@ def _form_up(table: Table, roads: Roads, number: int) -> None:
         squad.first_lag = squad.lag
 
 
-@inline_rule
+@rule
 def _foremost_first(table: Table, number: int, ux: float, uy: float) -> None:
     squad = table.squads[number]
     for place in range(squad.first, squad.first + squad.count):
@@ -166,7 +166,7 @@ def _foremost_first(table: Table, number: int, ux: float, uy: float) -> None:
     sort_by(table.roll, table.keys, squad.first, squad.first + squad.count)
 
 
-@inline_rule
+@rule
 def _is_choked(table: Table, number: int) -> bool:
     """Whether friends already fill a bridge or a gate just ahead, so that the squad should keep its ranks and wait."""
     squad, land = table.squads[number], table.land
@@ -190,7 +190,7 @@ def _is_choked(table: Table, number: int) -> bool:
     return friends >= narrowest
 
 
-@inline_rule
+@rule
 def _take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
     jitter = ((draw(table.dice, JITTER, number, tick) & 255) - 127.5) / 1024.0
@@ -248,7 +248,7 @@ def _take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
         squad.next_tick = NOBODY
 
 
-@inline_rule
+@rule
 def _choose_quarry(table: Table, number: int, index: int) -> int:
     """The figure singled out; or else the nearest of the target squad, or of the squad that has it by the throat."""
     squad, command, bases = table.squads[number], table.commands[number], table.bases
@@ -264,7 +264,7 @@ def _choose_quarry(table: Table, number: int, index: int) -> int:
     return quarry
 
 
-@inline_rule
+@rule
 def _face_the_way(table: Table, base: Base) -> None:
     """A figure out of ranks faces the enemy that it has met, or else the way that it is going."""
     ux, uy = base.dx, base.dy
@@ -274,12 +274,12 @@ def _face_the_way(table: Table, base: Base) -> None:
         base.fx, base.fy = ux, uy
 
 
-@inline_rule
+@rule
 def _to_edge(land: Land, x: float, y: float) -> float:
     return min(x, y, land.width - x, land.height - y)
 
 
-@inline_rule
+@rule
 def _is_leaving(table: Table, number: int) -> bool:
     squad = table.squads[number]
     x, y = table.waypoints[number, 0, 0], table.waypoints[number, 0, 1]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.table.compass import length
-from game.table.compiling import Rows, inline_rule, rule
+from game.table.compiling import Rows, rule
 from game.table.land import has_footing, is_clear, spiral
 from game.table.pieces import LOOSE, NOBODY, Base, Grid, Table
 
@@ -18,7 +18,7 @@ def new_grid(width: float, height: float, bases: int) -> Grid:
     return Grid(np.full(side * side + 1, NOBODY, np.int64), np.zeros(bases, np.int64), side)
 
 
-@inline_rule
+@rule
 def _cell_for(grid: Grid, base: Base) -> int:
     if base.radius > _SMALL:
         return grid.side * grid.side
@@ -26,7 +26,7 @@ def _cell_for(grid: Grid, base: Base) -> int:
     return (int(base.y / _CELL) & wrap) * grid.side + (int(base.x / _CELL) & wrap)
 
 
-@inline_rule
+@rule
 def enter(grid: Grid, bases: Rows[Base], index: int) -> None:
     base = bases[index]
     base.cell = _cell_for(grid, base)
@@ -34,7 +34,7 @@ def enter(grid: Grid, bases: Rows[Base], index: int) -> None:
     grid.cells[base.cell] = index
 
 
-@inline_rule
+@rule
 def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
     base = bases[index]
     before = grid.cells[base.cell]
@@ -47,7 +47,7 @@ def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
     base.cell = NOBODY
 
 
-@inline_rule
+@rule
 def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None:
     """Move a base that is on the table. It is for the caller to know that the place is free."""
     base = bases[index]
@@ -57,7 +57,7 @@ def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None
         enter(grid, bases, index)
 
 
-@inline_rule
+@rule
 def lift(table: Table, index: int, status: int) -> None:
     """Take a base off the table, as DEAD, GONE or SPARE."""
     if table.bases[index].cell != NOBODY:
@@ -83,7 +83,7 @@ def set_down(table: Table, index: int, status: int, x: float, y: float) -> bool:
     return False
 
 
-@inline_rule
+@rule
 def is_free(table: Table, index: int, x: float, y: float, radius: float) -> bool:
     """Whether the base `index` could stand here with that radius."""
     if not has_footing(table.land, x, y, radius):
@@ -95,13 +95,13 @@ def is_free(table: Table, index: int, x: float, y: float, radius: float) -> bool
     return True
 
 
-@inline_rule
+@rule
 def gather_round(grid: Grid, bases: Rows[Base], x: float, y: float, inches: float) -> int:
     """As `gather`, for the bases whose edges may be within `inches` of a point."""
     return gather(grid, bases, x - inches, y - inches, x + inches, y + inches)
 
 
-@inline_rule
+@rule
 def gather(grid: Grid, bases: Rows[Base], left: float, top: float, right: float, bottom: float) -> int:
     """Put in `grid.near` each base on the table that may overlap a box, and return how many there are."""
     wrap, count = grid.side - 1, 0

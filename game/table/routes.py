@@ -3,7 +3,7 @@
 import math
 
 from game.table.compass import length, toward
-from game.table.compiling import Rows, inline_rule, rule
+from game.table.compiling import Rows, rule
 from game.table.land import ROOM, Land, afford, cell_of, is_clear, nearest_footing, read, room_needed
 from game.table.roads import Roads, Visit
 
@@ -89,7 +89,7 @@ def _way(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float,
     return start, page if roads.hops[page, start] != _NO_WAY else -1
 
 
-@inline_rule
+@rule
 def _home(land: Land, roads: Roads, grade: int, x: float, y: float) -> int:
     row, column = cell_of(land, x, y)
     return int(roads.homes[grade, row, column])
@@ -150,7 +150,7 @@ def _page(roads: Roads, goal: int, near: bool) -> int:
     return page
 
 
-@inline_rule
+@rule
 def _push(heap: Rows[Visit], count: int, cost: float, node: int) -> int:
     place = count + 1
     while place > 1 and heap[place // 2].cost > cost:
@@ -160,7 +160,7 @@ def _push(heap: Rows[Visit], count: int, cost: float, node: int) -> int:
     return count + 1
 
 
-@inline_rule
+@rule
 def _pop(heap: Rows[Visit], count: int) -> int:
     cost, node = heap[count].cost, heap[count].node
     place = 1

@@ -1,7 +1,7 @@
 """What can be seen, and what gives cover (T4, T5)."""
 
 from game.table.compass import toward
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.land import GROUND, HEDGE, HEIGHT, ROOM, VIEW, WALL, WOODS, Land, cell_of, read, to_next_cell
 
 SEEN, BY_WALL, BY_WOODS, BY_HILL = 0, 1, 2, 3
@@ -34,7 +34,7 @@ def look(land: Land, x: float, y: float, to_x: float, to_y: float) -> tuple[int,
     return SEEN, inches
 
 
-@inline_rule
+@rule
 def _between_walls(land: Land, row: int, column: int, last_row: int, last_column: int) -> bool:
     """Whether a step to a diagonal neighbour would slip between two cells of a slanting wall."""
     if abs(row - last_row) != 1 or abs(column - last_column) != 1:

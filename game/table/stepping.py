@@ -3,7 +3,7 @@
 import math
 
 from game.table.compass import length, toward
-from game.table.compiling import Floats, Rows, inline_rule, rule
+from game.table.compiling import Floats, Rows, rule
 from game.table.land import EASY, Land, afford, clear_run, is_clear, read, room_needed
 from game.table.neighbours import gather, gather_round, shift
 from game.table.pieces import FIGHTING, NOBODY, Base, Grid
@@ -91,32 +91,32 @@ def go_straight(
     return blocker
 
 
-@inline_rule
+@rule
 def mark_track(tracks: Floats, row: int, index: int, base: Base) -> None:
     if len(tracks) > 0:
         tracks[row, index, 0], tracks[row, index, 1] = base.x, base.y
         tracks[row, index, 2], tracks[row, index, 3] = base.fx, base.fy
 
 
-@inline_rule
+@rule
 def _advance(grid: Grid, bases: Rows[Base], index: int, x: float, y: float, inches: float, cost: float) -> None:
     shift(grid, bases, index, x, y)
     bases[index].spent += cost
     bases[index].run_up += inches
 
 
-@inline_rule
+@rule
 def _is_enemy(base: Base, other: Base) -> bool:
     return other.side != base.side and other.status == FIGHTING
 
 
-@inline_rule
+@rule
 def _pins(base: Base, other: Base) -> bool:
     """A figure that moves though it began in contact is withdrawing, and the melee that it leaves cannot hold it."""
     return _is_enemy(base, other) and not (base.engaged and other.engaged)
 
 
-@inline_rule
+@rule
 def _run_to_edge(land: Land, base: Base, ux: float, uy: float) -> float:
     run = CLEAR
     if abs(ux) > 1e-9:
@@ -126,13 +126,13 @@ def _run_to_edge(land: Land, base: Base, ux: float, uy: float) -> float:
     return max(run, 0.0)
 
 
-@inline_rule
+@rule
 def _gather_along(grid: Grid, bases: Rows[Base], base: Base, ux: float, uy: float, inches: float) -> int:
     x, y, rim = base.x + ux * inches, base.y + uy * inches, base.radius + _FRIEND_GAP
     return gather(grid, bases, min(base.x, x) - rim, min(base.y, y) - rim, max(base.x, x) + rim, max(base.y, y) + rim)
 
 
-@inline_rule
+@rule
 def _first_in_the_way(grid: Grid, bases: Rows[Base], count: int, index: int, ux: float, uy: float) -> tuple[int, float]:
     """Which of the gathered bases is met first, and after how many inches."""
     base, first, least = bases[index], NOBODY, CLEAR

@@ -4,7 +4,7 @@ All of it follows from where the bases stand, so none of it is saved.
 """
 
 from game.table.compass import length
-from game.table.compiling import Ints, Rows, inline_rule, rule
+from game.table.compiling import Ints, Rows, rule
 from game.table.formation import sort_by
 from game.table.land import Land
 from game.table.neighbours import gather_round, rechain
@@ -115,13 +115,13 @@ def find_contacts(table: Table) -> None:
                     table.squads[base.squad].foe = other.squad
 
 
-@inline_rule
+@rule
 def gap(base: Base, other: Base) -> float:
     """The range between two bases' edges."""
     return length(other.x - base.x, other.y - base.y) - (base.radius + other.radius)
 
 
-@inline_rule
+@rule
 def touches(land: Land, base: Base, other: Base) -> bool:
     """Whether two bases are in contact (T2). Each is, or neither: the line is always drawn from the first side."""
     if gap(base, other) > CONTACT + 1e-9:

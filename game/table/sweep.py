@@ -2,14 +2,14 @@
 
 import math
 
-from game.table.compiling import inline_rule
+from game.table.compiling import rule
 
 CLEAR = 1e9
 ENEMY_GAP = 0.2
 """A base stops this short of an enemy, which is in contact with room to spare for rounding."""
 
 
-@inline_rule
+@rule
 def run_to(dx: float, dy: float, ux: float, uy: float, touch: float, stop: float) -> float:
     """How far a base can go along (ux, uy) with another at (dx, dy) from it, or CLEAR.
 

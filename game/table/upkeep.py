@@ -3,7 +3,7 @@
 from game.table.banners import raise_banner
 from game.table.commands import give
 from game.table.compass import REAR, arc, direction, length, toward
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import key_to_turn
 from game.table.neighbours import set_down
 from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Table
@@ -45,7 +45,7 @@ def first_turn(table: Table) -> None:
     _count_turn(table)
 
 
-@inline_rule
+@rule
 def drop_lost_target(table: Table, command: Command) -> None:
     """An order against a figure that has fallen passes to its squad, and one against a lost squad lapses."""
     if command.piece != NOBODY:
@@ -57,7 +57,7 @@ def drop_lost_target(table: Table, command: Command) -> None:
         give(command, HOLD, 0)
 
 
-@inline_rule
+@rule
 def _open_turn(table: Table) -> None:
     clock, armies = table.victory.clock[0], table.victory.armies
     clock.turn += 1
@@ -71,13 +71,13 @@ def _open_turn(table: Table) -> None:
                 set_down(table, index, FIGHTING, base.x, base.y)
 
 
-@inline_rule
+@rule
 def _count_turn(table: Table) -> None:
     if not table.victory.clock[0].over:
         table.victory.clock[0].figure_turns += table.victory.armies[0].fighters + table.victory.armies[1].fighters
 
 
-@inline_rule
+@rule
 def _turn_to_face(table: Table) -> None:
     """A figure whose enemies are all behind it turns to one of them (T8)."""
     for index in range(len(table.bases)):

@@ -2,13 +2,13 @@
 
 from game.rules.barsoom.kit import BLOW, SHOT, Attack, Kit, Troop
 from game.table.compass import length
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.land import HEIGHT, Land, read
 from game.table.pieces import Base
 from game.table.sight import in_cover
 
 
-@inline_rule
+@rule
 def kills_on(kit: Kit, attacker: Troop, defender: Troop) -> int:
     """The roll that kills in melee (B3, B4)."""
     if kit.rulings[0].by_class:
@@ -16,7 +16,7 @@ def kills_on(kit: Kit, attacker: Troop, defender: Troop) -> int:
     return kit.rulings[0].even - attacker.attack + defender.defence
 
 
-@inline_rule
+@rule
 def has_charged(kit: Kit, base: Base, foe: Base) -> bool:
     """It began out of contact, and came far enough toward its foe (B5)."""
     closed = length(foe.x - base.start_x, foe.y - base.start_y) - length(foe.x - base.x, foe.y - base.y)
@@ -44,13 +44,13 @@ def weigh_shot(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base) -> N
         attack.cover = kit.rulings[0].cover
 
 
-@inline_rule
+@rule
 def blank(attack: Attack, kind: int, needed: int) -> None:
     attack.kind, attack.needed, attack.first, attack.second, attack.kills = kind, needed, 0, 0, False
     attack.charge = attack.surprise = attack.terrain = attack.excess = attack.cover = 0
 
 
-@inline_rule
+@rule
 def modifier(attack: Attack) -> int:
     return attack.charge + attack.surprise + attack.terrain + attack.excess + attack.cover
 

@@ -5,7 +5,7 @@ from game.rules.barsoom.kit import Kit
 from game.rules.barsoom.targets import choose_mark
 from game.table.commands import give, goal_of, middle_of, send, wanted_figure
 from game.table.compass import length
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Table
 from game.table.roads import Roads
 from game.table.victory import DEFEAT, REACH, is_within
@@ -44,7 +44,7 @@ def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int)
                 command.intent = _WAIT
 
 
-@inline_rule
+@rule
 def _has_a_mark(table: Table, kit: Kit, number: int) -> bool:
     """Whether at least half of a squad could shoot now."""
     squad, marks = table.squads[number], 0
@@ -54,7 +54,7 @@ def _has_a_mark(table: Table, kit: Kit, number: int) -> bool:
     return 2 * marks >= squad.count
 
 
-@inline_rule
+@rule
 def _plays_objective(table: Table, roads: Roads, kit: Kit, number: int) -> bool:
     """Order a squad toward its side's objective, unless an enemy is within a move of it."""
     squad, command = table.squads[number], table.commands[number]
@@ -81,7 +81,7 @@ def _plays_objective(table: Table, roads: Roads, kit: Kit, number: int) -> bool:
     return send(table, roads, number, x, y)
 
 
-@inline_rule
+@rule
 def _best_match(table: Table, kit: Kit, number: int) -> int:
     """The enemy squad with the best mix of nearness, a good match on the table, and friends already on it."""
     squad = table.squads[number]

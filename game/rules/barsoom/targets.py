@@ -3,7 +3,7 @@
 from game.rules.barsoom.combat import has_charged, modifier, weigh_blow
 from game.rules.barsoom.kit import Kit
 from game.table.compass import REAR, arc, length
-from game.table.compiling import Ints, Rows, inline_rule, rule
+from game.table.compiling import Ints, Rows, rule
 from game.table.lookout import can_see
 from game.table.pieces import FIGHTING, NOBODY, Base, Squad, Table
 from game.table.stock import gap
@@ -48,7 +48,7 @@ def choose_mark(table: Table, kit: Kit, index: int, squad: int, piece: int) -> i
     return mark
 
 
-@inline_rule
+@rule
 def choose_foe(table: Table, kit: Kit, index: int) -> int:
     """The enemy to its front or flank that a fighter strikes: the one ordered, or else the likeliest kill (T8)."""
     base, command = table.bases[index], table.commands[table.bases[index].squad]

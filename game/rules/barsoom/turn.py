@@ -4,7 +4,7 @@ from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_bl
 from game.rules.barsoom.kit import ALARM, BLOW, SHOT, Attack, Kit
 from game.rules.barsoom.tactics import command_side
 from game.rules.barsoom.targets import choose_foe, choose_mark
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import FIRST_PURPOSE, roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.marching import begin_movement, march
@@ -51,7 +51,7 @@ def _shoot(table: Table, kit: Kit) -> None:
     _roll_attacks(table, kit, SHOT)
 
 
-@inline_rule
+@rule
 def _move(table: Table, roads: Roads, kit: Kit) -> None:
     begin_movement(table)
     for index in range(len(table.bases)):
@@ -117,7 +117,7 @@ def _raise_alarms(table: Table, kit: Kit) -> None:
                 _alert(table, kit, number)
 
 
-@inline_rule
+@rule
 def _alert(table: Table, kit: Kit, number: int) -> None:
     for index in range(len(table.bases)):
         if table.bases[index].squad == number:
@@ -128,7 +128,7 @@ def _alert(table: Table, kit: Kit, number: int) -> None:
         entry.actor = entry.target = table.roll[table.squads[number].first]
 
 
-@inline_rule
+@rule
 def _next_entry(kit: Kit) -> Attack:
     entry = kit.log[kit.logged[0]]
     kit.logged[0] = min(kit.logged[0] + 1, len(kit.log) - 1)
