@@ -51,7 +51,7 @@ def columns(records: Rows[Any]) -> NDArray[Any]:
     return cast(NDArray[Any], records)
 
 
-class _Record(np.void):
+class _Record(np.void):  # type: ignore[misc]
     """A row of any array of records, with a property for each field: six times as quick to read as `np.record`."""
 
     __slots__ = ()

@@ -6,7 +6,7 @@ from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.pairing import commit
 from game.rules.skirmish.records import Activity, Gait, Shot, Stroke
 from game.table.compass import length, toward
-from game.table.compiling import Floats, Rows, inline_rule, rule
+from game.table.compiling import Floats, Rows, rule
 from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Base, Grid, Table
 from game.table.sight import SEEN, in_cover, look
@@ -76,7 +76,7 @@ def target_at_will(table: Table, number: int) -> int:
     return unseen if seen == NOBODY else seen
 
 
-@inline_rule
+@rule
 def in_view(table: Table, number: int, other: int) -> bool:
     """Whether nothing stands between a figure of one squad and a figure of the other."""
     squad, enemy = table.squads[number], table.squads[other]
@@ -117,7 +117,7 @@ def _draw_bow(table: Table, field: Field, index: int, target: int, fire: int, mo
         field.bouts[index].activity = Activity.ARCHERY.value
 
 
-@inline_rule
+@rule
 def _sight(table: Table, field: Field, shot: Shot, target: int, fire: int) -> bool:
     """Point a shot at the order's spot, its figure, or the next figure of its squad that can be shot at."""
     base = table.bases[shot.archer]

@@ -4,7 +4,7 @@ from game.rules.skirmish.field import BOLT, BOLTED, FALL, FELL, GETS_UP, STAND_U
 from game.rules.skirmish.horses import delay, fall_wounds
 from game.rules.skirmish.records import Horse
 from game.table.compass import toward
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.land import Land, has_footing, is_clear, spiral
 from game.table.neighbours import lift, set_down, shift
@@ -14,7 +14,7 @@ from game.table.stepping import go_straight
 _ELBOW_ROOM = 3.5
 
 
-@inline_rule
+@rule
 def credit(table: Table, field: Field, striker: int, victim: int, slew: bool) -> None:
     """Remember who hit a figure, and count an enemy that he slew."""
     field.bouts[victim].striker = striker
@@ -22,7 +22,7 @@ def credit(table: Table, field: Field, striker: int, victim: int, slew: bool) ->
         table.bases[striker].kills += 1
 
 
-@inline_rule
+@rule
 def settle(table: Table, field: Field, index: int) -> None:
     fighter = field.fighters[index]
     if table.bases[index].status == FIGHTING and (fighter.slain or fighter.thrown or fighter.spooked):
@@ -44,7 +44,7 @@ def _settle(table: Table, field: Field, index: int) -> None:
     fighter.thrown = fighter.spooked = False
 
 
-@inline_rule
+@rule
 def _fall(table: Table, field: Field, index: int) -> None:
     """S27 and S28."""
     law, fighter = field.laws[0], field.fighters[index]
@@ -98,7 +98,7 @@ def _open_ground(land: Land, x: float, y: float) -> tuple[float, float]:
     return x, y
 
 
-@inline_rule
+@rule
 def _bolt(table: Table, field: Field, index: int) -> None:
     """A spooked horse carries its rider 1d6 inches from the attacker, or until something stops it (S26)."""
     base, attacker = table.bases[index], table.bases[field.bouts[index].striker]

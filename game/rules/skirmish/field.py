@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from game.rules.skirmish.records import Band, Blow, Fighter, Kit, Law, Part, Shot, Weariness
-from game.table.compiling import Floats, Ints, Rows, inline_rule
+from game.table.compiling import Floats, Ints, Rows, rule
 from game.table.dice import FIRST_PURPOSE
 from game.table.pieces import FIRST_OWN_VERB, NOBODY
 
@@ -109,12 +109,12 @@ class Field(NamedTuple):
     odds: Floats
 
 
-@inline_rule
+@rule
 def watched(field: Field) -> bool:
     return len(field.notes) > 1
 
 
-@inline_rule
+@rule
 def jot(field: Field, kind: int, actor: int) -> Note:
     """Start a note of this moment. The caller fills in what its kind needs."""
     ledger = field.ledgers[0]

@@ -5,18 +5,18 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.melee import strike_range
 from game.rules.skirmish.records import Blow, Mark, Stroke
 from game.table.compass import FRONT, REAR, arc
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.land import HEIGHT, Land, is_slow, read
 from game.table.pieces import ATTACK, Base, Table
 
 
-@inline_rule
+@rule
 def arc_of(base: Base, other: Base) -> int:
     """The arc of `base` in which the other stands."""
     return arc(base.fx, base.fy, other.x - base.x, other.y - base.y)
 
 
-@inline_rule
+@rule
 def _speed_toward(base: Base, speed: float, other: Base) -> float:
     """All of its speed if the other lies ahead of its course, none if abeam, and against it if astern (S11)."""
     if speed == 0.0:
@@ -51,7 +51,7 @@ def level_at(table: Table, field: Field, blow: Blow, index: int, victim: int, st
     pick_mark(law, blow, attacker, kit, target, foe, field.parts, *wishes(table, field, blow))
 
 
-@inline_rule
+@rule
 def wishes(table: Table, field: Field, blow: Blow) -> tuple[int, bool]:
     """The location that the attacker's squad has named, and whether the victim has lately bitten at him (S30)."""
     command, attacker = table.commands[table.bases[blow.attacker].squad], field.fighters[blow.attacker]

@@ -7,7 +7,7 @@ from game.rules.skirmish.horses import delay, helpless
 from game.rules.skirmish.records import Activity, Fighter, Gait, Kit, Law, Limb
 from game.table.commands import flee, give
 from game.table.compass import length
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.marching import begin_movement, inches_to_go, march
 from game.table.pieces import CLOSE, FALL_BACK, FIGHTING, HOLD, LOOSE, NOBODY, SCATTER, STAND, WITHDRAW, Table
@@ -64,7 +64,7 @@ def choose_gait(table: Table, roads: Roads, field: Field, number: int) -> int:
     return Gait.RUN.value if _affords(field, law, leader, kit, Gait.RUN.value) else Gait.WALK.value
 
 
-@inline_rule
+@rule
 def _way_to_go(table: Table, roads: Roads, field: Field, number: int, most: float) -> float:
     """What a squad must spend to get where it is going; anything over `most` will do if it cannot."""
     squad, command = table.squads[number], table.commands[number]
@@ -86,7 +86,7 @@ def _way_to_go(table: Table, roads: Roads, field: Field, number: int, most: floa
     return inches_to_go(table, roads, number, most + short + 1.0) - short
 
 
-@inline_rule
+@rule
 def _affords(field: Field, law: Law, fighter: Fighter, kit: Kit, gait: int) -> bool:
     """Whether a turn at this gait leaves him well short of the first penalty, with something in hand for the fight."""
     cost = effort(law, kit, gait, Activity.REST)
@@ -120,7 +120,7 @@ def move(table: Table, roads: Roads, field: Field) -> None:
             _note_pace(table, field, index)
 
 
-@inline_rule
+@rule
 def _note_pace(table: Table, field: Field, index: int) -> None:
     """The gait that a figure really used, and its speed as it stopped (S11, S15)."""
     base, fighter, run_up = table.bases[index], field.fighters[index], field.laws[0].melee_run_up
@@ -145,7 +145,7 @@ def _dismount(table: Table, field: Field, number: int) -> None:
     give(table.commands[number], HOLD, 0)
 
 
-@inline_rule
+@rule
 def has_loose_horse(table: Table, fighter: Fighter) -> bool:
     return fighter.steed > 0 and table.bases[fighter.steed].status == LOOSE
 

@@ -8,7 +8,7 @@ from game.rules.skirmish.meeting import arc_of, level_at
 from game.rules.skirmish.melee import modifier
 from game.rules.skirmish.records import Activity, Arc, Blow, Mark, Stroke
 from game.table.compass import FRONT, REAR
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.neighbours import gather, gather_round
 from game.table.pieces import FALL_BACK, FIGHTING, NOBODY, Command, Table
 from game.table.sight import wall_between
@@ -37,7 +37,7 @@ def pair_off(table: Table, field: Field, parting: bool) -> None:
                     _pair(table, field, index, parting)
 
 
-@inline_rule
+@rule
 def _pair(table: Table, field: Field, index: int, parting: bool) -> None:
     base, fighter, bout = table.bases[index], field.fighters[index], field.bouts[index]
     if base.status != FIGHTING or bout.spent or fighter.unaware or helpless(fighter):
@@ -80,7 +80,7 @@ def _choose(table: Table, field: Field, index: int, stroke: int, parting: bool) 
         field.fighters[best].bitten_by, field.fighters[best].bitten_turn = index, table.victory.clock[0].turn
 
 
-@inline_rule
+@rule
 def commit(table: Table, field: Field, index: int, victim: int, stroke: int, parting: bool) -> None:
     """Add a blow to the turn's list."""
     ledger = field.ledgers[0]
@@ -90,12 +90,12 @@ def commit(table: Table, field: Field, index: int, victim: int, stroke: int, par
     field.bouts[victim].attacked = True
 
 
-@inline_rule
+@rule
 def _ordered(command: Command, victim: int, squad: int) -> float:
     return 4.0 if victim == command.piece else 2.0 if squad == command.squad else 0.0
 
 
-@inline_rule
+@rule
 def _in_touch(table: Table, field: Field, index: int, stroke: int, parting: bool) -> int:
     """Put in `grid.near` the enemies in contact that this stroke can reach, and count them."""
     base, count = table.bases[index], 0
@@ -111,13 +111,13 @@ def _in_touch(table: Table, field: Field, index: int, stroke: int, parting: bool
     return count
 
 
-@inline_rule
+@rule
 def is_leaving(table: Table, field: Field, index: int) -> bool:
     fighter = field.fighters[index]
     return table.squads[table.bases[index].squad].motion == FALL_BACK and not (helpless(fighter) or fighter.penned)
 
 
-@inline_rule
+@rule
 def _over_friends(table: Table, field: Field, index: int) -> int:
     """As `_in_touch`, for a pike in the second rank (S8)."""
     base, reach, count = table.bases[index], field.laws[0].second_rank_reach, 0
@@ -201,12 +201,12 @@ def turn_shields(field: Field, first: int) -> None:
             blow.guard = field.kits[field.fighters[bout.bearer].kit].shield
 
 
-@inline_rule
+@rule
 def _blockable(blow: Blow) -> bool:
     return blow.mark == Mark.FIGURE and blow.arc != Arc.REAR
 
 
-@inline_rule
+@rule
 def _danger(blow: Blow) -> float:
     """Of two equal blows, the one that comes first is the more dangerous."""
     return modifier(blow) - blow.shield + 0.001 * blow.range

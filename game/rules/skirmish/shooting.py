@@ -12,7 +12,7 @@ from game.rules.skirmish.melee import weigh
 from game.rules.skirmish.pairing import turn_shields
 from game.rules.skirmish.records import Harm, Mark, Shot
 from game.rules.skirmish.striking import strike
-from game.table.compiling import Ints, inline_rule, rule
+from game.table.compiling import Ints, rule
 from game.table.dice import roll
 from game.table.pieces import NOBODY, Table
 
@@ -43,12 +43,12 @@ def shoot(table: Table, field: Field) -> None:
             settle(table, field, field.shots[row].victim)
 
 
-@inline_rule
+@rule
 def _die(dice: Ints, shot: Shot, nth: int) -> int:
     return roll(dice, LOOSE_ARROW, shot.archer, 16 * shot.nth + nth, 6)
 
 
-@inline_rule
+@rule
 def _loose(table: Table, field: Field, shot: Shot) -> None:
     """Roll to hit, and find who is hit (S17, S19, S20, S22)."""
     dice = table.dice
@@ -71,14 +71,14 @@ def _loose(table: Table, field: Field, shot: Shot) -> None:
         _hit(table, field, shot)
 
 
-@inline_rule
+@rule
 def _in_the_press(table: Table, target: int, die: int) -> int:
     """Who takes an aimed hit on a figure in contact. The low faces are shared among its opponents (S22)."""
     base = table.bases[target]
     return int(table.contacts[base.first_contact + (die - 1) % base.contacts]) if goes_astray(die) else target
 
 
-@inline_rule
+@rule
 def _hit(table: Table, field: Field, shot: Shot) -> None:
     """Roll where the arrow lands, and its damage (S20, S21, S30)."""
     law, dice, victim = field.laws[0], table.dice, field.fighters[shot.victim]

@@ -10,7 +10,7 @@ from game.rules.skirmish.meeting import arc_of, wishes
 from game.rules.skirmish.melee import modifier, weigh
 from game.rules.skirmish.pairing import turn_shields
 from game.rules.skirmish.records import Blow, Harm, Mark, Stroke
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.pieces import CONTACT, FIGHTING, Table
 from game.table.stock import gap
@@ -43,7 +43,7 @@ def exchange_blows(table: Table, field: Field, first: int) -> None:
                 settle(table, field, blows[row].victim)
 
 
-@inline_rule
+@rule
 def _is_struck(table: Table, field: Field, blow: Blow) -> bool:
     """Whether a blow still comes, after those of greater range. If so it is weighed again, as things now stand."""
     base, enemy = table.bases[blow.attacker], table.bases[blow.victim]

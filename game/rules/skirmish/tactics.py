@@ -7,7 +7,7 @@ from game.rules.skirmish.moving import has_loose_horse
 from game.rules.skirmish.records import Horse, Kit
 from game.table.commands import give, goal_of, middle_of, send, wanted_figure
 from game.table.compass import facing_of, length
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, SHOOT, Squad, Table
 from game.table.roads import Roads
 from game.table.victory import DEFEAT, REACH, is_within
@@ -50,7 +50,7 @@ def command_side(table: Table, roads: Roads, field: Field, side: int, doctrine: 
             _attack(table, number, squad.nearest, _CLOSE)
 
 
-@inline_rule
+@rule
 def _follows_a_habit(table: Table, roads: Roads, field: Field, number: int, captain: bool) -> bool:
     """The habits of a squad that is out of contact, the most pressing first."""
     return (
@@ -62,24 +62,24 @@ def _follows_a_habit(table: Table, roads: Roads, field: Field, number: int, capt
     )
 
 
-@inline_rule
+@rule
 def _attack(table: Table, number: int, enemy: int, intent: int) -> None:
     give(table.commands[number], HOLD if enemy == NOBODY else ATTACK, _WAIT if enemy == NOBODY else intent)
     table.commands[number].squad = enemy
 
 
-@inline_rule
+@rule
 def _kit_of(table: Table, field: Field, squad: Squad) -> Kit:
     return field.kits[field.fighters[table.roll[squad.first]].kit]
 
 
-@inline_rule
+@rule
 def _apart(squad: Squad, other: Squad) -> float:
     """About the range between the nearest figures of two squads."""
     return length(other.x - squad.x, other.y - squad.y) - 0.5 * (squad.extent + other.extent)
 
 
-@inline_rule
+@rule
 def _remounts(table: Table, field: Field, number: int) -> bool:
     squad = table.squads[number]
     safe = squad.nearest == NOBODY or _apart(squad, table.squads[squad.nearest]) > _SAFE
@@ -153,7 +153,7 @@ def _plays_objective(table: Table, roads: Roads, field: Field, number: int) -> b
     return send(table, roads, number, x, y)
 
 
-@inline_rule
+@rule
 def _set_to_meet(kit: Kit) -> bool:
     return kit.can_brace and kit.braced > 0 and not kit.mounted and not kit.dragon
 

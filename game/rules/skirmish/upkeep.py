@@ -7,7 +7,7 @@ from game.rules.skirmish.moving import has_loose_horse
 from game.rules.skirmish.records import Activity, Fighter, Gait, Kit
 from game.table.commands import give
 from game.table.compass import FRONT, toward
-from game.table.compiling import inline_rule, rule
+from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.neighbours import lift, shift
@@ -27,7 +27,7 @@ def keep_up(table: Table, field: Field) -> None:
         _review(table, field, table.line[place])
 
 
-@inline_rule
+@rule
 def _recover(table: Table, field: Field, index: int) -> None:
     """S16, S18 and S28."""
     base, fighter, bout = table.bases[index], field.fighters[index], field.bouts[index]
@@ -98,7 +98,7 @@ def _test_morale(table: Table, field: Field) -> None:
         plan.tested, fighter.retreating = True, plan.flees
 
 
-@inline_rule
+@rule
 def _review(table: Table, field: Field, number: int) -> None:
     squad, command = table.squads[number], table.commands[number]
     standing = riders = walkers = retreating = horseless = 0
@@ -138,7 +138,7 @@ def _rouse(table: Table, field: Field, number: int, attacked: bool) -> None:
             told = True
 
 
-@inline_rule
+@rule
 def _state(fighter: Fighter, kit: Kit) -> int:
     return _RETREATING if fighter.retreating else _MOUNTED if kit.mounted else _ON_FOOT
 
