@@ -1,6 +1,7 @@
 """Who is in a battle, and in which bands they start: all that is worked out once for a scenario."""
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from game.core.faults import BadInput, Fault
@@ -127,6 +128,8 @@ class Cast:
             bands = -(-len(members) // (MOST if who.vessel == NONE else individuals(who, self.numbers)))
             for part in range(bands):
                 share = members[len(members) * part // bands : len(members) * (part + 1) // bands]
-                rolls[extra if part else leader] = Roll(f"{name} {part + 1}" if bands > 1 else name, leader, (*share,))
+                # Letters, since "Lancers 2" is one of the lancers; a ship is its only character, and shares his name.
+                mark = ascii_uppercase[part] if who.vessel == NONE and bands <= len(ascii_uppercase) else part + 1
+                rolls[extra if part else leader] = Roll(f"{name} {mark}" if bands > 1 else name, leader, (*share,))
                 extra += part > 0
         return dict(sorted(rolls.items()))

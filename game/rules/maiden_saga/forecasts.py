@@ -43,7 +43,7 @@ def of_throw(field: Field, throw: Throw, title: str, *notes: str) -> Forecast:
         f"Takes {constitution:.1f} Constitution and {combat:.1f} Combat on average",
     ]
     if (left := endurance(field, foe)) < foe.constitution:
-        lines.append(f"Their NPCs run after {left} more Constitution")
+        lines.append(f"Their NPCs run after {left} more Constitution{', or sooner' * throw.shot}")
     if throw.cover:
         lines.append(f"Cover saves {field.numbers.shooting.cover} Constitution")
     if role.character.berserker and not field.fighters[throw.thrower].raging:

@@ -122,7 +122,7 @@ def _shot(field: Field, band: int, target: int) -> Preview:
     throw, note = shooting.aim(field, together, target), _allowance(field, band, target)
     odds = (forecasts.of_throw(field, throw, f"{unit.name} at {enemy.name}", note),) if throw else ()
     arc = Overlay("flight", (unit.at, enemy.at), "order", f'{field.gap(band, target):.1f}"', squad=band)
-    return Preview(f"Shoots at {enemy.name}. {note}.", (arc,), odds)
+    return Preview(f"Shoots at {enemy.name} this turn.", (arc,), odds)
 
 
 def _allowance(field: Field, band: int, target: int) -> str:

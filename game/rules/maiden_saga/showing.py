@@ -1,8 +1,9 @@
 """The battle as a screen draws it: a base, a card and a chart for each band."""
 
+from itertools import product
 from typing import Literal
 
-from game.core.geometry import centre
+from game.core.geometry import ahead, bearing, centre
 from game.core.view import Card, Gauge, Model, Overlay, Piece, View
 from game.rules.maiden_saga import commands, forecasts, rage, shooting, telling
 from game.rules.maiden_saga.characters import combat_terms, engine_model, model
@@ -10,7 +11,7 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.numbers import NONE
 from game.rules.maiden_saga.opening import arrival_turn
 from game.rules.maiden_saga.parties import alone, shares
-from game.rules.maiden_saga.position import Party
+from game.rules.maiden_saga.position import Fight, Party
 from game.table.muster import zone_of
 from game.table.referee import objective_marks
 
@@ -34,14 +35,21 @@ def view(field: Field, side: int | None) -> View:
     overlays = objective_marks(field.cast.scenario, position.held)
     if position.stage == "deploy" and not position.outcome:
         overlays.append(Overlay("area", zone_of(field.cast.scenario, position.side), "order", "Deploy here"))
-    for fight in position.fights:
-        places = [field.bands[band].at for party in fight for band in party.bands]
-        label = " v ".join(f"{party.combat}/{party.constitution}" for party in fight)
-        overlays.append(Overlay("label", ((centre(places)[0], min(y for _, y in places) - 2.5),), "warning", label))
+    overlays += [_score(field, fight) for fight in position.fights]
     if side is not None:
         overlays += [mark for band in field.on_table(side) for mark in _order_marks(field, band)]
     phases = (telling.DEPLOYMENT,) if position.stage == "deploy" else telling.PHASES
     return View(position.turn, phase(field), phases, pieces, cards, tuple(overlays))
+
+
+def _score(field: Field, fight: Fight) -> Overlay:
+    """A fight's pools, in the notch above where its two lines meet, and in the order in which they stand."""
+    fronts = [{field.fighters[member].band for member in party.line} for party in fight]
+    pair = min(product(*map(sorted, fronts)), key=lambda pair: field.gap(*pair))
+    left, right = sorted((field.bands[band] for band in pair), key=lambda band: band.at)
+    label = " v ".join(f"{fight[band.side].combat}/{fight[band.side].constitution}" for band in (left, right))
+    at = ahead(centre((left.at, right.at)), bearing(left.at, right.at) - 90, 1.8)
+    return Overlay("label", (at,), "warning", label)
 
 
 def _models(field: Field, band: int) -> tuple[Model, ...]:
@@ -60,7 +68,9 @@ def _models(field: Field, band: int) -> tuple[Model, ...]:
 def _piece(field: Field, number: int, side: int | None) -> Piece:
     band, members = field.bands[number], field.standing(number)
     status: Literal["fighting", "fallen", "gone"] = "fighting" if band.place == "on" else "gone"
-    if band.place == "off" and any(field.fighters[member].fate == "dead" for member in band.members):
+    # A fortress whose defenders have gone does not go with them.
+    rooted = not field.roles[band.members[0]].pace
+    if band.place == "off" and (rooted or any(field.fighters[member].fate == "dead" for member in band.members)):
         status = "fallen"
     badges = {
         "hero": field.pcs(number),
@@ -168,7 +178,7 @@ def _order(field: Field, number: int) -> str:
     if (offender := rage.offender(field, number)) is not None:
         return f"Must attack {field.bands[offender].name}"
     if band.delegated:
-        return "Computer commands"
+        return "Delegated"
     if band.task == "hold" and field.position.stage == "orders" and (mark := commands.mark(field, number)) is not None:
         return f"Hold, shoot {field.bands[mark].name}"
     return band.task.title() + ("" if band.target is None else f" {field.bands[band.target].name}")

@@ -94,6 +94,8 @@ def loss(field: Field, band: int, members: Sequence[int], fate: Fate) -> None:
     if field.log is None:
         return
     one, several, rule = _FATES[fate]
+    if fate == "dead" and field.afloat(band):
+        one = "is sunk"
     whole = len(members) == len(field.bands[band].members) > 1
     names = f"All of {field.bands[band].name}" if whole else listed([field.roles[m].name for m in members])
     cue = _note(field, falls=(band,) if fate == "dead" and field.bands[band].place == "off" else ())

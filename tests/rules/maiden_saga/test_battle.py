@@ -63,7 +63,7 @@ def test_m17_the_higher_total_goes_first_and_a_tie_is_thrown_again():
 def test_m18_a_large_squad_is_several_bands():
     cards = Arena([squad("Host", 10, count=12)], [squad("Blue", 70)]).battle.view().cards
     assert [(card.squad, card.name, card.count) for card in cards] == [
-        (0, "Host 1", 4), (1, "Blue", 1), (2, "Host 2", 4), (3, "Host 3", 4),
+        (0, "Host A", 4), (1, "Blue", 1), (2, "Host B", 4), (3, "Host C", 4),
     ]  # fmt: skip
 
 
@@ -144,7 +144,7 @@ def test_a_delegated_band_is_commanded_until_it_is_given_an_order():
     arena = Arena([squad("Red", 10)], [squad("Blue", 70)])
     arena.give("delegate", "Red")
     arena.play(2)
-    assert (arena.piece("Red").x, arena.card("Red").order) == (pytest.approx(22), "Computer commands")
+    assert (arena.piece("Red").x, arena.card("Red").order) == (pytest.approx(22), "Delegated")
     arena.give("hold", "Red")
     arena.play()
     assert arena.piece("Red").x == pytest.approx(22)
