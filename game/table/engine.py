@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.folders import cache
+from game.table.plain import run_plainly
 
 _LONGEST_COMPILE = 300  # seconds, after which another's claim to be compiling is not believed
 _KEPT_DAYS, _KEPT_FOLDERS = 1, 4
@@ -38,12 +39,12 @@ class Engine:
         self._wanted = False
 
     def run(self, *arguments: Any) -> None:
-        if _mode() == "never":
-            self._entry(*arguments)
-            return
         if self._compiled is None and self._wanted and self._is_cached():
             self._load()
-        (self._compiled or self._entry)(*arguments)
+        if self._compiled is None or _mode() == "never":
+            run_plainly(self._entry, *arguments)
+        else:
+            self._compiled(*arguments)
 
     def prepare(self, wait: bool) -> bool:
         """Say whether the compiled rules are at hand; with `wait`, see that they are."""

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from game.core.terrain import CELL, Ground, Terrain
 from game.table.compass import toward
 from game.table.compiling import rule
+from game.table.plain import plain
 
 # The layers of Land.cells. The last three are the least distance, in quarter inches, from any point of the
 # cell to: impassable ground; that or slow ground; whatever may block sight. They are -1 on such ground itself.
@@ -45,6 +46,12 @@ def survey(terrain: Terrain, afloat: bool = False) -> Land:
     layers = [ground.astype(np.int8), height, *map(_distance_to, (impassable, hindering, screening))]
     cells = np.stack(layers, axis=-1).astype(np.int8)
     return Land(cells, float(terrain.width), float(terrain.height), bool(impassable.any()))
+
+
+@lru_cache(maxsize=8)
+def plain_survey(terrain: Terrain, afloat: bool = False) -> Land:
+    """The same, in the form that Python reads quickest. It cannot be pickled or compiled against."""
+    return plain(survey(terrain, afloat))
 
 
 def _distance_to(marked: NDArray[np.bool_]) -> NDArray[np.int8]:
@@ -122,7 +129,7 @@ def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: floa
     gone = 0.0
     while True:
         # The cell's diagonal is taken off, since it is whole cells that must have room.
-        stride = (room - need) * 0.25 - 0.75
+        stride = (room - need) * 0.25 - (0.75 if need > 0 else 0.001)
         gone += stride if stride > 0.0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
         if gone > inches + 2.0 * _NUDGE:
             return inches

@@ -12,7 +12,7 @@ from game.core.scenario import Scenario
 from game.core.terrain import Zone
 from game.table.compass import direction
 from game.table.formation import slot, usual_ranks, wheel
-from game.table.land import ROOM, has_footing, is_clear, read, spiral, survey
+from game.table.land import ROOM, has_footing, is_clear, plain_survey, read, spiral
 from game.table.victory import is_within
 
 _BETWEEN_SQUADS = 1.5
@@ -90,7 +90,7 @@ def places_of(at: Point, facing: float, count: int, ranks: int, radius: float) -
 
 def check_deployment(scenario: Scenario, company: Company, places: Sequence[Point], crowd: Crowd) -> None:
     """Raise Refusal unless a player may draw a company up on these places."""
-    land, zone = survey(scenario.terrain, company.afloat), zone_of(scenario, company.side)
+    land, zone = plain_survey(scenario.terrain, company.afloat), zone_of(scenario, company.side)
     if not all(in_zone(zone, place) for place in places):
         raise Refusal(f"{company.name} must stand wholly inside your zone.")
     if not all(has_footing(land, *place, company.radius) for place in places):
@@ -138,7 +138,7 @@ class _Muster:
         where = f"at = [{at[0]:g}, {at[1]:g}]"
         if not terrain.holds(at):
             raise Refusal(f"{where} is off the table. Keep x within {terrain.width:g} and y within {terrain.height:g}.")
-        if read(survey(terrain, company.afloat), ROOM, *at) < 0:
+        if read(plain_survey(terrain, company.afloat), ROOM, *at) < 0:
             ground = terrain.ground_at(at).name.lower()
             raise Refusal(f"{where} is on {ground}. Move it onto {'water' if company.afloat else 'passable ground'}.")
         facing, ranks = self._facing(company, at), self._ranks(company)
@@ -157,7 +157,7 @@ class _Muster:
     def draw_up(self, company: Company) -> Stand:
         facing = self._facing(company, self._centres[company.side])
         corners = np.array(self._zones[company.side])
-        land = survey(self._scenario.terrain, company.afloat)
+        land = plain_survey(self._scenario.terrain, company.afloat)
         square = max(round(company.bases**0.5), 1)
         for margin, ranks in ((_BETWEEN_SQUADS, self._ranks(company)), (0.0, self._ranks(company)), (0.0, square)):
             offsets = places_of((0.0, 0.0), facing, company.bases, ranks, company.radius)
@@ -188,7 +188,7 @@ class _Muster:
 
     def _round_about(self, company: Company, around: Point, banner: Point, tries: int) -> Iterator[Point]:
         """Places ever farther from a point. Only the point itself may be cut off from the banner."""
-        land = survey(self._scenario.terrain, company.afloat)
+        land = plain_survey(self._scenario.terrain, company.afloat)
         yield around
         for nth in range(1, tries):
             dx, dy = spiral(nth, company.radius + 0.1)
@@ -196,7 +196,7 @@ class _Muster:
                 yield around[0] + dx, around[1] + dy
 
     def _first_free(self, company: Company, places: Iterator[Point], crowd: Crowd) -> Point | None:
-        land, radius = survey(self._scenario.terrain, company.afloat), company.radius
+        land, radius = plain_survey(self._scenario.terrain, company.afloat), company.radius
         return next((at for at in places if has_footing(land, *at, radius) and crowd.has_room(at, radius)), None)
 
     def _facing(self, company: Company, at: Point) -> float:

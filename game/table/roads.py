@@ -6,13 +6,13 @@ map has a mirrored network, and neither side gains from it.
 
 import threading
 from functools import lru_cache
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.terrain import CELL, Terrain
-from game.table.compiling import Ints, Rows, columns, rows
+from game.table.compiling import Floats, Ints
 from game.table.land import EASY, ROOM, Land, room_needed, survey
 
 _BLOCK = 3  # inches
@@ -20,39 +20,30 @@ _HOP_BYTES = 48 * 2**20
 _MOST_NEED = 64
 
 
-class Node(Protocol):
-    x: float
-    y: float
-    first: int
-    last: int
-    """Its links are first to last, less one."""
-
-
-class Link(Protocol):
-    to: int
-    cost: float
-
-
-class Visit(Protocol):
-    """A node during a search, or an entry of the search's heap."""
-
-    cost: float
-    node: int
-
-
-class Roads(NamedTuple):
+class Network(NamedTuple):
     grades: Ints
     """Which network serves each need of room."""
     homes: NDArray[np.int32]
     """[grade, row, column]: the node that a terrain cell can see, or -1."""
-    nodes: Rows[Node]
-    links: Rows[Link]
+    x: Floats
+    y: Floats
+    first_link: Ints
+    """A node's links run up to the next node's first."""
+    link_to: NDArray[np.int32]
+    link_cost: Floats
+
+
+class Roads(NamedTuple):
+    network: Network
     hops: NDArray[np.int8]
     """[page, node]: the link to take toward that page's goal. Pages are filled on first use."""
     pages: Ints
     """What each page holds. A page is a pure function of the map, so losing one changes no route."""
-    visits: Rows[Visit]
-    heap: Rows[Visit]
+    # The rest serves one search at a time.
+    costs: Floats
+    parents: Ints
+    heap_costs: Floats
+    heap_nodes: Ints
 
 
 _threads = threading.local()
@@ -67,20 +58,19 @@ def roads_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False) 
 
 
 def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Roads:
-    grades, homes, nodes, links = _networks(terrain, needs, afloat)
-    pages = min(2 * len(nodes), _HOP_BYTES // len(nodes) + 2)
-    hops = np.zeros((pages, len(nodes)), np.int8)
-    visits, heap = rows(Visit, len(nodes)), rows(Visit, len(links) + 2)
-    return Roads(grades, homes, nodes, links, hops, np.full(pages, -1, np.int64), visits, heap)
+    network = _networks(terrain, needs, afloat)
+    nodes, heap = max(len(network.x), 1), len(network.link_to) + 2
+    pages = min(2 * nodes, _HOP_BYTES // nodes + 2)
+    search = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(heap), np.zeros(heap, np.int64)
+    return Roads(network, np.zeros((pages, nodes), np.int8), np.full(pages, -1, np.int64), *search)
 
 
 @lru_cache(maxsize=12)
-def _networks(
-    terrain: Terrain, needs: tuple[int, ...], afloat: bool
-) -> tuple[Ints, NDArray[np.int32], Rows[Node], Rows[Link]]:
+def _networks(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Network:
     land = survey(terrain, afloat)
     if not land.obstructed:
-        return np.zeros(_MOST_NEED, np.int64), np.full((1, 1, 1), -1, np.int32), rows(Node, 1), rows(Link, 1)
+        nowhere = np.full((1, 1, 1), -1, np.int32)
+        return Network(np.zeros(1, np.int64), nowhere, *_linked(land, np.zeros((0, 3)), np.zeros((0, 2), np.int64)))
     homes, places, pairs, count = [], [], [], 0
     for need in needs:
         home, place, pair = _network(land, need)
@@ -89,7 +79,9 @@ def _networks(
         pairs.append(pair + count)
         count += len(place)
     grades = np.minimum(np.searchsorted(needs, np.arange(_MOST_NEED)), len(needs) - 1).astype(np.int64)
-    return grades, np.stack(homes).astype(np.int32), *_records(land, np.concatenate(places), np.concatenate(pairs))
+    return Network(
+        grades, np.stack(homes).astype(np.int32), *_linked(land, np.concatenate(places), np.concatenate(pairs))
+    )
 
 
 def _network(land: Land, need: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
@@ -161,8 +153,11 @@ def _neighbours(numbers: NDArray[Any]) -> NDArray[Any]:
     return np.column_stack([pairs >> 32, pairs & 0xFFFF_FFFF])
 
 
-def _records(land: Land, places: NDArray[Any], pairs: NDArray[Any]) -> tuple[Rows[Node], Rows[Link]]:
-    x, y, slowness = places.T
+def _linked(
+    land: Land, places: NDArray[Any], pairs: NDArray[Any]
+) -> tuple[Floats, Floats, Ints, NDArray[np.int32], Floats]:
+    """The last five fields of a Network."""
+    x, y, slowness = places.T.copy()
     row = np.clip((y / CELL).astype(int), 0, land.cells.shape[0] - 1)
     column = np.clip((x / CELL).astype(int), 0, land.cells.shape[1] - 1)
     # A node on a cell boundary takes the tighter side, whichever way the map is mirrored.
@@ -174,12 +169,7 @@ def _records(land: Land, places: NDArray[Any], pairs: NDArray[Any]) -> tuple[Row
     off_centre = np.abs(x / land.width - 0.5) + np.abs(y / land.height - 0.5)
     toll = 1.0 + np.round(slowness, 6) + crowding + np.round(off_centre, 9) / 1000.0
 
-    nodes, links = rows(Node, max(len(places), 1)), rows(Link, len(pairs))
     a, b = pairs.T
     dx, dy = x[a] - x[b], y[a] - y[b]
-    columns(links)["to"] = b
-    columns(links)["cost"] = (np.sqrt(dx * dx + dy * dy) + 0.01) * (toll[a] + toll[b]) / 2.0
-    bounds = np.searchsorted(a, np.arange(len(places) + 1))
-    for field, values in (("x", x), ("y", y), ("first", bounds[:-1]), ("last", bounds[1:])):
-        columns(nodes)[field][: len(places)] = values
-    return nodes, links
+    costs = (np.sqrt(dx * dx + dy * dy) + 0.01) * (toll[a] + toll[b]) / 2.0
+    return x, y, np.searchsorted(a, np.arange(len(places) + 1)).astype(np.int64), b.astype(np.int32), costs

@@ -3,11 +3,11 @@
 import math
 
 from game.table.compass import length, toward
-from game.table.compiling import Rows, rule
+from game.table.compiling import Floats, Ints, rule
 from game.table.land import ROOM, Land, afford, cell_of, is_clear, nearest_footing, read, room_needed
-from game.table.roads import Roads, Visit
+from game.table.roads import Roads
 
-_NO_WAY, _ARRIVED = -1, -2
+_NO_WAY, _ARRIVED, _QUEUED = -1, -2, -3
 _HOPS_AHEAD = 6
 # On a large network a goal's own page reaches only this far. From farther off, the way is toward the nearest
 # hub, of which there are few, so that the cost of routing does not grow with the square of the area.
@@ -31,14 +31,14 @@ def steer(
     node, page = _way(land, roads, x, y, to_x, to_y, radius)
     if page < 0:
         return to_x, to_y
-    aim_x, aim_y = roads.nodes[node].x, roads.nodes[node].y
+    aim_x, aim_y = roads.network.x[node], roads.network.y[node]
     for hop in range(_HOPS_AHEAD):
         link = int(roads.hops[page, node])
         if link == _ARRIVED:
             beside = length(aim_x - x, aim_y - y) < 0.3
             return (to_x, to_y) if beside or is_clear(land, x, y, to_x, to_y, need) else (aim_x, aim_y)
-        node = roads.links[roads.nodes[node].first + link].to
-        next_x, next_y = roads.nodes[node].x + jitter, roads.nodes[node].y - jitter * 0.7
+        node = int(roads.network.link_to[roads.network.first_link[node] + link])
+        next_x, next_y = roads.network.x[node] + jitter, roads.network.y[node] - jitter * 0.7
         room = need if hop == 0 else max(min(berth, read(land, ROOM, next_x, next_y)), need)
         if not is_clear(land, x, y, next_x, next_y, room):
             break
@@ -73,12 +73,12 @@ def route_cost(
 @rule
 def _way(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float) -> tuple[int, int]:
     """The node to start from and the page to follow; the page is -1 if there is no way."""
-    grade = roads.grades[min(room_needed(radius), len(roads.grades) - 1)]
+    grade = roads.network.grades[min(room_needed(radius), len(roads.network.grades) - 1)]
     to_x, to_y = nearest_footing(land, to_x, to_y, radius)
     start, goal = _home(land, roads, grade, x, y), _home(land, roads, grade, to_x, to_y)
     if start < 0 or goal < 0:
         return start, -1
-    if len(roads.nodes) > _SMALL_NETWORK:
+    if len(roads.network.x) > _SMALL_NETWORK:
         if length(to_x - x, to_y - y) <= _NEAR + 6.0:
             page = _page(roads, goal, True)
             if roads.hops[page, start] != _NO_WAY:
@@ -92,22 +92,22 @@ def _way(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float,
 @rule
 def _home(land: Land, roads: Roads, grade: int, x: float, y: float) -> int:
     row, column = cell_of(land, x, y)
-    return int(roads.homes[grade, row, column])
+    return int(roads.network.homes[grade, row, column])
 
 
 @rule
 def _hub(land: Land, roads: Roads, grade: int, goal: int, need: int) -> int:
     """The nearest hub with a clear line to a goal, or else the goal."""
-    x, y = roads.nodes[goal].x, roads.nodes[goal].y
+    x, y = roads.network.x[goal], roads.network.y[goal]
     left = land.width / 2.0 + math.floor((x - land.width / 2.0) / _HUB_SPACING) * _HUB_SPACING
     top = land.height / 2.0 + math.floor((y - land.height / 2.0) / _HUB_SPACING) * _HUB_SPACING
     best, least = goal, _FAR
     for corner in range(4):
         hub = _home(land, roads, grade, left + corner % 2 * _HUB_SPACING, top + corner // 2 * _HUB_SPACING)
         if hub >= 0:
-            node = roads.nodes[hub]
-            inches = length(node.x - x, node.y - y)
-            if inches < least and is_clear(land, node.x, node.y, x, y, need):
+            hub_x, hub_y = roads.network.x[hub], roads.network.y[hub]
+            inches = length(hub_x - x, hub_y - y)
+            if inches < least and is_clear(land, hub_x, hub_y, x, y, need):
                 best, least = hub, inches
     return best
 
@@ -121,56 +121,48 @@ def _page(roads: Roads, goal: int, near: bool) -> int:
     if roads.pages[page] == key:
         return page
     roads.pages[page] = -1
-    for node in range(len(roads.nodes)):
+    for node in range(len(roads.network.x)):
         roads.hops[page, node] = _NO_WAY
-    heap, visits = roads.heap, roads.visits
+    network, hops, costs, parents = roads.network, roads.hops, roads.costs, roads.parents
     reach = _NEAR if near else _FAR
-    # A visit's `node` is the node that it was reached from. The page marks which visits are of this search.
-    queued, waiting = _push(heap, 0, 0.0, goal), -3
-    visits[goal].cost, visits[goal].node = 0.0, goal
-    roads.hops[page, goal] = waiting
+    queued = _push(roads.heap_costs, roads.heap_nodes, 0, 0.0, goal)
+    costs[goal], parents[goal], hops[page, goal] = 0.0, goal, _QUEUED
     while queued > 0:
-        cost, node = heap[1].cost, heap[1].node
-        queued = _pop(heap, queued)
-        if roads.hops[page, node] != waiting:
+        cost, node = roads.heap_costs[1], roads.heap_nodes[1]
+        queued = _pop(roads.heap_costs, roads.heap_nodes, queued)
+        if hops[page, node] != _QUEUED:
             continue
-        roads.hops[page, node] = _ARRIVED
-        first, parent = roads.nodes[node].first, visits[node].node
-        for index in range(first, roads.nodes[node].last):
-            link = roads.links[index]
-            to, total = link.to, cost + link.cost
-            mark = roads.hops[page, to]
-            if to == parent:
-                roads.hops[page, node] = index - first
-            elif total <= reach and (mark == _NO_WAY or (mark == waiting and total < visits[to].cost)):
-                visits[to].cost, visits[to].node = total, node
-                roads.hops[page, to] = waiting
-                queued = _push(heap, queued, total, to)
+        hops[page, node] = _ARRIVED
+        for link in range(network.first_link[node], network.first_link[node + 1]):
+            to, total = int(network.link_to[link]), cost + network.link_cost[link]
+            if to == parents[node]:
+                hops[page, node] = link - network.first_link[node]
+            elif total <= reach and (hops[page, to] == _NO_WAY or (hops[page, to] == _QUEUED and total < costs[to])):
+                costs[to], parents[to], hops[page, to] = total, node, _QUEUED
+                queued = _push(roads.heap_costs, roads.heap_nodes, queued, total, to)
     roads.pages[page] = key
     return page
 
 
 @rule
-def _push(heap: Rows[Visit], count: int, cost: float, node: int) -> int:
+def _push(costs: Floats, nodes: Ints, count: int, cost: float, node: int) -> int:
     place = count + 1
-    while place > 1 and heap[place // 2].cost > cost:
-        heap[place].cost, heap[place].node = heap[place // 2].cost, heap[place // 2].node
-        place //= 2
-    heap[place].cost, heap[place].node = cost, node
+    while place > 1 and costs[place >> 1] > cost:
+        costs[place], nodes[place] = costs[place >> 1], nodes[place >> 1]
+        place >>= 1
+    costs[place], nodes[place] = cost, node
     return count + 1
 
 
 @rule
-def _pop(heap: Rows[Visit], count: int) -> int:
-    cost, node = heap[count].cost, heap[count].node
-    place = 1
-    while 2 * place < count:
-        child = 2 * place
-        if child + 1 < count and heap[child + 1].cost < heap[child].cost:
+def _pop(costs: Floats, nodes: Ints, count: int) -> int:
+    place, child = 1, 2
+    while child < count:
+        if child + 1 < count and costs[child + 1] < costs[child]:
             child += 1
-        if heap[child].cost >= cost:
+        if costs[child] >= costs[count]:
             break
-        heap[place].cost, heap[place].node = heap[child].cost, heap[child].node
-        place = child
-    heap[place].cost, heap[place].node = cost, node
+        costs[place], nodes[place] = costs[child], nodes[child]
+        place, child = child, 2 * child
+    costs[place], nodes[place] = costs[count], nodes[count]
     return count - 1

@@ -11,8 +11,9 @@ from game.core.scenario import Scenario
 from game.core.view import Sight
 from game.table import sight
 from game.table.compass import toward
-from game.table.land import afford, clear_run, has_footing, is_clear, nearest_footing, room_needed, spiral, survey
+from game.table.land import afford, clear_run, has_footing, is_clear, nearest_footing, plain_survey, room_needed, spiral
 from game.table.pieces import CONTACT
+from game.table.plain import plain
 from game.table.roads import roads_for
 from game.table.routes import can_reach, steer
 from game.table.sweep import ENEMY_GAP, run_to
@@ -67,7 +68,7 @@ class Ruler:
 
     def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
         """Whether `end` can be seen. `radii` is that of both bases, since range is between their edges."""
-        land = survey(self._terrain)
+        land = plain_survey(self._terrain)
         blocker, inches = sight.look(land, *start, *end)
         ux, uy, whole = toward(*start, *end)
         if self._visibility is not None and inches - radii > self._visibility:
@@ -83,20 +84,20 @@ class Ruler:
         return self.sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
 
     def in_cover(self, base: Disc, threat: Point) -> bool:
-        return sight.in_cover(survey(self._terrain), *base.at, base.radius, *threat)
+        return sight.in_cover(plain_survey(self._terrain), *base.at, base.radius, *threat)
 
     def in_contact(self, a: Disc, b: Disc) -> bool:
         """Whether two bases touch (T2), whatever their sides."""
-        return a.gap(b) <= CONTACT and not sight.wall_between(survey(self._terrain), *a.at, *b.at)
+        return a.gap(b) <= CONTACT and not sight.wall_between(plain_survey(self._terrain), *a.at, *b.at)
 
     def fits(self, base: Disc, others: Sequence[Disc] = ()) -> bool:
         """Whether a base can stand where it is: on the table, on its kind of ground, and on no other base."""
-        footing = has_footing(survey(self._terrain, base.afloat), *base.at, base.radius)
+        footing = has_footing(plain_survey(self._terrain, base.afloat), *base.at, base.radius)
         return footing and all(base.gap(other) >= 0 for other in others)
 
     def is_open(self, base: Disc, end: Point) -> bool:
         """Whether the ground lets a base go straight to a point, and stand there."""
-        land = survey(self._terrain, base.afloat)
+        land = plain_survey(self._terrain, base.afloat)
         return has_footing(land, *end, base.radius) and is_clear(land, *base.at, *end, room_needed(base.radius))
 
     def free_spot(self, base: Disc, others: Sequence[Disc]) -> Point | None:
@@ -113,7 +114,10 @@ class Ruler:
 
         A waypoint where the base cannot stand is moved to the nearest place where it can.
         """
-        land, roads = survey(self._terrain, base.afloat), roads_for(self._terrain, (base.radius,), base.afloat)
+        land, roads = (
+            plain_survey(self._terrain, base.afloat),
+            plain(roads_for(self._terrain, (base.radius,), base.afloat)),
+        )
         points, cost = [base.at], 0.0
         for waypoint in waypoints:
             goal = nearest_footing(land, *waypoint, base.radius)
@@ -133,7 +137,7 @@ class Ruler:
 
         The base stops on touching an enemy. It passes through friends, but stops short rather than end on one.
         """
-        land = survey(self._terrain, base.afloat)
+        land = plain_survey(self._terrain, base.afloat)
         legs: list[tuple[Point, float, float, float]] = []
         at, left = base.at, inches
         for aim in self.route(base, waypoints).points[1:]:
@@ -170,7 +174,7 @@ class Ruler:
             return self.walk(base, [enemy.at], inches, others)
         except Refusal:
             ux, uy, whole = toward(*base.at, *enemy.at)
-            run = clear_run(survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
+            run = clear_run(plain_survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
         try:
             return self.walk(base, [(base.at[0] + ux * run, base.at[1] + uy * run)], inches, others)
         except Refusal:
@@ -178,7 +182,7 @@ class Ruler:
 
     def point_along(self, route: Route, cost: float, afloat: bool = False) -> Point:
         """Where a route has cost that much; its end, if it costs less."""
-        land = survey(self._terrain, afloat)
+        land = plain_survey(self._terrain, afloat)
         for start, end in itertools.pairwise(route.points):
             ux, uy, inches = toward(*start, *end)
             run, paid = afford(land, *start, ux, uy, inches, cost)
@@ -188,7 +192,7 @@ class Ruler:
         return route.points[-1]
 
     def _measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
-        land = survey(self._terrain, base.afloat)
+        land = plain_survey(self._terrain, base.afloat)
         costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
         return Route(points, float(sum(costs)))
 

@@ -22,6 +22,7 @@ from game.table.compiling import columns
 from game.table.dice import key_to_turn, new_dice
 from game.table.marching import CATCH_UP, TICKS
 from game.table.pieces import DEAD, FIGHTING, HOLD, NOBODY, Clock, Table
+from game.table.plain import run_plainly
 from game.table.referee import outcome_of
 from game.table.roads import Roads, roads_for
 from game.table.ruler import Ruler
@@ -199,7 +200,7 @@ class SquadBattle(Battle, Generic[Kit]):
             self._run(first, second, turns or self.scenario.turn_limit)
 
     def end_deployment(self) -> None:
-        first_turn(self.table)
+        run_plainly(first_turn, self.table)
         self._decision = None
 
     def forget_decision(self) -> None:

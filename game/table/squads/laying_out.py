@@ -14,6 +14,7 @@ from game.table.land import survey
 from game.table.muster import Company, set_out
 from game.table.neighbours import new_grid
 from game.table.pieces import DUE, FIGHTING, MOST_WAYPOINTS, NO_FACING, NOBODY, SPARE, Table
+from game.table.plain import run_plainly
 from game.table.referee import terms_of_victory
 from game.table.stock import take_stock
 
@@ -45,7 +46,7 @@ def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Tab
         )
         first += company.bases
     table.victory.clock[0].squads = len(companies)
-    take_stock(table)
+    run_plainly(take_stock, table)
     for number, side in enumerate(scenario.sides):
         army = table.victory.armies[number]
         army.start_points, army.ready = army.points, all(squad.at for squad in side.squads)

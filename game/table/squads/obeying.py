@@ -20,6 +20,7 @@ from game.table.land import ROOM, read
 from game.table.muster import Company, Crowd, check_deployment, places_of
 from game.table.neighbours import is_free, lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY
+from game.table.plain import plain, run_plainly
 from game.table.stock import take_stock
 from game.table.upkeep import drop_lost_target
 from game.table.victory import judge
@@ -53,7 +54,7 @@ def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
     give(command, verb_names(battle).index(order.verb), intents.index(order.intent) if order.intent in intents else 0)
     for point in order.path:
         impassable = read(table.land, ROOM, *point) < 0
-        if impassable or not send(table, battle.roads, number, *map(float, point)):
+        if impassable or not send(table, plain(battle.roads), number, *map(float, point)):
             columns(table.commands)[number : number + 1], table.waypoints[number] = kept
             ground = battle.scenario.terrain.ground_at(point).name.lower()
             name = battle.squad_name(number)
@@ -102,7 +103,7 @@ def rearrange(battle: SquadBattle[Any], order: Order) -> list[Event]:
         moved = {int(table.bases[piece].squad) for piece in order.pieces}
     else:
         moved = {"place": _place, "detach": _detach, "join": _join}[order.verb](battle, order, order.squad)
-    take_stock(table)
+    run_plainly(take_stock, table)
     for number in moved:
         raise_banner(table.land, table.bases, table.roll, table.squads[number])
     for number in range(battle.clock.squads):

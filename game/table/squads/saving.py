@@ -17,6 +17,7 @@ from game.core.faults import BadInput
 from game.table.compiling import columns
 from game.table.dice import NEXT, SCRIPT, SEED
 from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
+from game.table.plain import run_plainly
 from game.table.squads.asking import MOST_RANKS
 from game.table.squads.obeying import verb_names
 from game.table.stock import take_stock
@@ -72,7 +73,7 @@ def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
             raise ValueError
     except (KeyError, IndexError, TypeError, ValueError, OverflowError):
         raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
-    take_stock(battle.table)
+    run_plainly(take_stock, battle.table)
     battle.forget_decision()
     return battle.with_dice(seed, script)
 
