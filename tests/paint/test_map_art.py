@@ -28,7 +28,7 @@ from tests.files.drafts import (
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Debian's tiled package")
 
-# Comparing them all takes about a minute.
+# Comparing them all takes minutes.
 SHIPPED = sorted(path.name for path in MAPS.glob("*.tmx")) if os.environ.get("INCHFIELD_ALL_MAPS") else ["green.tmx"]
 GRIDS = {
     "orthogonal": {},
