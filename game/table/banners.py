@@ -3,16 +3,31 @@
 from game.table.compass import direction, length, toward
 from game.table.compiling import Floats, Ints, Rows, rule
 from game.table.formation import files_of, slot, sort_by, wheel
-from game.table.land import ROOM, Land, afford, clear_run, has_footing, is_clear, onto_table, read, room_needed
+from game.table.land import (
+    EASY,
+    ROOM,
+    Land,
+    afford,
+    cell_of,
+    clear_run,
+    has_footing,
+    is_clear,
+    onto_table,
+    read,
+    room_needed,
+)
+from game.table.neighbours import gather
 from game.table.pieces import CLOSE, NO_FACING, NOBODY, Base, Command, Squad, Table
 from game.table.roads import Roads
 from game.table.routes import steer
+from game.table.stepping import advance, mark_track
 from game.table.stock import nearest_of
 
 BERTH = 6
 """Quarter inches that a banner keeps from obstacles where it can."""
 
 _SHUFFLE = 3.0  # a move as short as this does not turn the formation
+_IN_PLACE = 0.2
 _LAG_ALLOWED, _LAG_THAT_HALTS, _CRAWL = 1.0, 5.0, 0.15
 
 
@@ -137,3 +152,45 @@ def squeezed(
     way = -1.0 if back > 0.0 else 1.0
     depth = clear_run(land, x, y, fx * way, fy * way, abs(back), need)
     return x + fx * way * depth, y + fy * way * depth
+
+
+@rule
+def step_together(table: Table, number: int, row: int) -> bool:
+    """Move a whole squad to its places, if it is on open ground with nobody near and can all but reach them.
+
+    Places are half an inch apart, so figures that each end within a fifth of one cannot overlap, and no step
+    needs checking. False means that nobody has moved.
+    """
+    land, bases, squad = table.land, table.bases, table.squads[number]
+    if squad.lag > _IN_PLACE:
+        return False
+    left, top, right, bottom = land.width, land.height, 0.0, 0.0
+    share = squad.steps_taken / squad.steps
+    for place in range(squad.first, squad.first + squad.count):
+        base = bases[table.roll[place]]
+        x, y = wheel(squad.banner_x, squad.banner_y, squad.fx, squad.fy, base.across, base.back)
+        inches = length(x - base.x, y - base.y)
+        if base.stopped or inches > base.allowance * share - base.spent + _IN_PLACE:
+            return False
+        row_of_cells, column = cell_of(land, base.x, base.y)
+        room = min(land.cells[row_of_cells, column, ROOM], land.cells[row_of_cells, column, EASY])
+        if room * 0.25 < inches + base.radius + 0.5:
+            return False
+        base.goal_x, base.goal_y = x, y
+        left, right = min(left, x, base.x), max(right, x, base.x)
+        top, bottom = min(top, y, base.y), max(bottom, y, base.y)
+    if min(left, top, land.width - right, land.height - bottom) < squad.radius:
+        return False
+    rim = squad.radius + 0.3
+    if gather(table.grid, bases, left - rim, top - rim, right + rim, bottom + rim) != squad.count:
+        return False
+    squad.lag = 0.0
+    for place in range(squad.first, squad.first + squad.count):
+        base = bases[table.roll[place]]
+        ux, uy, inches = toward(base.x, base.y, base.goal_x, base.goal_y)
+        run = max(min(inches, base.allowance * share - base.spent), 0.0)
+        advance(table.grid, bases, table.roll[place], base.x + ux * run, base.y + uy * run, run, run)
+        base.fx, base.fy, base.dx, base.dy = squad.fx, squad.fy, ux, uy
+        mark_track(table.tracks, row, table.roll[place], base)
+        squad.lag += (inches - run) / squad.count
+    return True

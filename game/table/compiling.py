@@ -30,9 +30,6 @@ def rule(function: Function) -> Function:
     return function
 
 
-inline_rule = rule
-
-
 class Rows(Protocol[Row]):
     """An array of records, as the type checker should see it."""
 

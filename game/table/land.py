@@ -13,7 +13,7 @@ from game.table.compiling import rule
 from game.table.plain import plain
 
 # The layers of Land.cells. The last three are the least distance, in quarter inches, from any point of the
-# cell to: impassable ground; that or slow ground; whatever may block sight. They are -1 on such ground itself.
+# cell to: impassable ground; slow ground; whatever may block sight. They are -1 on such ground itself.
 GROUND, HEIGHT, ROOM, EASY, VIEW = 0, 1, 2, 3, 4
 
 WOODS, HEDGE, WALL = int(Ground.WOODS), int(Ground.HEDGE), int(Ground.WALL)
@@ -41,7 +41,7 @@ def survey(terrain: Terrain, afloat: bool = False) -> Land:
         step = height[here] != height[there]
         slopes[here] |= step
         slopes[there] |= step
-    hindering = impassable | np.isin(ground, _SLOW)
+    hindering = np.isin(ground, _SLOW)
     screening = slopes | np.isin(ground, (Ground.WOODS, Ground.WALL))
     layers = [ground.astype(np.int8), height, *map(_distance_to, (impassable, hindering, screening))]
     cells = np.stack(layers, axis=-1).astype(np.int8)
@@ -85,7 +85,7 @@ def read(land: Land, layer: int, x: float, y: float) -> int:
 @rule
 def is_slow(land: Land, x: float, y: float) -> bool:
     """Whether the ground is rough, ford, woods or hedge."""
-    return read(land, EASY, x, y) < 0 <= read(land, ROOM, x, y)
+    return read(land, EASY, x, y) < 0
 
 
 @rule
@@ -120,25 +120,38 @@ def to_next_cell(x: float, y: float, ux: float, uy: float) -> float:
 @rule
 def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: float, need: int) -> float:
     """How far, up to `inches`, a base that needs that much room can go straight before the ground stops it."""
-    if not land.obstructed:
-        return inches
     row, column = cell_of(land, x, y)
     room = int(land.cells[row, column, ROOM])
     # One that is already too close to an obstacle may still move, but no closer.
     need = max(min(need, room), 0)
-    gone = 0.0
+    # It is whole cells that must have room, so a stride that needs any loses a cell's diagonal.
+    spare = need * 0.25 + (0.75 if need > 0 else 0.001)
+    if room * 0.25 - spare > inches or not land.obstructed:
+        return inches
+    per_x = CELL / ux if abs(ux) > 1e-9 else 0.0
+    per_y = CELL / uy if abs(uy) > 1e-9 else 0.0
+    gone = creep = 0.0
     while True:
-        # The cell's diagonal is taken off, since it is whole cells that must have room.
-        stride = (room - need) * 0.25 - (0.75 if need > 0 else 0.001)
-        gone += stride if stride > 0.0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+        stride = room * 0.25 - spare
+        if stride > 0.0:
+            gone += stride
+        else:
+            across = (column + (1 if ux > 0.0 else 0) - x / CELL) * per_x if per_x != 0.0 else 1e9
+            down = (row + (1 if uy > 0.0 else 0) - y / CELL) * per_y if per_y != 0.0 else 1e9
+            gone = max(min(across, down), gone + min(creep, 0.25)) + _NUDGE
         if gone > inches + 2.0 * _NUDGE:
             return inches
         last_row, last_column = row, column
         row, column = cell_of(land, x + ux * gone, y + uy * gone)
         room = int(land.cells[row, column, ROOM])
-        cornered = stride <= 0.0 and max(land.cells[last_row, column, ROOM], land.cells[row, last_column, ROOM]) < need
-        if room < need or cornered:
-            return max(min(gone, inches) - 0.02, 0.0)
+        if room < need:
+            break
+        if stride <= 0.0 and row != last_row and column != last_column:
+            if max(land.cells[last_row, column, ROOM], land.cells[row, last_column, ROOM]) < need:
+                break
+        # A line that runs off the raster, or all but along a cell's side, must still get on.
+        creep = 0.01 + 2.0 * creep if row == last_row and column == last_column and stride <= 0.0 else 0.0
+    return max(min(gone, inches) - 0.02, 0.0)
 
 
 @rule

@@ -18,6 +18,7 @@ from numba.extending import register_jitable
 from game.table.compiling import RULES
 from game.table.lending import door
 
+_kept: list[Any] = []
 _registered: set[Callable[..., Any]] = set()
 
 
@@ -71,7 +72,7 @@ def compile_entry(entry: Callable[..., None], specimen: tuple[Any, ...], folder:
         compiled = jit(door(entry))
     finally:
         numba.config.CACHE_DIR = usual
-    compiled.compile(tuple(map(numba.typeof, specimen)))
-    compiled.disable_compile()
-    runner: Callable[..., None] = compiled
+    # The compiled function itself: asking the dispatcher for it would cost each call a look at fifty arrays' types.
+    runner: Callable[..., None] = compiled.compile(tuple(map(numba.typeof, specimen)))
+    _kept.append(compiled)
     return runner

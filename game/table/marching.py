@@ -6,7 +6,7 @@ then calls `march`.
 
 import math
 
-from game.table.banners import BERTH, carry_banner, dress_ranks, heading, next_goal, place_in_ranks
+from game.table.banners import BERTH, carry_banner, dress_ranks, heading, next_goal, place_in_ranks, step_together
 from game.table.compass import direction, length, toward
 from game.table.compiling import rule
 from game.table.dice import FIRST_TO_STEP, HAND, JITTER, draw
@@ -27,20 +27,22 @@ from game.table.pieces import (
     STAND,
     WITHDRAW,
     Base,
+    Squad,
     Table,
 )
 from game.table.roads import Roads
 from game.table.routes import route_cost, steer
-from game.table.stepping import MOST_SIDESTEPS, mark_track, step
+from game.table.stepping import PATIENCE, mark_track, step
 from game.table.stock import find_contacts, nearest_of, take_stock
 
 TICKS, CATCH_UP = 17, 2
 EDGE = 2.0
 """A withdrawal to within this of the table's edge leaves the table."""
 
-_LONGEST_STEP = 3.0
+_STEP, _LONG_STEP = 3.0, 6.0
 _BREAK_RANKS = 6.0
 _NARROWS = 7.0
+_SLACK = 0.02
 
 
 @rule
@@ -114,7 +116,7 @@ def _plan(table: Table, roads: Roads, number: int) -> None:
     for place in range(squad.first, squad.first + squad.count):
         base = bases[table.roll[place]]
         base.stopped = squad.motion == STAND or base.allowance <= 0.0 or (base.engaged and squad.motion != FALL_BACK)
-        base.sidesteps, base.quarry, base.hand = 0, NOBODY, hand
+        base.sidesteps, base.quarry, base.blocker, base.hand = 0, NOBODY, NOBODY, hand
         if base.stopped or base.engaged:
             base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
         if not base.stopped:
@@ -125,13 +127,23 @@ def _plan(table: Table, roads: Roads, number: int) -> None:
     if fastest == 0.0:
         squad.pace, squad.steps, squad.next_tick = 0.0, 0, NOBODY
         return
-    squad.steps = min(math.ceil(fastest / _LONGEST_STEP), TICKS)
+    squad.steps = min(math.ceil(fastest / _step_length(table, squad, fastest)), TICKS)
     squad.next_tick = (TICKS - 1) // squad.steps
     if squad.motion != SCATTER and not squad.broken:
         _form_up(table, roads, number)
     elif squad.broken:
         enemy = table.squads[squad.foe]
         _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
+
+
+@rule
+def _step_length(table: Table, squad: Squad, pace: float) -> float:
+    """Short steps make a meeting fair to both sides. Where there can be none, longer ones save time."""
+    if squad.nearest == NOBODY:
+        return _LONG_STEP
+    enemy = table.squads[squad.nearest]
+    apart = length(enemy.x - squad.x, enemy.y - squad.y) - squad.extent - enemy.extent
+    return _LONG_STEP if apart > pace + _BREAK_RANKS else _STEP
 
 
 @rule
@@ -209,13 +221,18 @@ def _take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
     leaving = squad.motion == FALL_BACK and command.waypoints == 1 and _is_leaving(table, number)
     beyond = 6.0 if in_ranks and not squad.arrived else 0.0
 
-    lag, movers = 0.0, 0
+    if in_ranks and not leaving and step_together(table, number, tick + 1):
+        if beyond == 0.0:
+            _halt(table, squad)
+        squad.next_tick = squad.next_tick if on_the_way else NOBODY
+        return
+
+    lag, followers, movers = 0.0, 0, 0
     for place in range(squad.first, squad.first + squad.count):
         index = table.roll[place]
         base = table.bases[index]
-        if base.stopped or (squad.broken and base.sidesteps >= MOST_SIDESTEPS):
+        if base.stopped or (squad.broken and base.sidesteps >= PATIENCE):
             continue
-        limit = base.allowance * squad.steps_taken / squad.steps
         if squad.broken:
             if base.quarry == NOBODY:
                 base.quarry = _choose_quarry(table, number, index)
@@ -225,27 +242,44 @@ def _take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
             base.fx, base.fy = squad.fx, squad.fy
             if leaving:
                 _make_for_edge(land, base)
-        x, y = base.goal_x, base.goal_y
-        inches = length(x - base.x, y - base.y)
-        if inches > 0.01 and limit - base.spent > 0.01:
-            if land.obstructed and read(land, ROOM, base.x, base.y) * 0.25 < inches + base.radius + 0.5:
-                x, y = steer(land, roads, base.x, base.y, x, y, base.radius, 0, jitter)
-            swapped = step(land, table.grid, table.bases, index, x, y, limit, beyond, squad.broken)
-            if not in_ranks:
-                _face_the_way(table, base)
-            if swapped != NOBODY:
-                mark_track(table.tracks, tick + 1, swapped, table.bases[swapped])
-            mark_track(table.tracks, tick + 1, index, base)
-            inches = length(base.goal_x - base.x, base.goal_y - base.y)
-        if inches < 0.05 and beyond == 0.0:
-            base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+        inches = _step_to_goal(table, roads, squad, index, beyond, jitter, tick + 1)
         if leaving and not base.stopped and _to_edge(land, base.x, base.y) < base.radius + 0.25:
             base.stopped = True
             lift(table, index, GONE)
-        lag, movers = lag + min(inches, 8.0), movers + 1
-    squad.lag = lag / max(movers, 1)
-    if movers == 0 or (not on_the_way and squad.lag < 0.01):
+        lag, followers = lag + min(inches, 8.0), followers + 1
+        if not base.stopped and base.sidesteps < PATIENCE and base.allowance - base.spent > _SLACK:
+            movers += 1 if inches > _SLACK or on_the_way else 0
+    squad.lag = lag / max(followers, 1)
+    if movers == 0:
         squad.next_tick = NOBODY
+
+
+@rule
+def _step_to_goal(
+    table: Table, roads: Roads, squad: Squad, index: int, beyond: float, jitter: float, row: int
+) -> float:
+    """Take one figure's step, and return how far it still is from its goal."""
+    land, base = table.land, table.bases[index]
+    x, y, limit = base.goal_x, base.goal_y, base.allowance * squad.steps_taken / squad.steps
+    inches = length(x - base.x, y - base.y)
+    if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE:
+        if land.obstructed and read(land, ROOM, base.x, base.y) * 0.25 < inches + base.radius + 0.5:
+            x, y = steer(land, roads, base.x, base.y, x, y, base.radius, 0, jitter)
+        step(table, index, x, y, limit, beyond, squad.broken, row)
+        if squad.broken or squad.motion == SCATTER:
+            _face_the_way(table, base)
+        mark_track(table.tracks, row, index, base)
+        inches = length(base.goal_x - base.x, base.goal_y - base.y)
+    if inches < 0.05 and beyond == 0.0:
+        base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+    return inches
+
+
+@rule
+def _halt(table: Table, squad: Squad) -> None:
+    for place in range(squad.first, squad.first + squad.count):
+        base = table.bases[table.roll[place]]
+        base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
 
 
 @rule

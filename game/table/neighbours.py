@@ -102,6 +102,20 @@ def gather_round(grid: Grid, bases: Rows[Base], x: float, y: float, inches: floa
 
 
 @rule
+def gather_close(grid: Grid, bases: Rows[Base], index: int, inches: float) -> int:
+    """As `gather`, for just those other bases whose edges are within `inches` of this one's."""
+    base, kept = bases[index], 0
+    x, y, rim = base.x, base.y, base.radius + inches
+    for nth in range(gather_round(grid, bases, x, y, rim)):
+        found = grid.near[nth]
+        other = bases[found]
+        grid.near[kept] = found
+        square = (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y)
+        kept += 1 if 0.0 < square <= (rim + other.radius) * (rim + other.radius) else 0
+    return kept
+
+
+@rule
 def gather(grid: Grid, bases: Rows[Base], left: float, top: float, right: float, bottom: float) -> int:
     """Put in `grid.near` each base on the table that may overlap a box, and return how many there are."""
     wrap, count = grid.side - 1, 0

@@ -69,6 +69,8 @@ class Base(Protocol):
     """Its place in the formation, to the right of the banner and behind it."""
     quarry: int
     stopped: bool
+    blocker: int
+    """The base that last halted it."""
     sidesteps: int
     hand: float
 

@@ -41,7 +41,7 @@ def _lend(value: Any, loans: list[_Loan]) -> Any:
     if not isinstance(value, np.ndarray):
         return value
     if value.dtype.names is None:
-        return memoryview(value) if value.size else value
+        return value.data if value.size else value
     records = list(itertools.starmap(_object_class(value.dtype.names), value.tolist()))
     loans.append((value, records))
     return records

@@ -5,12 +5,13 @@ import math
 from game.table.compass import length, toward
 from game.table.compiling import Floats, Rows, rule
 from game.table.land import EASY, Land, afford, clear_run, is_clear, read, room_needed
-from game.table.neighbours import gather, gather_round, shift
-from game.table.pieces import FIGHTING, NOBODY, Base, Grid
+from game.table.neighbours import gather, gather_close, shift
+from game.table.pieces import FIGHTING, NOBODY, Base, Grid, Table
 from game.table.sight import wall_between
 from game.table.sweep import CLEAR, ENEMY_GAP, run_to
 
-MOST_SIDESTEPS = 8
+PATIENCE = 8
+"""A figure's move ends after this many sidesteps. A failed one counts for half of them, or all in a fight."""
 
 _GROUND = -2
 _FRIEND_GAP, _BRUSH = 0.25, 0.05
@@ -20,41 +21,43 @@ _COS_30 = math.sqrt(3.0) / 2.0
 
 
 @rule
-def step(
-    land: Land, grid: Grid, bases: Rows[Base], index: int, x: float, y: float, limit: float, beyond: float, fights: bool
-) -> int:
+def step(table: Table, index: int, x: float, y: float, limit: float, beyond: float, fights: bool, row: int) -> None:
     """Step toward a point until the figure has spent `limit` of its allowance.
 
-    To get through friends it may pass the point by `beyond`. Returns a friend that it changed places with, or NOBODY.
+    To get through friends it may pass the point by `beyond`. `row` is the tick's, in Table.tracks.
     """
-    base = bases[index]
+    land, grid, bases, base = table.land, table.grid, table.bases, table.bases[index]
     for _ in range(3):
         ux, uy, inches = toward(base.x, base.y, x, y)
         if inches < _NEAR_ENOUGH or limit - base.spent < _NEAR_ENOUGH:
             break
         base.dx, base.dy = ux, uy
-        blocker = go_straight(land, grid, bases, index, ux, uy, inches, limit - base.spent)
-        if blocker == NOBODY or base.stopped or base.sidesteps >= MOST_SIDESTEPS:
-            break
-        inches = length(x - base.x, y - base.y)
-        stranger = blocker >= 0 and bases[blocker].squad != base.squad
-        if stranger and _change_places(land, grid, bases, index, blocker):
-            return blocker
-        if stranger and _pass_through(land, grid, bases, index, inches + beyond):
-            break
+        blocker = base.blocker
+        # Most figures in a crowd are still held up by the same neighbour, which spares a search.
+        if blocker < 0 or _run_to_base(base, bases[blocker], ux, uy) > _NEAR_ENOUGH or _pins(base, bases[blocker]):
+            blocker = base.blocker = go_straight(land, grid, bases, index, ux, uy, inches, limit - base.spent)
+            if blocker == NOBODY or base.stopped:
+                break
+            inches = length(x - base.x, y - base.y)
+        if blocker >= 0 and (bases[blocker].squad != base.squad or bases[blocker].status != FIGHTING):
+            if _change_places(land, grid, bases, index, blocker) or _shoo(land, grid, bases, index, blocker):
+                base.blocker = NOBODY
+                mark_track(table.tracks, row, blocker, bases[blocker])
+                continue
+            if base.sidesteps < 2 and _pass_through(land, grid, bases, index, inches + beyond):
+                base.blocker = NOBODY
+                break
         # One that is all but in its place waits for room, rather than jostle.
         if inches < base.radius + 0.25 or limit - base.spent < _LEAST_SIDESTEP:
             break
-        if not _sidestep(
-            land, grid, bases, index, blocker, min(inches, limit - base.spent), fights or base.run_up == 0
-        ):
-            if stranger or fights or not _pass_through(land, grid, bases, index, inches):
-                base.sidesteps += MOST_SIDESTEPS // 2
+        backwards = fights or base.run_up == 0.0
+        if not _sidestep(land, grid, bases, index, blocker, min(inches, limit - base.spent), backwards):
+            if fights or not _pass_through(land, grid, bases, index, inches):
+                base.sidesteps += PATIENCE if fights else PATIENCE // 2
                 base.run_up = 0.0
             break
-        if base.stopped:
+        if base.stopped or base.sidesteps >= PATIENCE:
             break
-    return NOBODY
 
 
 @rule
@@ -66,23 +69,25 @@ def go_straight(
     Touching an enemy stops both for the turn.
     """
     base = bases[index]
-    run = cost = min(inches, budget)
-    blocker = NOBODY
-    easy = read(land, EASY, base.x, base.y) * 0.25 > run + base.radius + 0.5
-    if not easy:
-        run = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
-    run = min(run, _run_to_edge(land, base, ux, uy))
-    if run < cost - 1e-9:
-        blocker = _GROUND
-    hit, free = _first_in_the_way(grid, bases, _gather_along(grid, bases, base, ux, uy, run), index, ux, uy)
+    wanted = run = min(inches, budget)
+    x, y = base.x + ux * run, base.y + uy * run
+    if min(x, y, land.width - x, land.height - y) < base.radius:
+        run = min(run, _run_to_edge(land, base, ux, uy))
+    blocker, free = _first_in_the_way(grid, bases, _gather_along(grid, bases, base, ux, uy, run), index, ux, uy)
     if free <= run:
-        blocker, run = hit, free
-    cost = run
-    if not easy:
-        paid_for, cost = afford(land, base.x, base.y, ux, uy, run, budget)
-        if paid_for < run:
-            blocker, run = NOBODY, paid_for
-    _advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
+        run = free
+    else:
+        blocker = _GROUND if run < wanted - 1e-9 else NOBODY
+    if run > 0.0:
+        open_ground = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
+        if open_ground < run:
+            blocker, run = _GROUND, open_ground
+        cost = run
+        if read(land, EASY, base.x, base.y) * 0.25 < run:
+            paid_for, cost = afford(land, base.x, base.y, ux, uy, run, budget)
+            if paid_for < run:
+                blocker, run = NOBODY, paid_for
+        advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
     if blocker >= 0 and _pins(base, bases[blocker]):
         enemy = bases[blocker]
         if not wall_between(land, base.x, base.y, enemy.x, enemy.y):
@@ -99,7 +104,7 @@ def mark_track(tracks: Floats, row: int, index: int, base: Base) -> None:
 
 
 @rule
-def _advance(grid: Grid, bases: Rows[Base], index: int, x: float, y: float, inches: float, cost: float) -> None:
+def advance(grid: Grid, bases: Rows[Base], index: int, x: float, y: float, inches: float, cost: float) -> None:
     shift(grid, bases, index, x, y)
     bases[index].spent += cost
     bases[index].run_up += inches
@@ -113,7 +118,7 @@ def _is_enemy(base: Base, other: Base) -> bool:
 @rule
 def _pins(base: Base, other: Base) -> bool:
     """A figure that moves though it began in contact is withdrawing, and the melee that it leaves cannot hold it."""
-    return _is_enemy(base, other) and not (base.engaged and other.engaged)
+    return _is_enemy(base, other) and base.status == FIGHTING and not (base.engaged and other.engaged)
 
 
 @rule
@@ -133,18 +138,26 @@ def _gather_along(grid: Grid, bases: Rows[Base], base: Base, ux: float, uy: floa
 
 
 @rule
+def _run_to_base(base: Base, other: Base, ux: float, uy: float) -> float:
+    radii = base.radius + other.radius
+    if _pins(base, other):
+        return run_to(other.x - base.x, other.y - base.y, ux, uy, radii + ENEMY_GAP, radii + ENEMY_GAP)
+    return run_to(other.x - base.x, other.y - base.y, ux, uy, radii + _BRUSH, radii + _FRIEND_GAP)
+
+
+@rule
 def _first_in_the_way(grid: Grid, bases: Rows[Base], count: int, index: int, ux: float, uy: float) -> tuple[int, float]:
     """Which of the gathered bases is met first, and after how many inches."""
     base, first, least = bases[index], NOBODY, CLEAR
+    x, y, rim = base.x, base.y, base.radius + ENEMY_GAP
     for nth in range(count):
         other = bases[grid.near[nth]]
-        radii = base.radius + other.radius
-        if _pins(base, other):
-            run = run_to(other.x - base.x, other.y - base.y, ux, uy, radii + ENEMY_GAP, radii + ENEMY_GAP)
-        else:
-            run = run_to(other.x - base.x, other.y - base.y, ux, uy, radii + _BRUSH, radii + _FRIEND_GAP)
-        if run < least:
-            first, least = grid.near[nth], run
+        dx, dy = other.x - x, other.y - y
+        # One test, and so one branch to mispredict, throws out all that are behind or wide.
+        if min(dx * ux + dy * uy, rim + other.radius - abs(dx * uy - dy * ux)) > 0.0:
+            run = _run_to_base(base, other, ux, uy)
+            if run < least:
+                first, least = grid.near[nth], run
     return first, least
 
 
@@ -161,8 +174,7 @@ def _sidestep(
         aside = (bases[blocker].x - base.x) * base.dy - (bases[blocker].y - base.y) * base.dx
         if abs(aside) > 1e-6:
             base.hand = 1.0 if aside > 0.0 else -1.0
-    most = min(most, _SIDESTEP)
-    count = gather_round(grid, bases, base.x, base.y, most + base.radius + _FRIEND_GAP)
+    count = gather_close(grid, bases, index, _LEAST_SIDESTEP + _FRIEND_GAP)
     turns = 4 if backwards else 3
     for hand in (base.hand, -base.hand):
         ux, uy = base.dx, base.dy
@@ -173,11 +185,27 @@ def _sidestep(
                 run = min(run, _LEAST_SIDESTEP)
                 open_ground = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
                 if min(open_ground, _run_to_edge(land, base, ux, uy)) >= run:
+                    most = min(most, _SIDESTEP)
                     base.hand = hand
                     base.sidesteps += 1
-                    go_straight(land, grid, bases, index, ux, uy, most, most)
+                    base.blocker = go_straight(land, grid, bases, index, ux, uy, most, most)
                     return True
     return False
+
+
+@rule
+def _shoo(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
+    """A loose horse steps out of anyone's way, and a friend with movement to spare out of a much larger one's."""
+    base, other = bases[index], bases[blocker]
+    most = base.radius + other.radius
+    if other.status == FIGHTING:
+        if other.side != base.side or other.stopped or other.engaged or base.radius < 2.0 * other.radius:
+            return False
+        most = min(most, other.allowance - other.spent)
+    hand = 1.0 if (other.x - base.x) * base.dy - (other.y - base.y) * base.dx < 0.0 else -1.0
+    ux, uy, spent = (0.6 * base.dx - 0.8 * base.dy * hand), (0.6 * base.dy + 0.8 * base.dx * hand), other.spent
+    go_straight(land, grid, bases, blocker, ux, uy, most, most)
+    return other.spent > spent
 
 
 @rule
@@ -195,8 +223,8 @@ def _change_places(land: Land, grid: Grid, bases: Rows[Base], index: int, blocke
         return False
     if not is_clear(land, x, y, friend.x, friend.y, room_needed(base.radius)):
         return False
-    _advance(grid, bases, index, friend.x, friend.y, inches, cost)
-    _advance(grid, bases, blocker, x, y, inches, cost)
+    advance(grid, bases, index, friend.x, friend.y, inches, cost)
+    advance(grid, bases, blocker, x, y, inches, cost)
     return True
 
 
@@ -228,5 +256,5 @@ def _pass_through(land: Land, grid: Grid, bases: Rows[Base], index: int, most: f
     paid_for, cost = afford(land, base.x, base.y, ux, uy, run, left)
     if min(paid_for, clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))) < run:
         return False
-    _advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
+    advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
     return True
