@@ -87,7 +87,7 @@ def pools(field: Field, fight: Fight, newcomers: Sequence[int]) -> None:
     else:
         names = listed([field.roles[member].name for member in newcomers])
         text = f"{names} step{'s' * (len(newcomers) == 1)} in: it is now {own} against {foe}."
-        tell(field, "relief", text, band, _note(field), rule="M12", result=f"{len(newcomers)} in")
+        tell(field, "relief", text, band, _note(field), rule="M12", result=f"{len(newcomers)} in", headline=True)
 
 
 def loss(field: Field, band: int, members: Sequence[int], fate: Fate) -> None:
@@ -116,7 +116,7 @@ def glory(field: Field, pc: int, change: int) -> None:
 
 def spoil(field: Field, member: int, weapon: str) -> None:
     text = f"{field.roles[member].name} takes a dead enemy's {weapon}."
-    tell(field, "spoil", text, field.fighters[member].band, _note(field), rule="M16", result=weapon)
+    tell(field, "spoil", text, field.fighters[member].band, _note(field), rule="M16", result=weapon, headline=True)
 
 
 def rage(field: Field, member: int, cause: str) -> None:
@@ -129,7 +129,7 @@ def insult(field: Field, band: int, berserker: int, dice: tuple[int, ...], rages
     name = field.roles[berserker].name
     text = f"{field.bands[band].name} insults {name}, who {'loses all restraint' if rages else 'shrugs it off'}."
     target, result = field.fighters[berserker].band, "stung" if rages else "ignored"
-    tell(field, "insult", text, band, _note(field), target=target, dice=dice, rule="M9", result=result)
+    tell(field, "insult", text, band, _note(field), target=target, dice=dice, rule="M9", result=result, headline=True)
 
 
 def move(field: Field, band: int, track: Track, inches: float) -> None:
