@@ -99,10 +99,12 @@ def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None
     land, squad, command = table.land, table.squads[number], table.commands[number]
     haste = min(max(1.0 - (squad.lag - _LAG_ALLOWED) / (_LAG_THAT_HALTS - _LAG_ALLOWED), _CRAWL), 1.0)
     budget = squad.pace / squad.steps * haste
-    for _ in range(4):
+    aim_x, aim_y = squad.aim_x, squad.aim_y
+    for leg in range(4):
         x, y = squad.banner_x, squad.banner_y
         goal_x, goal_y = next_goal(table, number)
-        aim_x, aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
+        if leg > 0:
+            aim_x, aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
         ux, uy, inches = toward(x, y, aim_x, aim_y)
         squad.fx, squad.fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
         run = clear_run(land, x, y, ux, uy, min(inches, budget), room_needed(squad.radius))

@@ -10,9 +10,10 @@ from game.table.banners import BERTH, carry_banner, dress_ranks, heading, next_g
 from game.table.compass import direction, length, toward
 from game.table.compiling import rule
 from game.table.dice import FIRST_TO_STEP, HAND, JITTER, draw
-from game.table.formation import sort_by
-from game.table.land import ROOM, Land, clear_run, is_clear, read, room_needed
-from game.table.neighbours import gather_round, lift
+from game.table.formation import sort_by, wheel
+from game.table.land import ROOM, Land, is_clear, read, room_needed
+from game.table.narrows import squad_in_front
+from game.table.neighbours import lift
 from game.table.pieces import (
     ATTACK,
     CLOSE,
@@ -33,7 +34,7 @@ from game.table.pieces import (
 from game.table.roads import Roads
 from game.table.routes import route_cost, steer
 from game.table.stepping import PATIENCE, mark_track, step
-from game.table.stock import find_contacts, nearest_of, take_stock
+from game.table.stock import find_contacts, nearest_of, update_stock
 
 TICKS, CATCH_UP = 17, 2
 EDGE = 2.0
@@ -41,15 +42,15 @@ EDGE = 2.0
 
 _STEP, _LONG_STEP = 3.0, 6.0
 _BREAK_RANKS = 6.0
-_NARROWS = 7.0
 _SLACK = 0.02
+_MOST_LAG = 8.0  # one straggler must not halt a squad
 
 
 @rule
 def begin_movement(table: Table) -> None:
     """Note who is in contact, and give each squad the motion that its order asks for."""
     if table.victory.clock[0].stale:
-        take_stock(table)
+        update_stock(table)
     for index in range(len(table.bases)):
         base = table.bases[index]
         base.engaged = base.contacts > 0
@@ -57,7 +58,7 @@ def begin_movement(table: Table) -> None:
         mark_track(table.tracks, 0, index, base)
     for number in range(table.victory.clock[0].squads):
         squad, command = table.squads[number], table.commands[number]
-        squad.motion, squad.quarry = STAND, NOBODY
+        squad.motion, squad.quarry, squad.waits = STAND, NOBODY, False
         if squad.count == 0:
             continue
         if command.piece != NOBODY and table.bases[command.piece].status == FIGHTING:
@@ -102,7 +103,7 @@ def march(table: Table, roads: Roads) -> None:
             for place in range(army.first, army.last):
                 if table.squads[table.line[place]].next_tick == tick:
                     _take_step(table, roads, table.line[place], tick)
-    find_contacts(table)
+    find_contacts(table, False)
 
 
 @rule
@@ -111,6 +112,9 @@ def _plan(table: Table, roads: Roads, number: int) -> None:
     squad.broken = squad.motion == CLOSE and squad.foe != NOBODY
     if squad.motion == CLOSE and squad.quarry == NOBODY and not squad.broken:
         squad.motion = STAND
+    squad.to_go = 0.0 if squad.foe != NOBODY else 1e9
+    if squad.motion == CLOSE and not squad.broken:
+        squad.to_go = length(bases[squad.quarry].x - squad.banner_x, bases[squad.quarry].y - squad.banner_y)
     squad.pace, fastest = 1e9, 0.0
     hand = 1.0 if draw(table.dice, HAND, number, 0) & 1 == 0 else -1.0
     for place in range(squad.first, squad.first + squad.count):
@@ -153,19 +157,25 @@ def _form_up(table: Table, roads: Roads, number: int) -> None:
         squad.ranks = command.ranks
     goal_x, goal_y = next_goal(table, number)
     aim_x, aim_y = steer(land, roads, squad.banner_x, squad.banner_y, goal_x, goal_y, squad.radius, BERTH, 0.0)
+    squad.aim_x, squad.aim_y = aim_x, aim_y
     ux, uy, inches = toward(squad.banner_x, squad.banner_y, aim_x, aim_y)
     fx, fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
     dress_ranks(table.bases, table.roll, table.keys, squad, fx, fy)
     if ux * fx + uy * fy < 0.99:
         _foremost_first(table, number, ux, uy)
-    squad.waits = squad.motion == CLOSE and command.waypoints == 0 and _is_choked(table, number)
+    # Whether a move is over turns on the lag, so then it allows for obstacles; otherwise a rough one will do.
+    exact = inches < 0.05
     for place in range(squad.first, squad.first + squad.count):
         base = table.bases[table.roll[place]]
         if not base.stopped:
-            x, y = place_in_ranks(land, squad, base)
-            squad.lag += length(x - base.x, y - base.y) / squad.count
+            x, y = (
+                place_in_ranks(land, squad, base)
+                if exact
+                else wheel(squad.banner_x, squad.banner_y, fx, fy, base.across, base.back)
+            )
+            squad.lag += min(length(x - base.x, y - base.y), _MOST_LAG if exact else 3.0) / squad.count
             base.dx, base.dy = ux, uy
-    if inches < 0.05:
+    if exact:
         squad.first_lag = squad.lag
 
 
@@ -179,50 +189,38 @@ def _foremost_first(table: Table, number: int, ux: float, uy: float) -> None:
 
 
 @rule
-def _is_choked(table: Table, number: int) -> bool:
-    """Whether friends already fill a bridge or a gate just ahead, so that the squad should keep its ranks and wait."""
+def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
+    """Carry the banner on; or, for a squad that nears its enemy, wait at a narrow place or break ranks."""
     squad, land = table.squads[number], table.land
-    quarry = table.bases[squad.quarry]
-    ux, uy, inches = toward(squad.banner_x, squad.banner_y, quarry.x, quarry.y)
-    if not quarry.engaged or inches > squad.extent + 2.0 * _BREAK_RANKS:
-        return False
-    # The narrowest place may be where the enemy stands, or where our own fighters do.
-    narrowest = 2.0 * _NARROWS
-    for back in (0.0, 1.5, 3.0):
-        x, y = quarry.x - ux * back, quarry.y - uy * back
-        width = clear_run(land, x, y, uy, -ux, _NARROWS, 0) + clear_run(land, x, y, -uy, ux, _NARROWS, 0)
-        narrowest = min(narrowest, width)
-    if narrowest >= _NARROWS:
-        return False
-    friends = 0
-    for nth in range(gather_round(table.grid, table.bases, quarry.x, quarry.y, 4.0)):
-        other = table.bases[table.grid.near[nth]]
-        if other.side == squad.side and other.squad != number and other.status == FIGHTING:
-            friends += 1
-    return friends >= narrowest
+    x, y = squad.banner_x, squad.banner_y
+    goal_x, goal_y = next_goal(table, number)
+    if squad.steps_taken > 0:
+        squad.aim_x, squad.aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
+    if squad.motion == CLOSE and table.commands[number].waypoints == 0:
+        squad.waits = squad_in_front(table, number) != NOBODY
+        reach = _BREAK_RANKS + table.bases[squad.quarry].radius + squad.ranks * squad.radius
+        if not squad.waits and length(goal_x - x, goal_y - y) < reach:
+            squad.broken = is_clear(land, x, y, goal_x, goal_y, 0)
+    if not squad.waits and not squad.broken:
+        carry_banner(table, roads, number, jitter)
 
 
 @rule
 def _take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
     jitter = ((draw(table.dice, JITTER, number, tick) & 255) - 127.5) / 1024.0
-    if squad.motion == CLOSE and not squad.broken and not squad.waits and command.waypoints == 0:
-        quarry = table.bases[squad.quarry]
-        reach = _BREAK_RANKS + quarry.radius + squad.ranks * squad.radius
-        if length(quarry.x - squad.banner_x, quarry.y - squad.banner_y) < reach:
-            squad.broken = is_clear(land, squad.banner_x, squad.banner_y, quarry.x, quarry.y, 0)
-    in_ranks = not squad.broken and squad.motion != SCATTER
     if tick < TICKS:
-        if in_ranks and not squad.arrived and not (squad.motion == CLOSE and squad.waits):
-            carry_banner(table, roads, number, jitter)
+        if not (squad.broken or squad.arrived or squad.motion == SCATTER):
+            _lead(table, roads, number, jitter)
         squad.steps_taken += 1
+    in_ranks = not squad.broken and squad.motion != SCATTER
     on_the_way = squad.steps_taken < squad.steps
     squad.next_tick = ((squad.steps_taken + 1) * TICKS - 1) // squad.steps if on_the_way else tick + 1
     leaving = squad.motion == FALL_BACK and command.waypoints == 1 and _is_leaving(table, number)
     beyond = 6.0 if in_ranks and not squad.arrived else 0.0
 
-    if in_ranks and not leaving and step_together(table, number, tick + 1):
-        if beyond == 0.0:
+    if squad.waits or (in_ranks and not leaving and step_together(table, number, tick + 1)):
+        if squad.waits or beyond == 0.0:
             _halt(table, squad)
         squad.next_tick = squad.next_tick if on_the_way else NOBODY
         return
@@ -246,7 +244,7 @@ def _take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
         if leaving and not base.stopped and _to_edge(land, base.x, base.y) < base.radius + 0.25:
             base.stopped = True
             lift(table, index, GONE)
-        lag, followers = lag + min(inches, 8.0), followers + 1
+        lag, followers = lag + min(inches, _MOST_LAG), followers + 1
         if not base.stopped and base.sidesteps < PATIENCE and base.allowance - base.spent > _SLACK:
             movers += 1 if inches > _SLACK or on_the_way else 0
     squad.lag = lag / max(followers, 1)

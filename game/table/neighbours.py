@@ -15,7 +15,7 @@ def new_grid(width: float, height: float, bases: int) -> Grid:
     side = 16
     while side * _CELL < max(width, height) and side * side < 16 * bases + 4_096:
         side *= 2
-    return Grid(np.full(side * side + 1, NOBODY, np.int64), np.zeros(bases, np.int64), side)
+    return Grid(np.full(side * side + 1, NOBODY, np.int64), np.ones(1, np.int64), np.zeros(bases, np.int64), side)
 
 
 @rule
@@ -51,7 +51,7 @@ def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
 def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None:
     """Move a base that is on the table. It is for the caller to know that the place is free."""
     base = bases[index]
-    base.x, base.y = x, y
+    base.x, base.y, grid.shifted[0] = x, y, 1
     if _cell_for(grid, base) != base.cell:
         _leave(grid, bases, index)
         enter(grid, bases, index)
@@ -77,7 +77,7 @@ def set_down(table: Table, index: int, status: int, x: float, y: float) -> bool:
         dx, dy = spiral(nth, 0.5)
         if is_free(table, index, x + dx, y + dy, base.radius) and is_clear(table.land, x, y, x + dx, y + dy, 0):
             lift(table, index, status)
-            base.x, base.y = x + dx, y + dy
+            base.x, base.y, table.grid.shifted[0] = x + dx, y + dy, 1
             enter(table.grid, table.bases, index)
             return True
     return False

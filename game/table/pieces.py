@@ -114,6 +114,11 @@ class Squad(Protocol):
     """Whether its banner is at the last waypoint."""
     quarry: int
     """The enemy base that its banner follows."""
+    to_go: float
+    """How far that was when the move began. It settles who queues behind whom."""
+    aim_x: float
+    aim_y: float
+    """The point that its banner is heading straight for."""
     broken: bool
     """Whether it has broken ranks to fight."""
     waits: bool
@@ -200,6 +205,8 @@ class Grid(NamedTuple):
 
     cells: Ints
     """The first base in each cell. The last entry chains the bases that are too large for a cell."""
+    shifted: Ints
+    """Its one entry is 1 if a base has moved, or been set down, since contacts were found."""
     near: Ints
     """Where a search leaves what it finds."""
     side: int

@@ -39,12 +39,13 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
             if blocker == NOBODY or base.stopped:
                 break
             inches = length(x - base.x, y - base.y)
-        if blocker >= 0 and (bases[blocker].squad != base.squad or bases[blocker].status != FIGHTING):
-            if _change_places(land, grid, bases, index, blocker) or _shoo(land, grid, bases, index, blocker):
-                base.blocker = NOBODY
-                mark_track(table.tracks, row, blocker, bases[blocker])
-                continue
-            if base.sidesteps < 2 and _pass_through(land, grid, bases, index, inches + beyond):
+        stranger = blocker >= 0 and (bases[blocker].squad != base.squad or bases[blocker].status != FIGHTING)
+        if stranger and _makes_way(land, grid, bases, index, blocker):
+            base.blocker = NOBODY
+            mark_track(table.tracks, row, blocker, bases[blocker])
+            continue
+        if stranger and base.sidesteps < 2 and not bases[blocker].engaged:
+            if _pass_through(land, grid, bases, index, inches + beyond):
                 base.blocker = NOBODY
                 break
         # One that is all but in its place waits for room, rather than jostle.
@@ -52,7 +53,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
             break
         backwards = fights or base.run_up == 0.0
         if not _sidestep(land, grid, bases, index, blocker, min(inches, limit - base.spent), backwards):
-            if fights or not _pass_through(land, grid, bases, index, inches):
+            if fights or stranger or not _pass_through(land, grid, bases, index, inches):
                 base.sidesteps += PATIENCE if fights else PATIENCE // 2
                 base.run_up = 0.0
             break
@@ -194,6 +195,13 @@ def _sidestep(
 
 
 @rule
+def _makes_way(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
+    if _change_places(land, grid, bases, index, blocker):
+        return True
+    return bases[index].sidesteps < PATIENCE // 2 and _shoo(land, grid, bases, index, blocker)
+
+
+@rule
 def _shoo(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
     """A loose horse steps out of anyone's way, and a friend with movement to spare out of a much larger one's."""
     base, other = bases[index], bases[blocker]
@@ -205,6 +213,7 @@ def _shoo(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -
     hand = 1.0 if (other.x - base.x) * base.dy - (other.y - base.y) * base.dx < 0.0 else -1.0
     ux, uy, spent = (0.6 * base.dx - 0.8 * base.dy * hand), (0.6 * base.dy + 0.8 * base.dx * hand), other.spent
     go_straight(land, grid, bases, blocker, ux, uy, most, most)
+    base.sidesteps += 1
     return other.spent > spent
 
 

@@ -18,11 +18,19 @@ _SAMPLE = 32
 
 @rule
 def take_stock(table: Table) -> None:
+    """For use after any change at all."""
+    table.grid.shifted[0] = 1
+    update_stock(table)
+
+
+@rule
+def update_stock(table: Table) -> None:
+    """The same result, more quickly, if bases have been moved by the rules of `neighbours` alone."""
     rechain(table.grid, table.bases)
     count_armies(table.victory.armies, table.bases)
     _call_roll(table.bases, table.squads, table.roll, table.victory.clock[0].squads)
     _find_nearest_squads(table)
-    find_contacts(table)
+    find_contacts(table, table.grid.shifted[0] == 0)
     table.victory.clock[0].stale = False
 
 
@@ -95,15 +103,17 @@ def _find_nearest_squads(table: Table) -> None:
 
 
 @rule
-def find_contacts(table: Table) -> None:
-    """List the enemies that each fighter touches."""
+def find_contacts(table: Table, unmoved: bool) -> None:
+    """List the enemies that each fighter touches. If all are `unmoved`, one that touched none still does not."""
     bases, grid, count = table.bases, table.grid, 0
+    grid.shifted[0] = 0
     for number in range(table.victory.clock[0].squads):
         table.squads[number].foe = NOBODY
     for index in range(len(bases)):
         base = bases[index]
+        free = unmoved and base.contacts == 0
         base.first_contact, base.contacts = count, 0
-        if base.status != FIGHTING:
+        if free or base.status != FIGHTING:
             continue
         for nth in range(gather_round(grid, bases, base.x, base.y, base.radius + CONTACT)):
             other = bases[grid.near[nth]]

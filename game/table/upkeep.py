@@ -7,7 +7,7 @@ from game.table.compiling import rule
 from game.table.dice import key_to_turn
 from game.table.neighbours import set_down
 from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Table
-from game.table.stock import take_stock
+from game.table.stock import take_stock, update_stock
 from game.table.victory import judge
 
 _STRAY = 2.5  # a banner this far from its squad's centre is planted afresh
@@ -21,7 +21,7 @@ def end_turn(table: Table) -> None:
     judge(table.victory, table.bases, True)
     if not table.victory.clock[0].over:
         _open_turn(table)
-    take_stock(table)
+    update_stock(table)
     _count_turn(table)
     for number in range(table.victory.clock[0].squads):
         squad, command = table.squads[number], table.commands[number]
