@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -56,6 +57,7 @@ def command(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a ruling (tie=misses).")
     ] = None,
+    house_rules: Annotated[Path | None, typer.Option(metavar="FILE", help="Lay house rules over the tables.")] = None,
     as_json: Json = False,
 ) -> None:
     """Exact odds of one skirmish attack, with each modifier."""
@@ -84,7 +86,7 @@ def command(
         at=None if at is None else marks[_one_of(at, marks, "--at")],
         stroke=None if stroke is None else strokes[_one_of(stroke, strokes, "--with")],
     )
-    tables = own_tables()
+    tables = own_tables() if house_rules is None else _housed(house_rules)
     rulings = {switch.name: switch.default for switch in SWITCHES} | _read(settings, SWITCHES, "--set")
     pairing = Pairing(tables, rulings, _fighter(attacker, tables, "-a"), _fighter(defender, tables, "-d"), situation)
     forecast = pairing.blow() if inches is None else pairing.arrow(inches, area=kind == "area")
@@ -92,6 +94,14 @@ def command(
         say_json(_as_json(forecast))
     else:
         _show(forecast)
+
+
+def _housed(path: Path) -> "Tables":
+    from game.files.documents import read_document
+    from game.files.house_rules import housed_tables
+    from game.rules import RULESETS
+
+    return housed_tables(read_document(path), RULESETS["skirmish"])
 
 
 def _one_of(typed: str, known: Iterable[str], place: str) -> str:

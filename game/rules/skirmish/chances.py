@@ -116,7 +116,8 @@ def _worth(victim: Fighter, part: Part, mark: int, margin: int, harm: Harm) -> f
         beaten = part.strength if mark <= Mark.NECK and not victim.retreating else part.cap
         return min(1.0, margin / max(1, beaten - part.damage))
     if mark <= Mark.TAIL:
-        return 0.1 * min(1.0, margin / max(1, part.cap - part.damage))
+        # The claw is half of what it strikes with.
+        return (0.4 if mark == Mark.ARMS else 0.1) * min(1.0, margin / max(1, part.cap - part.damage))
     if harm == Harm.STUN or harm == Harm.SPOOK:
         return 0.1
     return 0.7 if harm == Harm.LAME else 0.5

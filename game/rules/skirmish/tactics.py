@@ -87,9 +87,11 @@ def _remounts(table: Table, field: Field, number: int) -> bool:
         base, rider = table.bases[table.roll[entry]], field.fighters[table.roll[entry]]
         if rider.steed == 0:
             return False
-        if rider.horse == Horse.SOUND and has_loose_horse(table, rider):
+        kit = field.kits[rider.kit]
+        faster = rider.horse == Horse.SOUND or field.kits[kit.saddled].walk >= kit.run
+        if faster and has_loose_horse(table, rider):
             horse = table.bases[rider.steed]
-            if rider.mounting > 0 or (safe and length(horse.x - base.x, horse.y - base.y) < 4.0):
+            if rider.mounting > 0 or (safe and length(horse.x - base.x, horse.y - base.y) < _SAFE):
                 give(table.commands[number], MOUNT, _REMOUNT)
                 return True
     return False
@@ -113,10 +115,7 @@ def _shoots(table: Table, field: Field, number: int) -> bool:
     if inches > table.victory.clock[0].visibility:
         return False
     if inches < kit.aimed_reach and in_view(table, number, squad.nearest if engaged else target):
-        prize, stake = table.bases[table.roll[enemy.first]].points, 0.0
-        if engaged:
-            stake = table.bases[table.roll[table.squads[enemy.foe].first]].points
-        risks = engaged and prize >= 2.0 * stake
+        risks = engaged and _worth_the_risk(table, field, enemy)
         give(command, SHOOT if risks else HOLD, _RISK if risks else _BIDE if engaged else _SHOOT)
         command.squad, command.option = squad.nearest if risks else NOBODY, BEST_FIRE if quiver < 0 else AIMED_FIRE
         return True
@@ -125,6 +124,13 @@ def _shoots(table: Table, field: Field, number: int) -> bool:
         return False
     give(command, HOLD, _SHOOT)
     return True
+
+
+@rule
+def _worth_the_risk(table: Table, field: Field, enemy: Squad) -> bool:
+    """Half the hits on a melee fall on friends, so the enemy must be worth twice as much, and feel an arrow."""
+    prize, stake = table.bases[table.roll[enemy.first]], table.bases[table.roll[table.squads[enemy.foe].first]]
+    return prize.points >= 2.0 * stake.points and not _kit_of(table, field, enemy).dragon
 
 
 @rule
