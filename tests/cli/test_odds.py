@@ -3,6 +3,7 @@ import json
 import pytest
 
 from game.cli import main
+from game.rules import RULESETS
 
 RESULTS = ("miss", "stun", "wound", "dead")
 
@@ -148,3 +149,10 @@ def test_bad_input_is_refused_with_its_mend(run, line, mend):
     status, out, err = run(line)
     assert (status, out) == (2, "")
     assert mend in err
+
+
+def test_the_rulebooks_example_of_house_rules_works(odds, tmp_path):
+    rulebook = RULESETS["skirmish"].rulebook()
+    (tmp_path / "house.toml").write_text(rulebook.split("```toml")[1].split("```")[0])
+    answer = odds(f"melee -a weapon=flail -d armour=brigandine --house-rules {tmp_path / 'house.toml'}")
+    assert answer["terms"] == [{"label": "flail", "value": 1}, {"label": "brigandine armour", "value": -7}]

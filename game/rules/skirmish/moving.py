@@ -14,7 +14,7 @@ from game.table.pieces import CLOSE, FALL_BACK, FIGHTING, HOLD, LOOSE, NOBODY, S
 from game.table.roads import Roads
 from game.table.stock import gap
 
-_BESIDE = 1.0  # a rider mounts a horse that is this near
+BESIDE = 1.0  # a rider mounts a horse that is this near
 _PENNED = 0.5  # a retreat shorter than this has failed
 
 
@@ -166,8 +166,8 @@ def _scatter(table: Table, field: Field, number: int) -> None:
             base.goal_x, base.goal_y = friend.x - friend.fx * behind, friend.y - friend.fy * behind
         elif command.verb == MOUNT and has_loose_horse(table, fighter) and not (helpless(fighter) or base.engaged):
             horse = table.bases[fighter.steed]
-            if gap(base, horse) > _BESIDE:
-                share = (gap(base, horse) - 0.5 * _BESIDE) / length(horse.x - base.x, horse.y - base.y)
+            if gap(base, horse) > BESIDE:
+                share = (gap(base, horse) - 0.5 * BESIDE) / length(horse.x - base.x, horse.y - base.y)
                 base.goal_x, base.goal_y = base.x + (horse.x - base.x) * share, base.y + (horse.y - base.y) * share
                 continue
             note = jot(field, MOUNTING, index)

@@ -187,13 +187,13 @@ def _arrows(battle: Battle, shots: list[Shot]) -> tuple[Forecast, str, bool]:
         hits, victim = hits * len(foes) / len(cells), max(foes, key=foes.count, default=NOBODY)
     elif _pressed(battle, first):
         hits /= 2
-    toll = f"{count}: about {enemies:.1f} enemy and {friends:.1f} friendly losses."
+    toll = f"{count}: about {enemies:.2f} enemy and {friends:.2f} friendly losses."
     if victim == NOBODY:
         return Forecast(title, aim_terms(book, first), notes=("No enemy stands under the grid.", toll)), label, risky
     first.arc = arc_of(table.bases[victim], table.bases[first.archer])
     forecast = forecast_arrow(book, first, hits, field.fighters[victim], field.parts, title)
     if field.kits[field.fighters[victim].kit].dragon:
-        toll = f"{count}: about {friends:.1f} friendly losses." if risky else f"{count}."
+        toll = f"{count}: about {friends:.2f} friendly losses." if risky else f"{count}."
     return replace(forecast, notes=(toll, *forecast.notes)), label, risky
 
 

@@ -3,7 +3,7 @@
 from game.rules.skirmish.fatigue import effort, tire
 from game.rules.skirmish.field import ALERTED, MOUNT, MOUNTED, NERVE, PARTED, STOOD, TESTED, Field, jot
 from game.rules.skirmish.meeting import arc_of
-from game.rules.skirmish.moving import has_loose_horse
+from game.rules.skirmish.moving import BESIDE, has_loose_horse
 from game.rules.skirmish.records import Activity, Fighter, Gait, Kit
 from game.table.commands import give
 from game.table.compass import FRONT, toward
@@ -12,6 +12,7 @@ from game.table.dice import roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.neighbours import lift, shift
 from game.table.pieces import DUE, FIGHTING, HOLD, NOBODY, SPARE, STAND, Table
+from game.table.stock import gap
 
 _MOUNTED, _ON_FOOT, _RETREATING = 0, 1, 2
 
@@ -68,6 +69,9 @@ def _turn_dragon(table: Table, index: int) -> None:
 def _into_saddle(table: Table, field: Field, index: int) -> None:
     base, fighter = table.bases[index], field.fighters[index]
     horse = table.bases[fighter.steed]
+    if gap(base, horse) > BESIDE:
+        # The horse has been jostled away, and he must start again.
+        return
     lift(table, fighter.steed, SPARE)
     fighter.kit = field.kits[fighter.kit].saddled
     base.radius = field.kits[fighter.kit].radius

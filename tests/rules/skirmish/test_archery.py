@@ -17,7 +17,12 @@ def butts(inches, bow="crossbow", archer=None, target=None, **setting):
 
 @pytest.mark.parametrize(
     ("inches", "skill", "dice", "hits"),
-    [(29.9, "line", (2, 3), True), (29.9, "line", (2, 2), False), (30, "line", (3, 3), False), (30, "shock", (3, 3), True)],
+    [
+        (29.9, "line", (2, 3), True),
+        (29.9, "line", (2, 2), False),
+        (30, "line", (3, 3), False),
+        (30, "shock", (3, 3), True),
+    ],
 )
 def test_s17_s18_the_roll_must_beat_the_bands_number(inches, skill, dice, hits):
     arena = butts(inches, archer={"skill": skill}).turn(dice=(*dice, *KILL))
@@ -105,7 +110,9 @@ def test_s21_the_switch_lets_a_shield_stop_arrows(facing, shield):
     assert arena.terms(0, "arrow").get("shield") == shield
 
 
-@pytest.mark.parametrize(("bow", "gait", "arrows"), [("longbow", "walk", 1), ("crossbow", "walk", 0), ("longbow", "run", 0)])
+@pytest.mark.parametrize(
+    ("bow", "gait", "arrows"), [("longbow", "walk", 1), ("crossbow", "walk", 0), ("longbow", "run", 0)]
+)
 def test_s22_shooting_on_the_move(bow, gait, arrows):
     assert len(butts(40, bow).turn(move(0, 40, gait=gait)).of("arrow")) == arrows
 

@@ -53,7 +53,15 @@ def test_s30_only_one_who_is_bitten_at_reaches_the_head():
 
 @pytest.mark.parametrize(
     ("dice", "location"),
-    [((1, 2), "head"), ((2, 2), "neck"), ((2, 3), "arms"), ((3, 3), "belly"), ((4, 4), "back"), ((5, 5), "legs"), ((5, 6), "tail")],
+    [
+        ((1, 2), "head"),
+        ((2, 2), "neck"),
+        ((2, 3), "arms"),
+        ((3, 3), "belly"),
+        ((4, 4), "back"),
+        ((5, 5), "legs"),
+        ((5, 6), "tail"),
+    ],
 )
 def test_s30_rolled_locations(dice, location):
     shot = Arena(squad("A", 20, bow="crossbow"), squad("B", 40, facing=WEST, **SANE)).turn(dice=(6, 6, *dice, 6, 5, 5))

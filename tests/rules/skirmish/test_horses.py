@@ -83,7 +83,9 @@ def test_s1_a_margin_of_two_unhorses_and_a_dead_riders_horse_stays():
     assert duel(AT_RIDER, RIDER).turn(dice=(6, 6)).piece(2).status == "loose"
 
 
-@pytest.mark.parametrize(("armour", "wounds"), [("none", 10), ("light", 15), ("medium", 21), ("heavy", 26), ("plate", 30)])
+@pytest.mark.parametrize(
+    ("armour", "wounds"), [("none", 10), ("light", 15), ("medium", 21), ("heavy", 26), ("plate", 30)]
+)
 def test_s27_a_slow_fall_wounds_as_the_source_says(armour, wounds):
     def ways(total):
         arena = duel(AT_HORSE, RIDER | {"armour": armour}).turn(dice=(3, 4, total // 2, total - total // 2))

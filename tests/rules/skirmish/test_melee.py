@@ -188,7 +188,12 @@ def test_s14_two_lancers_at_full_tilt():
     arena = Arena(squad("A", 50, **lancer), squad("B", 130, facing=WEST, **lancer))
     arena.turn(attack(0, 1, gait="sprint"), attack(1, 0, gait="sprint"))
     for side in range(2):
-        assert arena.terms(side) == {"lance, braced": 2, "lance, charge doubled": 8, "no armour": -5, "running horse": -2}
+        assert arena.terms(side) == {
+            "lance, braced": 2,
+            "lance, charge doubled": 8,
+            "no armour": -5,
+            "running horse": -2,
+        }
 
 
 def test_s14_a_lancer_on_foot_draws_a_sword():
