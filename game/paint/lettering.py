@@ -52,7 +52,7 @@ def shorten(text: str, pixels: int, bold: bool, width: int) -> str:
 def wrap(text: str, pixels: int, bold: bool, width: int) -> tuple[str, ...]:
     """The text as lines no wider than `width`, broken at spaces where it can be."""
     lines = []
-    for rest in text.split("\n"):
+    for rest in text.replace(" · ", "\u00a0· ").split("\n"):  # no line starts with a dot
         while breadth(rest[:_LONGEST_LINE], pixels, bold) > width or len(rest) > _LONGEST_LINE:
             most = max(1, _fitting(rest, pixels, bold, width))
             space = rest.rfind(" ", 0, most + 1)

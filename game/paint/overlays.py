@@ -108,7 +108,7 @@ def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Poi
         return [arc(points[0], points[-1], part) for part in (0.5, 0.35, 0.65, 0.2, 0.8)]
     if overlay.shape in ("route", "line"):
         beside = [_along(points, part) for part in (0.5, 0.3, 0.7, 0.1, 0.9)]
-        return [(x, y + height * rows) for rows in (-0.8, 0.8, -2, 2) for x, y in beside]
+        return [(x, y + height * rows) for rows in (-0.8, 0.8, -2, 2, -3.2, 3.2) for x, y in beside]
     x, y = centre(points)
     if overlay.shape == "label" and not overlay.radius:
         return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2)]

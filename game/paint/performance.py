@@ -54,10 +54,12 @@ class Performance:
 
     @property
     def caption(self) -> str:
-        """A sentence on what is happening: a recent headline, or else the latest event to end."""
+        """A sentence on what is happening: a recent headline, or else the costliest recent roll."""
         recent = [act for act in self._by_end[max(0, self._ended - 50) : self._ended] if self.time - act.end < 2]
-        telling = [act for act in recent if act.event.headline] or [act for act in recent if act.event.dice]
-        return telling[-1].event.text if telling else ""
+        rolls = [act for act in recent if act.event.headline or act.event.dice]
+        # A volley ends many times a second, so the earliest of its equals is kept, long enough to be read.
+        best = max(rolls, key=lambda act: (act.event.headline, act.event.losses, act.cue.beat), default=None)
+        return best.event.text if best else ""
 
     def seek(self, time: float) -> None:
         """Go to a moment, forwards or back."""

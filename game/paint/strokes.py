@@ -79,6 +79,18 @@ def disc(radius: int, fill: Tint, rim: Tint | None = None, width: int = 0) -> py
     return pygame.transform.smoothscale(large, (size, size))
 
 
+@lru_cache(maxsize=64)
+def chevron(size: int, colour: Colour, facing: int) -> pygame.Surface:
+    """A small arrow in a square, pointing so many degrees clockwise from up. The surface is shared."""
+    large = pygame.Surface((8 * size, 8 * size), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    corners = ((0, -2.4), (3.6, 1.2), (2.5, 2.3), (0, -0.2), (-2.5, 2.3), (-3.6, 1.2))
+    pygame.draw.polygon(
+        large, colour, [pygame.Vector2(c).rotate(facing) * size + large.get_rect().center for c in corners]
+    )
+    return pygame.transform.smoothscale(large, (size, size))
+
+
 def stamp(surface: pygame.Surface, sprite: pygame.Surface, at: Point) -> None:
     """Lay a sprite down by its centre."""
     surface.blit(sprite, (round(at[0]) - sprite.width // 2, round(at[1]) - sprite.height // 2))

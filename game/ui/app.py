@@ -62,8 +62,8 @@ class App:
                 self.stack.pop().closed()
 
     def notify(self, text: str) -> None:
-        """Show a line for a few seconds, over any screen."""
-        self._notice, self._notice_left, self._stale = text, _NOTICE_FOR, True
+        """Show a line for a few seconds, over any screen. An empty one takes the last away."""
+        self._notice, self._notice_left, self._stale = text, _NOTICE_FOR * bool(text), True
 
     def report(self, error: Exception) -> None:
         """Tell the player why something could not be done."""

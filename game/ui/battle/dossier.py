@@ -133,9 +133,9 @@ def _prose(canvas: Canvas, text: str, box: FRect) -> float:
 
 
 def _forecasts(canvas: Canvas, forecasts: Sequence[Forecast], box: FRect) -> float:
-    y = box.y
+    y, tight = box.y, len(forecasts) > 2 or sum(len(forecast.terms) for forecast in forecasts) > 10
     for forecast in forecasts:
-        y = draw_forecast(canvas, FRect(box.x, y, box.width, 0), forecast) + 8
+        y = draw_forecast(canvas, FRect(box.x, y, box.width, 0), forecast, tight) + 8
     return y - 8
 
 
@@ -145,14 +145,14 @@ def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
     label = min(0.42 * box.width, max((canvas.breadth(gauge.label) for gauge in gauges), default=0)) + 8
     figures = max((canvas.breadth(_reading(gauge), theme.SMALL) for gauge in gauges), default=0) + 8
     note = max((canvas.breadth(gauge.note, theme.SMALL) + 8 for gauge in gauges if gauge.note), default=0)
-    beside = note if box.width - label - figures - note >= 60 else 0
+    beside = note if box.width - label - figures - note >= 40 else 0
     for gauge in gauges:
         canvas.text(gauge.label, (box.x, y), width=label - 6)
         draw_gauge(canvas, FRect(box.x + label + beside, y + 6, box.width - label - beside - figures, 8), gauge)
         canvas.text(_reading(gauge), (box.right, y + 1), theme.SMALL, anchor="topright")
         if beside:
             canvas.text(gauge.note, (box.x + label, y + 1), theme.SMALL, theme.MUTED)
-        y += 21
+        y += 20
         if gauge.note and not beside:
             y = _prose(canvas, gauge.note, FRect(box.x + 10, y - 3, box.width - 10, 0)) + 2
     return draw_notes(canvas, FRect(box.x, y, box.width, 0), card.notes)

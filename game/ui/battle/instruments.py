@@ -47,7 +47,7 @@ class Instruments:
         if inspected is not None:
             squads = [inspected]
         if squads and position.decision and not self._progress.performance:
-            self._reach.ask((position, squads), partial(sitting.reach, squads[:_MOST_REACHES]))
+            self._reach.ask((position, squads), partial(sitting.reach, position, squads[:_MOST_REACHES]))
         else:
             self._reach.drop()
         if self.tool == SIGHT and self._ends:
@@ -58,7 +58,11 @@ class Instruments:
         """The enemy's are red, and say whose they are."""
         position = self._progress.position
         rings = []
-        for ring in self._reach.answer or ():
+        found = self._reach.answer or ()
+        if len({ring.squad for ring in found}) > 1:
+            # With every gait and range band of a whole army, none could be read: each keeps its widest of a kind.
+            found = tuple({(ring.squad, ring.tone): ring for ring in sorted(found, key=lambda r: r.radius)}.values())
+        for ring in found:
             card = position.cards.get(-1 if ring.squad is None else ring.squad)
             if card and card.side != position.side:
                 ring = replace(ring, tone="danger", label=ring.label and f"{card.name}: {ring.label}")

@@ -61,9 +61,10 @@ def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
     """A preview's marks, with its words on the route or the flight, where the player is looking."""
     marks = list(preview.overlays)
     way = next((n for n, mark in enumerate(marks) if mark.shape in ("route", "flight")), None)
-    if way is None or not alone or marks[way].label or len(preview.text) > _LONGEST_CAPTION:
+    if way is None or not alone or marks[way].label or any(mark.shape == "label" for mark in marks):
         return marks
-    return [replace(marks.pop(way), label=preview.text.removesuffix(".")), *marks]
+    words = preview.text.split(": ", 1)[-1].removesuffix(".")
+    return [replace(marks.pop(way), label=words if len(words) <= _LONGEST_CAPTION else ""), *marks]
 
 
 def _names(position: Position, command: Command) -> list[Overlay]:

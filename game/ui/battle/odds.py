@@ -6,7 +6,7 @@ from game.core.forecast import Chance, Forecast
 from game.paint.lettering import Colour
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dice import signed
+from game.ui.kit.dice import signed, terms_text
 
 # From harmless to deadly, darkening as it goes so that it reads in grey too.
 _HEAT: tuple[Colour, ...] = ((96, 92, 84), (146, 128, 44), (186, 98, 32), (152, 30, 30))
@@ -19,17 +19,21 @@ def percent(probability: float) -> str:
     return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"
 
 
-def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast) -> float:
-    """From the top of a box. Returns the y below."""
+def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast, tight: bool = False) -> float:
+    """From the top of a box. Returns the y below. A `tight` one runs its modifiers together."""
     y = canvas.paragraph(forecast.title, box.topleft, box.width, theme.BOLD, theme.side_text(forecast.side))
-    for term in forecast.terms:
+    if tight and forecast.terms:
+        y = canvas.paragraph(terms_text(forecast.terms), (box.x, y), box.width, theme.SMALL, theme.MUTED)
+    for term in () if tight else forecast.terms:
         value = canvas.text(signed(term.value), (box.right, y), theme.SMALL_BOLD, anchor="topright")
         y = canvas.paragraph(term.label, (box.x, y), value.left - box.x - 6, theme.SMALL, theme.MUTED)
     if forecast.chances:
-        _bar(canvas, FRect(box.x, y + 4, box.width, 19), forecast.chances)
+        labelled = _bar(canvas, FRect(box.x, y + 4, box.width, 19), forecast.chances)
         told = [_told(c) for c in forecast.chances if c.probability > 1e-12]
         legend = " · ".join(each.replace(" ", "\u00a0") for each in told)
-        y = canvas.paragraph(legend, (box.x, y + 26), box.width, theme.SMALL, theme.MUTED)
+        y += 26
+        if labelled < len(told):
+            y = canvas.paragraph(legend, (box.x, y), box.width, theme.SMALL, theme.MUTED)
     return draw_notes(canvas, FRect(box.x, y, box.width, 0), forecast.notes)
 
 
@@ -45,8 +49,9 @@ def _told(chance: Chance) -> str:
     return f"{chance.result}{':' * chance.result[-1:].isdigit()} {percent(chance.probability)}"
 
 
-def _bar(canvas: Canvas, box: FRect, chances: tuple[Chance, ...]) -> None:
-    x = box.x
+def _bar(canvas: Canvas, box: FRect, chances: tuple[Chance, ...]) -> int:
+    """Returns how many of the chances had room for their names."""
+    x, labelled = box.x, 0
     for n, chance in enumerate(chances):
         part = FRect(x, box.y, box.width * chance.probability, box.height)
         x = part.right
@@ -56,7 +61,9 @@ def _bar(canvas: Canvas, box: FRect, chances: tuple[Chance, ...]) -> None:
         for label in (_told(chance), percent(chance.probability)):
             if canvas.breadth(label, theme.SMALL_BOLD) < part.width - 6:
                 canvas.text(label, part.center, theme.SMALL_BOLD, (255, 255, 255), "center")
+                labelled += label == _told(chance)
                 break
+    return labelled
 
 
 def _heat(place: int, count: int) -> Colour:

@@ -143,7 +143,7 @@ class BattleScreen(Screen):
         elif question and question.squad is not None and not command.umpire:
             prompts.draw_banner(canvas, viewport.box, question)
         elif self._coach and question and position.view.turn:
-            self._coach.draw(canvas, viewport.box)
+            self._coach.draw(canvas, viewport.box, position.view.turn)
 
     def _top(self, canvas: Canvas, middle: FRect) -> None:
         progress, tools, question = self.progress, self.instruments, self.progress.question
@@ -230,12 +230,15 @@ class BattleScreen(Screen):
         self.command.arrived(earlier, report)
         if report.step.turn and report.position.view.turn != report.step.turn:
             self.command.deeds.add("resolve")
+        if self.curtained:
+            self.app.notify("")  # a refusal would tell what was tried
         if report.position.result:
             self._show_result()
 
     def _take_seat(self) -> None:
         """Leave nothing of the last player's: even where they were looking could give their plan away."""
         self._seated = self.progress.position.side
+        self._roster = Roster(self.scenario, self.progress, self.command)
         self.instruments.pick("")
         self.instruments.threat = self.command.umpire = False
         self.command.select([])

@@ -76,13 +76,14 @@ class Sitting:
         self.recorder = recorder
         self._match = recorder.match
         self._serial = 0
+        self._latest: Position | None = None
 
     def position(self) -> Position:
         match, battle = self._match, self._match.battle
         decision = battle.decision()
         side = decision.side if decision and match.players[decision.side] == HUMAN else self._lone_human()
         result = None if decision else battle.result()
-        return Position(
+        self._latest = Position(
             self._serial,
             battle.view(side),
             side,
@@ -94,6 +95,7 @@ class Sitting:
             result,
             self.recorder.trouble,
         )
+        return self._latest
 
     def appraise(self, plan: Plan) -> Appraisal:
         """Take for each squad the first of its orders that is allowed."""
@@ -130,11 +132,10 @@ class Sitting:
         thinker = self._match.computer()
         return self._give(thinker[0](thinker[1])) if thinker else None
 
-    def reach(self, squads: Sequence[int]) -> tuple[Overlay, ...]:
-        battle = self._match.battle
-        # The battle may have moved on since the squads were chosen.
-        present = {card.squad for card in battle.view(None).cards if card.count}
-        return tuple(replace(ring, squad=n) for n in squads if n in present for ring in battle.reach(n))
+    def reach(self, position: Position, squads: Sequence[int]) -> tuple[Overlay, ...]:
+        """Nothing, if the battle has moved on from the position in which the squads were chosen."""
+        present = [squad for squad in squads if position is self._latest and squad in position.squads]
+        return tuple(replace(ring, squad=squad) for squad in present for ring in self._match.battle.reach(squad))
 
     def sight(self, start: Point, end: Point) -> Sight:
         return self._match.battle.sight(start, end)

@@ -83,6 +83,9 @@ class Canvas:
     def dot(self, at: Point, radius: float, colour: Colour) -> None:
         strokes.stamp(self.surface, strokes.disc(max(1, round(radius * self.unit)), colour), self.pixel(at))
 
+    def chevron(self, at: Point, facing: int, colour: Colour) -> None:
+        self.picture(strokes.chevron(max(2, round(11 * self.unit)), colour, facing), at)
+
     def picture(self, picture: pygame.Surface, centre: Point) -> None:
         """Lay down a picture that was made at the size in pixels that it needs."""
         strokes.stamp(self.surface, picture, self.pixel(centre))

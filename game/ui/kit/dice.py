@@ -20,7 +20,7 @@ def signed(value: int) -> str:
 
 
 def terms_text(terms: Sequence[Term]) -> str:
-    return " · ".join(f"{term.label} {signed(term.value)}" for term in terms)
+    return " · ".join(f"{term.label}\u00a0{signed(term.value)}" for term in terms)
 
 
 def draw_dice(canvas: Canvas, at: Point, width: float, dice: Sequence[int], faces: int = 6) -> float:

@@ -32,9 +32,8 @@ class Summary:
             row = FRect(box.x, y, box.width, len(canvas.wrap(line.text, box.width - 14)) * theme.BODY.line + 4)
             if canvas.spot(f"summary {n}", row, partial(self._toggle, line)):
                 canvas.panel(row.inflate(8, 0), theme.RAISED, 4)
-            x, middle, opened = box.x + 4, y + 11, line is self._open
-            sign = [(-3.5, -2), (0, 2), (3.5, -2)] if opened else [(-2, -3.5), (2, 0), (-2, 3.5)]
-            canvas.line([(x + dx, middle + dy) for dx, dy in sign], theme.side_text(line.side), 2)
+            opened = line is self._open
+            canvas.chevron((box.x + 4, y + 12), 180 if opened else 90, theme.side_text(line.side))
             canvas.paragraph(line.text, (box.x + 14, y + 2), box.width - 14)
             y = self._rolls(canvas, FRect(box.x, row.bottom + 2, box.width, 0), line) if opened else row.bottom
         return y

@@ -83,8 +83,7 @@ def stepper(
     canvas.text(shown, box.center, theme.BODY, colour, "center", box.width - 40)
     for by, sign, x in ((-1, "<", box.left + 11), (1, ">", box.right - 11)):
         lit = canvas.spot(f"{name} {sign}", FRect(x - 11, box.y, 22, box.height), partial(step, by), key.help)
-        y = box.centery
-        canvas.line([(x - 2 * by, y - 4), (x + 2 * by, y), (x - 2 * by, y + 4)], theme.GOLD if lit else theme.MUTED, 2)
+        canvas.chevron((x, box.centery), 90 * by, theme.GOLD if lit else theme.MUTED)
 
 
 def stepped(key: Key, value: Value, by: int) -> Value:

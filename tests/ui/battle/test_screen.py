@@ -63,6 +63,9 @@ def test_the_handover_is_the_same_whatever_the_orders_were(battle):
         if scheming:
             player.press("1")
             player.click(player.table(30, 8), button=3)
+            player.press("s")
+            player.click(player.figure(6))
+            assert "too far" in player.text
             player.press("x")
             player.wheel(player.table(30, 8), 3)
         player.hover((700, 20))
@@ -164,11 +167,11 @@ def test_the_lesson_moves_on_as_the_player_does_each_thing(battle):
     deeds = (
         lambda: player.press("1"),
         lambda: player.drag(player.table(20, 14), player.table(26, 14), button=3),
+        lambda: player.click(player.figure(5), button=3),
         lambda: (player.press("enter"), player.play_on()),
         lambda: player.press("+"),
-        lambda: (player.press("t"), player.drag(player.table(25, 20), player.table(30, 20)), player.press("t")),
         lambda: player.press("x"),
-        lambda: player.click(player.figure(5), button=3),
+        lambda: (player.press("t"), player.drag(player.table(25, 20), player.table(30, 20)), player.press("t")),
         lambda: (player.press("escape"), player.click("summary 0")),
     )
     for number, deed in enumerate(deeds, 1):
