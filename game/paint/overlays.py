@@ -22,6 +22,7 @@ TONES: dict[str, Colour] = {
 }
 
 _RING_LABEL_BEARINGS = (135, 45, 225, 315, 180, 0, 90, 270, 112, 68, 248, 292, 158, 22, 202, 338)
+_MOST_AVOIDED = 600  # pieces; among more, a label has nowhere clear to go
 _LARGEST_TEMPLATE = 64  # square inches
 
 
@@ -64,7 +65,7 @@ def paint_labels(
     """
     labelled = [overlay for overlay in overlays if overlay.label and overlay.points]
     taken: list[pygame.Rect] = []
-    bases = _bases(camera, pieces) if labelled else []
+    bases = _bases(camera, pieces) if labelled and len(pieces) <= _MOST_AVOIDED else []
     for overlay in labelled:
         faint = overlay.tone == "faint"
         pixels = round((11 if faint or overlay.shape == "ring" else 12.5) * unit)

@@ -40,7 +40,7 @@ class App:
         self._busy = self._unshown = False
         self._covered = False  # by a tip or a notice
         self._resting = 0.0
-        self._notice, self._notice_left = "", 0.0
+        self.notify(self.settings.complaint)
 
     def push(self, screen: Screen) -> None:
         self.stack.append(screen)

@@ -27,11 +27,19 @@ class Settings:
     def __init__(self) -> None:
         self._path = home() / "settings.json"
         # Kept whole, so that a later release's settings survive a visit from this one.
-        self._stored = _read(self._path)
+        self._stored: dict[str, Any] = {}
+        self.complaint = ""
+        """What was wrong with the file, if anything."""
+        try:
+            self._stored = _read(self._path)
+        except (OSError, ValueError, RecursionError) as error:
+            self.complaint = f"{self._path.name} cannot be read, so the default settings are used: {error}"
         self._values = {key.name: key.default for key in KEYS}
         for key in KEYS:
-            with suppress(ValueError):
+            try:
                 self._values[key.name] = key.read(self._stored.get(key.name, key.default))
+            except ValueError as error:
+                self.complaint = f"{self._path.name}: {error}"
 
     def __getitem__(self, name: str) -> Value:
         return self._values[name]
@@ -62,6 +70,8 @@ class Settings:
 def _read(path: Path) -> dict[str, Any]:
     try:
         stored = json.loads(path.read_bytes())
-    except (OSError, ValueError, RecursionError):
+    except (FileNotFoundError, NotADirectoryError):
         return {}
-    return stored if isinstance(stored, dict) else {}
+    if not isinstance(stored, dict):
+        raise ValueError("it holds no names and values.")
+    return stored

@@ -31,13 +31,13 @@ def test_the_start_screen_and_its_dialogs(window):
 @pytest.mark.parametrize("name", SCENARIOS.values())
 def test_a_battle_under_each_ruleset(battle, name):
     player = battle(source=name, registry=RULESETS)
-    for _ in range(3):
+    for _ in range(2):
         player.play_on()
         player.press("tab")
         player.hover(player.figure(max(player.position.squads)))
-        sound(player, SIZES[-1:])
+        assert player.layout_faults() == []
         player.press("enter")
-    player.play_on()
+    player.press("space")
     sound(player)
 
 

@@ -17,6 +17,8 @@ class Chronicle:
         self.summaries: list[tuple[int, list[Line]]] = []
         """The latest turns that have anything to tell, the latest first."""
         self.latest_roll: Event | None = None
+        self.latest_headlines: list[str] = []
+        """Those of the last step, which close a battle."""
         self._steps: dict[int, list[Sequence[Event]]] = {}
 
     @classmethod
@@ -30,6 +32,7 @@ class Chronicle:
 
     def add(self, step: Step, view: View) -> None:
         self._note(step)
+        self.latest_headlines = [event.text for event in step.events if event.headline]
         if step.events or step.orders[0].verb == UNDO or step.turn != view.turn:
             self._summarise(view)
 

@@ -40,12 +40,18 @@ class Command:
         return plans.offered(question, self.umpire) if question else []
 
     @property
-    def in_hand(self) -> Verb | None:
-        """The verb whose options are on show: the one picked up, or the one that pointing would give."""
-        tried = [order.verb for order in self.trial.orders] if self.trial and self.aim else []
+    def in_hand(self) -> list[Verb]:
+        """The verb that was picked up, or else those that a right-click could give."""
         able = [verb for verb in self.verbs if plans.takers(verb, self.draft.squads) and not verb.pieces]
-        likely = [v for v in able if v.name in tried] or [v for v in able if v.path and not v.aims]
-        return self.draft.verb or next(iter(likely or filter(plans.points, able)), None)
+        return [self.draft.verb] if self.draft.verb else list(filter(plans.points, able))
+
+    @property
+    def options(self) -> list[Key]:
+        """Those of the verbs in hand, one of each name."""
+        keys: dict[str, Key] = {}
+        for verb in self.in_hand:
+            keys |= {key.name: key for key in verb.options if key.name not in keys}
+        return list(keys.values())
 
     @property
     def trial(self) -> Appraisal | None:
@@ -117,8 +123,9 @@ class Command:
         elif verb and verb.aims:
             wanted = {"enemy": "an enemy", "friend": "another of your squads", "figure": "an enemy", "spot": "a spot"}
             self._app.notify(f"{verb.label} needs {wanted[verb.aims[0]]}: click on one.")
-        elif self._progress.question and not verb:
-            self._app.notify("That squad cannot go there now." if self.draft.squads else "Select a squad first.")
+        elif (question := self._progress.question) and not verb:
+            idle = "That squad cannot be sent there now." if self.draft.squads else "Select a squad first."
+            self._app.notify("Answer the question first." if plans.is_plain_question(question) else idle)
 
     def set_option(self, name: str, value: Value) -> None:
         self.draft.options[name] = value
@@ -128,8 +135,7 @@ class Command:
 
     def turn_number(self, notches: float) -> None:
         """Step the first option in hand that is a number, such as a formation's ranks."""
-        verb = self.in_hand
-        if key := next((key for key in (verb.options if verb else ()) if key.span), None):
+        if key := next((key for key in self.options if key.span), None):
             self.set_option(key.name, stepped(key, self.option(key), 1 if notches > 0 else -1))
 
     def cancel(self) -> bool:
@@ -185,8 +191,7 @@ class Command:
 
     def _options_shown(self, verb: Verb) -> bool:
         """Whether the player has had the chance to set all of a verb's options."""
-        shown = self.in_hand.options if self.in_hand else ()
-        return all(key in shown for key in verb.options)
+        return all(key in self.options for key in verb.options)
 
     def _subject(self) -> int | None:
         question = self._progress.question

@@ -11,7 +11,7 @@ from game.ui.battle.sitting import Position
 from game.ui.kit import theme
 
 _TARGET: Colour = (255, 255, 255)
-_MOST_NAMES = 40
+_MOST_NAMES = 24
 _LONGEST_CAPTION = 70
 
 

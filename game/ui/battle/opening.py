@@ -1,8 +1,9 @@
 """Sitting down to a battle: a new one, or one that was saved."""
 
+import gc
 import secrets
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from game.core.ruleset import Registry
@@ -61,6 +62,7 @@ def open_battle(app: App, record: Callable[[Warn], Recorder]) -> None:
         sitting = Sitting(record(warnings.append))
         scenario = sitting.recorder.record.scenario
         app.registry[scenario.ruleset].prepare(wait=False)
+        _spare_the_collector()
         return sitting, sitting.position(), Chronicle.of(sitting.recorder.record), Scene(scenario)
 
     def sit_down(table: tuple[Sitting, Position, Chronicle, Scene]) -> None:
@@ -71,3 +73,9 @@ def open_battle(app: App, record: Callable[[Warn], Recorder]) -> None:
             app.push(Message(app, "Before you play", "\n\n".join(dict.fromkeys(told))))
 
     wait_for(app, "Setting out the table…", set_out, sit_down)
+
+
+@cache
+def _spare_the_collector() -> None:
+    """Once only. Searching the compiler's many lasting objects for garbage would cost ten frames each time."""
+    gc.freeze()

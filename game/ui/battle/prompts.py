@@ -19,13 +19,12 @@ _ANSWERS_ACROSS = 4
 
 def draw_order_bar(canvas: Canvas, box: FRect, question: Decision, command: Command, tool: str) -> None:
     """What to do next, and the options of the verb in hand."""
-    verb = None if tool else command.in_hand
-    keys = verb.options if verb else ()
+    keys = [] if tool else command.options
     needed = min(sum(_breadth(canvas, key) + 12 for key in keys), box.width - 90)
     _options(canvas, FRect(box.right - needed, box.y, needed, box.height), keys, command)
     room, text = box.width - needed - 12, _advice(question, command, tool)
-    if verb and len(canvas.wrap(text, room, theme.SMALL)) > 2:
-        text = verb.label
+    if keys and len(canvas.wrap(text, room, theme.SMALL)) > 2:
+        text = command.draft.verb.label if command.draft.verb else ""
     colour = theme.GOLD if command.draft.verb or tool or command.umpire else theme.TEXT
     lines = canvas.wrap(text, room, theme.SMALL)
     if canvas.breadth(text) <= room or len(lines) < 2:
@@ -105,7 +104,7 @@ def _advice(question: Decision, command: Command, tool: str) -> str:
             return "You are the umpire: move, wound, heal or remove any figure. Press U to go back to your orders."
         if question.squad is None and not plans.is_plain_question(question):
             return question.prompt
-        likely = command.in_hand
+        likely = next(iter(command.in_hand), None)
         return f"Right-click {'an enemy' if likely.aims else 'a place'}: {likely.label.lower()}." if likely else ""
     if verb.pieces and not command.draft.pieces:
         return f"{verb.label}: click a figure, or draw a box round several."

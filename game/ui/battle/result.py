@@ -19,17 +19,20 @@ _ROW = 23
 
 
 class ResultScreen(Dialog):
-    """The winner, each squad's fate, the luck, and whatever the cards have left to say."""
+    """The winner, each squad's fate, the battle's last headlines, and the luck."""
 
     def __init__(self, app: App, progress: Progress, result: Result, exits: list[tuple[str, Action]]) -> None:
         super().__init__(app)
         self._progress, self._result, self._exits = progress, result, exits
         self._record = progress.sitting.recorder.record
         self._scroll = Scroll("result")
+        verdict = result.outcome.describe(self._record.scenario)
+        self._last_words = [line for line in progress.chronicle.latest_headlines if line != verdict][-8:]
 
     def draw(self, canvas: Canvas) -> None:
         scenario, outcome = self._record.scenario, self._result.outcome
-        height = min(330, 62 + _ROW * max(len(side.squads) for side in scenario.sides))
+        last = sum(len(canvas.wrap(line, 810)) for line in self._last_words)
+        height = min(440, 74 + _ROW * max(len(side.squads) for side in scenario.sides) + last * theme.BODY.line)
         room = self.frame(canvas, scenario.title, 820, height + 236)
         verdict = "A draw" if outcome.winner is None else f"Victory to {scenario.sides[outcome.winner].name}"
         canvas.text(verdict, room.midtop, theme.BANNER, theme.side_text(outcome.winner), "midtop", room.width)
@@ -43,7 +46,10 @@ class ResultScreen(Dialog):
         self.answers(canvas, room, [*exits, ("See the table", self.close)])
 
     def _armies(self, canvas: Canvas, box: FRect) -> float:
-        return max(self._army(canvas, cell, side) for side, cell in enumerate(columns(box, 2, 36)))
+        y = max(self._army(canvas, cell, side) for side, cell in enumerate(columns(box, 2, 36))) + 12
+        for line in self._last_words:
+            y = canvas.paragraph(line, (box.x, y), box.width, colour=theme.GOLD)
+        return y
 
     def _army(self, canvas: Canvas, box: FRect, side: int) -> float:
         scenario, result = self._record.scenario, self._result

@@ -48,7 +48,7 @@ class Roster:
         for n, verb in enumerate(verbs):
             cell = FRect(box.x + n % 2 * (box.width + 4) / 2, top + n // 2 * _ROW, (box.width - 4) / 2, _ROW - 4)
             self._verb(canvas, cell, verb)
-        for n, hint in enumerate(hints if self._progress.question else ()):
+        for n, hint in enumerate(hints if any(map(plans.points, verbs)) else ()):
             canvas.text(hint, (box.x + 4, top + self._rows * _ROW + 2 + n * 16), theme.SMALL, theme.MUTED)
         for n, card in enumerate(self._command.own_cards()[:10]):
             canvas.key(str((n + 1) % 10), partial(self._command.choose_card, card.squad))

@@ -230,8 +230,8 @@ class BattleScreen(Screen):
         self.command.arrived(earlier, report)
         if report.step.turn and report.position.view.turn != report.step.turn:
             self.command.deeds.add("resolve")
-        if self.curtained:
-            self.app.notify("")  # a refusal would tell what was tried
+        if report.position.serial != earlier.serial:
+            self.app.notify("")  # an old refusal is stale, and would tell the other player what was tried
         if report.position.result:
             self._show_result()
 

@@ -104,10 +104,11 @@ def test_a_setting_outlasts_the_window_and_keeps_what_it_does_not_know(start, ho
 
 
 @pytest.mark.parametrize("text", ["", "[1]", "{", '{"speed": ["warp"]}', '{"speed": "warp"}', "[" * 100_000])
-def test_damaged_settings_give_the_defaults(home, text):
+def test_damaged_settings_give_the_defaults_and_say_so(home, text):
     home.mkdir()
     (home / "settings.json").write_text(text)
     assert Settings()["speed"] == "normal"
+    assert Settings().complaint.startswith("settings.json")
 
 
 def test_settings_that_cannot_be_stored_still_hold(home):
