@@ -3,7 +3,7 @@
 from game.rules.barsoom.kit import BLOW, SHOT, Attack, Kit, Troop
 from game.table.compass import length
 from game.table.compiling import rule
-from game.table.land import HEIGHT, Land, read
+from game.table.land import HEIGHT, Land, is_slow, read
 from game.table.pieces import Base
 from game.table.sight import in_cover
 
@@ -30,7 +30,8 @@ def weigh_blow(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base, char
     blank(attack, BLOW, kills_on(kit, kit.troops[base.origin], kit.troops[foe.origin]))
     if rulings.modifiers:
         higher = read(land, HEIGHT, base.x, base.y) > read(land, HEIGHT, foe.x, foe.y)
-        attack.charge = rulings.charge if charging else 0
+        bogged = is_slow(land, base.x, base.y) or is_slow(land, foe.x, foe.y)
+        attack.charge = rulings.charge if charging and not bogged else 0
         attack.surprise = rulings.surprise if surprise else 0
         attack.terrain = rulings.terrain if higher or in_cover(land, base.x, base.y, base.radius, foe.x, foe.y) else 0
         attack.excess = min(rulings.most - attack.charge - attack.surprise - attack.terrain, 0)

@@ -7,7 +7,7 @@ from game.core.events import Cue, Event
 from game.core.forecast import Chance, Forecast, Term
 from game.core.orders import Order
 from game.core.view import Preview
-from game.rules.barsoom.combat import kill_chance, weigh_blow, weigh_shot
+from game.rules.barsoom.combat import has_charged, kill_chance, weigh_blow, weigh_shot
 from game.rules.barsoom.kit import ALARM, BLOW, SHOT, Attack, Kit
 from game.rules.barsoom.turn import take_aim
 from game.table.compiling import rows
@@ -15,6 +15,8 @@ from game.table.pieces import NOBODY
 from game.table.ruler import Route
 from game.table.squads.battle import SquadBattle
 from game.table.squads.previews import target_of
+from game.table.stock import gap
+from game.table.sweep import ENEMY_GAP
 
 Battle = SquadBattle[Kit]
 
@@ -87,13 +89,15 @@ def _forecast(battle: Battle, title: str, index: int, attack: Attack, *notes: st
 def _melee(battle: Battle, number: int, route: Route) -> tuple[Forecast, ...]:
     """Both ways, with our figure standing where the route meets theirs. `battle` is a copy, so it may be moved."""
     table, kit = battle.table, battle.kit
-    ours, theirs = battle.figures(number)[0], target_of(battle, number)
-    base, foe = table.bases[ours], table.bases[theirs]
-    charging = table.squads[number].foe == NOBODY and route.cost >= kit.rulings[0].charge_inches
-    if table.squads[number].foe == NOBODY:
-        base.x, base.y = route.short_of_end(float(base.radius + foe.radius))
+    theirs = target_of(battle, number)
+    foe = table.bases[theirs]
+    ours = min(battle.figures(number), key=lambda index: gap(table.bases[index], foe))
+    base = table.bases[ours]
+    base.start_x, base.start_y, base.engaged = base.x, base.y, base.contacts > 0
+    if not base.engaged:
+        base.x, base.y = route.short_of_end(float(base.radius + foe.radius) + ENEMY_GAP)
     blows = rows(Attack, 2)
-    weigh_blow(table.land, kit, blows[0], base, foe, charging, kit.warriors[theirs].unaware)
+    weigh_blow(table.land, kit, blows[0], base, foe, has_charged(kit, base, foe), kit.warriors[theirs].unaware)
     weigh_blow(table.land, kit, blows[1], foe, base, False, False)
     note = "They are unaware, and strike no blow." if kit.warriors[theirs].unaware else "Both roll at once."
     forecasts = [_forecast(battle, f"{battle.squad_name(number)} strike", ours, blows[0], note)]

@@ -91,16 +91,29 @@ def _roll_attacks(table: Table, kit: Kit, kind: int) -> None:
         if throws_again(kit.troops[base.origin], attack, face):
             attack.second = face = roll(table.dice, FIRST_PURPOSE + kind, index, 1, 6)
         attack.kills = would_kill(attack, face)
-        kit.warriors[index].has_attacked = victim.attacked = True
+        victim.attacked = True
         if attack.kills and not victim.slain:
             victim.slain = True
             base.kills += 1
+    _mark_attackers(table, kit)
     for index in range(len(table.bases)):
         warrior = kit.warriors[index]
         warrior.aimed_at = 0
         if warrior.slain:
             warrior.slain = False
             lift(table, index, DEAD)
+
+
+@rule
+def _mark_attackers(table: Table, kit: Kit) -> None:
+    """One attack makes the whole squad fair game, even after the fighter who made it has fallen (B8)."""
+    for entry in range(table.victory.armies[1].last):
+        squad, attacked = table.squads[table.line[entry]], False
+        for place in range(squad.first, squad.first + squad.count):
+            attacked = attacked or kit.warriors[table.roll[place]].target != NOBODY
+        if attacked:
+            for place in range(squad.first, squad.first + squad.count):
+                kit.warriors[table.roll[place]].has_attacked = True
 
 
 @rule
@@ -119,13 +132,16 @@ def _raise_alarms(table: Table, kit: Kit) -> None:
 
 @rule
 def _alert(table: Table, kit: Kit, number: int) -> None:
+    crier = NOBODY
     for index in range(len(table.bases)):
         if table.bases[index].squad == number:
             kit.warriors[index].unaware = False
-    if table.squads[number].count > 0:
+            if crier == NOBODY and table.bases[index].status == FIGHTING:
+                crier = index
+    if crier != NOBODY:
         entry = _next_entry(kit)
         blank(entry, ALARM, 0)
-        entry.actor = entry.target = table.roll[table.squads[number].first]
+        entry.actor = entry.target = crier
 
 
 @rule
