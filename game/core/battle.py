@@ -35,7 +35,11 @@ class Battle(ABC):
 
     @abstractmethod
     def decision(self) -> Decision | None:
-        """What the battle is waiting on; None once it is over. It is never a question with one answer."""
+        """What the battle is waiting on; None once it is over.
+
+        It is never a question with one answer, but for a pause: a side with nothing to order may be stopped
+        once a turn, to watch, to concede or to call the umpire.
+        """
 
     @abstractmethod
     def outcome(self) -> Outcome | None:

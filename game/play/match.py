@@ -144,7 +144,9 @@ class Match:
         if order.verb == REDO:
             if not self._redo:
                 raise Refusal("There is nothing to redo.")
-            return self._obey(self._redo.pop(), self._decision())
+            events = self._obey(self._redo[-1], self._decision())
+            self._redo.pop()
+            return events
         if not self._undo:
             raise Refusal("There is nothing to take back.")
         self.battle, orders = self._undo.pop()

@@ -27,7 +27,8 @@ def ask(battle: SquadBattle[Any], side: int) -> Decision:
         return Decision(side, "deploy", f"{name}: draw up your squads inside your zone.", (place, done, CONCEDE))
     verbs = [verb for verb in battle.rules.verbs(battle, side, _usual_verbs(battle, side)) if verb.squads != ()]
     done = Verb(DONE, "Resolve turn", "Squads with no new order carry on with the last.", ends=True)
-    return Decision(side, "orders", f"{name}: give your orders.", (*verbs, done, CONCEDE, *UMPIRE_VERBS), secret=True)
+    prompt = f"{name}: give your orders." if verbs else f"{name}: no squad can take orders this turn."
+    return Decision(side, "orders", prompt, (*verbs, done, CONCEDE, *UMPIRE_VERBS), secret=True)
 
 
 def _usual_verbs(battle: SquadBattle[Any], side: int) -> dict[str, Verb]:

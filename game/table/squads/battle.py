@@ -102,7 +102,8 @@ class SquadBattle(Battle, Generic[Kit]):
         if order.verb == CONCEDE.name:
             army.conceded = True
             judge(self.table.victory, self.table.bases, False)
-            events = [Event("concession", f"{self.scenario.sides[decision.side].name} concedes.", headline=True)]
+            text = f"{self.scenario.sides[decision.side].name} concedes."
+            events = [Event("concession", text, side=decision.side, headline=True)]
         else:
             events = obeying.rearrange(self, order)
         self._decision = None

@@ -28,7 +28,10 @@ def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
         inches = float(bases["spent"][figures].max())
         if inches > _STILL:
             cue = Cue("move", tracks=tuple(_track(index, tracks[:, index].tolist()) for index in figures))
-            text = f'{before.squad_name(number)}: {inches:.1f}" of movement.'
+            name, fighters = before.squad_name(number), [i for i in figures if i < before.scenario.figures]
+            text = f"A loose mount of {name} makes way."
+            if fighters:
+                text = f'{name}: {bases["spent"][fighters].max():.1f}" of movement.'
             side = int(before.table.squads[number].side)
             events.append(Event("move", text, "Movement", side, figures[0], rule="T7", cue=cue))
     return events
