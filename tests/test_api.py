@@ -94,3 +94,11 @@ def test_ctrl_c_stops_a_script_but_keeps_the_findings():
 def test_a_bad_argument_gets_its_mend(call, mend):
     with pytest.raises(game.BadInput, match=mend):
         call()
+
+
+def test_threads_that_share_a_skirmish_fight_the_battles_that_one_would(monkeypatch):
+    monkeypatch.setenv("INCHFIELD_COMPILE", "never")
+    vary = {"tables.weapon.spear.braced": [2, 9]}
+    one, two = (game.compare("lesson", vary, 4, seed=1, jobs=jobs, rows=True)["variants"] for jobs in (1, 2))
+    assert one == two
+    assert one[0]["rows"][3]["digest"] == game.fight("lesson", seed=one[0]["rows"][3]["seed"])["digest"]

@@ -75,7 +75,8 @@ def _find(scenario: Scenario, name: str) -> tuple[int, Squad]:
 
 class _Search:
     def __init__(self, study: Study, key: str, side: int, battles: int, most: int) -> None:
-        self._study, self._key, self._side, self._battles, self._most = study, key, side, battles, most
+        self._study, self._key, self._side, self._battles = study, key, side, battles
+        self._least, self._most = 1, most
         self._scenarios: dict[int, Scenario] = {}
         self._obstacle: str | None = None
         self.trials: dict[int, _Trial] = {}
@@ -97,7 +98,7 @@ class _Search:
         trial = self.trials[best]
         weak = max((count for count, each in self.trials.items() if count <= best and each.lean() < 0), default=0)
         strong = [count for count, each in self.trials.items() if count >= best and each.lean() > 0]
-        low, high = weak + 1, min(strong, default=self._most + 1) - 1
+        low, high = max(weak + 1, self._least), min(strong, default=self._most + 1) - 1
         verdict = self._verdict(trial)
         return {
             "count": best,
@@ -107,6 +108,7 @@ class _Search:
             "share": trial.share,
             "interval": list(trial.interval()),
             "setting": f"{self._key}={best}",
+            "least": self._least,
             "most": self._most,
             "obstacle": self._obstacle,
             "battles": self._study.fought,
@@ -118,7 +120,7 @@ class _Search:
         weak, strong = 0, self._most + 1
         while strong - weak > 1:
             trial = self._try(count)
-            if trial is None or trial.share >= 0.5:
+            if trial.share >= 0.5 if trial else count > self._most:
                 strong = count
             else:
                 weak = count
@@ -129,8 +131,8 @@ class _Search:
     def _find_edge(self, best: int, way: int) -> None:
         """Try counts ever further to one side of the best, until one is surely uneven."""
         count, step = best, 1
-        while (trial := self._try(count)) and trial.lean() != way and count != (self._most if way > 0 else 1):
-            count, step = min(max(best + way * step, 1), self._most), 2 * step
+        while (trial := self._try(count)) and trial.lean() != way and count != (self._most if way > 0 else self._least):
+            count, step = min(max(best + way * step, self._least), self._most), 2 * step
 
     def _try(self, count: int, fully: bool = False) -> _Trial | None:
         """Fight at this count until it is surely uneven or has had all its battles. None if it cannot be set out."""
@@ -152,9 +154,13 @@ class _Search:
             try:
                 self._scenarios[count] = self._study.scenario(f"{self._key}={count}")
             except BadInput as error:
-                if count < max(self.trials, default=count + 1):
+                if not self.trials or min(self.trials) < count < max(self.trials):
                     raise
-                self._most, self._obstacle = count - 1, str(error)
+                if count < min(self.trials):
+                    self._least = count + 1
+                else:
+                    self._most = count - 1
+                self._obstacle = str(error)
         return count in self._scenarios
 
     def _best(self) -> int:

@@ -118,7 +118,7 @@ class Study:
         if self.scheduler is not None:
             return cluster.joined(self.scheduler)
         if not ruleset.prepare(wait=False):
-            self.note(f"Compiling the {ruleset.name} rules. This happens once, and takes up to a minute.")
+            self.note(f"Compiling the {ruleset.name} rules. This happens once, and may take a minute.")
         ruleset.prepare(wait=True)
         jobs = min(self._jobs, battles)
         if jobs == 1 or (ruleset.compiled and doctrines(self.players)):

@@ -155,14 +155,15 @@ def _verdict(findings: Findings) -> list[str]:
     lines = {
         "even": [f"The battle is even with {count:,} in {squad}: {share}.", _doubt(findings)],
         "between": [f"No count of {squad} makes it even, for one figure tips it too far.", nearest],
-        "too strong": [f"No count of {squad} makes it even: that side is the stronger even with one.", nearest],
+        "too strong": [f"No count of {squad} makes it even: that side is the stronger even with {count:,}.", nearest],
         "too weak": [f"No count of {squad} up to {most:,} makes it even: that side is still the weaker.", nearest],
         "drawn": [f"Every battle was drawn, so no count of {squad} tips it. Try a longer turn_limit."],
         "unfinished": [f"The search was stopped. The nearest so far is {count:,}, where {share}."],
     }[findings["verdict"]]
-    if findings["verdict"] == "too weak":
-        obstacle = findings["obstacle"]
-        lines.append(f"No more can be set out. {obstacle}" if obstacle else "--most lets the search go higher.")
+    if findings["verdict"] in ("too weak", "too strong") and findings["obstacle"]:
+        lines.append(f"The search could go no further. {findings['obstacle']}")
+    elif findings["verdict"] == "too weak":
+        lines.append("--most lets the search go higher.")
     return lines
 
 

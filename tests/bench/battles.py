@@ -37,7 +37,7 @@ class Bench:
         self.seconds, self.rounds = (0.5, 1) if options.quick else (2.0, 3)
 
     def speed(self):
-        """Figure-turns and agent-steps a second, on one core.
+        """Figure-turns and agent-steps a second of processor time, on one core, without setting out either's table.
 
         The peer does different work: its agents move and strike at random on a grid. Its parallel API also builds an
         observation for every agent, and its bare core builds none.
@@ -72,18 +72,19 @@ class Bench:
 
     def growth(self):
         """Time and peak memory as the armies grow. Time is linear where a figure-turn's cost stays level."""
-        yield "table", "figures", "squads", "turns", "fallen", "s a battle", "µs a figure-turn", "peak MB", "target"
+        costs = ("s to set out", "s a battle", "µs a figure-turn", "peak MB")
+        yield "table", "figures", "squads", "turns", "fallen", *costs, "target"
         for case in self.chosen(itertools.chain(*GROWTH)):
             found = probe("one_core", self.write(case), self.seconds)
-            battle = (f"{found['turns']:.1f}", f"{found['fallen']:.0%}", f"{found['seconds']:.2f}")
-            cost = (f"{1e6 / found['rate']:.2f}", f"{found['megabytes']:,.0f}")
+            battle = (f"{found['turns']:.1f}", f"{found['fallen']:.0%}", f"{found['loading']:.1f}")
+            cost = (f"{found['seconds']:.2f}", f"{1e6 / found['rate']:.2f}", f"{found['megabytes']:,.0f}")
             fits = target(found["megabytes"] < 1000, "1 GB")
             yield case.ground, f"{case.figures:,}", f"{sum(case.squads):,}", *battle, *cost, fits
 
     def memory(self):
         """A batch's peak memory as it lengthens, with 55 figures on two threads."""
         yield "battles", "peak MB"
-        for battles in (1_000, 4_000) if self.options.quick else (1_000, 10_000, 100_000):
+        for battles in (100, 1_000) if self.options.quick else (1_000, 10_000, 100_000):
             yield f"{battles:,}", f"{probe('batch_memory', self.write(SMALLEST), battles)['megabytes']:,.1f}"
 
     def starting(self):

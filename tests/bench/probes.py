@@ -34,8 +34,10 @@ def _battles_in(seconds, study, scenario):
 def one_core(path, seconds):
     """Whole battles as `simulate --jobs 1` fights them, by the processor's clock."""
     with _study(path, 1) as study:
+        RULESETS["skirmish"].prepare(wait=True)
+        start = time.process_time()
         scenario = study.scenario()
-        RULESETS[scenario.ruleset].prepare(wait=True)
+        loading = time.process_time() - start
         battles = _battles_in(seconds, study, scenario)
         start = time.process_time()
         (batch,) = study.fight([scenario], range(battles))
@@ -43,6 +45,7 @@ def one_core(path, seconds):
     return {
         "rate": int(batch.rows["figure_turns"].sum()) / spent,
         "seconds": spent / battles,
+        "loading": loading,
         "turns": float(batch.rows["turns"].mean()),
         "fallen": 1 - float(batch.rows["survivors"].sum(axis=1).mean()) / scenario.figures,
         "megabytes": _megabytes(),

@@ -49,7 +49,8 @@ def test_draws_favour_neither_side(tmp_path):
     ("settings", "most", "verdict", "count", "words"),
     [
         (["Pikes.skill=4"], None, "between", 3, "one figure tips it too far"),
-        (["Pikes.skill=50"], None, "too strong", 1, "the stronger even with one"),
+        (["Pikes.skill=50"], None, "too strong", 1, "the stronger even with 1."),
+        (["Pikes.skill=50", "Pikes.ranks=4"], None, "too strong", 4, "more ranks than figures"),
         (["Axes.skill=50"], None, "too weak", ROOM, "The zone is full"),
         (["Axes.skill=50"], 15, "too weak", 15, "--most"),
         (["tables.odds.draws=1"], None, "drawn", 1, "Every battle was drawn"),

@@ -44,6 +44,8 @@ class Wager(Ruleset):
     def begin(self, scenario, seed, script=()):
         if any(sum(squad.count for squad in side.squads) > ROOM for side in scenario.sides):
             raise BadInput("The zone is full.")
+        if any(squad.count < (squad.ranks or 1) for _, squad in scenario.squads()):
+            raise BadInput("It has more ranks than figures.")
 
     def restore(self, scenario, state):
         raise NotImplementedError
