@@ -134,7 +134,7 @@ def _change(change: Findings, scale: int) -> str:
 def _matters(variant: Findings, sides: Sequence[str]) -> str:
     difference = variant["difference"]
     if not difference["changed"]:
-        return "no. Every battle had the same winner, length and survivors."
+        return f"no. In {_count(variant['battles'], 'battle')}, it never changed the winner, length or survivors."
     wins = difference["wins"]
     if clear := [side for side in sides if wins[side]["clear"]]:
         side = max(clear, key=lambda side: wins[side]["change"])

@@ -188,6 +188,8 @@ def main():
         return
     print(f"{processor()}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}.")
     print(f"Whole `skirmish` battles of mixed arms, with `{DEFAULT_COMPUTER}` on both sides.", flush=True)
+    # Whatever the user has chosen, the rules must be compiled, and by the process that is being timed.
+    os.environ["INCHFIELD_COMPILE"] = "on-demand"
     probe("compile_rules", "skirmish")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))

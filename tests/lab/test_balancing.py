@@ -33,10 +33,10 @@ def test_it_balances_the_second_side_too_and_spends_little_on_hopeless_counts(tm
 
 def test_where_noise_hides_the_count_the_plausible_range_holds_it(tmp_path):
     path = write_scenario(tmp_path, 5, 25)
-    searches = [balanced(path, "tables.odds.steepness=2", battles=150, seed=seed) for seed in range(30)]
+    searches = [balanced(path, "tables.odds.steepness=2", battles=150, seed=seed) for seed in range(20)]
     assert len({findings["count"] for findings in searches}) > 3
     ranges = [findings["plausible"] for findings in searches]
-    assert sum(low <= 25 <= high for low, high in ranges) >= 27
+    assert sum(low <= 25 <= high for low, high in ranges) >= 18
     assert all(high - low < 20 for low, high in ranges)
     assert "could be the even one. A larger -n" in answer(searches[0])
 

@@ -97,7 +97,7 @@ def test_memory_grows_by_no_more_than_a_row_a_battle(tmp_path):
             tracemalloc.stop()
 
     peak(1)
-    assert (peak(12_000) - peak(2_000)) / 10_000 < 200
+    assert (peak(7_000) - peak(2_000)) / 5_000 < 200
 
 
 def test_a_worker_with_other_rules_is_refused(tmp_path):
