@@ -76,8 +76,8 @@ def summary(record: Record, turn: Turn) -> list[Line]:
 
 
 def modifiers(event: Event) -> str:
-    """An event's terms and ruling, such as `+1 crack, -2 armour, rule S1`."""
-    return ", ".join(
+    """An event's terms and ruling, such as `+1 crack; -2 armour; rule S1`."""
+    return "; ".join(
         [f"{term.value:+} {term.label}" for term in event.terms] + [f"rule {event.rule}"] * bool(event.rule)
     )
 
@@ -116,7 +116,7 @@ def _roll_by_roll(turn: Turn) -> Iterator[str]:
             phase = event.phase
             yield f"{phase[:1].upper()}{phase[1:]}:"
         dice = f"d{event.faces}: {' '.join(map(str, event.dice))}" if event.dice else ""
-        sums = ", ".join(filter(None, (dice, modifiers(event))))
+        sums = "; ".join(filter(None, (dice, modifiers(event))))
         yield f"  {event.text} [{sums}]" if sums else f"  {event.text}"
 
 

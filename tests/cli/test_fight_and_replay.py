@@ -153,7 +153,7 @@ def test_names_reach_the_terminal_as_they_are_but_escape_codes_do_not(run, brawl
         told = run(f"replay a.battle{flags}").out
         assert all(name in told for name in ("<b>x</b>", "=1+1", "[red]"))
         assert "\x1b" not in told
-    assert "+1 bold, rule B1]" in told
+    assert "+1 bold; rule B1]" in told
 
 
 def test_a_cut_record_says_so_and_fight_finishes_it_in_place(run, brawls, tmp_path):
