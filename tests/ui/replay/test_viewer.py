@@ -142,3 +142,13 @@ def test_a_report_is_saved_from_the_window(window, tmp_path, monkeypatch):
         assert "Saving the-yard.html" in window.text
         window.settle()
     assert "Turn by turn" in (tmp_path / "the-yard.html").read_text(encoding="utf-8")
+
+
+def test_a_battles_timeline_reviews_an_earlier_turn_and_a_ruling_opens_from_it(window):
+    for name in ("turn 3", "take command", "Both sides", "turn 2"):
+        window.click(name)
+    assert "Turn 2 of 2" in window.text
+    window.press("right")
+    window.press("right")
+    window.click(next(spot.name for spot in window.app.canvas.spots if spot.name.startswith("rule B1")))
+    assert "kills on a 5" in " ".join(window.text.split())
