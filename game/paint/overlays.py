@@ -140,7 +140,7 @@ def _route(surface: pygame.Surface, colour: Colour, points: list[Point], weight:
 
 def _flight(surface: pygame.Surface, colour: Colour, points: list[Point], weight: float) -> None:
     count = min(max(2, round(math.dist(points[0], points[-1]) / (9 * weight))), 300)
-    dot = strokes.disc(max(1, round(1.6 * weight)), colour)
+    dot = strokes.disc(max(2, round(2.6 * weight)), colour, (40, 32, 16, 130), 1)
     for n in range(count + 1):
         strokes.stamp(surface, dot, arc(points[0], points[-1], n / count))
 
@@ -152,6 +152,7 @@ def _area(surface: pygame.Surface, colour: Colour, points: list[Point], weight: 
     if zone or faint:
         strokes.dashed(surface, colour, [*points, points[0]], 2 * weight, (9 if zone else 5) * weight)
     else:
+        strokes.line(surface, strokes.INK, [*points, points[0]], 1.2 * weight + 2)
         strokes.line(surface, colour, [*points, points[0]], 1.2 * weight)
 
 

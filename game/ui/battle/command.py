@@ -175,7 +175,10 @@ class Command:
                 self._given[order.squad] = Appraisal((order,), (preview,))
         if appraisal.refusal:
             self._app.notify(appraisal.refusal)
-        squads = [n for n in self.draft.squads if n in position.squads and position.cards[n].side == position.side]
+        # Figures that were picked out stay selected, in whatever squad they now are.
+        picked = {number for order in appraisal.orders if order.squad is not None for number in order.pieces}
+        kept = dict.fromkeys(p.squad for p in position.view.pieces if p.id in picked) if picked else self.draft.squads
+        squads = [n for n in kept if n in position.squads and position.squads[n][0].side == position.side]
         if position.serial != earlier.serial or squads != self.draft.squads:
             self.select(squads)
             self.focus()

@@ -43,6 +43,8 @@ class Dossier:
         if (self._command.aim and self._command.trial) or self._progress.position is not self._position:
             self._scroll.offset, self._position = 0, self._progress.position
 
+        self.summary.pointed = ()
+
         def content(inner: FRect) -> float:
             y = inner.y
             for title, draw, aside in self._panels(canvas):
@@ -59,7 +61,7 @@ class Dossier:
         looked_at = [n for n in (hovered, command.inspected) if n in cards and n not in command.draft.squads][:1]
         # A lone monster's chart is always worth its room.
         charted = [card.squad for card in cards.values() if card.chart and card.count]
-        standing = [n for n in (*command.draft.squads[:1], *charted * (len(charted) == 1)) if n in cards]
+        standing = [n for n in (*charted * (len(charted) == 1), *command.draft.squads[:1]) if n in cards]
         close_ups = [
             (cards[n].name, partial(_close_up, canvas, cards[n]), f"{cards[n].count:,}")
             for n in dict.fromkeys(n for n in (*looked_at, *standing) if n is not None)
@@ -105,12 +107,14 @@ class Dossier:
         return y
 
     def _lines(self, canvas: Canvas, lines: list[Line], box: FRect) -> float:
-        return self.summary.draw(canvas, box, lines) if lines else _prose(canvas, "No dice were rolled.", box)
+        name = "" if lines is self._progress.chronicle.summaries[0][1] else " earlier"
+        return self.summary.draw(canvas, box, lines, name) if lines else _prose(canvas, "No dice were rolled.", box)
 
     def _objectives(self, canvas: Canvas, box: FRect) -> float:
-        y = box.y
+        y, share = box.y, self._scenario.rulings.get("break_point")
+        rout = f"bring the enemy down to {share}% of its strength" if share else "clear the field"
         for number, side in enumerate(self._scenario.sides):
-            ways = [*map(str, side.objectives), "clear the field"]
+            ways = [*map(str, side.objectives), rout]
             if self._scenario.limit_winner == number:
                 ways.append(f"last until turn {self._scenario.turn_limit}")
             text = f"{side.name}: {', or '.join(ways)}."

@@ -1,7 +1,9 @@
 """What is laid on the table while a player thinks: orders, previews, names and rings."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from game.core.events import Event
 from game.core.geometry import ahead
 from game.core.view import Overlay, Preview
 from game.paint.lettering import Colour
@@ -11,6 +13,7 @@ from game.ui.battle.sitting import Position
 from game.ui.kit import theme
 
 _TARGET: Colour = (255, 255, 255)
+_MOST_TRACES = 60
 _MOST_NAMES = 24
 _LONGEST_CAPTION = 70
 
@@ -38,6 +41,19 @@ def overlays(position: Position, command: Command, instruments: Instruments, nam
     return marks + [replace(mark, tone="faint", label="") for mark in others]
 
 
+def traces(position: Position, events: Sequence[Event]) -> list[Overlay]:
+    """Who struck or shot at whom, as the two now stand or lie."""
+    pieces = {piece.id: piece for piece in position.view.pieces if piece.status != "gone"} if events else {}
+    marks = []
+    for event in events[:_MOST_TRACES]:
+        ends = [pieces[number] for number in (event.actor, event.target) if number is not None and number in pieces]
+        marks += [Overlay("ghost", ((end.x, end.y),), "warning", radius=end.radius + 0.3) for end in ends]
+        if len(ends) == 2:
+            way = tuple((end.x, end.y) for end in ends)
+            marks.append(Overlay("route", way, "warning") if event.losses else Overlay("flight", way, "faint"))
+    return marks
+
+
 def rings(position: Position, command: Command) -> dict[int, Colour]:
     """The colour that marks out each piece that is selected, aimed at or looked at."""
     draft = command.draft
@@ -61,10 +77,12 @@ def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
     """A preview's marks, with its words on the route or the flight, where the player is looking."""
     marks = list(preview.overlays)
     way = next((n for n, mark in enumerate(marks) if mark.shape in ("route", "flight")), None)
-    if way is None or not alone or marks[way].label or any(mark.shape == "label" for mark in marks):
+    if way is None or marks[way].label:
         return marks
-    words = preview.text.split(": ", 1)[-1].removesuffix(".")
-    return [replace(marks.pop(way), label=words if len(words) <= _LONGEST_CAPTION else ""), *marks]
+    own = next((mark for mark in marks if mark.shape == "label"), None)
+    words = own.label if own else preview.text.split(": ", 1)[-1].removesuffix(".")
+    captioned = replace(marks.pop(way), label=words if alone and len(words) <= _LONGEST_CAPTION else "")
+    return [captioned, *(mark for mark in marks if mark is not own)]
 
 
 def _names(position: Position, command: Command) -> list[Overlay]:

@@ -83,7 +83,9 @@ class Roster:
             mine = side == position.side
             who = "your orders" if mine and self._progress.question else "you" if mine else position.players[side]
             heading = f"{self._scenario.sides[side].name.upper()} · {who}"
-            canvas.text(heading, (box.x + 4, y), theme.SMALL_BOLD, theme.side_text(side), width=box.width - 4)
+            # With none of its cards in sight, it would seem to be the heading of the verbs below.
+            if canvas.shows(FRect(box.x, y + 44, box.width, 1)):
+                canvas.text(heading, (box.x + 4, y), theme.SMALL_BOLD, theme.side_text(side), width=box.width - 4)
             y += 21
             for n, card in enumerate(card for card in self._progress.view.cards if card.side == side):
                 shown = replace(card, summary="") if self._terse else card

@@ -85,11 +85,11 @@ class BattleScreen(Screen):
             self._gestures.leave()
         self.command.considered = None
         right = FRect(middle.right + _GAP, _TOP, _RIGHT - 2 * _GAP, middle.height)
+        self._dossier.draw(canvas, right)  # first, since the table shows the roll that is pointed at there
         self._table(canvas, middle)
         self._top(canvas, middle)
         bars.draw_strength(canvas, FRect(right.x + 2, 8, right.width - 4, 30), self.scenario, position.strength)
         self._roster.draw(canvas, FRect(_GAP, _TOP + 2, _LEFT - 2 * _GAP, middle.height + 2))
-        self._dossier.draw(canvas, right)
         self._bottom(canvas, middle)
         self._console.draw(canvas, FRect(right.x, middle.bottom + 12, right.width, _BOTTOM - 12 - _GAP))
         self._keys(canvas)
@@ -128,6 +128,7 @@ class BattleScreen(Screen):
             return
         position, question = progress.position, progress.question
         overlays = marks.overlays(position, command, self.instruments, bool(self.app.settings["names"]))
+        overlays += marks.traces(position, self._dossier.summary.pointed)
         viewport.draw(canvas, box, position.view.pieces, overlays, marks.rings(position, command))
         if selection := self._gestures.box:
             with canvas.clipped(viewport.box):

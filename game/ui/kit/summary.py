@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from game.core.events import Event
 from game.core.summary import Line
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -17,6 +18,8 @@ class Summary:
     """Draws summary lines, and remembers which one is open."""
 
     def __init__(self, open_rule: Callable[[str], object] | None = None) -> None:
+        self.pointed: Sequence[Event] = ()
+        """The events under the mouse, for a screen to show on the table. The screen empties it before each frame."""
         self._open_rule = open_rule
         self._open: Line | None = None
         self._shown = _PAGE
@@ -25,13 +28,14 @@ class Summary:
     def opened(self) -> bool:
         return self._open is not None
 
-    def draw(self, canvas: Canvas, box: FRect, lines: Sequence[Line]) -> float:
-        """From the top of a box. Returns the y below."""
+    def draw(self, canvas: Canvas, box: FRect, lines: Sequence[Line], name: str = "") -> float:
+        """From the top of a box. Returns the y below. `name` tells its spots from those of another summary."""
         y = box.y
         for n, line in enumerate(lines):
             row = FRect(box.x, y, box.width, len(canvas.wrap(line.text, box.width - 14)) * theme.BODY.line + 4)
-            if canvas.spot(f"summary {n}", row, partial(self._toggle, line)):
+            if canvas.spot(f"summary {n}{name}", row, partial(self._toggle, line)):
                 canvas.panel(row.inflate(8, 0), theme.RAISED, 4)
+                self.pointed = line.events
             opened = line is self._open
             canvas.chevron((box.x + 4, y + 12), 180 if opened else 90, theme.side_text(line.side))
             canvas.paragraph(line.text, (box.x + 14, y + 2), box.width - 14)
@@ -40,7 +44,10 @@ class Summary:
 
     def _rolls(self, canvas: Canvas, box: FRect, line: Line) -> float:
         for event in line.events[: self._shown]:
-            box.y = draw_roll(canvas, box, event, self._open_rule) + 4
+            top, box.y = box.y, draw_roll(canvas, box, event, self._open_rule) + 4
+            card = FRect(box.x, top, box.width, box.y - top)
+            if canvas.shows(card) and card.collidepoint(canvas.pointer):
+                self.pointed = (event,)
         if len(line.events) <= self._shown:
             return box.y
         more = canvas.text(f"Show more of the {len(line.events):,}", box.topleft, theme.SMALL_BOLD, theme.GOLD)

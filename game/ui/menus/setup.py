@@ -69,7 +69,7 @@ class Setup:
         answer = self._laying.answer
         outcome = answer[1] if answer and answer[0] == self.entry else None
         laid = outcome if isinstance(outcome, _Laid) else None
-        frame = FRect(box.topleft, (box.width, box.height - 372))
+        frame = FRect(box.topleft, (box.width, box.height - 346))
         canvas.panel(frame, theme.WELL, 4)
         if laid:
             canvas.picture(self._painted(canvas, frame, laid), frame.center)
@@ -78,7 +78,7 @@ class Setup:
         facts = canvas.text(_facts(laid), (box.right, frame.bottom + 19), colour=theme.MUTED, anchor="topright")
         room = facts.left - box.x - 12
         canvas.text(self.entry.title, (box.x, frame.bottom + 10), theme.Type(24, True), theme.GOLD, width=room)
-        text = FRect(box.x, frame.bottom + 50, box.width, 178)
+        text = FRect(box.x, frame.bottom + 50, box.width, 152)
         self._scroll.draw(canvas, text, partial(self._briefing, canvas, self.entry, outcome))
         if laid:
             self._sides(canvas, FRect(box.x, box.bottom - 132, box.width, 60), laid)

@@ -126,7 +126,6 @@ def test_detaching_and_joining(battle):
     player.click(player.figure(CATS, 3), mod="ctrl")
     player.press("e")
     assert [player.position.cards[squad].count for squad in (CATS, 7)] == [2, 2]
-    player.press("6")
     player.press("j")
     player.click(player.figure(DOGS))
     assert [player.position.cards[squad].count for squad in (DOGS, 7)] == [4, 0]
