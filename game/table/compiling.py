@@ -45,7 +45,7 @@ def rows(record: Callable[..., Record], count: int) -> Rows[Record]:
 
 def columns(records: Rows[Any]) -> NDArray[Any]:
     """The same records as numpy knows them, for Python code that works on a whole field at once."""
-    return cast(NDArray[Any], records)
+    return cast("NDArray[Any]", records)
 
 
 class _Record(np.void):  # type: ignore[misc]

@@ -197,7 +197,11 @@ def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
     if squad.steps_taken > 0:
         squad.aim_x, squad.aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
     if squad.motion == CLOSE and table.commands[number].waypoints == 0:
-        squad.waits = squad_in_front(table, number) != NOBODY
+        ahead = squad_in_front(table, number)
+        squad.waits = ahead != NOBODY
+        if squad.waits and (table.squads[ahead].foe != NOBODY or table.squads[ahead].next_tick == NOBODY):
+            # Those in front will go no further this turn, so there is no need to look again.
+            squad.steps_taken = squad.steps - 1
         reach = _BREAK_RANKS + table.bases[squad.quarry].radius + squad.ranks * squad.radius
         if not squad.waits and length(goal_x - x, goal_y - y) < reach:
             squad.broken = is_clear(land, x, y, goal_x, goal_y, 0)

@@ -1,4 +1,4 @@
-"""Waiting one's turn at a bridge or a gate (T8)."""
+"""Waiting one's turn at a bridge or a gate, or at the back of a deep press (T8)."""
 
 from game.table.compass import length, toward
 from game.table.compiling import rule
@@ -7,19 +7,21 @@ from game.table.neighbours import gather_round
 from game.table.pieces import CLOSE, FIGHTING, NOBODY, Base, Squad, Table
 
 _NARROW = 2.5  # inches from the middle of a way to its side
-_QUEUE = 36.0  # nobody waits farther than this from the enemy
+_QUEUE = 36.0  # a narrow place counts only this near to the enemy
+_GO_ROUND = 8.0
 
 
 @rule
 def squad_in_front(table: Table, number: int) -> int:
     """The friendly squad that an attacking one should halt behind, or NOBODY.
 
-    In the open it would go round. But where the way to the enemy is narrow it yields to a squad that is nearer to
-    the enemy and is not stuck. The nearest yields to nobody, so a queue always moves.
+    It yields to a squad that is nearer to the enemy and is not stuck, so the nearest yields to nobody, and a queue
+    always moves. In the open it yields only to one that is at a stand, and not once it is near enough to go round.
     """
     squad = table.squads[number]
     quarry, x, y = table.bases[squad.quarry], squad.banner_x, squad.banner_y
-    if not table.land.obstructed or squad.to_go > _QUEUE or not _is_narrow(table.land, x, y, quarry.x, quarry.y):
+    narrow = table.land.obstructed and squad.to_go < _QUEUE and _is_narrow(table.land, x, y, quarry.x, quarry.y)
+    if not narrow and (squad.to_go < _GO_ROUND + squad.extent or (squad.steps_taken > 0 and squad.lag < 0.2)):
         return NOBODY
     ux, uy, _ = toward(x, y, squad.aim_x, squad.aim_y)
     around = min(squad.extent, 3.0) + 0.5
@@ -30,17 +32,22 @@ def squad_in_front(table: Table, number: int) -> int:
         if other.side == squad.side and other.squad != number and other.status == FIGHTING:
             theirs = table.squads[other.squad]
             first = theirs.to_go < squad.to_go or (theirs.to_go == squad.to_go and other.squad < number)
-            if first and _holds_the_way(squad, theirs, other) and length(other.x - x, other.y - y) < around + 0.5:
+            if (
+                first
+                and _holds_the_way(squad, theirs, other, narrow)
+                and length(other.x - x, other.y - y) < around + 0.5
+            ):
                 return other.squad
     return NOBODY
 
 
 @rule
-def _holds_the_way(squad: Squad, theirs: Squad, figure: Base) -> bool:
+def _holds_the_way(squad: Squad, theirs: Squad, figure: Base, narrow: bool) -> bool:
     """Whether a squad is fighting, or queueing, or going on no slower than ours would."""
     if theirs.foe != NOBODY or theirs.waits:
         return True
-    return theirs.motion == CLOSE and figure.run_up > 0.0 and (theirs.broken or theirs.pace >= 0.75 * squad.pace)
+    going = theirs.motion == CLOSE and figure.run_up > 0.0
+    return going and (theirs.broken or (narrow and theirs.pace >= 0.75 * squad.pace))
 
 
 @rule

@@ -1,21 +1,22 @@
-"""Which bases are near which: a grid of 2" cells, each a chain of the bases whose centres are in it."""
+"""Which bases are near which: a grid of 3" cells, each a chain of the bases whose centres are in it."""
 
 import numpy as np
 
 from game.table.compass import length
-from game.table.compiling import Rows, rule
+from game.table.compiling import Ints, Rows, rows, rule
 from game.table.land import has_footing, is_clear, spiral
-from game.table.pieces import LOOSE, NOBODY, Base, Grid, Table
+from game.table.pieces import LOOSE, NOBODY, Base, Grid, Spot, Table
 
-_CELL = 2.0
+_PER_INCH = 1.0 / 3.0
 _SMALL = 0.75  # the largest radius that the cells hold
 
 
 def new_grid(width: float, height: float, bases: int) -> Grid:
     side = 16
-    while side * _CELL < max(width, height) and side * side < 16 * bases + 4_096:
+    while side < max(width, height) * _PER_INCH and side * side < 8 * bases + 1_024:
         side *= 2
-    return Grid(np.full(side * side + 1, NOBODY, np.int64), np.ones(1, np.int64), np.zeros(bases, np.int64), side)
+    cells = np.full(side * side + 1, NOBODY, np.int64)
+    return Grid(rows(Spot, bases), cells, np.ones(1, np.int64), np.zeros(bases + 1, np.int64), side)
 
 
 @rule
@@ -23,14 +24,15 @@ def _cell_for(grid: Grid, base: Base) -> int:
     if base.radius > _SMALL:
         return grid.side * grid.side
     wrap = grid.side - 1
-    return (int(base.y / _CELL) & wrap) * grid.side + (int(base.x / _CELL) & wrap)
+    return (int(base.y * _PER_INCH) & wrap) * grid.side + (int(base.x * _PER_INCH) & wrap)
 
 
 @rule
 def enter(grid: Grid, bases: Rows[Base], index: int) -> None:
     base = bases[index]
     base.cell = _cell_for(grid, base)
-    base.next = grid.cells[base.cell]
+    spot = grid.spots[index]
+    spot.x, spot.y, spot.radius, spot.next = base.x, base.y, base.radius, grid.cells[base.cell]
     grid.cells[base.cell] = index
 
 
@@ -39,11 +41,11 @@ def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
     base = bases[index]
     before = grid.cells[base.cell]
     if before == index:
-        grid.cells[base.cell] = base.next
+        grid.cells[base.cell] = grid.spots[index].next
     else:
-        while bases[before].next != index:
-            before = bases[before].next
-        bases[before].next = base.next
+        while grid.spots[before].next != index:
+            before = grid.spots[before].next
+        grid.spots[before].next = grid.spots[index].next
     base.cell = NOBODY
 
 
@@ -52,6 +54,7 @@ def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None
     """Move a base that is on the table. It is for the caller to know that the place is free."""
     base = bases[index]
     base.x, base.y, grid.shifted[0] = x, y, 1
+    grid.spots[index].x, grid.spots[index].y, grid.spots[index].radius = x, y, base.radius
     if _cell_for(grid, base) != base.cell:
         _leave(grid, bases, index)
         enter(grid, bases, index)
@@ -108,7 +111,7 @@ def gather_close(grid: Grid, bases: Rows[Base], index: int, inches: float) -> in
     x, y, rim = base.x, base.y, base.radius + inches
     for nth in range(gather_round(grid, bases, x, y, rim)):
         found = grid.near[nth]
-        other = bases[found]
+        other = grid.spots[found]
         grid.near[kept] = found
         square = (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y)
         kept += 1 if 0.0 < square <= (rim + other.radius) * (rim + other.radius) else 0
@@ -119,23 +122,27 @@ def gather_close(grid: Grid, bases: Rows[Base], index: int, inches: float) -> in
 def gather(grid: Grid, bases: Rows[Base], left: float, top: float, right: float, bottom: float) -> int:
     """Put in `grid.near` each base on the table that may overlap a box, and return how many there are."""
     wrap, count = grid.side - 1, 0
-    first_column, first_row = int(max(left - _SMALL, 0.0) / _CELL), int(max(top - _SMALL, 0.0) / _CELL)
-    last_column = min(int((right + _SMALL) / _CELL), first_column + wrap)
-    last_row = min(int((bottom + _SMALL) / _CELL), first_row + wrap)
+    x, y = 0.5 * (left + right), 0.5 * (top + bottom)
+    across, down = right - x + 1e-6, bottom - y + 1e-6
+    first_column, first_row = int(max(left - _SMALL, 0.0) * _PER_INCH), int(max(top - _SMALL, 0.0) * _PER_INCH)
+    last_column = min(int((right + _SMALL) * _PER_INCH), first_column + wrap)
+    last_row = min(int((bottom + _SMALL) * _PER_INCH), first_row + wrap)
     for row in range(first_row, last_row + 1):
         for column in range(first_column, last_column + 1):
-            index = grid.cells[(row & wrap) * grid.side + (column & wrap)]
-            while index != NOBODY:
-                grid.near[count] = index
-                count += 1
-                index = bases[index].next
-    index = grid.cells[grid.side * grid.side]
+            first = grid.cells[(row & wrap) * grid.side + (column & wrap)]
+            if first != NOBODY:
+                count = _sift(grid.spots, grid.near, first, count, x, y, across, down)
+    return _sift(grid.spots, grid.near, grid.cells[grid.side * grid.side], count, x, y, across, down)
+
+
+@rule
+def _sift(spots: Rows[Spot], near: Ints, index: int, count: int, x: float, y: float, across: float, down: float) -> int:
     while index != NOBODY:
-        base = bases[index]
-        if left - base.radius <= base.x <= right + base.radius and top - base.radius <= base.y <= bottom + base.radius:
-            grid.near[count] = index
-            count += 1
-        index = base.next
+        spot = spots[index]
+        # Writing first and counting after spares the processor a branch that it cannot predict.
+        near[count] = index
+        count += 1 if max(abs(spot.x - x) - across, abs(spot.y - y) - down) <= spot.radius else 0
+        index = spot.next
     return count
 
 

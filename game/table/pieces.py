@@ -32,9 +32,8 @@ class Base(Protocol):
     radius: float
     status: int
     side: int
-    next: int
-    """The next base in its cell of the neighbour grid."""
     cell: int
+    """Its cell of the neighbour grid, or NOBODY while it is off the table."""
     squad: int
     origin: int
     """The scenario's squad that it began in."""
@@ -200,9 +199,20 @@ class Victory(NamedTuple):
     corners: Floats
 
 
+class Spot(Protocol):
+    """A base as the neighbour grid knows it. Searches read only these, which stay in the processor's cache."""
+
+    x: float
+    y: float
+    radius: float
+    next: int
+    """The next base in its cell."""
+
+
 class Grid(NamedTuple):
     """Which bases are near which."""
 
+    spots: Rows[Spot]
     cells: Ints
     """The first base in each cell. The last entry chains the bases that are too large for a cell."""
     shifted: Ints

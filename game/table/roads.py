@@ -16,7 +16,7 @@ from game.table.compiling import Floats, Ints
 from game.table.land import EASY, ROOM, Land, room_needed, survey
 
 _BLOCK = 3  # inches
-_HOP_BYTES = 48 * 2**20
+_HOP_BYTES = 192 * 2**20
 _MOST_NEED = 64
 
 
@@ -37,7 +37,9 @@ class Roads(NamedTuple):
     network: Network
     hops: NDArray[np.int8]
     """[page, node]: the link to take toward that page's goal. Pages are filled on first use."""
-    pages: Ints
+    page_of: Ints
+    """For each goal its whole page and then its near one, or -1. The last two entries count the pages filled."""
+    keys: Ints
     """What each page holds. A page is a pure function of the map, so losing one changes no route."""
     # The rest serves one search at a time.
     costs: Floats
@@ -60,9 +62,15 @@ def roads_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False) 
 def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Roads:
     network = _networks(terrain, needs, afloat)
     nodes, heap = max(len(network.x), 1), len(network.link_to) + 2
-    pages = min(2 * nodes, _HOP_BYTES // nodes + 2)
+    pages = 2 * min(nodes, _HOP_BYTES // nodes // 2 + 1)
     search = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(heap), np.zeros(heap, np.int64)
-    return Roads(network, np.zeros((pages, nodes), np.int8), np.full(pages, -1, np.int64), *search)
+    return Roads(
+        network,
+        np.zeros((pages, nodes), np.int8),
+        np.full(2 * nodes + 2, -1, np.int64),
+        np.full(pages, -1, np.int64),
+        *search,
+    )
 
 
 @lru_cache(maxsize=12)

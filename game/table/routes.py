@@ -11,7 +11,7 @@ _NO_WAY, _ARRIVED, _QUEUED = -1, -2, -3
 _HOPS_AHEAD = 6
 # On a large network a goal's own page reaches only this far. From farther off, the way is toward the nearest
 # hub, of which there are few, so that the cost of routing does not grow with the square of the area.
-_SMALL_NETWORK, _NEAR, _HUB_SPACING = 8_000, 48.0, 24.0
+_SMALL_NETWORK, _NEAR, _HUB_SPACING = 8_000, 40.0, 24.0
 _FAR = 1e18
 _MOST_LEGS = 2_000
 
@@ -115,12 +115,16 @@ def _hub(land: Land, roads: Roads, grade: int, goal: int, need: int) -> int:
 @rule
 def _page(roads: Roads, goal: int, near: bool) -> int:
     """The page of hops toward a goal, filled now by Dijkstra's search if it is not at hand."""
-    # Near pages come and go, so they have the odd places and never push a hub's page out.
-    key = 2 * goal + (1 if near else 0)
-    page = key % (len(roads.pages) // 2 * 2)
-    if roads.pages[page] == key:
-        return page
-    roads.pages[page] = -1
+    kind = 1 if near else 0
+    key = 2 * goal + kind
+    if roads.page_of[key] >= 0:
+        return int(roads.page_of[key])
+    # Pages are reused in turn. Near ones come and go, so they have the odd places and never push a hub's out.
+    filled = len(roads.page_of) - 2 + kind
+    roads.page_of[filled] += 1
+    page = (2 * int(roads.page_of[filled]) + kind) % len(roads.keys)
+    if roads.keys[page] >= 0:
+        roads.page_of[roads.keys[page]] = -1
     for node in range(len(roads.network.x)):
         roads.hops[page, node] = _NO_WAY
     network, hops, costs, parents = roads.network, roads.hops, roads.costs, roads.parents
@@ -140,7 +144,7 @@ def _page(roads: Roads, goal: int, near: bool) -> int:
             elif total <= reach and (hops[page, to] == _NO_WAY or (hops[page, to] == _QUEUED and total < costs[to])):
                 costs[to], parents[to], hops[page, to] = total, node, _QUEUED
                 queued = _push(roads.heap_costs, roads.heap_nodes, queued, total, to)
-    roads.pages[page] = key
+    roads.keys[page], roads.page_of[key] = key, page
     return page
 
 

@@ -176,21 +176,21 @@ class SquadBattle(Battle, Generic[Kit]):
         return saving.state(self)
 
     def result(self) -> Result:
-        outcome, armies = self.outcome(), self.table.victory.armies
+        outcome, first, second = self.outcome(), self.table.victory.armies[0], self.table.victory.armies[1]
         if outcome is None:
             raise ValueError("The battle is not over.")
-        bases = columns(self.table.bases).view(np.ndarray)[: self._firsts[-1]]
+        bases = columns(self.table.bases)[: self._firsts[-1]]
         status, starts = bases["status"], self._firsts[:-1]
-        dead = status == DEAD
+        dead = np.flatnonzero(status == DEAD)
         return Result(
             outcome,
-            (int(armies[0].fighters), int(armies[1].fighters)),
-            self.strength(),
+            (int(first.fighters), int(second.fighters)),
+            (float(share(first)), float(share(second))),
             int(self.clock.figure_turns),
             saving.digest(self),
             tuple(np.add.reduceat(status == FIGHTING, starts, dtype=np.int64).tolist()),
             tuple(np.add.reduceat(bases["kills"], starts).tolist()),
-            tuple(zip(bases["x"][dead].tolist(), bases["y"][dead].tolist(), bases["side"][dead].tolist(), strict=True)),
+            tuple(zip(*(bases[field].take(dead).tolist() for field in ("x", "y", "side")), strict=True)),
         )
 
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
