@@ -18,7 +18,7 @@ GROUND, HEIGHT, ROOM, EASY, VIEW = 0, 1, 2, 3, 4
 
 WOODS, HEDGE, WALL = int(Ground.WOODS), int(Ground.HEDGE), int(Ground.WALL)
 _SLOW = (Ground.ROUGH, Ground.FORD, Ground.WOODS, Ground.HEDGE)
-_FARTHEST = 16  # cells; a longer stride would gain little
+_FARTHEST = 32  # cells; a longer stride would gain little
 _OVERHANG = 0.5
 _NUDGE = 1e-6
 
@@ -29,6 +29,8 @@ class Land(NamedTuple):
     height: float
     obstructed: bool
     """Whether any ground is impassable. If none is, every route is a straight line."""
+    screened: bool
+    """Whether anything can block sight."""
 
 
 @lru_cache(maxsize=8)
@@ -45,7 +47,7 @@ def survey(terrain: Terrain, afloat: bool = False) -> Land:
     screening = slopes | np.isin(ground, (Ground.WOODS, Ground.WALL))
     layers = [ground.astype(np.int8), height, *map(_distance_to, (impassable, hindering, screening))]
     cells = np.stack(layers, axis=-1).astype(np.int8)
-    return Land(cells, float(terrain.width), float(terrain.height), bool(impassable.any()))
+    return Land(cells, float(terrain.width), float(terrain.height), bool(impassable.any()), bool(screening.any()))
 
 
 @lru_cache(maxsize=8)

@@ -4,7 +4,7 @@ from game.table.compass import length, toward
 from game.table.compiling import rule
 from game.table.land import ROOM, Land, read
 from game.table.neighbours import gather_round
-from game.table.pieces import CLOSE, FIGHTING, NOBODY, Base, Squad, Table
+from game.table.pieces import CLOSE, FIGHTING, NOBODY, Table
 
 _NARROW = 2.5  # inches from the middle of a way to its side
 _QUEUE = 36.0  # a narrow place counts only this near to the enemy
@@ -16,7 +16,7 @@ def squad_in_front(table: Table, number: int) -> int:
     """The friendly squad that an attacking one should halt behind, or NOBODY.
 
     It yields to a squad that is nearer to the enemy and is not stuck, so the nearest yields to nobody, and a queue
-    always moves. In the open it yields only to one that is at a stand, and not once it is near enough to go round.
+    always moves. In the open it overtakes, and goes round once it is near enough.
     """
     squad = table.squads[number]
     quarry, x, y = table.bases[squad.quarry], squad.banner_x, squad.banner_y
@@ -26,28 +26,32 @@ def squad_in_front(table: Table, number: int) -> int:
     ux, uy, _ = toward(x, y, squad.aim_x, squad.aim_y)
     around = min(squad.extent, 3.0) + 0.5
     ahead = squad.ranks * squad.radius + 0.5 * (squad.pace / squad.steps + around)
-    x, y = x + ux * ahead, y + uy * ahead
+    index = _friend_ahead(table, number, x + ux * ahead, y + uy * ahead, around)
+    if index == NOBODY:
+        return NOBODY
+    figure = table.bases[index]
+    theirs = table.squads[figure.squad]
+    if theirs.foe != NOBODY or theirs.waits or theirs.broken or (narrow and theirs.pace >= 0.75 * squad.pace):
+        return figure.squad
+    # It may overtake one squad, but not push into a press of them.
+    ahead += 2.0 * theirs.ranks * theirs.radius + _GO_ROUND
+    beyond = _friend_ahead(table, number, x + ux * ahead, y + uy * ahead, around)
+    return NOBODY if beyond == NOBODY or table.bases[beyond].squad == figure.squad else figure.squad
+
+
+@rule
+def _friend_ahead(table: Table, number: int, x: float, y: float, around: float) -> int:
+    """A figure near a point whose squad is nearer to the enemy than this one, and is fighting, queueing or moving."""
+    squad = table.squads[number]
     for nth in range(gather_round(table.grid, table.bases, x, y, around)):
         other = table.bases[table.grid.near[nth]]
         if other.side == squad.side and other.squad != number and other.status == FIGHTING:
             theirs = table.squads[other.squad]
             first = theirs.to_go < squad.to_go or (theirs.to_go == squad.to_go and other.squad < number)
-            if (
-                first
-                and _holds_the_way(squad, theirs, other, narrow)
-                and length(other.x - x, other.y - y) < around + 0.5
-            ):
-                return other.squad
+            lively = theirs.foe != NOBODY or theirs.waits or (theirs.motion == CLOSE and other.run_up > 0.0)
+            if first and lively and length(other.x - x, other.y - y) < around + 0.5:
+                return int(table.grid.near[nth])
     return NOBODY
-
-
-@rule
-def _holds_the_way(squad: Squad, theirs: Squad, figure: Base, narrow: bool) -> bool:
-    """Whether a squad is fighting, or queueing, or going on no slower than ours would."""
-    if theirs.foe != NOBODY or theirs.waits:
-        return True
-    going = theirs.motion == CLOSE and figure.run_up > 0.0
-    return going and (theirs.broken or (narrow and theirs.pace >= 0.75 * squad.pace))
 
 
 @rule

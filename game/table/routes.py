@@ -8,7 +8,7 @@ from game.table.land import ROOM, Land, afford, cell_of, is_clear, nearest_footi
 from game.table.roads import Roads
 
 _NO_WAY, _ARRIVED, _QUEUED = -1, -2, -3
-_HOPS_AHEAD = 6
+_HOPS_AHEAD = 7
 # On a large network a goal's own page reaches only this far. From farther off, the way is toward the nearest
 # hub, of which there are few, so that the cost of routing does not grow with the square of the area.
 _SMALL_NETWORK, _NEAR, _HUB_SPACING = 8_000, 40.0, 24.0
@@ -38,6 +38,9 @@ def steer(
             beside = length(aim_x - x, aim_y - y) < 0.3
             return (to_x, to_y) if beside or is_clear(land, x, y, to_x, to_y, need) else (aim_x, aim_y)
         node = int(roads.network.link_to[roads.network.first_link[node] + link])
+        # Trying a line takes time, so only the first, third and last hops are tried.
+        if hop != 0 and hop != 2 and hop != _HOPS_AHEAD - 1 and roads.hops[page, node] != _ARRIVED:
+            continue
         next_x, next_y = roads.network.x[node] + jitter, roads.network.y[node] - jitter * 0.7
         room = need if hop == 0 else max(min(berth, read(land, ROOM, next_x, next_y)), need)
         if not is_clear(land, x, y, next_x, next_y, room):

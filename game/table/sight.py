@@ -14,6 +14,8 @@ _HEDGE_SHELTER = 1.0
 def look(land: Land, x: float, y: float, to_x: float, to_y: float) -> tuple[int, float]:
     """What blocks the line between two points, or SEEN; and how far along the line it is."""
     ux, uy, inches = toward(x, y, to_x, to_y)
+    if not land.screened:
+        return SEEN, inches
     eye = max(read(land, HEIGHT, x, y), read(land, HEIGHT, to_x, to_y))
     gone = woods = 0.0
     last_row, last_column = cell_of(land, x, y)

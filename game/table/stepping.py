@@ -11,7 +11,7 @@ from game.table.sight import wall_between
 from game.table.sweep import CLEAR, ENEMY_GAP, run_to
 
 PATIENCE = 8
-"""A figure's move ends after this many sidesteps. A failed one counts for half of them, or all in a fight."""
+"""A figure's move ends after this many sidesteps. A failed one counts for half of them, or all among other squads."""
 
 _GROUND = -2
 _FRIEND_GAP, _BRUSH = 0.25, 0.05
@@ -54,7 +54,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
         backwards = fights or base.run_up == 0.0
         if not _sidestep(land, grid, bases, index, blocker, min(inches, limit - base.spent), backwards):
             if fights or stranger or not _pass_through(land, grid, bases, index, inches):
-                base.sidesteps += PATIENCE if fights else PATIENCE // 2
+                base.sidesteps += PATIENCE if fights or stranger else PATIENCE // 2
                 base.run_up = 0.0
             break
         if base.stopped or base.sidesteps >= PATIENCE:
@@ -188,7 +188,7 @@ def _sidestep(
                 if min(open_ground, _run_to_edge(land, base, ux, uy)) >= run:
                     most = min(most, _SIDESTEP)
                     base.hand = hand
-                    base.sidesteps += 1
+                    base.sidesteps += 1 if blocker < 0 or bases[blocker].squad == base.squad else 2
                     base.blocker = go_straight(land, grid, bases, index, ux, uy, most, most)
                     return True
     return False
@@ -242,7 +242,7 @@ def _pass_through(land: Land, grid: Grid, bases: Rows[Base], index: int, most: f
     """Go straight on through friends to the first free place, if it is near and no enemy is in the way."""
     base = bases[index]
     ux, uy, left = base.dx, base.dy, base.allowance - base.spent
-    most = min(most, left, 3.0 + 6.0 * base.radius, _run_to_edge(land, base, ux, uy))
+    most = min(most, left, 4.0 + 8.0 * base.radius, _run_to_edge(land, base, ux, uy))
     if most < 2.0 * base.radius:
         return False
     count = _gather_along(grid, bases, base, ux, uy, most)
