@@ -51,11 +51,11 @@ def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
 
 @rule
 def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None:
-    """Move a base that is on the table. It is for the caller to know that the place is free."""
+    """Move a base. It is for the caller to know that the place is free."""
     base = bases[index]
     base.x, base.y, grid.shifted[0] = x, y, 1
     grid.spots[index].x, grid.spots[index].y, grid.spots[index].radius = x, y, base.radius
-    if _cell_for(grid, base) != base.cell:
+    if _cell_for(grid, base) != base.cell != NOBODY:
         _leave(grid, bases, index)
         enter(grid, bases, index)
 

@@ -32,7 +32,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
         if inches < _NEAR_ENOUGH or limit - base.spent < _NEAR_ENOUGH:
             break
         base.dx, base.dy = ux, uy
-        blocker = base.blocker
+        blocker = NOBODY if base.blocker < 0 or bases[base.blocker].cell == NOBODY else base.blocker
         # Most figures in a crowd are still held up by the same neighbour, which spares a search.
         if blocker < 0 or _run_to_base(base, bases[blocker], ux, uy) > _NEAR_ENOUGH or _pins(base, bases[blocker]):
             blocker = base.blocker = go_straight(land, grid, bases, index, ux, uy, inches, limit - base.spent)
