@@ -16,7 +16,7 @@ PATIENCE = 8
 _GROUND = -2
 _FRIEND_GAP, _BRUSH = 0.25, 0.05
 _SIDESTEP, _LEAST_SIDESTEP = 1.5, 0.35
-_NEAR_ENOUGH = 0.01
+_NEAR_ENOUGH, _AT_HAND = 0.01, 0.75
 _COS_30 = math.sqrt(3.0) / 2.0
 
 
@@ -49,7 +49,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
                 base.blocker = NOBODY
                 break
         # One that is all but in its place waits for room, rather than jostle.
-        if inches < base.radius + 0.25 or limit - base.spent < _LEAST_SIDESTEP:
+        if (inches < _AT_HAND and not fights) or limit - base.spent < _LEAST_SIDESTEP:
             break
         backwards = fights or base.run_up == 0.0
         if not _sidestep(land, grid, bases, index, blocker, min(inches, limit - base.spent), backwards):
@@ -186,7 +186,7 @@ def _sidestep(
                 run = min(run, _LEAST_SIDESTEP)
                 open_ground = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
                 if min(open_ground, _run_to_edge(land, base, ux, uy)) >= run:
-                    most = min(most, _SIDESTEP)
+                    most = min(most, max(_SIDESTEP, base.radius))
                     base.hand = hand
                     base.sidesteps += 1 if blocker < 0 or bases[blocker].squad == base.squad else 2
                     base.blocker = go_straight(land, grid, bases, index, ux, uy, most, most)
