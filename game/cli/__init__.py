@@ -1,7 +1,6 @@
 """The command line: a small module a command, each importing heavy packages only when it runs."""
 
 import importlib
-import importlib.util
 import sys
 
 import typer
@@ -36,8 +35,7 @@ def application() -> typer.Typer:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(invoke_without_command=True)(_start)
     for name in _COMMANDS:
-        if importlib.util.find_spec(f"game.cli.{name}"):
-            app.command(name.replace("listing", "list"))(importlib.import_module(f"game.cli.{name}").command)
+        app.command(name.replace("listing", "list"))(importlib.import_module(f"game.cli.{name}").command)
     return app
 
 

@@ -23,7 +23,6 @@ from typing import Any
 from game.core.folders import cache
 from game.table.plain import run_plainly
 
-_LONGEST_COMPILE = 300  # seconds, after which another's claim to be compiling is not believed
 _KEPT_DAYS, _KEPT_FOLDERS = 1, 4
 
 _lock = threading.RLock()
@@ -36,7 +35,7 @@ class Engine:
         """`specimen` makes arguments of the types that `entry` takes; `owner` is the module with the RULESET."""
         self._entry, self._specimen, self._owner = entry, specimen, owner
         self._compiled: Callable[..., None] | None = None
-        self._wanted = False
+        self._wanted = self._started = False
 
     def run(self, *arguments: Any) -> None:
         if self._compiled is None and self._wanted and self._is_cached():
@@ -81,59 +80,42 @@ class Engine:
                 return
             from game.table.linking import compile_entry
 
-            self._await_other_compiler()
-            folder = str(self._folder) if self._make_folder() else None
-            self._compiled = compile_entry(self._entry, self._specimen(), folder)
-            with contextlib.suppress(OSError):
-                (self._folder / "ready").touch()
-                _prune(self._folder)
+            if not self._make_folder():
+                self._compiled = compile_entry(self._entry, self._specimen(), None)
+                return
+            # A process that is compiling holds the lock, so that others wait for its work rather than repeat it.
+            with contextlib.nullcontext() if self._is_cached() else self._compilers_lock():
+                self._compiled = compile_entry(self._entry, self._specimen(), self._folder / "code")
+                with contextlib.suppress(OSError):
+                    (self._folder / "ready").touch()
+                    _prune(self._folder)
 
     def _make_folder(self) -> bool:
         with contextlib.suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
         return os.access(self._folder, os.W_OK)
 
-    def _is_claimed(self) -> bool:
-        """Whether a process in the background is compiling now. It touches its claim every second."""
-        try:
-            return time.time() - (self._folder / "claim").stat().st_mtime < 5
-        except OSError:
-            return False
+    def _compilers_lock(self, timeout: float = -1) -> contextlib.AbstractContextManager[object]:
+        from filelock import FileLock
 
-    def _await_other_compiler(self) -> None:
-        deadline = time.monotonic() + _LONGEST_COMPILE
-        while not _in_background and not self._is_cached() and self._is_claimed() and time.monotonic() < deadline:
-            time.sleep(0.1)
+        return FileLock(self._folder / "lock", timeout)
 
     def _compile_elsewhere(self) -> None:
-        if not self._make_folder() or self._is_claimed():
+        """Start a process that outlives a short command, so that the next command finds the cache full."""
+        if self._started or not self._make_folder():
             return
-        root = str(Path(__file__).parents[2])
-        with contextlib.suppress(OSError):
-            (self._folder / "claim").touch()
-            # It outlives a short command, so that the next one finds the cache full.
-            script = f"import sys; sys.path.insert(0, {root!r}); import {__name__} as e; e.fill_cache(*sys.argv[1:])"
-            command = [sys.executable, "-P", "-c", script, self._owner, str(self._folder / "claim")]
-            quiet = subprocess.DEVNULL
+        self._started = True
+        script = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as e; e.fill_cache(sys.argv[2])"
+        command = [sys.executable, "-P", "-c", script, str(Path(__file__).parents[2]), self._owner]
+        quiet = subprocess.DEVNULL
+        # The lock's timeout is an OSError too: another process is at it already.
+        with contextlib.suppress(OSError), self._compilers_lock(timeout=0):
             process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
             threading.Thread(target=process.wait, daemon=True).start()
 
 
-_in_background = False
-
-
-def fill_cache(owner: str, claim: str) -> None:
+def fill_cache(owner: str) -> None:
     """The work of the process in the background."""
-    global _in_background
-    _in_background = True
-
-    def keep_claim() -> None:
-        with contextlib.suppress(OSError):
-            while True:
-                Path(claim).touch()
-                time.sleep(1)
-
-    threading.Thread(target=keep_claim, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)
     importlib.import_module(owner).RULESET.prepare(wait=True)

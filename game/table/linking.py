@@ -6,7 +6,10 @@ pyproject.toml gives numba an upper bound. To raise it, run the tests that compa
 """
 
 import copy
+import pickle
+import shutil
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import llvmlite.binding
@@ -61,18 +64,29 @@ class _WholeCompiler(Compiler):
         return super().compile_extra(function)
 
 
-def compile_entry(entry: Callable[..., None], specimen: tuple[Any, ...], folder: str | None) -> Callable[..., None]:
+def compile_entry(entry: Callable[..., None], specimen: tuple[Any, ...], folder: Path | None) -> Callable[..., None]:
     """Compile an entry point for arguments like these, or load it from the cache in `folder`."""
     for function in {*RULES, entry} - _registered:
         register_jitable(error_model="numpy", no_cfunc_wrapper=True, pipeline_class=_PartCompiler)(function)
         _registered.add(function)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder or ""
+    try:
+        return _compile(entry, specimen, folder)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        if folder is None:
+            raise
+        # The cache is torn, or the disk is full. Neither is a reason not to fight.
+        shutil.rmtree(folder, ignore_errors=True)
+        return _compile(entry, specimen, None)
+
+
+def _compile(entry: Callable[..., None], specimen: tuple[Any, ...], folder: Path | None) -> Callable[..., None]:
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
         jit = numba.njit(cache=bool(folder), nogil=True, error_model="numpy", pipeline_class=_WholeCompiler)
-        compiled = jit(door(entry))
+        dispatcher = jit(door(entry))
     finally:
         numba.config.CACHE_DIR = usual
+    _kept.append(dispatcher)
     # The compiled function itself: asking the dispatcher for it would cost each call a look at fifty arrays' types.
-    runner: Callable[..., None] = compiled.compile(tuple(map(numba.typeof, specimen)))
-    _kept.append(compiled)
-    return runner
+    compiled: Callable[..., None] = dispatcher.compile(tuple(map(numba.typeof, specimen)))
+    return compiled
