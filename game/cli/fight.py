@@ -11,6 +11,7 @@ from game.core.faults import BadInput, Fault
 
 if TYPE_CHECKING:
     from game.core.outcome import Result
+    from game.core.ruleset import Ruleset
     from game.core.scenario import Scenario
 
 _NO_HUMANS = "A human needs the window. Choose two computer players, or use `inchfield play`."
@@ -53,7 +54,7 @@ def _begin(
 
     scenario = load_scenario(source, RULESETS, settings, complain)
     ruleset = RULESETS[scenario.ruleset]
-    ruleset.prepare(wait=False)
+    _prepare(ruleset, players)
     if path is None and set(players) <= set(DOCTRINES):
         _report(scenario, ruleset.fight(scenario, [seed], players)[0], seed, players, None, as_json)
         return
@@ -81,7 +82,7 @@ def _finish(source: Path, typed: str | None, path: Path | None, overwrite: bool,
         _report(record.scenario, record.result, record.seed, record.players, path or source, as_json)
         return
     complain(record.notice())
-    rules_of(record, RULESETS).prepare(wait=False)
+    _prepare(rules_of(record, RULESETS), named or record.players)
     if in_place:
         path = source
     elif path:
@@ -99,6 +100,13 @@ def _finish(source: Path, typed: str | None, path: Path | None, overwrite: bool,
     with blaming(record, "its state"):
         result = match.fight()
     _report(record.scenario, result, record.seed, match.players, None if recorder.trouble else recorder.path, as_json)
+
+
+def _prepare(ruleset: "Ruleset", players: tuple[str, str]) -> None:
+    from game.play.general import GENERAL
+
+    if not ruleset.prepare(wait=False) and GENERAL in players:
+        complain(f"The general is waiting for the {ruleset.name} rules to be compiled. That happens only once.")
 
 
 def _computers(players: tuple[str, str]) -> tuple[str, str]:

@@ -27,6 +27,8 @@ class Battle(ABC):
     """Plain data that names its pending decision. Only `apply` and `play_out` change it or roll its dice."""
 
     scenario: Scenario
+    compiled: bool = False
+    """Whether its rules are compiled, so that hundreds of play-outs take a second."""
 
     @property
     @abstractmethod
@@ -91,6 +93,10 @@ class Battle(ABC):
     @abstractmethod
     def result(self) -> Result:
         """The figures of a battle that is over."""
+
+    def prepare(self, wait: bool) -> bool:
+        """As `Ruleset.prepare`, for a player, who is handed only the battle."""
+        return True
 
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
         """Let two DOCTRINES fight on, to the end or for that many turns, with no events."""

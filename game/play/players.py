@@ -7,6 +7,7 @@ from game.core.battle import DOCTRINES, Battle
 from game.core.faults import BadInput
 from game.core.keys import recognise, suggest
 from game.core.orders import Order
+from game.play.general import GENERAL, General
 
 Player = Callable[[Battle], Sequence[Order]]
 """Given a copy of the battle as its side sees it, a player returns orders that answer the pending decision."""
@@ -25,7 +26,7 @@ class Doctrine:
         return battle.advise(self.name)
 
 
-COMPUTERS: dict[str, Player] = {name: Doctrine(name) for name in DOCTRINES}
+COMPUTERS: dict[str, Player] = {**{name: Doctrine(name) for name in DOCTRINES}, GENERAL: General()}
 
 
 def player_name(typed: str) -> str:

@@ -37,6 +37,8 @@ Kit = TypeVar("Kit", bound=NamedTuple)
 
 
 class SquadBattle(Battle, Generic[Kit]):
+    compiled = True
+
     def __init__(self, rules: SquadRules[Kit], scenario: Scenario, table: Table, kit: Kit) -> None:
         self.rules, self.scenario, self.table, self.kit = rules, scenario, table, kit
         self.origins = [squad for _, squad in scenario.squads()]
@@ -192,6 +194,9 @@ class SquadBattle(Battle, Generic[Kit]):
             tuple(np.add.reduceat(bases["kills"], starts).tolist()),
             tuple(zip(*(bases[field].take(dead).tolist() for field in ("x", "y", "side")), strict=True)),
         )
+
+    def prepare(self, wait: bool) -> bool:
+        return self.rules.prepare(wait)
 
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
         if self.turn == 0 and not self.clock.over:
