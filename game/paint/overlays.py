@@ -55,7 +55,7 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
 def paint_labels(
     surface: pygame.Surface,
     camera: Camera,
-    overlays: Iterable[Overlay],
+    overlays: Sequence[Overlay],
     pieces: Sequence[Piece] = (),
     unit: float = 1.0,
 ) -> None:
@@ -63,9 +63,10 @@ def paint_labels(
 
     One that has no place is left out, as is a faint one that would hide a piece.
     """
+    ghosts = [mark for mark in overlays if mark.shape == "ghost" and mark.tone != "faint" and not mark.label]
     labelled = [overlay for overlay in overlays if overlay.label and overlay.points]
     taken: list[pygame.Rect] = []
-    bases = _bases(camera, pieces) if labelled and len(pieces) <= _MOST_AVOIDED else []
+    bases = _bases(camera, pieces, ghosts) if labelled and len(pieces) <= _MOST_AVOIDED else []
     for overlay in labelled:
         faint = overlay.tone == "faint"
         pixels = round((11 if faint or overlay.shape == "ring" else 12.5) * unit)
@@ -85,12 +86,13 @@ def is_zone(overlay: Overlay) -> bool:
     return overlay.tone == "objective" or not xs or (max(xs) - min(xs)) * (max(ys) - min(ys)) > _LARGEST_TEMPLATE
 
 
-def _bases(camera: Camera, pieces: Sequence[Piece]) -> list[pygame.Rect]:
+def _bases(camera: Camera, pieces: Sequence[Piece], ghosts: Sequence[Overlay]) -> list[pygame.Rect]:
+    discs = [(piece.x, piece.y, piece.radius) for piece in pieces if piece.status == "fighting"]
+    discs += [(x, y, ghost.radius) for ghost in ghosts for x, y in ghost.points]
     scale, (left, top) = camera.scale, camera.origin
     return [
-        pygame.Rect(left + p.x * scale - half, top + p.y * scale - half, 2 * half, 2 * half)
-        for p in pieces
-        if p.status == "fighting" and (half := 0.8 * p.radius * scale)
+        pygame.Rect(left + (x - 0.8 * r) * scale, top + (y - 0.8 * r) * scale, 1.6 * r * scale, 1.6 * r * scale)
+        for x, y, r in discs
     ]
 
 
@@ -118,6 +120,8 @@ def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Poi
     west, east = (min(xs) - gap - width / 2, y), (max(xs) + gap + width / 2, y)
     behind, before = (west, east) if (overlay.facing or 0) % 360 < 180 else (east, west)
     above, below = (x, min(ys) - gap - height / 2), (x, max(ys) + gap + height / 2)
+    if overlay.shape == "area" and is_zone(overlay):
+        return [above, (x, y), below, (x, (y + min(ys)) / 2)]
     return [above, behind, below, before] if overlay.shape == "label" else [above, below, behind, before, (x, y)]
 
 

@@ -33,7 +33,7 @@ def draw_card(
     x, y, right = box.x + size + 12, box.y + (7 if brief else 4), box.right - 9
     type_, colour = theme.BOLD if brief else theme.Type(14.5, True), theme.TEXT if card.count else theme.DISABLED
     count = canvas.text(f"{card.count:,}", (right, y), type_, colour, "topright")
-    canvas.text(f"{number} {card.name}".strip(), (x, y), type_, colour, width=count.left - x - 6)
+    canvas.text(f"{number}  {card.name}".strip(), (x, y), type_, colour, width=count.left - x - 6)
     if brief:
         return
     y += 20

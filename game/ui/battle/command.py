@@ -123,9 +123,8 @@ class Command:
         elif verb and verb.aims:
             wanted = {"enemy": "an enemy", "friend": "another of your squads", "figure": "an enemy", "spot": "a spot"}
             self._app.notify(f"{verb.label} needs {wanted[verb.aims[0]]}: click on one.")
-        elif (question := self._progress.question) and not verb:
-            idle = "That squad cannot be sent there now." if self.draft.squads else "Select a squad first."
-            self._app.notify("Answer the question first." if plans.is_plain_question(question) else idle)
+        elif not verb and any(map(plans.points, self.verbs)):
+            self._app.notify("That squad cannot be sent there now." if self.draft.squads else "Select a squad first.")
 
     def set_option(self, name: str, value: Value) -> None:
         self.draft.options[name] = value

@@ -94,6 +94,6 @@ def _names(position: Position, command: Command) -> list[Overlay]:
         if card := position.cards.get(squad):
             xs, ys = [piece.x for piece in pieces], [piece.y for piece in pieces]
             corners = ((min(xs), min(ys)), (max(xs), max(ys)))
-            name = f"{numbers.get(squad, '')} {card.name[:30]}".strip()
+            name = f"{numbers.get(squad, '')} {card.name[:28]}{'…' * (len(card.name) > 28)}".strip()
             names.append(Overlay("label", corners, "faint", name, pieces[0].radius + 0.2, pieces[0].facing))
     return names

@@ -244,3 +244,24 @@ def test_the_window_names_no_ruleset(request):
 @pytest.mark.parametrize(("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.716, "72%"), (0.999, ">99%"), (1, "100%")])
 def test_a_percentage_never_promises_what_the_dice_do_not(chance, shown):
     assert percent(chance) == shown
+
+
+def test_pointing_at_a_summary_line_draws_its_throws_on_the_table(battle):
+    player = battle()
+    player.press("enter")
+    player.play_on()
+    table = player.app.canvas.pixels(player.screen.viewport.box)
+    before = pygame.image.tobytes(player.app.canvas.surface.subsurface(table), "RGB")
+    player.hover("summary 0")
+    assert pygame.image.tobytes(player.app.canvas.surface.subsurface(table), "RGB") != before
+
+
+def test_a_frame_of_the_table_alone_is_the_same_as_a_whole_one(battle):
+    player = battle()
+    player.press("enter")
+    player.settle()
+    for _ in range(8):
+        player.settle(0.3)
+        partial = player.pixels()
+        player.resize(player.app.canvas.surface.size)
+        assert player.pixels() == partial
