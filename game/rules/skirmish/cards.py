@@ -86,6 +86,9 @@ def _summary(book: Book, kit: int) -> str:
 
 def _notes(battle: Battle, figures: Sequence[int], leader: Fighter, kit: Kit) -> Iterator[str]:
     arms, own = book_of(battle.scenario).arms[leader.kit], columns(battle.kit.fighters)[list(figures)]
+    if kit.archer:
+        bow = str(arms.keys["bow"]).capitalize()
+        yield f'{bow} {kit.bow_skill:+}: aimed under {kit.aimed_reach:g}", area under {kit.area_reach:g}".'
     braced = f", braced {kit.braced:+}" if kit.can_brace else ""
     yield f"{arms.weapon.capitalize()} {kit.normal:+}{braced}, charge {kit.charge:+}; range {kit.range:g}."
     defence = kit.armour + kit.skill_defence + kit.gift_defence

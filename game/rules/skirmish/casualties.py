@@ -51,11 +51,12 @@ def _fall(table: Table, field: Field, index: int) -> None:
     kit = field.kits[fighter.kit]
     note = jot(field, FELL, index)
     note.die1, note.die2 = roll(table.dice, FALL, index, 0, 6), roll(table.dice, FALL, index, 1, 6)
-    note.inches, note.number = fighter.speed, fighter.horse
+    note.other, note.inches = field.bouts[index].striker, fighter.speed
+    note.number = law.harm_wounds - fighter.wounds
     if fall_wounds(law, kit, fighter.speed, note.die1 + note.die2):
         note.happened = True
         note.slew = fighter.slain = fighter.wounds + 1 >= law.harm_wounds
-        credit(table, field, field.bouts[index].striker, index, fighter.slain)
+        credit(table, field, note.other, index, fighter.slain)
         if fighter.slain:
             return
         fighter.wounds += 1

@@ -68,6 +68,7 @@ class Note(Protocol):
     die1: int
     die2: int
     number: int
+    """The turns that it takes to stand or to mount; for a fall, the wounds that would kill."""
     inches: float
     happened: bool
     slew: bool

@@ -1,12 +1,13 @@
 """An order's odds. They come from the turn's own rules, run on a copy of the battle and stopped short of the dice."""
 
+from collections import Counter
 from dataclasses import replace
 
 from game.core.forecast import Forecast
 from game.core.orders import Order
 from game.core.view import Overlay, Preview
 from game.rules.skirmish import grids
-from game.rules.skirmish.aiming import aim_squad, endangers_friends, found_in_cell
+from game.rules.skirmish.aiming import aim_squad
 from game.rules.skirmish.cards import ranges
 from game.rules.skirmish.chances import chance_to_hit
 from game.rules.skirmish.dragons import can_strike
@@ -18,13 +19,13 @@ from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.meeting import arc_of, level_at
 from game.rules.skirmish.moving import choose_gait
 from game.rules.skirmish.records import Activity, Blow, Gait, Mark, Shot, Stroke
-from game.rules.skirmish.shooting import expect
+from game.rules.skirmish.shooting import found_by, peril, ways_of
 from game.rules.skirmish.terms import aim_terms, weapon_name, word
 from game.rules.skirmish.turn import clear_scratch
-from game.table.compass import REAR, direction, toward
+from game.table.compass import REAR, toward
 from game.table.compiling import rows
 from game.table.marching import begin_movement
-from game.table.pieces import ATTACK, HOLD, NO_FACING, NOBODY, SHOOT, WITHDRAW
+from game.table.pieces import ATTACK, HOLD, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Route
 from game.table.squads.previews import target_of
 from game.table.stock import nearest_of
@@ -82,7 +83,7 @@ def _attack(battle: Battle, number: int, wish: int, route: Route) -> tuple[Forec
 
 def _where_it_stands(battle: Battle, number: int, parting: bool) -> tuple[Forecast, ...]:
     """The blows of a squad that is in contact, and holds or withdraws."""
-    table, facing = battle.table, battle.table.commands[number].facing
+    table = battle.table
     for ours in battle.figures(number):
         base = table.bases[ours]
         if base.contacts:
@@ -90,8 +91,6 @@ def _where_it_stands(battle: Battle, number: int, parting: bool) -> tuple[Foreca
             if parting:
                 return tuple(_forecast(battle, blow, "as they withdraw") for blow in _blows(battle, theirs, ours, True))
             return _exchange(battle, ours, theirs, "")
-        if facing != NO_FACING:
-            base.fx, base.fy = direction(facing)
     return ()
 
 
@@ -157,7 +156,7 @@ def _volley(battle: Battle, number: int) -> tuple[tuple[Forecast, ...], list[Ove
         shots = [field.shots[row] for row in range(ledger.shots)]
         forecast, label, risky = _arrows(battle, shots)
         forecasts.append(replace(forecast, side=int(squad.side)))
-        marks += _marks(battle, number, shots[0], label, risky)
+        marks += _marks(battle, number, shots[len(shots) // 2], label, risky)
     elif command.verb in (HOLD, SHOOT) and command.option != NO_FIRE and not forecasts:
         if any(field.kits[field.fighters[index].kit].archer for index in battle.figures(number)):
             forecasts.append(Forecast("No shot this turn", notes=(_why_not(battle, number),), side=int(squad.side)))
@@ -165,49 +164,50 @@ def _volley(battle: Battle, number: int) -> tuple[tuple[Forecast, ...], list[Ove
 
 
 def _arrows(battle: Battle, shots: list[Shot]) -> tuple[Forecast, str, bool]:
-    """The first arrow's odds with the toll of them all; the volley's label; and whether friends are at risk."""
-    table, field, book, first = battle.table, battle.kit, book_of(battle.scenario), shots[0]
-    sample = shots[:: len(shots) // _SAMPLE + 1]
-    enemies, friends = (_toll(battle, sample, friendly) * len(shots) / len(sample) for friendly in (False, True))
-    risky = any(
-        endangers_friends(table.grid, table.bases, field.scatter, shot) if shot.area else _pressed(battle, shot)
-        for shot in sample
+    """A typical arrow's odds with the toll of them all; the volley's label; and whether friends are at risk."""
+    table, field, book, typical = battle.table, battle.kit, book_of(battle.scenario), shots[len(shots) // 2]
+    archer, sample = table.bases[typical.archer], shots[:: len(shots) // _SAMPLE + 1]
+    tolls = _tolls(battle, sample)
+    ours = {index for index in tolls if table.bases[index].side == archer.side}
+    enemies, friends = (
+        sum(tolls[i] for i in group) * len(shots) / len(sample) for group in (tolls.keys() - ours, ours)
     )
-    fire = "area" if first.area else "aimed"
-    count = f"{len(shots)} arrow{'s' * (len(shots) != 1)}"
-    label = f'{fire} fire · {first.inches:.0f}" · {count} · {"friends at risk" if risky else "no friends at risk"}'
-    title = f"{battle.squad_name(int(table.bases[first.archer].squad))}: each arrow, {fire}"
-    hits, victim = chance_to_hit(first), int(first.target)
-    if first.area:
-        cells = [(slide, cell) for slide in field.scatter for cell in range(1, 7)]
-        found = [found_in_cell(table.grid, table.bases, first, *cell) for cell in cells]
-        foes = [
-            index for index in found if index != NOBODY and table.bases[index].side != table.bases[first.archer].side
-        ]
-        hits, victim = hits * len(foes) / len(cells), max(foes, key=foes.count, default=NOBODY)
-    elif _pressed(battle, first):
-        hits /= 2
+    fire, count = "area" if typical.area else "aimed", f"{len(shots)} arrow{'s' * (len(shots) != 1)}"
+    label = f'{fire} fire · {int(typical.inches)}" · {count} · {"friends at risk" if ours else "no friends at risk"}'
+    title = f"{battle.squad_name(int(archer.squad))}: each arrow, {fire}"
     toll = f"{count}: about {enemies:.2f} enemy and {friends:.2f} friendly losses."
-    if victim == NOBODY:
-        return Forecast(title, aim_terms(book, first), notes=("No enemy stands under the grid.", toll)), label, risky
-    first.arc = arc_of(table.bases[victim], table.bases[first.archer])
-    forecast = forecast_arrow(book, first, hits, field.fighters[victim], field.parts, title)
-    if field.kits[field.fighters[victim].kit].dragon:
-        toll = f"{count}: about {friends:.2f} friendly losses." if risky else f"{count}."
-    return replace(forecast, notes=(toll, *forecast.notes)), label, risky
+    alike = (
+        [shot for shot in sample if (shot.area, shot.number) == (typical.area, typical.number)] if typical.area else []
+    )
+    foes: dict[int, float] = {}
+    # Each archer's grid covers different figures, so area fire is averaged over the volley.
+    for shot in alike or [typical]:
+        for index, chance in _hits(battle, shot).items():
+            if table.bases[index].side != archer.side:
+                foes[index] = foes.get(index, 0.0) + chance / max(len(alike), 1)
+    if not foes:
+        notes = ("No enemy stands under the grid.", toll)
+        return Forecast(title, aim_terms(book, typical), notes=notes), label, bool(ours)
+    victim = max(foes, key=foes.__getitem__)
+    typical.arc = arc_of(table.bases[victim], archer)
+    forecast = forecast_arrow(book, typical, sum(foes.values()), field.fighters[victim], field.parts, title)
+    return replace(forecast, notes=(toll, *forecast.notes)), label, bool(ours)
 
 
-def _toll(battle: Battle, shots: list[Shot], friendly: bool) -> float:
-    """Arrows at one figure can kill it only once."""
+def _hits(battle: Battle, shot: Shot) -> dict[int, float]:
+    """The chance that an arrow hits each figure that it could."""
+    ways, flies = ways_of(battle.table, shot), chance_to_hit(shot)
+    found = Counter(int(found_by(battle.table, battle.kit, shot, way)) for way in range(ways))
+    return {index: flies * count / ways for index, count in found.items() if index != NOBODY}
+
+
+def _tolls(battle: Battle, shots: list[Shot]) -> dict[int, float]:
+    """The chance that each figure under a volley falls to one arrow or another; for a dragon, the share of it lost."""
     spared: dict[int, float] = {}
-    for nth, shot in enumerate(shots):
-        mark = -1 - nth if shot.area else int(shot.target)
-        spared[mark] = spared.get(mark, 1.0) * (1 - expect(battle.table, battle.kit, shot)[friendly])
-    return sum(1 - chance for chance in spared.values())
-
-
-def _pressed(battle: Battle, shot: Shot) -> bool:
-    return bool(battle.table.bases[shot.target].contacts > 0)
+    for shot in shots:
+        for index, chance in _hits(battle, shot).items():
+            spared[index] = spared.get(index, 1.0) * (1 - chance * peril(battle.table, battle.kit, shot, index))
+    return {index: 1 - chance for index, chance in spared.items()}
 
 
 def _marks(battle: Battle, number: int, shot: Shot, label: str, risky: bool) -> list[Overlay]:

@@ -71,7 +71,8 @@ class Skirmish(SquadRules[Field]):
         archers = having(lambda _, kit: kit.archer)
         at_will = (_FIRE_AT_WILL,) * bool(archers or having(lambda fighter, _: fighter.spear))
         verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in members)) for name, v in usual.items()}
-        verbs["shoot"] = replace(verbs["shoot"], squads=archers, aims=("enemy", "figure", "spot"), options=(_FIRE,))
+        supplied = having(lambda fighter, kit: kit.archer and fighter.loosed != field.laws[0].quiver)
+        verbs["shoot"] = replace(verbs["shoot"], squads=supplied, aims=("enemy", "figure", "spot"), options=(_FIRE,))
         for name, options in (("hold", at_will), ("move", at_will), ("attack", _locations(battle, side))):
             verbs[name] = replace(verbs[name], options=(*verbs[name].options, *options))
         unhorsed = having(lambda fighter, _: has_loose_horse(battle.table, fighter))

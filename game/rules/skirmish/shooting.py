@@ -32,8 +32,14 @@ def shoot(table: Table, field: Field) -> None:
         weigh(field.laws[0], blow, attacker, field.kits[attacker.kit], victim, field.kits[victim.kit], part)
         blow.pending, blow.beat = False, ledger.beat
         strike(table, field, blow)
-    for row in range(ledger.shots):
-        _loose(table, field, field.shots[row])
+    # Everyone's first arrow flies before anyone's second.
+    nth = loosed = 0
+    while loosed < ledger.shots:
+        for row in range(ledger.shots):
+            if field.shots[row].nth == nth:
+                _loose(table, field, field.shots[row])
+                loosed += 1
+        nth += 1
     ledger.beat += 1
     for row in range(ledger.blows):
         field.bouts[field.blows[row].victim].claims = 0
@@ -53,7 +59,7 @@ def _loose(table: Table, field: Field, shot: Shot) -> None:
     """Roll to hit, and find who is hit (S17, S19, S20, S22)."""
     dice = table.dice
     if watched(field):
-        shot.expected = expect(table, field, shot)[0]
+        shot.expected = _expect(table, field, shot)
     shot.scatter = shot.cell = shot.stray = shot.place1 = shot.place2 = shot.die1 = shot.die2 = shot.die3 = 0
     shot.victim, shot.harm, shot.slew, shot.toll = NOBODY, Harm.MISS, False, 0.0
     shot.aim1, shot.aim2 = _die(dice, shot, 0), _die(dice, shot, 1)
@@ -105,25 +111,33 @@ def _hit(table: Table, field: Field, shot: Shot) -> None:
 
 
 @rule
-def expect(table: Table, field: Field, shot: Shot) -> tuple[float, float]:
-    """The enemies and the friends that an aimed or area shot is expected to cost, as things stand."""
-    archer, hits = table.bases[shot.archer], chance_to_hit(shot)
-    pressed = not shot.area and table.bases[shot.target].contacts > 0
-    ways = 36 if shot.area else 6 if pressed else 1
-    enemies = friends = lost = 0.0
-    last = NOBODY
+def ways_of(table: Table, shot: Shot) -> int:
+    """How many equally likely rolls decide whom an arrow that flies true will find."""
+    return 36 if shot.area else 6 if table.bases[shot.target].contacts > 0 else 1
+
+
+@rule
+def found_by(table: Table, field: Field, shot: Shot, way: int) -> int:
+    """Whom it finds on one of those rolls, or NOBODY."""
+    if shot.area:
+        return found_in_cell(table.grid, table.bases, shot, field.scatter[way % 6], way // 6 + 1)
+    return _in_the_press(table, shot.target, way + 1) if table.bases[shot.target].contacts > 0 else shot.target
+
+
+@rule
+def peril(table: Table, field: Field, shot: Shot, index: int) -> float:
+    """The expected toll if the arrow hits this figure, as things stand."""
+    victim = field.fighters[index]
+    shot.arc = arc_of(table.bases[index], table.bases[shot.archer])
+    return tally_hit(field.odds, 1.0, field.laws[0], field.locations, shot, victim, field.kits[victim.kit], field.parts)
+
+
+@rule
+def _expect(table: Table, field: Field, shot: Shot) -> float:
+    """What the shot is expected to cost the enemy."""
+    ways, lost = ways_of(table, shot), 0.0
     for way in range(ways):
-        if shot.area:
-            index = found_in_cell(table.grid, table.bases, shot, field.scatter[way % 6], way // 6 + 1)
-        else:
-            index = _in_the_press(table, shot.target, way + 1) if pressed else shot.target
-        if index == NOBODY:
-            continue
-        if index != last:
-            victim, last = field.fighters[index], index
-            shot.arc = arc_of(table.bases[index], archer)
-            foe = field.kits[victim.kit]
-            lost = tally_hit(field.odds, hits / ways, field.laws[0], field.locations, shot, victim, foe, field.parts)
-        friends += lost if table.bases[index].side == archer.side else 0.0
-        enemies += 0.0 if table.bases[index].side == archer.side else lost
-    return enemies, friends
+        index = found_by(table, field, shot, way)
+        if index != NOBODY and table.bases[index].side != table.bases[shot.archer].side:
+            lost += peril(table, field, shot, index)
+    return chance_to_hit(shot) * lost / ways

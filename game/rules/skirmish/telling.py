@@ -1,24 +1,27 @@
-"""A turn's blows, arrows and notes as Events."""
+"""A turn as Events, and its blows and arrows in particular."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any
 
-from game.core.events import Cue, Event, Track
+from game.core.events import Cue, Event
 from game.core.forecast import Term
-from game.core.geometry import Point, bearing
+from game.core.geometry import Point
 from game.core.view import Overlay
-from game.rules.skirmish import field as kinds
 from game.rules.skirmish import grids
 from game.rules.skirmish.archery import flies_true, goes_astray
 from game.rules.skirmish.equipping import Battle, book_of
-from game.rules.skirmish.field import Note
-from game.rules.skirmish.horses import fall_blinders, fall_speed
+from game.rules.skirmish.field import Ledger
 from game.rules.skirmish.melee import modifier
-from game.rules.skirmish.records import Blow, Harm, Horse, Mark, Shot, Stroke
+from game.rules.skirmish.notes import tell_note
+from game.rules.skirmish.records import Blow, Harm, Mark, Shot, Stroke
 from game.rules.skirmish.terms import aim_terms, blow_terms, damage_terms, weapon_name, word
 from game.table.compiling import columns
 from game.table.pieces import NOBODY
+
+_VOLLEY = 1  # the turn's first beat
+_STEPS = 8  # of a cue within one beat, since second arrows fly after first ones
 
 _OUTCOMES = {
     Harm.MISS: "a miss",
@@ -34,45 +37,39 @@ _BADGES = {Harm.STUN: "stunned", Harm.WOUND: "wounded", Harm.SPOOK: "spooked", H
 
 def events(before: Battle, after: Battle, moves: Sequence[Event]) -> list[Event]:
     """Everything in the order that it happened."""
-    field, teller = after.kit, _Teller(before, after)
+    field, teller = after.kit, _Teller(before)
     ledger = field.ledgers[0]
-    told: list[tuple[int, Event]] = [(int(ledger.march_beat), move) for move in moves]
+    told = [(int(ledger.march_beat), 0, move) for move in moves]
     for blow in _used(field.blows, ledger.blows):
         if blow.beat:
-            told += [(blow.beat, event) for event in teller.blow(blow)]
+            told += [(blow.beat, event.cue.beat if event.cue else 0, event) for event in teller.blow(blow)]
     for shot in _used(field.shots, ledger.shots):
-        told += [(1, event) for event in teller.shot(shot)]
+        told += [(_VOLLEY, event.cue.beat if event.cue else shot.nth, event) for event in teller.shot(shot)]
     for note in _used(field.notes, ledger.notes):
-        told.append((note.beat, teller.note(note)))
-    # A squad's second arrows fly after its first, so each beat of the turn has room for several.
-    told = [(8 * beat + (event.cue.beat if event.cue else 0), teller.timed(event, beat)) for beat, event in told]
-    return [event for _, event in sorted(told, key=lambda pair: pair[0])]
+        event = tell_note(before, after, note)
+        told.append((note.beat, event.cue.beat if event.cue else 0, event))
+    return [_timed(event, beat, ledger) for beat, _, event in sorted(told, key=lambda entry: entry[:2])]
+
+
+def _timed(event: Event, beat: int, ledger: Ledger) -> Event:
+    """The event, with the phase and the cue's beat of a moment of the turn."""
+    ends = (("Shooting", ledger.shot_beat), ("Movement", ledger.march_beat), ("Melee", ledger.melee_beat))
+    phase = next((name for name, last in ends if beat <= last), "Upkeep")
+    return replace(event, phase=phase, cue=event.cue and replace(event.cue, beat=_STEPS * beat + event.cue.beat))
 
 
 def _used(records: Any, count: int) -> Iterator[Any]:
     """Plain copies of the first records, whose fields are Python's own numbers and quick to read."""
     names = columns(records).dtype.names or ()
     for values in columns(records)[:count].tolist():
-        yield _Plain(dict(zip(names, values, strict=True)))
-
-
-class _Plain:
-    def __init__(self, fields: dict[str, Any]) -> None:
-        self.__dict__ = fields
+        yield SimpleNamespace(**dict(zip(names, values, strict=True)))
 
 
 class _Teller:
-    def __init__(self, before: Battle, after: Battle) -> None:
-        self._before, self._after, self._book = before, after, book_of(before.scenario)
+    def __init__(self, before: Battle) -> None:
+        self._before, self._book = before, book_of(before.scenario)
         self._sides = columns(before.table.bases)["side"].tolist()
         self._name = before.figure_name
-
-    def timed(self, event: Event, beat: int) -> Event:
-        """The event, with the phase and the cue's beat of a moment of the turn."""
-        ledger = self._after.kit.ledgers[0]
-        ends = (("Shooting", ledger.shot_beat), ("Movement", ledger.march_beat), ("Melee", ledger.melee_beat))
-        phase = next((name for name, last in ends if beat <= last), "Upkeep")
-        return replace(event, phase=phase, cue=event.cue and replace(event.cue, beat=8 * beat + event.cue.beat))
 
     def blow(self, blow: Blow) -> Iterator[Event]:
         attacker, victim, cast = blow.attacker, blow.victim, blow.stroke == Stroke.CAST
@@ -93,7 +90,7 @@ class _Teller:
         """The rolls that lead up to an arrow's last, and then that one as the `arrow` event."""
         archer, target = shot.archer, None if shot.target == NOBODY else shot.target
         at = "a spot" if target is None else self._name(target)
-        text = f'{self._name(archer)} {"lobs an arrow" if shot.area else "shoots"} at {at}, {shot.inches:.0f}" away'
+        text = f'{self._name(archer)} {"lobs an arrow" if shot.area else "shoots"} at {at}, {int(shot.inches)}" away'
         dice, cue = (shot.aim1, shot.aim2), self._flight(shot)
         event = self._event("arrow", text, archer, target, dice, aim_terms(self._book, shot), "S17", cue)
         missed = replace(event, result="miss", expected=shot.expected)
@@ -161,7 +158,7 @@ class _Teller:
         harm, victim, dragon = Harm(hit.harm), hit.victim, hit.mark <= Mark.TAIL
         result, outcome = word(harm, Harm), _OUTCOMES.get(harm, "")
         if dragon and harm != Harm.MISS:
-            result, outcome = f"{word(hit.mark, Mark)} {margin}", f"{margin} point{'s' * (margin != 1)}"
+            result, outcome = f"{word(hit.mark, Mark)} ({margin})", f"{margin} point{'s' * (margin != 1)}"
         elif hit.slew and harm != Harm.DEAD:
             outcome = "it is lamed, and he is killed"
         badges = ((victim, _BADGES[harm]),) if harm in _BADGES and not hit.slew else ()
@@ -176,78 +173,14 @@ class _Teller:
     def _maimed(self, event: Event, dragon: int, mark: int, harm: Harm) -> Event:
         assert event.cue and event.actor is not None
         part, name, cue = word(mark, Mark), self._name(dragon), Cue("note", event.cue.beat + 1)
-        kind, result = {Harm.CRIPPLE: ("crippling", "crippled"), Harm.SEVER: ("severing", "severed")}.get(
-            harm, ("", "")
-        )
-        text, result = f"{name}'s {part} {'are' if part.endswith('s') else 'is'} {result}.", f"{part} {result}"
+        kind, state = ("severing", "severed") if harm == Harm.SEVER else ("crippling", "crippled")
+        text, result = f"{name}'s {part} {'are' if part.endswith('s') else 'is'} {state}.", f"{part} {state}"
         if harm == Harm.DEAD:
             kind, text, result = "slaying", f"{self._name(event.actor)} slays {name}.", "slain"
         elif mark <= Mark.NECK:
             kind, text, result = "retreat", f"{name} is badly hurt in the {part}, and turns to flee.", "flees"
             cue = replace(cue, badges=((dragon, "retreating"),))
         return replace(self._event(kind, text, event.actor, dragon, rule="S31", cue=cue), result=result, headline=True)
-
-    def note(self, note: Note) -> Event:
-        actor, name = note.actor, self._name(note.actor)
-        squad = self._before.squad_name(int(self._before.table.bases[actor].squad))
-        if note.kind in (kinds.FELL, kinds.GETS_UP, kinds.MOUNTING, kinds.BOLTED, kinds.TESTED):
-            return self._roll(note, name, squad)
-        detachment = self._after.squad_name(int(self._after.table.bases[actor].squad))
-        kind, text, result, rule = {
-            kinds.DAZED: ("daze", f"{name} is stunned, and loses this attack.", "dazed", "S2"),
-            kinds.STOOD: ("recovery", f"{name} is back on his feet.", "up", "S28"),
-            kinds.MOUNTED: ("remount", f"{name} is in the saddle.", "mounted", "S28"),
-            kinds.DISMOUNTED: ("dismount", f"{name} dismounts.", "on foot", "S28"),
-            kinds.ALERTED: ("alarm", f"{squad}: the alarm is raised.", "alert", "S6"),
-            kinds.LENT: (
-                "shielding",
-                f"{name} covers {self._name(max(note.other, 0))} with his shield.",
-                "covers",
-                "S5",
-            ),
-            kinds.PARTED: ("detachment", f"{name} leaves {squad} for {detachment}.", "", "S28"),
-        }[note.kind]
-        cue = Cue("note", badges=((actor, "shielding"),) * (note.kind == kinds.LENT)) if result else None
-        event = self._event(kind, text, actor, rule=rule, cue=cue)
-        return replace(event, result=result, headline=note.kind in (kinds.ALERTED, kinds.MOUNTED))
-
-    def _roll(self, note: Note, name: str, squad: str) -> Event:
-        actor, law = note.actor, self._book.law
-        kit = self._book.kits[self._book.kits[self._before.kit.fighters[actor].kit].saddled]
-        armour = f"{self._book.arms[kit.saddled].keys['armour']} armour".replace("none", "no")
-        dice = (note.die1, note.die2) if note.die2 else (note.die1,)
-        turns = f"{note.number} turn{'s' * (note.number != 1)}"
-        cue, pairs = Cue("note"), [(armour, -kit.armour)]
-        if note.kind == kinds.FELL:
-            pairs += [("speed", fall_speed(law, note.inches)), ("blinders", fall_blinders(law, kit))]
-            kind, rule, result = "fall", "S27", "dead" if note.slew else "wound" if note.happened else "unhurt"
-            text = f"{name} is thrown{' by his lamed horse' * (note.number == Horse.LAME)}, and is "
-            text += "killed." if note.slew else "wounded." if note.happened else "unhurt."
-            badges = ((actor, "unhorsed"), *((actor, "wounded"),) * note.happened)
-            cue = Cue("note", falls=(actor,)) if note.slew else Cue("note", badges=badges)
-        elif note.kind == kinds.GETS_UP:
-            kind, rule, result, cue = "sprawl", "S28", f"down {note.number}" if note.number else "up", Cue("note", 1)
-            text = f"{name} will take {turns} to stand." if note.number else f"{name} is up at once."
-        elif note.kind == kinds.MOUNTING:
-            kind, rule, result, text = "mounting", "S28", "mounting", f"{name} will take {turns} to mount."
-        elif note.kind == kinds.BOLTED:
-            kind, rule, result, pairs = "bolt", "S26", "bolts", []
-            text, cue = f"{name}'s horse is spooked, and bolts up to {note.die1}\".", self._bolt(note)
-        else:
-            kind, rule, result = "morale test", "S33", "flees" if note.happened else "stands"
-            text = f"{squad}: the squad {'breaks and flees' if note.happened else 'stands firm'}."
-            pairs = [("skill", kit.skill_attack), ("needed", -law.morale_number)]
-        terms = tuple(Term(label, int(value)) for label, value in pairs if value)
-        event = self._event(kind, text, actor, None, dice, terms, rule, cue)
-        return replace(event, result=result, headline=note.kind == kinds.TESTED)
-
-    def _bolt(self, note: Note) -> Cue:
-        base = self._after.table.bases[note.actor]
-        facing = bearing((0, 0), (base.fx, base.fy))
-        ends = ((0.0, note.x, note.y), (1.0, note.to_x, note.to_y))
-        return Cue(
-            "move", 2, tracks=(Track(note.actor, tuple((t, round(x, 3), round(y, 3), facing) for t, x, y in ends)),)
-        )
 
     def _location(self, actor: int, victim: int, dice: tuple[int, ...], mark: int) -> Event:
         where = "rider" if mark == Mark.FIGURE else word(mark, Mark)

@@ -14,10 +14,10 @@ def word(number: int, kind: type[Harm] | type[Mark] | type[Stroke] | type[Arc]) 
 def blow_terms(book: Book, blow: Blow) -> tuple[Term, ...]:
     """Signed terms that sum with the dice to the margin. Those of 0 are left out, but for the weapon's."""
     mine, theirs = book.arms[blow.attacker_kit], book.arms[blow.victim_kit]
-    defence = _armour_label(book, blow.victim_kit, blow.mark)
+    defence = armour_label(book, blow.victim_kit, blow.mark)
     if blow.mark == Mark.HORSE:
         defence += ", front" if blow.arc == Arc.FRONT else ", side"
-    return _weapon_terms(book, blow) + _terms(
+    return _weapon_terms(book, blow) + labelled(
         (mine.skill, blow.skill),
         ("own gift", blow.gift),
         ("tired", blow.weariness),
@@ -46,7 +46,7 @@ def _weapon_terms(book: Book, blow: Blow) -> tuple[Term, ...]:
     held = book.arms[blow.attacker_kit].weapon if blow.stroke == Stroke.CLAW else weapon_name(book, blow)
     held += " over a friend" * int(blow.stroke == Stroke.OVER)
     doubled = blow.closing > book.law.melee_double_speed and blow.stroke != Stroke.OVER and blow.charge > 0
-    return _terms(
+    return labelled(
         (weapon_name(book, blow), blow.might),
         ("crippled", blow.crippled),
         (held, blow.weapon),
@@ -58,7 +58,7 @@ def _weapon_terms(book: Book, blow: Blow) -> tuple[Term, ...]:
 def aim_terms(book: Book, shot: Shot) -> tuple[Term, ...]:
     """Signed terms that sum with 2d6 to more than 0 if the arrow flies true."""
     keys = book.arms[shot.archer_kit].keys
-    return _terms(
+    return labelled(
         (f'{keys["bow"]}, {"area" if shot.area else "aimed"} at {int(shot.inches)}"', shot.number),
         (str(keys["skill"]), shot.skill),
         ("tired", shot.weariness),
@@ -69,11 +69,11 @@ def aim_terms(book: Book, shot: Shot) -> tuple[Term, ...]:
 
 def damage_terms(book: Book, shot: Shot) -> tuple[Term, ...]:
     """Signed terms that sum with 3d6 to the margin."""
-    armour = _armour_label(book, shot.victim_kit, shot.mark)
-    return _terms((armour, shot.armour), ("shield", shot.shield), (_TIE, shot.tie))
+    armour = armour_label(book, shot.victim_kit, shot.mark)
+    return labelled((armour, shot.armour), ("shield", shot.shield), (_TIE, shot.tie))
 
 
-def _armour_label(book: Book, kit: int, mark: int) -> str:
+def armour_label(book: Book, kit: int, mark: int) -> str:
     keys = book.arms[kit].keys
     if mark == Mark.HORSE:
         return "horse" if keys["horse"] == "plain" else f"{keys['horse']} horse"
@@ -82,5 +82,5 @@ def _armour_label(book: Book, kit: int, mark: int) -> str:
     return f"dragon's {word(mark, Mark)}"
 
 
-def _terms(*pairs: tuple[str, int]) -> tuple[Term, ...]:
+def labelled(*pairs: tuple[str, int]) -> tuple[Term, ...]:
     return tuple(Term(label, int(value)) for label, value in pairs if value)

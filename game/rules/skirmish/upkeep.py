@@ -160,7 +160,7 @@ def _part_company(table: Table, field: Field, number: int, state: int) -> None:
             host = _detachment(table, field, number, index, state)
             if host == NOBODY:
                 return
-            jot(field, PARTED, index).number = state
+            jot(field, PARTED, index)
         base.squad = host
 
 

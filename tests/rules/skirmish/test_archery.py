@@ -146,6 +146,7 @@ def test_s22_arrows_run_out_or_are_held():
     arena = butts(20, "longbow", arrows=3)
     assert not arena.turn(Order("hold", 0, options={"fire": "none"})).of("arrow")
     assert [len(arena.turn(Order("hold", 0)).of("arrow")) for _ in range(3)] == [2, 1, 0]
+    assert "shoot" not in [verb.name for verb in arena.battle.decision().verbs]
 
 
 def test_s24_a_horse_that_ran_last_turn_is_harder_to_hit():

@@ -44,9 +44,9 @@ def first_forecast(battle, order):
 def test_a_charge_lands_as_its_preview_said():
     lancer = squad("A", 50, weapon="lance", horse="plain")
     battle = Arena(lancer, squad("B", 70, facing=WEST, armour="plate", shield="tower")).battle
-    forecast = first_forecast(battle, attack(0, 1))
+    forecast = first_forecast(battle, attack(0, 1, gait="run"))
     assert forecast == pytest.approx({"miss": 10 / 36, "stun": 5 / 36, "wound": 11 / 36, "dead": 10 / 36})
-    assert_agrees(results(turns(battle, attack(0, 1)), "blow"), forecast)
+    assert_agrees(results(turns(battle, attack(0, 1, gait="run")), "blow"), forecast)
 
 
 def test_blows_at_a_horse_and_the_falls_that_follow():
@@ -54,7 +54,7 @@ def test_blows_at_a_horse_and_the_falls_that_follow():
     forecast = first_forecast(battle, attack(0, 1))
     played = turns(battle)
     assert_agrees(results(played, "horse blow"), forecast)
-    falls = results(played, "fall", 1)
+    falls = results(played, "fall")
     assert_agrees(
         Counter(hurt=falls["wound"] + falls["dead"], unhurt=falls["unhurt"]), {"hurt": 21 / 36, "unhurt": 15 / 36}
     )

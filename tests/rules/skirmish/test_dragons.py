@@ -22,7 +22,7 @@ def test_s29_the_margin_is_damage_and_never_stuns():
     arena = duel(HERO | {"attack": 6}, SANE)
     assert struck(arena, "belly").result == "miss"
     assert len(arena.of("blow", 1)) == 2
-    assert struck(arena, "belly", (6, 6)).result == "belly 10"
+    assert struck(arena, "belly", (6, 6)).result == "belly (10)"
     assert (chart(arena), arena.card(1).gauges[0].value) == ({"belly": 10}, 10)
 
 

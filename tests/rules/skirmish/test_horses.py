@@ -75,6 +75,7 @@ def test_s26_s27_a_throw(blow, fall, result, horse, badges):
 def test_s26_s27_a_lamed_horse_and_a_bad_fall_kill():
     arena = duel(AT_HORSE, RIDER).turn(dice=(6, 6, 2, 3))
     assert (arena.one("fall").result, arena.battle.result().squad_kills) == ("dead", (1, 0))
+    assert (arena.one("fall").losses, arena.one("fall").expected) == (1, pytest.approx(10 / 36))
 
 
 def test_s1_a_margin_of_two_unhorses_and_a_dead_riders_horse_stays():
@@ -99,7 +100,7 @@ def test_s27_speed_over_twenty_and_blinders_make_a_fall_worse(armour, speed):
     rider = squad("B", 65, facing=WEST, armour=armour, blinders=True, **RIDER)
     arena = Arena(squad("A", 50, weapon="spear", **AT_HORSE), rider).turn(attack(1, 0, gait="run"))
     number = {"medium": -7, "heavy": -8}[armour]
-    assert arena.terms(1, "fall") == {f"{armour} armour": number, "blinders": -2} | speed
+    assert arena.terms(0, "fall") == {f"{armour} armour": number, "blinders": -2} | speed
 
 
 def test_s28_he_is_helpless_for_the_turns_that_he_rolls():
