@@ -70,6 +70,10 @@ class Battle(ABC):
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         """How far a squad of either side could move and shoot this turn, as labelled rings."""
 
+    def origin(self, squad: int) -> int:
+        """Which of the scenario's squads a squad of the opening view was made from, where the rules split one."""
+        return squad
+
     @abstractmethod
     def advise(self, doctrine: str) -> list[Order]:
         """The orders with which one of DOCTRINES would answer the pending decision. The last one closes it."""

@@ -111,6 +111,10 @@ class SagaBattle(Battle):
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         return showing.reach(self._field, squad)
 
+    def origin(self, squad: int) -> int:
+        roll = self._field.cast.rolls.get(squad)
+        return roll.squad if roll else squad
+
     def advise(self, doctrine: str) -> list[Order]:
         field, position = self._field, self._field.position
         if position.outcome:
