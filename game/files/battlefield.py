@@ -8,6 +8,7 @@ from game.core.keys import Key, plain, recognise, suggest
 from game.core.limits import MAX_TABLE_INCHES
 from game.core.shipped import MAPS
 from game.core.terrain import Terrain, Zone
+from game.files.atlas import Atlas
 from game.files.forms import Form, one_line
 from game.files.named_files import named_file
 from game.files.settings import Settings
@@ -20,9 +21,11 @@ class Battlefield:
     """None if it is at fault."""
     map: str = ""
     map_kinds: Mapping[str, str] = field(default_factory=dict)
+    layers: tuple[str, ...] = ()
+    """The names of the map's layers."""
 
 
-def read_battlefield(top: Form, folder: Path, settings: Settings) -> Battlefield:
+def read_battlefield(top: Form, folder: Path, settings: Settings, atlas: Atlas) -> Battlefield:
     layers, zones = top.table("terrain", None), top.table("zones", None)
     for form in (layers, zones):
         for setting, name in settings.under(form.label):
@@ -36,7 +39,7 @@ def read_battlefield(top: Form, folder: Path, settings: Settings) -> Battlefield
             top.fault("terrain", "[terrain] names a map's layers, and there is no map. Remove it, or name a map.")
     elif given == ["map"]:
         if path := named_file(top, "map", folder, MAPS, ".tmx"):
-            found = _mapped_table(path, layers)
+            found = _mapped_table(path, layers, atlas)
     else:
         top.fault("table", 'give either a map, as map = "ford.tmx", or open grass, as table = [96, 72].')
     own_zones = _zones(zones, found.terrain)
@@ -57,14 +60,10 @@ def _open_table(top: Form) -> Terrain | None:
     return Terrain(size[0], size[1])
 
 
-def _mapped_table(path: Path, layers: Form) -> Battlefield:
-    # pytmx imports pygame, which a battle on open grass can do without.
-    from game.files.tiled.parsing import read_map
-    from game.files.tiled.survey import survey
-
+def _mapped_table(path: Path, layers: Form, atlas: Atlas) -> Battlefield:
     typed = {name: layers.read(Key(name, "open", choices=tuple(KINDS))) for name in layers.values}
     with layers.report.catching():
-        tiled = read_map(path)
+        tiled = atlas.read(path)
         kinds: dict[str, str] = {}
         for name, kind in typed.items():
             if recognise(name, tiled.layer_names) is None:
@@ -72,7 +71,7 @@ def _mapped_table(path: Path, layers: Form) -> Battlefield:
             elif kind is not None:
                 kinds[name] = str(kind)
         picture = path.name if path.resolve().parent == MAPS else str(path.resolve())
-        return Battlefield(survey(tiled, kinds, layers.report.warn), picture, kinds)
+        return Battlefield(atlas.survey(tiled, kinds, layers.report.warn), picture, kinds, tuple(tiled.layer_names))
     return Battlefield()
 
 

@@ -5,10 +5,13 @@ import os
 import re
 import stat
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault
 from game.core.limits import MAX_FILE_BYTES
+
+Stamps = tuple[tuple[int, int], ...]
 
 SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB for one file"
 
@@ -96,6 +99,11 @@ def locate(folder: Path, written: str) -> Path | None:
     except (OSError, ValueError):
         return None
     return found
+
+
+def stamps(paths: Iterable[Path]) -> Stamps:
+    """What changes when one of these files does. Raises OSError."""
+    return tuple((status.st_mtime_ns, status.st_size) for status in map(Path.stat, paths))
 
 
 def is_file(path: Path) -> bool:

@@ -50,7 +50,7 @@ class Document:
         quoted = False
         for number, line in enumerate(self.text.split("\n"), 1):
             if not quoted and (header := _HEADER.match(line)):
-                table = _table(_parts(header[2]), header[1] == "[[", lengths)
+                table = table_address(_parts(header[2]), header[1] == "[[", lengths)
                 _note(lines, table, number)
             elif not quoted and (assignment := _ASSIGNMENT.match(line)):
                 _note(lines, table + _parts(assignment[1]), number)
@@ -112,7 +112,7 @@ def _parts(dotted: str) -> tuple[str, ...]:
     return tuple(part.strip("\"'") for part in re.findall(_PART, dotted))
 
 
-def _table(parts: tuple[str, ...], repeated: bool, lengths: Counter[Address]) -> Address:
+def table_address(parts: tuple[str, ...], repeated: bool, lengths: Counter[Address]) -> Address:
     """The address of a header's table. Each list of tables on the way stands for its latest member."""
     address: Address = ()
     for depth, part in enumerate(parts, 1):

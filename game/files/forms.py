@@ -61,6 +61,8 @@ class Form:
         self.label = label
         """Whose keys these are, such as `side Lion, squad Pikes`."""
         self.values: dict[str, Any] = {}
+        self.faults: list[Fault] = []
+        """Those of the report's that are its own."""
         self._spellings: dict[str, str] = {}
         self._settings: dict[str, str] = {}
 
@@ -102,7 +104,8 @@ class Form:
 
     def fault(self, name: str, message: str) -> None:
         """Note what is wrong with a key; with no name, with the whole form."""
-        self.report.add(Fault(_shortened(message), self.place(name), self.document.file))
+        self.faults.append(Fault(_shortened(message), self.place(name), self.document.file))
+        self.report.add(self.faults[-1])
 
     def read(self, key: Key) -> Value | None:
         """The key's canonical value; None if it is not given, or is at fault."""

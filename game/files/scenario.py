@@ -1,6 +1,7 @@
 """The one validator of scenarios, for files, the editor and the command line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault
@@ -8,7 +9,8 @@ from game.core.keys import Key, Value, plain, recognise, suggest
 from game.core.limits import MAX_TABLE_INCHES, MAX_TURNS
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
-from game.files.battlefield import read_battlefield
+from game.files.atlas import Atlas
+from game.files.battlefield import Battlefield, read_battlefield
 from game.files.catalogue import DEFAULT_RULESET, find_scenario
 from game.files.documents import Document, read_document
 from game.files.forms import Form, Report, Warn, silent
@@ -23,8 +25,19 @@ _SINGLE_KEYS = (
     *("title", "briefing", "lesson", "ruleset", "house_rules"),
     *("map", "table", "visibility", "turn_limit", "limit_winner"),
 )
-_KEYS = ("format", *_SINGLE_KEYS, "rulings", "terrain", "zones", "side")
+TOP_KEYS = ("format", *_SINGLE_KEYS, "rulings", "terrain", "zones", "side")
 _HINTS = {"squad": "Head each squad [[side.squad]].", "objective": "Head each objective [[side.objective]]."}
+
+
+@dataclass(frozen=True)
+class Review:
+    """As much of a scenario as could be read."""
+
+    army_list: ArmyList
+    field: Battlefield
+    armies: list[Army]
+    scenario: Scenario | None
+    """None without a table and two sides. It is fit to play only if no fault was noted."""
 
 
 def load_scenario(
@@ -43,9 +56,19 @@ def validate(
 ) -> Scenario:
     """As `load_scenario`, for data that need not be saved. The files that it names are sought from `folder`.
 
-    An editor passes `Document(data)`, or `parse_document(text)` to have line numbers. The data is not changed.
+    Pass `Document(data)`, or `parse_document(text)` to have line numbers. The data is not changed.
     """
     report = Report(warn)
+    scenario = review(document, folder, registry, report, Atlas(), settings).scenario
+    report.close()
+    assert scenario is not None
+    return scenario
+
+
+def review(
+    document: Document, folder: Path, registry: Registry, report: Report, atlas: Atlas, settings: Sequence[str] = ()
+) -> Review:
+    """Note every fault in the report, and give what could be read. Raises BadInput only if nothing could."""
     top = _top(document, report)
     overrides = Settings(settings, report, document.file)
     overrides.lay_over(top, [""], _SINGLE_KEYS)
@@ -53,15 +76,15 @@ def validate(
     briefing, lesson = top.text("briefing"), bool(top.read(Key("lesson", False)))
     turn_limit = top.whole("turn_limit", 1, MAX_TURNS) or Scenario.turn_limit
     visibility = top.number("visibility", 1, 2 * MAX_TABLE_INCHES)
-    field = read_battlefield(top, folder, overrides)
+    field = read_battlefield(top, folder, overrides, atlas)
     ruleset = _ruleset(top, registry)
     rulings = _rulings(top, ruleset, overrides)
     army_list = _army_list(top, ruleset, folder, overrides)
     armies = read_sides(top, Setup(army_list, field.terrain, turn_limit, folder, overrides))
     limit_winner = _limit_winner(top, armies)
     overrides.close()
-    report.close()
-    assert field.terrain is not None
+    if field.terrain is None or len(armies) != 2:
+        return Review(army_list, field, armies, None)
     scenario = Scenario(
         title=title,
         ruleset=ruleset.name,
@@ -77,13 +100,9 @@ def validate(
         map=field.map,
         map_kinds=field.map_kinds,
     )
-    try:
-        ruleset.begin(scenario, seed=0)
-    except BadInput as error:
-        for fault in _traced(error.faults, armies):
-            report.add(fault.within(document.file))
-    report.close()
-    return scenario
+    if not report.faults:
+        _set_out(scenario, ruleset, armies, top)
+    return Review(army_list, field, armies, scenario)
 
 
 def _top(document: Document, report: Report) -> Form:
@@ -91,7 +110,7 @@ def _top(document: Document, report: Report) -> Form:
         raise BadInput(Fault("this is empty. A scenario needs a map or a table, and two sides.", file=document.file))
     version = {key: value for key, value in document.data.items() if plain(key) == "format"}
     check_format(Form(report, document).fill(version, ["format"]))
-    return Form(report, document).fill(document.data, _KEYS, _HINTS)
+    return Form(report, document).fill(document.data, TOP_KEYS, _HINTS)
 
 
 def _ruleset(top: Form, registry: Registry) -> Ruleset:
@@ -130,9 +149,14 @@ def _limit_winner(top: Form, armies: list[Army]) -> int | None:
     return None if name is None else names.index(name)
 
 
-def _traced(faults: Sequence[Fault], armies: list[Army]) -> Iterator[Fault]:
+def _set_out(scenario: Scenario, ruleset: Ruleset, armies: list[Army], top: Form) -> None:
     """A ruleset names the side and squad that it could not set out. Add the file and line that they came from."""
     forms = {f"side {army.side.name}, squad {squad.name}": form for army in armies for form, squad in army.squads}
-    for fault in faults:
-        form = forms.get(fault.place)
-        yield Fault(fault.message, form.place("at"), form.document.file) if form else fault
+    try:
+        ruleset.begin(scenario, seed=0)
+    except BadInput as error:
+        for fault in error.faults:
+            if form := forms.get(fault.place):
+                form.fault("at", fault.message)
+            else:
+                top.report.add(fault.within(top.document.file))

@@ -16,8 +16,8 @@ from game.files.squads import ArmyList, check_figures, check_names, read_squad
 
 MOST_OBJECTIVES = 100
 
-_SIDE_KEYS = ("name", "roster", "zone", "squad", "objective")
-_GOALS: tuple[Literal["slay", "defeat", "reach", "hold"], ...] = ("slay", "defeat", "reach", "hold")
+SIDE_KEYS = ("name", "roster", "zone", "squad", "objective")
+GOALS: tuple[Literal["slay", "defeat", "reach", "hold"], ...] = ("slay", "defeat", "reach", "hold")
 _AT_THE_TOP = {
     plain(key): "It belongs at the top of the file, above every heading."
     for key in ("title", "ruleset", "map", "table", "turn_limit", "limit_winner", "visibility", "house_rules")
@@ -52,7 +52,7 @@ def read_sides(top: Form, setup: Setup) -> list[Army]:
     armies = []
     for number, (form, typed) in enumerate(top.members("side", "side"), 1):
         form.label = f"side {peek(typed, 'name') or number}"
-        armies.append(_army(form.fill(typed, _SIDE_KEYS, _AT_THE_TOP), setup))
+        armies.append(_army(form.fill(typed, SIDE_KEYS, _AT_THE_TOP), setup))
     check_figures([pair for army in armies for pair in army.squads])
     if len(armies) != 2:
         top.fault("side", f"a battle needs two sides, and this has {len(armies)}. Head each with [[side]].")
@@ -79,7 +79,8 @@ def _army(form: Form, setup: Setup) -> Army:
     whole = bool(rows) or not form.has("roster")
     squads = [(squad, _squad(squad, name, setup)) for squad in forms + rows]
     if whole and not squads:
-        form.fault("", "the side has no squads. Add a [[side.squad]], or a roster.")
+        squad_word = "[[side.squad]]" if form.document.text else "squad"
+        form.fault("", f"the side has no squads. Add a {squad_word}, or a roster.")
     check_names(squads)
     return Army(form, Side(name, tuple(squad for _, squad in squads), _zone(form, "zone", setup)), squads, whole)
 
@@ -113,13 +114,13 @@ def _with_objectives(army: Army, enemy: Army, setup: Setup) -> Army:
         if number > MOST_OBJECTIVES:
             form.fault("", f"a side may have {MOST_OBJECTIVES} objectives. Remove the rest.")
             break
-        if objective := _objective(form.fill(typed, (*_GOALS, "count", "turns")), army, enemy, setup):
+        if objective := _objective(form.fill(typed, (*GOALS, "count", "turns")), army, enemy, setup):
             objectives.append(objective)
     return replace(army, side=replace(army.side, objectives=tuple(objectives)))
 
 
 def _objective(form: Form, army: Army, enemy: Army, setup: Setup) -> Objective | None:
-    goals = [goal for goal in _GOALS if form.has(goal)]
+    goals = [goal for goal in GOALS if form.has(goal)]
     if len(goals) != 1:
         form.fault("", 'an objective has one of slay = "Squad", defeat = "Squad", reach = "zone" and hold = "zone".')
         return None

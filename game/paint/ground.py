@@ -15,6 +15,7 @@ from game.core.keys import plain
 from game.core.scenario import Scenario
 from game.core.shipped import MAPS
 from game.core.terrain import Ground, Terrain
+from game.files.disk import Stamps, stamps
 from game.files.tiled.model import KINDS, Map, Marks, Shape
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import LINE_WIDTH, survey
@@ -23,8 +24,6 @@ from game.paint.plain_ground import COLOURS, plain_picture
 
 MOST_PIXELS = 16_000_000
 """64 MB. A larger map is drawn with smaller tiles."""
-
-Stamps = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
@@ -75,17 +74,13 @@ def map_picture(tiled: Map, kinds: Mapping[str, str] = {}) -> pygame.Surface:
 def _draw(path: Path, kinds: Mapping[str, str]) -> _Drawn:
     key = path, frozenset(kinds.items())
     drawn = _drawn.pop(key, None)
-    if drawn is None or drawn.stamps != _stamps(drawn.sources):
+    if drawn is None or drawn.stamps != stamps(drawn.sources):
         tiled = read_map(path)
-        drawn = _Drawn(tiled.sources, _stamps(tiled.sources), survey(tiled, kinds), map_picture(tiled, kinds))
+        drawn = _Drawn(tiled.sources, stamps(tiled.sources), survey(tiled, kinds), map_picture(tiled, kinds))
     for older in list(_drawn)[:-1]:
         _drawn.pop(older, None)
     _drawn[key] = drawn
     return drawn
-
-
-def _stamps(paths: tuple[Path, ...]) -> Stamps:
-    return tuple((status.st_mtime_ns, status.st_size) for status in map(Path.stat, paths))
 
 
 def _same_ground(first: Terrain, second: Terrain) -> bool:
