@@ -12,6 +12,7 @@ from game.record.format import SUFFIX
 from game.record.library import Saved
 from game.ui.app import App
 from game.ui.battle.opening import continue_battle
+from game.ui.editor.screen import open_editor
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.file_dialog import FileDialog
@@ -33,7 +34,7 @@ class StartScreen(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._entries: list[Entry] = []
-        self._opened: list[Entry] = []
+        self._opened: dict[Path, Entry] = {}
         self._unfinished: Saved | None = None
         self._setup = Setup(app)
         self._scroll = Scroll("scenarios")
@@ -63,7 +64,7 @@ class StartScreen(Screen):
 
     def _listed(self, found: tuple[list[Entry], Saved | None]) -> None:
         entries, self._unfinished = found
-        self._entries = entries + self._opened
+        self._entries = entries + [each for path, each in self._opened.items() if all(path != e.path for e in entries)]
         now = self._setup.entry
         chosen = next((entry for entry in self._entries if now and entry.path == now.path), None)
         if self._entries and (chosen is None or chosen != now or not chosen.shipped):
@@ -85,6 +86,8 @@ class StartScreen(Screen):
                 + 14
             )
         entries: list[tuple[str, str, Action]] = [
+            ("New scenario (N)", "n", partial(open_editor, self.app, None, self._open)),
+            ("Edit this scenario (E)", "e", self._edit),
             ("Replays (R)", "r", lambda: self.app.push(SavedBattles(self.app))),
             ("Open a file… (O)", "o,ctrl+o", self._browse),
             ("Settings (S)", "s", lambda: self.app.push(Preferences(self.app))),
@@ -119,6 +122,10 @@ class StartScreen(Screen):
         if self._setup.entry in self._entries:
             self._setup.show(self._entries[(self._entries.index(self._setup.entry) + by) % len(self._entries)])
 
+    def _edit(self) -> None:
+        if self._setup.entry:
+            open_editor(self.app, self._setup.entry.path, self._open)
+
     def _browse(self) -> None:
         folder = own_folder() if own_folder().is_dir() else Path.cwd()
         self.app.push(FileDialog(self.app, "Open a scenario or a record", folder, (".toml", SUFFIX), self._open))
@@ -133,8 +140,8 @@ class StartScreen(Screen):
         if entry is None:
             self.app.notify("That file is no scenario: it names no sides and no map.")
             return
+        self._opened[entry.path] = entry
         if not any(known.path == entry.path for known in self._entries):
-            self._opened.append(entry)
             self._entries.append(entry)
         self._setup.show(next(known for known in self._entries if known.path == entry.path))
 

@@ -1,0 +1,82 @@
+"""The left column: each side's squads, and what they cost."""
+
+from functools import partial
+
+from pygame import FRect
+
+from game.paint.miniatures import portrait
+from game.ui.editor import recruiting
+from game.ui.editor.desk import Desk
+from game.ui.editor.layout import Slot, Troop
+from game.ui.editor.squad_page import points
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.widgets import button, columns
+
+_CARD, _HEAD, _FOOT, _BETWEEN = 50, 42, 30, 14
+
+
+class Armies:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._scrolls = [Scroll(f"army {side}") for side in range(2)]
+        self._revealed: Slot | None = None
+
+    def draw(self, canvas: Canvas, box: FRect) -> None:
+        """Each side has half of the room, and more if the other can spare it."""
+        room = box.height - 2 * (_HEAD + _FOOT) - _BETWEEN
+        wants = [len(self._desk.layout.army(side)) * _CARD for side in range(2)]
+        _, first, _ = sorted((wants[0], room / 2, room - wants[1]))
+        top = FRect(box.topleft, (box.width, _HEAD + first + _FOOT))
+        self._side(canvas, top, 0)
+        self._side(canvas, FRect(box.x, top.bottom + _BETWEEN, box.width, box.bottom - top.bottom - _BETWEEN), 1)
+
+    def _side(self, canvas: Canvas, box: FRect, side: int) -> None:
+        desk, troops = self._desk, self._desk.layout.army(side)
+        total = f"{points(sum(troop.points for troop in troops))} points"
+        cost = canvas.text(total, (box.right - 2, box.y + 2), theme.BOLD, theme.GOLD, "topright")
+        room = cost.left - box.x - 10
+        name = canvas.text(desk.side_name(side), (box.x + 2, box.y), theme.HEADING, theme.side_text(side), width=room)
+        canvas.spot(f"side {side}", name, partial(setattr, desk, "page", "sides"), "Its name, zone and objectives.")
+        size = f"{sum(troop.squad.count for troop in troops):,} in {len(troops):,} squad{'s' * (len(troops) != 1)}"
+        canvas.text(size if troops else "No squads yet", (box.x + 2, box.y + 21), theme.SMALL, theme.MUTED)
+        cards = FRect(box.x, box.y + _HEAD, box.width, min(len(troops) * _CARD, box.height - _HEAD - _FOOT))
+        if troops:
+            self._scrolls[side].draw(canvas, cards, partial(self._cards, canvas, troops))
+        add, bring = columns(FRect(box.x, cards.bottom + 2, box.width, _FOOT - 2), 2, 4)
+        for cell, label, action, tip in (
+            (add, "Add a squad", recruiting.add_squad, ""),
+            (bring, "Import a roster…", recruiting.ask_roster, "A CSV, TSV or xlsx file with a squad a row."),
+        ):
+            act = partial(action, desk, side) if desk.army_list else None
+            button(canvas, cell, label, act, tip=tip, name=f"side {side} {label}", type_=theme.SMALL_BOLD)
+
+    def _cards(self, canvas: Canvas, troops: list[Troop], box: FRect) -> float:
+        for n, troop in enumerate(troops):
+            if troop.slot == self._desk.slot != self._revealed:
+                self._scrolls[troop.slot[0]].reveal(n * _CARD, (n + 1) * _CARD - 4)
+                self._revealed, canvas.stale = troop.slot, True
+            if canvas.shows(cell := FRect(box.x, box.y + n * _CARD, box.width, _CARD - 4)):
+                self._card(canvas, cell, troop)
+        return box.y + len(troops) * _CARD - 4
+
+    def _card(self, canvas: Canvas, cell: FRect, troop: Troop) -> None:
+        (side, n), profile = troop.slot, troop.profile
+        tip = "\n".join([troop.squad.name, profile.summary if profile else "", *(f.message for f in troop.faults)])
+        over = canvas.spot(f"squad {side} {n}", cell, partial(self._desk.select, troop.slot), tip)
+        edge = theme.GOLD if troop.slot == self._desk.slot else theme.BAD if troop.faults else None
+        canvas.panel(cell, theme.RAISED if over else theme.PANEL, 7, edge)
+        if profile:
+            canvas.picture(portrait(profile.models, side, round(40 * canvas.unit)), (cell.x + 25, cell.centery))
+        else:
+            canvas.text("?", (cell.x + 25, cell.centery), theme.TITLE, theme.DISABLED, "center")
+        x, right = cell.x + 50, cell.right - 9
+        count = canvas.text(f"{troop.squad.count:,}", (right, cell.y + 4), theme.BOLD, anchor="topright")
+        canvas.text(troop.squad.name, (x, cell.y + 4), theme.BOLD, width=count.left - x - 6)
+        cost = canvas.text(points(troop.points), (right, cell.y + 24), theme.SMALL, theme.GOLD, "topright")
+        summary, colour = (profile.summary, theme.MUTED) if profile and not troop.faults else ("at fault", theme.BAD)
+        # The page and the tip have the whole of it.
+        while " · " in summary and canvas.breadth(summary, theme.SMALL) > cost.left - x - 6:
+            summary = summary.rpartition(" · ")[0]
+        canvas.text(summary, (x, cell.y + 24), theme.SMALL, colour, width=cost.left - x - 6)

@@ -1,0 +1,144 @@
+"""Changes to a draft that touch more than one key, so that the rest of it still agrees."""
+
+import itertools
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from game.core.keys import Key, Value, plain, recognise
+from game.core.ruleset import Ruleset
+from game.files.documents import Address
+from game.files.draft import Draft
+from game.files.forms import Report, peek
+from game.files.roster import read_roster, roster_forms
+from game.files.squads import COMMON_KEYS, ArmyList
+from game.ui.editor.layout import Slot, profile_of
+
+SIDE_NAMES = ("Blue", "Orange")
+
+Row = dict[str, object]
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """The name; or, if that is taken, the same with the first number that is not."""
+    names, stem = set(map(plain, taken)), re.sub(r" \d+$", "", name)
+    offers = itertools.chain([name], (f"{stem} {n}" for n in itertools.count(2)))
+    return next(offer for offer in offers if plain(offer) not in names)
+
+
+def fill_sides(draft: Draft) -> None:
+    while len(sides := draft.members("side")) < 2:
+        draft.append(("side",), {"name": unused(SIDE_NAMES[len(sides)], (peek(side, "name") for side in sides))})
+
+
+def add_squads(draft: Draft, side: int, rows: Sequence[Mapping[str, object]], taken: Iterable[str] = ()) -> Slot:
+    """Each is renamed if its name is the draft's already, or is `taken`. Returns the first one's slot."""
+    there = draft.members("side", side, "squad")
+    names, squads = [*taken, *(peek(squad, "name") for squad in there)], []
+    for row in rows:
+        names.append(unused(peek(row, "name") or "Squad 1", names))
+        squads.append({"name": names[-1]} | {key: value for key, value in row.items() if plain(key) != "name"})
+    draft.append(("side", side, "squad"), *squads)
+    return side, len(there)
+
+
+def rename_squad(draft: Draft, slot: Slot, name: str, keys: Sequence[Key]) -> None:
+    """Objectives follow it, and so does any of the ruleset's `keys` that takes a friend's name."""
+    side, n = slot
+    old = draft.get("side", side, "squad", n, "name")
+    draft.put(("side", side, "squad", n, "name"), name)
+    if not _mentions(draft, side, "squad", ["name"], old):
+        free = [key.name for key in keys if key.default == "" and not key.choices]
+        quarries = _mentions(draft, 1 - side, "objective", ("slay", "defeat"), old)
+        for address in quarries + _mentions(draft, side, "squad", free, old):
+            draft.put(address, name)
+
+
+def remove_squad(draft: Draft, slot: Slot) -> None:
+    """An objective that names it is left, as a fault, for the designer to decide."""
+    draft.remove(("side", slot[0], "squad", slot[1]))
+
+
+def rename_side(draft: Draft, side: int, name: str) -> None:
+    if _same(draft.get("limit_winner"), draft.get("side", side, "name")):
+        draft.put(("limit_winner",), name)
+    draft.put(("side", side, "name"), name)
+
+
+def rename_zone(draft: Draft, old: str, name: str) -> None:
+    draft.rename(("zones", old), name)
+    for side in range(2):
+        if _same(draft.get("side", side, "zone"), old):
+            draft.put(("side", side, "zone"), name)
+        for address in _mentions(draft, side, "objective", ("reach", "hold"), old):
+            draft.put(address, name)
+
+
+def set_goal(draft: Draft, objective: Address, goal: str, target: str) -> None:
+    """Make an objective one of this kind, and of no other."""
+    kept = {goal, {"reach": "count", "hold": "turns"}.get(goal)}
+    others = [key for key in draft.table(*objective) if plain(key) not in kept]
+    draft.put((*objective, goal), target)
+    for key in others:
+        draft.remove((*objective, key))
+
+
+def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
+    """A map, or the size of an open table."""
+    key, value = ("map", draft.reference(table)) if isinstance(table, Path) else ("table", list(table))
+    if draft.get(key) != value:
+        draft.remove(("terrain",))
+    draft.put((key,), value)
+    draft.remove(("table" if key == "map" else "map",))
+
+
+def set_ruleset(draft: Draft, ruleset: Ruleset, massed: bool) -> None:
+    """Squads keep their names and places, and whatever else the new rules understand."""
+    army_list = ArmyList(ruleset, ruleset.tables())
+    common = [name for name in COMMON_KEYS if massed or name not in ("count", "ranks")]
+    draft.put(("ruleset",), ruleset.name)
+    draft.remove(("house_rules",))
+    _keep(draft, ("rulings",), readable(draft.table("rulings"), ruleset.switches()))
+    for side in range(2):
+        for n, squad in enumerate(draft.members("side", side, "squad")):
+            keys = readable(squad, army_list.keys)
+            _keep(draft, ("side", side, "squad", n), [*common, *(keys if profile_of(keys, army_list) else ())])
+
+
+def readable(typed: Mapping[str, object], keys: Sequence[Key]) -> dict[str, Value]:
+    """The canonical value of each of these keys that is typed and can be read."""
+    values = {}
+    for key in keys:
+        if (spelling := recognise(key.name, typed)) and str(typed[spelling]).strip():
+            with suppress(ValueError):
+                values[key.name] = key.read(typed[spelling])
+    return values
+
+
+def roster_rows(path: Path, army_list: ArmyList) -> tuple[list[Row], list[str]]:
+    """A roster's squads with only the keys that it gives, and its warnings. Raises BadInput."""
+    warnings: list[str] = []
+    rows: list[Row] = []
+    squads = read_roster(path, army_list, warnings.append)
+    for form, squad in zip(roster_forms(path, army_list, Report()), squads, strict=True):
+        values = {name: getattr(squad, name) for name in COMMON_KEYS} | dict(squad.keys)
+        rows.append({name: value for name, value in values.items() if form.has(name)})
+    return rows, warnings
+
+
+def _keep(draft: Draft, table: Address, names: Iterable[str]) -> None:
+    kept = set(map(plain, names))
+    for key in [key for key in draft.table(*table) if plain(key) not in kept]:
+        draft.remove((*table, key))
+
+
+def _mentions(draft: Draft, side: int, kind: str, keys: Sequence[str], name: object) -> list[Address]:
+    """Where a side's squads or objectives give that name, under one of these keys."""
+    members = range(len(draft.members("side", side, kind)))
+    addresses: list[Address] = [("side", side, kind, n, key) for n in members for key in keys]
+    return [address for address in addresses if _same(draft.get(*address), name)]
+
+
+def _same(first: object, second: object) -> bool:
+    return first is not None and second is not None and plain(str(first)) == plain(str(second))

@@ -1,0 +1,151 @@
+"""The pages for what each side is called and must do, and for the zones that those refer to."""
+
+from functools import partial
+from pathlib import Path
+
+from game.core.keys import Key, Value, recognise
+from game.core.limits import MAX_FIGURES, MAX_TURNS
+from game.files.documents import Address
+from game.files.draft import Draft
+from game.files.sides import GOALS, SIDE_KEYS
+from game.ui.editor import changes
+from game.ui.editor.desk import Desk
+from game.ui.editor.fields import Column, a_name, inches
+from game.ui.editor.picker import Option, Picker
+from game.ui.kit import theme
+from game.ui.kit.widgets import button
+
+_OWN_END = "its own end"
+_MEANINGS = {
+    "slay": "Slay every figure of an enemy squad.",
+    "defeat": "Slay or drive off every figure of an enemy squad.",
+    "reach": "Bring so many figures into a zone.",
+    "hold": "Hold a zone, with no enemy in it, for so many turns running.",
+}
+_AMOUNTS = {
+    "reach": Key("count", 1, "How many figures must be in the zone.", span=(1, MAX_FIGURES)),
+    "hold": Key("turns", 1, "For how many turns running.", span=(1, MAX_TURNS)),
+}
+
+
+def draw_sides(column: Column) -> None:
+    for side in range(2):
+        column.prefix = f"side {side} "
+        column.heading(column.desk.side_name(side), theme.side_text(side))
+        _side(column, side)
+
+
+def draw_zones(column: Column) -> None:
+    desk, own = column.desk, [*column.desk.draft.table("zones")]
+    column.note("A zone is where a side is drawn up, or what an objective names.")
+    column.note(
+        "Drag on the table to mark one. Drag its middle to move it, or a corner to change its size.", theme.TEXT
+    )
+    for name in own:
+        chosen = name == desk.zone
+        select = partial(setattr, desk, "zone", name)
+        button(column.canvas, column.take(28), name, select, on=chosen, name=f"zone {name}")
+        if chosen:
+            _zone(column, name)
+    if mapped := [name for name in _zones(desk) if recognise(name, own) is None]:
+        column.heading("The map's own")
+        column.note(", ".join(mapped))
+
+
+def _side(column: Column, side: int) -> None:
+    desk, address = column.desk, ("side", side)
+
+    def rename(typed: str) -> None:
+        desk.change(changes.rename_side, side, a_name(typed, [desk.words("side", 1 - side, "name")]))
+
+    column.text("name", desk.words(*address, "name"), rename)
+    tip = "Where its squads that have no place of their own are drawn up."
+    column.stored(address, Key("zone", _OWN_END, tip, (_OWN_END, *_zones(desk))))
+    if roster := desk.words(*address, "roster"):
+        column.buttons((f"Stop reading {Path(roster).name}", partial(desk.put, (*address, "roster"), None), ""))
+    column.strays(address, SIDE_KEYS)
+    objectives = len(desk.draft.members(*address, "objective"))
+    for n in range(objectives):
+        column.prefix = f"side {side} objective {n} "
+        _objective(column, side, n)
+    column.prefix = f"side {side} "
+    if not objectives:
+        column.note("It wins by beating the enemy. An objective is another way to win at once.")
+    column.buttons(("Add an objective…", partial(_ask_goal, desk, side), ""))
+
+
+def _objective(column: Column, side: int, n: int) -> None:
+    desk, address = column.desk, ("side", side, "objective", n)
+    column.y += 6
+    row = column.take(22)
+    column.canvas.text(f"Objective {n + 1}", row.midleft, theme.BOLD, theme.GOLD, "midleft")
+    row.x, row.width = row.right - 70, 70
+    remove = partial(desk.put, address, None)
+    button(column.canvas, row, "Remove", remove, name=f"{column.prefix}remove", type_=theme.SMALL)
+    goal = next((goal for goal in GOALS if desk.words(*address, goal)), "")
+    tip = _MEANINGS.get(goal, "")
+    column.link("goal", goal, partial(_ask_goal, desk, side, address), tip, "none")
+    if goal:
+        targets = _targets(desk, side, goal)
+        target = Key("zone" if goal in _AMOUNTS else "squad", "", tip, targets or (desk.words(*address, goal),))
+        now = recognise(desk.words(*address, goal), targets) or desk.words(*address, goal)
+        column.key(target, now, partial(_aim, desk, address, goal))
+    if goal in _AMOUNTS:
+        column.stored(address, _AMOUNTS[goal])
+    column.strays(address, (goal, _AMOUNTS[goal].name) if goal in _AMOUNTS else (goal,))
+
+
+def _aim(desk: Desk, objective: Address, goal: str, target: Value) -> None:
+    desk.change(changes.set_goal, objective, goal, str(target))
+
+
+def _ask_goal(desk: Desk, side: int, objective: Address | None = None) -> None:
+    now = {desk.words(*objective, goal): goal for goal in GOALS} if objective else {}
+
+    def take(goal: str) -> None:
+        targets = _targets(desk, side, goal)
+        target = next((name for name in targets if recognise(name, now)), targets[0] if targets else "")
+        if not target:
+            desk.app.notify(_lack(goal))
+        elif objective:
+            _aim(desk, objective, goal, target)
+        else:
+            desk.change(Draft.append, ("side", side, "objective"), {goal: target})
+
+    options = []
+    for goal, meaning in _MEANINGS.items():
+        lacking = not _targets(desk, side, goal)
+        note = f"{meaning} {_lack(goal)}" if lacking else meaning
+        options.append(Option(goal, partial(take, goal), note=note, doubtful=lacking))
+    desk.app.push(Picker(desk.app, "Objective", f"{desk.side_name(side)} wins at once if it can do this.", options))
+
+
+def _lack(goal: str) -> str:
+    return "First mark a zone, under Zones." if goal in _AMOUNTS else "First give the enemy a squad."
+
+
+def _targets(desk: Desk, side: int, goal: str) -> tuple[str, ...]:
+    if goal in _AMOUNTS:
+        return _zones(desk)
+    return tuple(troop.squad.name for troop in desk.layout.army(1 - side) if troop.squad.name)
+
+
+def _zones(desk: Desk) -> tuple[str, ...]:
+    return tuple(desk.layout.terrain.zones) if desk.layout.terrain else ()
+
+
+def _zone(column: Column, name: str) -> None:
+    desk = column.desk
+
+    def rename(typed: str) -> None:
+        new = a_name(typed, [zone for zone in (*_zones(desk), *desk.draft.table("zones")) if zone != name])
+        desk.change(changes.rename_zone, name, new)
+        desk.zone = new
+
+    def resize(typed: str) -> None:
+        desk.put(("zones", name), list(inches("A zone", typed, "[10, 10, 12, 8]")))
+
+    column.text("name", name, rename)
+    column.text("area", desk.words("zones", name), resize, "Its left and top edges, width and height, in inches.")
+    column.buttons(("Remove the zone", partial(desk.put, ("zones", name), None), ""))
+    column.y += 8

@@ -1,0 +1,145 @@
+"""The page for the selected squad: what it is, and where it stands."""
+
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.core.faults import BadInput
+from game.core.geometry import Point
+from game.core.keys import Key, Value
+from game.core.limits import MAX_FIGURES, MAX_TURNS
+from game.files.documents import Address
+from game.files.squads import ArmyList
+from game.paint.lettering import Colour
+from game.paint.miniatures import portrait
+from game.ui.editor import changes, recruiting
+from game.ui.editor.desk import Desk
+from game.ui.editor.fields import Column, a_name, inches
+from game.ui.editor.layout import Slot, Troop, profile_of
+from game.ui.editor.picker import Option, Picker
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+
+_COUNT = Key("count", 1, "How many figures it has.", span=(1, MAX_FIGURES))
+_RANKS = Key("ranks", "usual", "How deep it stands.", ("usual",), (1, MAX_FIGURES))
+_ARRIVES = Key("arrives", "at once", "The turn at whose start it comes on.", ("at once",), (2, MAX_TURNS))
+_FACING = Key("facing", 0.0, "Degrees clockwise from the top edge.", span=(-360.0, 360.0))
+_PORTRAIT = 104
+
+
+def draw_portrait(column: Column) -> None:
+    """The part of the page that stays in sight while the rest scrolls."""
+    canvas, troop = column.canvas, column.desk.troop
+    if troop is None:
+        return
+    box = column.take(_PORTRAIT, 8)
+    frame = FRect(box.topleft, (_PORTRAIT, _PORTRAIT))
+    canvas.panel(frame, (74, 92, 52) if troop.profile else theme.WELL)
+    x, room = frame.right + 10, box.right - frame.right - 10
+    canvas.text(troop.squad.name, (x, box.y), theme.HEADING, theme.side_text(troop.slot[0]), width=room)
+    if troop.profile is None:
+        canvas.text("?", frame.center, theme.BANNER, theme.DISABLED, "center")
+        why = troop.faults[0].message if troop.faults else "the rules have no such fighter."
+        _lines(canvas, why[:1].upper() + why[1:], (x, box.y + 24), room, 5, theme.BAD)
+        return
+    canvas.picture(portrait(troop.profile.models, troop.slot[0], round((_PORTRAIT - 8) * canvas.unit)), frame.center)
+    _lines(canvas, troop.profile.summary, (x, box.y + 24), room, 3, theme.MUTED)
+    each = f" ({troop.squad.count:,} at {points(troop.profile.points)})" if troop.squad.count > 1 else ""
+    canvas.text(f"{points(troop.points)} points{each}", (x, box.bottom), theme.BOLD, theme.GOLD, "bottomleft", room)
+
+
+def draw_squad(column: Column) -> None:
+    desk, troop, army_list = column.desk, column.desk.troop, column.desk.army_list
+    address = desk.address(desk.slot)
+    if troop and troop.roster:
+        _from_roster(column, troop)
+    elif desk.slot and address and army_list:
+        _muster(column, desk.slot, address, army_list)
+        _station(column, address)
+        column.strays(address, army_list.names)
+    else:
+        column.note("Click a squad, on the table or in a list. Or add one to either side.")
+
+
+def points(number: float) -> str:
+    return f"{number:,.1f}".removesuffix(".0")
+
+
+def _lines(canvas: Canvas, text: str, at: Point, width: float, most: int, colour: Colour) -> None:
+    lines = canvas.wrap(text, width, theme.SMALL)
+    for n, line in enumerate((*lines[: most - 1], " ".join(lines[most - 1 :]))):
+        canvas.text(line, (at[0], at[1] + 16 * n), theme.SMALL, colour, width=width)
+
+
+def _from_roster(column: Column, troop: Troop) -> None:
+    desk, side = column.desk, troop.slot[0]
+    column.note(f"This squad is a row of {troop.roster}. Change it there, or bring the roster's squads in here.")
+    assert desk.layout.read is not None
+    path = Path(desk.layout.read.armies[side].squads[troop.slot[1]][0].document.file)
+    tip = "The scenario then has the squads itself, and no longer reads the spreadsheet."
+    column.buttons(("Bring the roster in", partial(recruiting.import_roster, desk, side, path, linked=True), tip))
+
+
+def _muster(column: Column, slot: Slot, address: Address, army_list: ArmyList) -> None:
+    desk = column.desk
+    others = [troop.squad.name for troop in desk.layout.army(slot[0]) if troop.slot != slot]
+
+    def rename(typed: str) -> None:
+        desk.change(changes.rename_squad, slot, a_name(typed, others), army_list.keys)
+
+    column.text("name", desk.words(*address, "name"), rename)
+    if desk.layout.massed or desk.words(*address, "count") not in ("", "1"):
+        column.key(_COUNT, desk.value(address, _COUNT), lambda n: desk.put((*address, "count"), n, usual=n == 1))
+    # One key's default may hang on another, as an archer's weapon does.
+    filled = desk.troop.profile.keys if desk.troop and desk.troop.profile else {}
+    for key in army_list.keys:
+        value = desk.value(address, key, filled.get(key.name))
+        put = partial(_equip, desk, address, army_list, key)
+        column.key(key, value, put, partial(_offer, desk, slot, address, army_list, key, value))
+
+
+def _station(column: Column, address: Address) -> None:
+    desk = column.desk
+
+    def place(typed: str) -> None:
+        desk.put((*address, "at"), list(inches("A place", typed, "[20, 36]")) if typed else None)
+
+    def face(typed: str) -> None:
+        desk.put((*address, "facing"), _FACING.read(typed.rstrip("°")) if typed else None)
+
+    column.heading("Where it stands")
+    tip = "Inches from the left and top edges. With none, it is drawn up in its side's zone and its player may move it."
+    column.text("at", desk.words(*address, "at"), place, tip, "its player's choice")
+    column.text("facing", desk.words(*address, "facing"), face, _FACING.help, "towards the enemy")
+    if desk.layout.massed or desk.words(*address, "ranks"):
+        column.stored(address, _RANKS)
+    column.stored(address, _ARRIVES)
+
+    def release() -> None:
+        with desk.changing() as draft:
+            draft.remove((*address, "at"))
+            draft.remove((*address, "facing"))
+
+    column.buttons(("Let its player place it", release if desk.words(*address, "at") else None, tip))
+
+
+def _equip(desk: Desk, address: Address, army_list: ArmyList, key: Key, value: Value) -> None:
+    keys = changes.readable(desk.draft.table(*address), army_list.keys)
+    without = profile_of({name: each for name, each in keys.items() if name != key.name}, army_list)
+    desk.put((*address, key.name), value, usual=value == (without.keys[key.name] if without else key.default))
+
+
+def _offer(desk: Desk, slot: Slot, address: Address, army_list: ArmyList, key: Key, now: Value) -> None:
+    """Each choice, with the miniature that it would make and what that would cost."""
+    keys, options = changes.readable(desk.draft.table(*address), army_list.keys), []
+    for choice in key.choices:
+        take = partial(_equip, desk, address, army_list, key, choice)
+        try:
+            profile = army_list.ruleset.muster(keys | {key.name: choice}, army_list.tables)
+        except BadInput as error:
+            options.append(Option(choice, take, choice == now, error.faults[0].message, doubtful=True))
+        else:
+            cost = f"{points(profile.points)} points"
+            options.append(Option(choice, take, choice == now, profile.summary, cost, profile.models))
+    desk.app.push(Picker(desk.app, key.name, key.help, options, slot[0]))
