@@ -8,7 +8,7 @@ import pytest
 
 from game.core.orders import DONE, Order
 from game.rules.skirmish.ruleset import RULESET
-from tests.rules.skirmish.arena import WEST, Arena, attack, duel, scenario, shoot, squad
+from tests.rules.skirmish.arena import EAST, WEST, Arena, attack, duel, scenario, shoot, squad
 
 BATTLES = 1500
 
@@ -109,3 +109,20 @@ def test_a_duel_agrees_with_icepool():
     )
     fought = RULESET.fight(scenario(red, blue, fatigue="off"), range(5000), ("recruit", "recruit"))
     assert_agrees(Counter(result.outcome.winner for result in fought), {0: wins, 1: 1 - wins})
+
+
+def test_t10_a_mirror_match_of_every_arm_is_even():
+    arms = [
+        {"count": 3, "bow": "longbow", "armour": "medium"},
+        {"count": 6, "ranks": 2, "weapon": "pike", "armour": "medium"},
+        {"count": 3, "weapon": "lance", "horse": "barded", "armour": "heavy", "shield": "standard"},
+        {"count": 4, "thrown": True, "shield": "tower", "armour": "light"},
+        {"dragon": "sane"},
+    ]
+    red, blue = (
+        [squad(f"S{n}", x, 10 + 10 * n, facing, **keys) for n, keys in enumerate(arms)]
+        for x, facing in ((80, EAST), (120, WEST))
+    )
+    fought = RULESET.fight(scenario(red, blue, arrows=4), range(2000), ("recruit", "recruit"))
+    wins = Counter(result.outcome.winner for result in fought)
+    assert_agrees(Counter({0: wins[0], 1: wins[1]}), {0: 0.5, 1: 0.5})

@@ -1,9 +1,11 @@
 """S29 to S32, each through a real turn."""
 
+import math
+
 import pytest
 
 from game.core.orders import Order
-from tests.rules.skirmish.arena import EAST, NORTH, WEST, Arena, attack, duel, move, squad
+from tests.rules.skirmish.arena import EAST, NORTH, WEST, Arena, Y, attack, duel, move, squad
 
 SANE = {"dragon": "sane"}
 # He strikes before the dragon, at +10, and it cannot hurt him.
@@ -150,3 +152,30 @@ def test_s32_it_runs_and_never_tires():
 def test_a_preview_says_when_it_cannot_be_hurt():
     forecast = duel(blue={"dragon": "real"}).battle.preview(attack(0, 1)).forecasts[0]
     assert (forecast.chance("miss"), forecast.notes[0]) == (1, "It cannot be hurt at all.")
+
+
+def test_s31_one_dragon_of_a_squad_retreats_alone():
+    arena = Arena(squad("A", 50, Y - 2.25, **HERO), squad("B", 52.6, facing=WEST, count=2, **SANE))
+    fled = struck(arena, "neck", (3, 3)).target
+    stayed = 3 - fled
+    assert arena.piece(fled).squad != arena.piece(stayed).squad
+    before = arena.piece(fled), arena.piece(stayed)
+    arena.turn(Order("hold", 0))
+    assert (arena.piece(fled) == before[0], arena.piece(stayed) == before[1]) == (False, True)
+
+
+def test_s31_one_that_is_hemmed_in_fights_on():
+    ring = [
+        squad(
+            f"A{n}",
+            50 + 2.6 * math.sin(n * math.pi / 5),
+            Y - 2.6 * math.cos(n * math.pi / 5),
+            (36 * n + 180) % 360,
+            **keys,
+        )
+        for n, keys in enumerate([HERO, *[{"defence": 20}] * 9])
+    ]
+    arena = Arena(ring, squad("B", 50, facing=NORTH, **SANE))
+    arena.battle.kit.fighters[10].retreating = True
+    assert len(arena.turn().of("blow", 10)) == 3
+    assert arena.piece(10).status == "fighting"

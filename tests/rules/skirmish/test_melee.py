@@ -1,5 +1,7 @@
 """S1 to S16, and the table's rules on melee, each through a real turn."""
 
+import math
+
 import pytest
 
 from game.core.orders import Order, Target
@@ -284,3 +286,16 @@ def test_house_rules_add_a_weapon_and_an_armour():
     assert arena.terms() == {"flail": 3, "brigandine armour": -11}
     assert arena.of("blow")[0].result == "wound"
     assert arena.piece(0).models == (("body/none", "weapon/club"),)
+
+
+def test_s5_bearers_follow_their_ward():
+    red = [squad("Bows", 30, count=2), squad("Bearers", 22, count=2, shield="tower")]
+    arena = Arena(red, squad("B", 190)).turn(Order("shield", 1, Target(squad=0)))
+    for bearer in (arena.piece(2), arena.piece(3)):
+        assert min(math.dist((bearer.x, bearer.y), (ward.x, ward.y)) for ward in map(arena.piece, (0, 1))) <= 1.75
+
+
+def test_s10_a_spear_cast_at_a_charge():
+    arena = Arena(squad("Thrower", 50, thrown=True), squad("Runner", 85, facing=WEST))
+    assert not arena.turn(attack(1, 0, gait="sprint")).of("spear")
+    assert arena.turn().terms(0, "spear") == {"thrown spear, charge": 1, "no armour": -5}
