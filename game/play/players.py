@@ -13,7 +13,7 @@ Player = Callable[[Battle], Sequence[Order]]
 """Given a copy of the battle as its side sees it, a player returns orders that answer the pending decision."""
 
 HUMAN = "human"
-DEFAULT_COMPUTER = "recruit"
+DEFAULT_COMPUTER = "captain"
 
 
 @dataclass(frozen=True)
