@@ -1,7 +1,9 @@
 """The checks that every order needs, whatever the rules: that it has the shape which its verb asks for."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from numbers import Integral, Real
 
 from game.core.faults import Refusal
 from game.core.geometry import Point
@@ -17,6 +19,7 @@ def vet(order: Order, decision: Decision | None, terrain: Terrain) -> Order:
     """
     if decision is None:
         raise Refusal("The battle is over.")
+    vet_types(order)
     verb = decision.verb(order.verb)
     if verb.squads is None and order.squad is not None:
         raise Refusal(f"{verb.label} is not given to a squad.")
@@ -29,6 +32,29 @@ def vet(order: Order, decision: Decision | None, terrain: Terrain) -> Order:
     _vet_target(order.target, verb, terrain)
     _vet_path(order.path, verb, terrain)
     return replace(order, options=_options(order, verb))
+
+
+def vet_types(order: Order) -> None:
+    """Raise Refusal unless each input is of its type, since a user's own player can put anything in an order."""
+    if not isinstance(order, Order) or not isinstance(order.verb, str):
+        raise Refusal('An order is made like Order("move", squad=0, path=((10, 20),)).')
+    target = Target() if order.target is None else order.target
+    if not isinstance(target, Target):
+        raise Refusal("A target is made like Target(squad=1), Target(piece=7) or Target(spot=(10, 20)).")
+    ids = [number for number in (order.squad, target.squad, target.piece) if number is not None]
+    if not isinstance(order.pieces, Sequence) or not all(isinstance(n, Integral) for n in (*ids, *order.pieces)):
+        raise Refusal("Squads and figures are given by their whole numbers, like squad=0 or pieces=(3, 4).")
+    spots = () if target.spot is None else (target.spot,)
+    if not isinstance(order.path, Sequence) or not all(map(_is_point, (*order.path, *spots))):
+        raise Refusal("A place is a pair of inches, and a path is a list of places, like ((10, 20),).")
+    if not isinstance(order.facing, Real | None):
+        raise Refusal("A facing is a number of degrees.")
+    if not isinstance(order.options, Mapping) or not all(isinstance(name, str) for name in order.options):
+        raise Refusal('Options are given by name, like {"ranks": 2}.')
+
+
+def _is_point(point: object) -> bool:
+    return isinstance(point, Sequence) and len(point) == 2 and all(isinstance(inches, Real) for inches in point)
 
 
 def _vet_target(target: Target | None, verb: Verb, terrain: Terrain) -> None:

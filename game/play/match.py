@@ -8,6 +8,7 @@ from game.core.events import Event
 from game.core.faults import BadInput, Refusal
 from game.core.orders import Decision, Order
 from game.core.outcome import Result
+from game.core.vetting import vet_types
 from game.play.players import COMPUTERS, HUMAN, Player, player_name
 
 UNDO, REDO, HAND_OVER = "undo", "redo", "hand-over"
@@ -60,6 +61,8 @@ class Match:
         if not orders:
             raise Refusal("No order was given.")
         turn = self.battle.turn
+        for order in orders:
+            vet_types(order)
         if orders[0].verb in (UNDO, REDO, HAND_OVER) and len(orders) == 1:
             events = self._obey_own(orders[0])
         else:
