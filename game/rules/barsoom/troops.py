@@ -95,6 +95,8 @@ def check_tables(tables: Tables) -> list[Fault]:
             continue
         for row, cells in tables[name].items():
             faults += _check_row(cells, keys, f"{name}.{row}")
+            if (name, row) == ("guns", "none"):
+                faults.append(Fault('"none" means no gun. Give this one another name.', "guns.none"))
     return faults
 
 
