@@ -7,6 +7,7 @@ from pygame import FRect
 
 from game.core.faults import BadInput, Refusal
 from game.core.ruleset import Registry
+from game.ui.back_room import BackRoom
 from game.ui.controls import Controls
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -28,6 +29,7 @@ class App:
         self.registry = registry
         self.settings = Settings()
         self.worker = Worker(self.report)
+        self.back_room = BackRoom(registry)
         self.controls = Controls()
         self.stack: list[Screen] = []
         self.faults: list[Exception] = []

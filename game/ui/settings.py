@@ -17,6 +17,7 @@ KEYS = (
     Key("interface", "large", "The size of text and panels. A smaller one leaves more room for the table.", (*SIZES,)),
     Key("follow", True, "Move the view to what is happening, when that is out of sight."),
     Key("names", True, "Show each squad's name on the table."),
+    Key("chance_to_win", True, "Show each side's chance to win, from battles fought ahead in the background."),
     Key("fullscreen", False, "Fill the screen (F11)."),
 )
 

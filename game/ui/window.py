@@ -11,6 +11,7 @@ from game.core.faults import BadInput
 from game.core.ruleset import Registry
 from game.core.shipped import ASSETS
 from game.ui.app import App
+from game.ui.back_room import BackRoom
 
 _FRAME = 1 / 60
 _DOZE_AFTER, _DOZE = 2.0, 0.05  # seconds without a new picture, and then between looks at the mouse
@@ -29,6 +30,7 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
     """
     window = _open()
     app = App(window.get_surface(), registry)
+    app.back_room = BackRoom(registry, distant=True)
     interval = sys.getswitchinterval()
     # A frame gives up the GIL many times, and would wait out a whole interval for busy rules at each.
     sys.setswitchinterval(0.0002)
@@ -42,6 +44,7 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
             app.stack.pop().closed()
         window.destroy()
         app.worker.stop()
+        app.back_room.close()
         sys.setswitchinterval(interval)
         pygame.display.quit()
 

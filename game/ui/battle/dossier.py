@@ -14,6 +14,7 @@ from game.paint.lettering import flowed
 from game.ui.battle import plans
 from game.ui.battle.cards import draw_gauge
 from game.ui.battle.command import Command
+from game.ui.battle.counsel import Counsel
 from game.ui.battle.odds import draw_forecast, draw_notes
 from game.ui.battle.progress import Progress
 from game.ui.battle.sitting import Appraisal
@@ -32,9 +33,15 @@ _MOST_PREVIEWS = 4
 
 class Dossier:
     def __init__(
-        self, scenario: Scenario, progress: Progress, command: Command, open_rule: Callable[[str], object]
+        self,
+        scenario: Scenario,
+        progress: Progress,
+        command: Command,
+        counsel: Counsel,
+        open_rule: Callable[[str], object],
     ) -> None:
         self._scenario, self._progress, self._command, self._open_rule = scenario, progress, command, open_rule
+        self._counsel = counsel
         self._scroll = Scroll("dossier")
         self._position = progress.position
         self.summary = Summary(open_rule)
@@ -74,9 +81,11 @@ class Dossier:
             )
             for turn, lines in progress.chronicle.summaries
         ]
+        news += self._counsel.intents(canvas)
         if any(luck.expected for luck in progress.chronicle.luck):
             news.append(("Luck so far", partial(draw_luck, canvas, self._scenario, progress.chronicle.luck), ""))
         doing = self._doing(canvas, question) if question else []
+        doing += self._counsel.suggestions(canvas)
         if question and question.forecasts and not (command.trial and any(p.forecasts for p in command.trial.previews)):
             (news if question.squad is None else doing).append(
                 ("The odds", partial(_forecasts, canvas, question.forecasts), "")

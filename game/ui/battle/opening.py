@@ -59,7 +59,7 @@ def open_battle(app: App, record: Callable[[Warn], Recorder]) -> None:
     warnings: list[str] = []
 
     def set_out() -> tuple[Sitting, Position, Chronicle, Scene]:
-        sitting = Sitting(record(warnings.append))
+        sitting = Sitting(record(warnings.append), app.back_room)
         scenario = sitting.recorder.record.scenario
         app.registry[scenario.ruleset].prepare(wait=False)
         _spare_the_collector()

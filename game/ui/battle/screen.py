@@ -16,6 +16,7 @@ from game.ui.battle import bars, marks, plans, prompts
 from game.ui.battle.coach import Coach
 from game.ui.battle.command import Command
 from game.ui.battle.console import Console
+from game.ui.battle.counsel import Counsel
 from game.ui.battle.dossier import Dossier
 from game.ui.battle.gestures import Gestures
 from game.ui.battle.handover import draw_handover
@@ -50,7 +51,8 @@ class BattleScreen(Screen):
         self.instruments = Instruments(app.worker, progress)
         self._gestures: Gestures = Gestures(progress, self.command, self.instruments, self.viewport)
         self._roster = Roster(self.scenario, progress, self.command)
-        self._dossier = Dossier(self.scenario, progress, self.command, self._open_rules)
+        self.counsel = Counsel(app, self.scenario, progress)
+        self._dossier = Dossier(self.scenario, progress, self.command, self.counsel, self._open_rules)
         self._console = Console(app, progress, self.command, self._show_result)
         self._coach = Coach(self.command.deeds) if self.scenario.lesson else None
         self._seated: int | None = None  # in hot-seat, the side whose player is at the screen
@@ -68,7 +70,7 @@ class BattleScreen(Screen):
         return question.secret and question.side != self._seated
 
     def update(self, seconds: float) -> bool:
-        moved = self.progress.update(seconds)
+        moved = self.progress.update(seconds) | self.counsel.update(seconds)
         if self.progress.performance and self.app.settings["follow"] and not self.app.controls.dragging:
             self.viewport.follow(self.progress.performance.focus())
         self._enquire()
@@ -85,10 +87,15 @@ class BattleScreen(Screen):
             self._gestures.leave()
         self.command.considered = None
         right = FRect(middle.right + _GAP, _TOP, _RIGHT - 2 * _GAP, middle.height)
+        if self.counsel.chance.shows(position):
+            self.counsel.chance.draw(canvas, FRect(right.x + 2, 4, right.width - 4, 35), self.counsel.ready)
+            right = FRect(right.x, right.y + _TOP - 8, right.width, right.height - _TOP + 8)
         self._dossier.draw(canvas, right)  # first, since the table shows the roll that is pointed at there
         self._table(canvas, middle)
         self._top(canvas, middle)
-        bars.draw_strength(canvas, FRect(right.x + 2, 8, right.width - 4, 30), self.scenario, position.strength)
+        bars.draw_strength(
+            canvas, FRect(right.x + 2, right.y - _TOP + 8, right.width - 4, 30), self.scenario, position.strength
+        )
         self._roster.draw(canvas, FRect(_GAP, _TOP + 2, _LEFT - 2 * _GAP, middle.height + 2))
         self._bottom(canvas, middle)
         self._console.draw(canvas, FRect(right.x, middle.bottom + 12, right.width, _BOTTOM - 12 - _GAP))
@@ -105,7 +112,7 @@ class BattleScreen(Screen):
     def _moment(self) -> object:
         """What the panels show that can change with no input."""
         performance = self.progress.performance
-        return self.progress.position, performance, performance and performance.phase
+        return self.progress.position, performance, performance and performance.phase, self.counsel.revision
 
     def _enquire(self) -> None:
         command = self.command
@@ -135,6 +142,7 @@ class BattleScreen(Screen):
                 corners = [selection.topleft, selection.topright, selection.bottomright, selection.bottomleft]
                 strokes.wash(canvas.surface, (*theme.GOLD, 40), [canvas.pixel(corner) for corner in corners])
                 canvas.line([*corners, corners[0]], theme.GOLD, 1.5)
+        self.counsel.draw_waiting(canvas, viewport.box)
         if self._gestures.doing in ("aim", "carry"):
             canvas.spot("ranks", viewport.box, wheel=command.turn_number)
         if question and plans.is_plain_question(question) and not command.umpire:
@@ -187,7 +195,8 @@ class BattleScreen(Screen):
         canvas.text(status, (_GAP + 4, y + 50), theme.SMALL, colour, width=_LEFT - 2 * _GAP - 4)
         counts = " · ".join(f"{side.name} {progress.view.fighters(n):,}" for n, side in enumerate(self.scenario.sides))
         tally = canvas.text(counts, (middle.right, y + 55), theme.BOLD, anchor="midright", width=420)
-        track = FRect(middle.x + 10, y + 42, tally.left - middle.x - 36, 32)
+        left = self.counsel.draw_buttons(canvas, FRect(middle.x, y + 42, 0, 27))
+        track = FRect(left + 20, y + 42, tally.left - left - 46, 32)
         review = self._review if progress.quiet else None
         bars.draw_timeline(canvas, track, progress.view.turn, self.scenario.turn_limit, self.record.turns, review)
 
@@ -229,6 +238,7 @@ class BattleScreen(Screen):
 
     def _arrived(self, earlier: Position, report: Report) -> None:
         self.command.arrived(earlier, report)
+        self.counsel.arrived(earlier, report)
         if report.step.turn and report.position.view.turn != report.step.turn:
             self.command.deeds.add("resolve")
         if report.position.serial != earlier.serial:

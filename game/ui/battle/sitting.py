@@ -1,18 +1,25 @@
 """A match as the window meets it. Only the worker's thread calls a Sitting; the screens get frozen answers."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from game.core.battle import Battle
 from game.core.faults import Refusal
 from game.core.geometry import Point
 from game.core.orders import Decision, Order
 from game.core.outcome import Result
 from game.core.view import Card, Overlay, Piece, Preview, Sight, View
+from game.play.general import General
 from game.play.match import Step
 from game.play.players import HUMAN
+from game.play.prospects import Diary, Fought
 from game.record.writing import Recorder
+from game.ui.back_room import BackRoom, answer
 from game.ui.battle.plans import Plan
+
+_PATIENCE = 0.2  # seconds for which the worker waits on the back room before it sees to other jobs
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +39,10 @@ class Position:
     result: Result | None
     trouble: str
     """Why the battle is not being saved, if it is not."""
+    battle: Battle
+    """It never changes. It holds both sides' secrets, and is for the worker's thread alone."""
+    fought: Fought | None
+    """The last turn, if it had dice."""
 
     @property
     def question(self) -> Decision | None:
@@ -72,10 +83,12 @@ class Report:
 
 
 class Sitting:
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: Recorder, back_room: BackRoom) -> None:
         self.recorder = recorder
         self._match = recorder.match
         self._serial = 0
+        self._back_room, self._diary = back_room, Diary()
+        self._pondering: tuple[Battle, Future[Sequence[Order]]] | None = None
         self._latest: Position | None = None
 
     def position(self) -> Position:
@@ -94,6 +107,8 @@ class Sitting:
             match.can_redo,
             result,
             self.recorder.trouble,
+            battle,
+            self._diary.last,
         )
         return self._latest
 
@@ -128,9 +143,20 @@ class Sitting:
         return self._give((order,))
 
     def think(self) -> Report | None:
-        """The computer's next step, if the decision is still its own."""
-        thinker = self._match.computer()
-        return self._give(thinker[0](thinker[1])) if thinker else None
+        """The computer's next step, if the decision is still its own. None too while a general is still thinking."""
+        thinker, room = self._match.computer(), self._back_room
+        if thinker is None:
+            return None
+        player, seen = thinker
+        if not isinstance(player, General):
+            return self._give(player(seen))
+        if self._pondering is None or self._pondering[0] is not self._match.battle:
+            self._pondering = (self._match.battle, room.submit(player, room.pack(seen)))
+        orders = self._pondering[1]
+        if not wait([orders], _PATIENCE).done:
+            return None
+        self._pondering = None
+        return self._give(answer(orders))
 
     def reach(self, position: Position, squads: Sequence[int]) -> tuple[Overlay, ...]:
         """Nothing, if the battle has moved on from the position in which the squads were chosen."""
@@ -147,6 +173,7 @@ class Sitting:
         # The match replaces its battle at each step, so this one stays as it was.
         earlier, players = self._match.battle, self._match.players
         step = self._match.order(*orders)
+        self._diary.note(earlier, step, self._match.battle)
         was, now = earlier.decision(), self._match.battle.decision()
         ending = {verb.name for verb in was.verbs if verb.ends} if was else set()
         moved_on = not (was and now) or (was.side, was.kind, was.squad) != (now.side, now.kind, now.squad)
