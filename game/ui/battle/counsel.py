@@ -131,7 +131,11 @@ class Counsel:
         if last.verb == DONE:
             # Without their intents, which would pass in the record for a computer player's.
             self._progress.give(tuple((replace(order, intent=""),) for order in orders))
-            note = "These are given. Undo takes them back." if orders else "Carry on as you are."
+            note = (
+                "These are given, and meant for this turn alone. Undo takes them back."
+                if orders
+                else "Carry on as you are."
+            )
         else:
             orders, note = [*orders, last], "It could not be taken back, so it is yours to give."
         position = self._progress.position
