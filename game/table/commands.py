@@ -2,8 +2,8 @@
 
 from game.table.compass import length
 from game.table.compiling import Floats, rule
+from game.table.edges import leaves_table
 from game.table.land import Land, has_footing, nearest_footing, onto_table
-from game.table.marching import leaves_table
 from game.table.pieces import FIGHTING, HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Goal, Squad, Table
 from game.table.roads import Roads
 from game.table.routes import can_reach

@@ -9,6 +9,7 @@ from game.table.pieces import CLOSE, FIGHTING, NOBODY, Table
 _NARROW = 2.5  # inches from the middle of a way to its side
 _QUEUE = 36.0  # a narrow place counts only this near to the enemy
 _GO_ROUND = 8.0
+_THRONG = 3.0  # inches of bases, side by side
 
 
 @rule
@@ -41,8 +42,11 @@ def squad_in_front(table: Table, number: int) -> int:
 
 @rule
 def _friend_ahead(table: Table, number: int, x: float, y: float, around: float) -> int:
-    """A figure near a point whose squad is nearer to the enemy than this one, and is fighting, queueing or moving."""
-    squad = table.squads[number]
+    """One of a throng near a point whose squads are nearer to the enemy, and are fighting, queueing or moving.
+
+    A figure or two are no throng: a squad can get past them.
+    """
+    squad, throng = table.squads[number], 0.0
     for nth in range(gather_round(table.grid, table.bases, x, y, around)):
         other = table.bases[table.grid.near[nth]]
         if other.side == squad.side and other.squad != number and other.status == FIGHTING:
@@ -50,7 +54,9 @@ def _friend_ahead(table: Table, number: int, x: float, y: float, around: float) 
             first = theirs.to_go < squad.to_go or (theirs.to_go == squad.to_go and other.squad < number)
             lively = theirs.foe != NOBODY or theirs.waits or (theirs.motion == CLOSE and other.run_up > 0.0)
             if first and lively and length(other.x - x, other.y - y) < around + 0.5:
-                return int(table.grid.near[nth])
+                throng += 2.0 * other.radius
+                if throng >= _THRONG:
+                    return int(table.grid.near[nth])
     return NOBODY
 
 

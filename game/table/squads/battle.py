@@ -20,9 +20,9 @@ from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
 from game.table.compiling import columns
 from game.table.dice import key_to_turn, new_dice
-from game.table.marching import CATCH_UP, TICKS
 from game.table.pieces import DEAD, FIGHTING, HOLD, NOBODY, Clock, Table
 from game.table.plain import run_plainly
+from game.table.planning import CATCH_UP, TICKS
 from game.table.referee import outcome_of
 from game.table.roads import Roads, roads_for
 from game.table.ruler import Ruler

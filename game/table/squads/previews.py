@@ -13,9 +13,9 @@ from game.core.orders import Order
 from game.core.view import Overlay, Preview
 from game.table.banners import BERTH, squeezed
 from game.table.compass import direction
+from game.table.edges import leaves_table
 from game.table.formation import slot
 from game.table.land import onto_table
-from game.table.marching import leaves_table
 from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Disc, Route, Ruler
 from game.table.squads.obeying import standing_verbs, verb_names

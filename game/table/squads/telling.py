@@ -18,7 +18,7 @@ _STILL = 0.05
 
 
 def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
-    """An event for each squad that moved, all on one beat."""
+    """An event for each squad that moved, and for each that had to queue, all on one beat."""
     tracks, bases = after.table.tracks, columns(after.table.bases)
     squads: dict[int, list[int]] = {}
     for index in np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0)).tolist():
@@ -34,6 +34,10 @@ def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
                 text = f'{name}: {bases["spent"][fighters].max():.1f}" of movement.'
             side = int(before.table.squads[number].side)
             events.append(Event("move", text, "Movement", side, figures[0], rule="T7", cue=cue))
+    for number in np.flatnonzero(columns(after.table.squads)["waits"]).tolist():
+        if figures := before.figures(number):
+            text, side = f"{before.squad_name(number)}: held up behind friends.", int(before.table.squads[number].side)
+            events.append(Event("halt", text, "Movement", side, figures[0], result="waits", rule="T8", cue=Cue("note")))
     return events
 
 

@@ -1,0 +1,149 @@
+"""One step of one squad: its banner goes on, and its figures follow it or chase their enemies (T8)."""
+
+from game.table.banners import BERTH, carry_banner, next_goal, place_in_ranks, step_together
+from game.table.compass import length, toward
+from game.table.compiling import rule
+from game.table.dice import JITTER, draw
+from game.table.edges import is_leaving, make_for_edge, to_edge
+from game.table.land import ROOM, is_clear, read
+from game.table.narrows import squad_in_front
+from game.table.neighbours import lift
+from game.table.pieces import (
+    CLOSE,
+    FALL_BACK,
+    GONE,
+    NOBODY,
+    SCATTER,
+    Base,
+    Squad,
+    Table,
+)
+from game.table.planning import BREAK_RANKS, MOST_LAG, TICKS
+from game.table.roads import Roads
+from game.table.routes import steer
+from game.table.stepping import PATIENCE, mark_track, step
+from game.table.stock import nearest_of
+
+_SLACK = 0.02
+
+
+@rule
+def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
+    squad, command, land = table.squads[number], table.commands[number], table.land
+    jitter = ((draw(table.dice, JITTER, number, tick) & 255) - 127.5) / 1024.0
+    if tick < TICKS:
+        if not (squad.broken or squad.arrived or squad.motion == SCATTER):
+            _lead(table, roads, number, jitter)
+        squad.steps_taken += 1
+    in_ranks = not squad.broken and squad.motion != SCATTER
+    on_the_way = squad.steps_taken < squad.steps
+    squad.next_tick = ((squad.steps_taken + 1) * TICKS - 1) // squad.steps if on_the_way else tick + 1
+    leaving = squad.motion == FALL_BACK and command.waypoints == 1 and is_leaving(table, number)
+    beyond = 6.0 if in_ranks and not squad.arrived else 0.0
+
+    if squad.waits or (in_ranks and not leaving and step_together(table, number, tick + 1)):
+        if squad.waits or beyond == 0.0:
+            _halt(table, squad)
+        squad.next_tick = squad.next_tick if on_the_way else NOBODY
+        return
+
+    lag, followers, movers = 0.0, 0, 0
+    for place in range(squad.first, squad.first + squad.count):
+        index = table.roll[place]
+        base = table.bases[index]
+        if base.stopped or (squad.broken and base.sidesteps >= PATIENCE):
+            continue
+        if squad.broken:
+            if base.quarry == NOBODY:
+                base.quarry = _choose_quarry(table, number, index)
+            base.goal_x, base.goal_y = table.bases[base.quarry].x, table.bases[base.quarry].y
+        elif in_ranks:
+            base.goal_x, base.goal_y = place_in_ranks(land, squad, base)
+            base.fx, base.fy = squad.fx, squad.fy
+            if leaving:
+                make_for_edge(land, base)
+        inches = _step_to_goal(table, roads, squad, index, beyond, jitter, tick + 1)
+        if leaving and not base.stopped and to_edge(land, base.x, base.y) < base.radius + 0.25:
+            base.stopped = True
+            lift(table, index, GONE)
+        lag, followers = lag + min(inches, MOST_LAG), followers + 1
+        if not base.stopped and base.sidesteps < PATIENCE and base.allowance - base.spent > _SLACK:
+            movers += 1 if inches > _SLACK or on_the_way else 0
+    squad.lag = lag / max(followers, 1)
+    if movers == 0:
+        squad.next_tick = NOBODY
+
+
+@rule
+def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
+    """Carry the banner on; or, for a squad that nears its enemy, wait at a narrow place or break ranks."""
+    squad, land = table.squads[number], table.land
+    x, y = squad.banner_x, squad.banner_y
+    goal_x, goal_y = next_goal(table, number)
+    if squad.steps_taken > 0:
+        squad.aim_x, squad.aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
+    if squad.motion == CLOSE and table.commands[number].waypoints == 0:
+        ahead = squad_in_front(table, number)
+        squad.waits = ahead != NOBODY
+        if squad.waits and (table.squads[ahead].foe != NOBODY or table.squads[ahead].next_tick == NOBODY):
+            # Those in front will go no further this turn, so there is no need to look again.
+            squad.steps_taken = squad.steps - 1
+        reach = BREAK_RANKS + table.bases[squad.quarry].radius + squad.ranks * squad.radius
+        if not squad.waits and length(goal_x - x, goal_y - y) < reach:
+            squad.broken = is_clear(land, x, y, goal_x, goal_y, 0)
+    if not squad.waits and not squad.broken:
+        carry_banner(table, roads, number, jitter)
+
+
+@rule
+def _step_to_goal(
+    table: Table, roads: Roads, squad: Squad, index: int, beyond: float, jitter: float, row: int
+) -> float:
+    """Take one figure's step, and return how far it still is from its goal."""
+    land, base = table.land, table.bases[index]
+    x, y, limit = base.goal_x, base.goal_y, base.allowance * squad.steps_taken / squad.steps
+    inches = length(x - base.x, y - base.y)
+    if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE:
+        if land.obstructed and read(land, ROOM, base.x, base.y) * 0.25 < inches + base.radius + 0.5:
+            x, y = steer(land, roads, base.x, base.y, x, y, base.radius, 0, jitter)
+        step(table, index, x, y, limit, beyond, squad.broken, row)
+        if squad.broken or squad.motion == SCATTER:
+            _face_the_way(table, base)
+        mark_track(table.tracks, row, index, base)
+        inches = length(base.goal_x - base.x, base.goal_y - base.y)
+    if inches < 0.05 and beyond == 0.0:
+        base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+    return inches
+
+
+@rule
+def _halt(table: Table, squad: Squad) -> None:
+    for place in range(squad.first, squad.first + squad.count):
+        base = table.bases[table.roll[place]]
+        base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+
+
+@rule
+def _choose_quarry(table: Table, number: int, index: int) -> int:
+    """The figure singled out; or else the nearest of the target squad, or of the squad that has it by the throat."""
+    squad, command, bases = table.squads[number], table.commands[number], table.bases
+    if squad.quarry != NOBODY and squad.quarry == command.piece and squad.foe == NOBODY:
+        return squad.quarry
+    base, quarry, least = bases[index], index, 1e9
+    target = NOBODY if squad.quarry == NOBODY else bases[squad.quarry].squad
+    for enemy in (target, NOBODY if squad.foe == target else squad.foe):
+        if enemy != NOBODY:
+            nearest = nearest_of(bases, table.roll, table.squads[enemy], base.x, base.y, index)
+            if nearest != NOBODY and length(bases[nearest].x - base.x, bases[nearest].y - base.y) < least:
+                quarry, least = nearest, length(bases[nearest].x - base.x, bases[nearest].y - base.y)
+    return quarry
+
+
+@rule
+def _face_the_way(table: Table, base: Base) -> None:
+    """A figure out of ranks faces the enemy that it has met, or else the way that it is going."""
+    ux, uy = base.dx, base.dy
+    if base.stopped and base.quarry != NOBODY:
+        ux, uy, _ = toward(base.x, base.y, table.bases[base.quarry].x, table.bases[base.quarry].y)
+    if ux != 0.0 or uy != 0.0:
+        base.fx, base.fy = ux, uy
