@@ -18,13 +18,14 @@ from game.table.pieces import (
     Squad,
     Table,
 )
-from game.table.planning import BREAK_RANKS, MOST_LAG, TICKS
+from game.table.planning import BREAK_RANKS, TICKS
 from game.table.roads import Roads
 from game.table.routes import steer
 from game.table.stepping import PATIENCE, mark_track, step
 from game.table.stock import nearest_of
 
 _SLACK = 0.02
+_MOST_LAG = 8.0  # one straggler must not halt a squad
 
 
 @rule
@@ -66,7 +67,7 @@ def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
         if leaving and not base.stopped and to_edge(land, base.x, base.y) < base.radius + 0.25:
             base.stopped = True
             lift(table, index, GONE)
-        lag, followers = lag + min(inches, MOST_LAG), followers + 1
+        lag, followers = lag + min(inches, _MOST_LAG), followers + 1
         if not base.stopped and base.sidesteps < PATIENCE and base.allowance - base.spent > _SLACK:
             movers += 1 if inches > _SLACK or on_the_way else 0
     squad.lag = lag / max(followers, 1)

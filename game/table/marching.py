@@ -35,6 +35,7 @@ def begin_movement(table: Table) -> None:
         base = table.bases[index]
         base.engaged = base.contacts > 0
         base.start_x, base.start_y, base.allowance, base.spent = base.x, base.y, 0.0, 0.0
+        base.goal_x, base.goal_y = base.x, base.y
         mark_track(table.tracks, 0, index, base)
     for number in range(table.victory.clock[0].squads):
         squad, command = table.squads[number], table.commands[number]

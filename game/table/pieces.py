@@ -108,7 +108,6 @@ class Squad(Protocol):
     next_tick: int
     lag: float
     """How far its figures are from their places, on average."""
-    first_lag: float
     arrived: bool
     """Whether its banner is at the last waypoint."""
     quarry: int

@@ -2,7 +2,7 @@
 
 import math
 
-from game.table.banners import BERTH, dress_ranks, heading, next_goal, place_in_ranks
+from game.table.banners import BERTH, dress_ranks, heading, next_goal
 from game.table.compass import direction, length, toward
 from game.table.compiling import rule
 from game.table.dice import HAND, draw
@@ -22,7 +22,6 @@ from game.table.routes import steer
 
 TICKS, CATCH_UP = 17, 2
 BREAK_RANKS = 6.0
-MOST_LAG = 8.0  # one straggler must not halt a squad
 
 _STEP, _LONG_STEP = 3.0, 6.0
 
@@ -48,7 +47,7 @@ def plan_move(table: Table, roads: Roads, number: int) -> None:
             squad.pace, fastest = min(squad.pace, base.allowance), max(fastest, base.allowance)
         elif squad.motion == STAND and command.facing != NO_FACING and not base.engaged:
             base.fx, base.fy = direction(command.facing)
-    squad.arrived, squad.lag, squad.first_lag, squad.steps_taken = False, 0.0, -1.0, 0
+    squad.arrived, squad.lag, squad.steps_taken = False, 0.0, 0
     if fastest == 0.0:
         squad.pace, squad.steps, squad.next_tick = 0.0, 0, NOBODY
         return
@@ -84,18 +83,13 @@ def _form_up(table: Table, roads: Roads, number: int) -> None:
     dress_ranks(table.bases, table.roll, table.keys, squad, fx, fy)
     if ux * fx + uy * fy < 0.99:
         _foremost_first(table, number, ux, uy)
-    # Whether a move is over turns on the lag, so then it allows for obstacles; otherwise a rough one will do.
-    exact = inches < 0.05
     for place in range(squad.first, squad.first + squad.count):
         base = table.bases[table.roll[place]]
         if not base.stopped:
+            # Obstacles may move a place, so this rough measure may slow the banner only so much.
             x, y = wheel(squad.banner_x, squad.banner_y, fx, fy, base.across, base.back)
-            if exact:
-                x, y = place_in_ranks(land, squad, base)
-            squad.lag += min(length(x - base.x, y - base.y), MOST_LAG if exact else 3.0) / squad.count
+            squad.lag += min(length(x - base.x, y - base.y), 3.0) / squad.count
             base.dx, base.dy = ux, uy
-    if exact:
-        squad.first_lag = squad.lag
 
 
 @rule

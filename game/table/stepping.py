@@ -4,9 +4,9 @@ import math
 
 from game.table.compass import length, toward
 from game.table.compiling import Floats, Rows, rule
-from game.table.land import EASY, Land, afford, clear_run, is_clear, read, room_needed
-from game.table.neighbours import gather, gather_close, shift
-from game.table.pieces import FIGHTING, NOBODY, Base, Grid, Table
+from game.table.land import EASY, Land, afford, clear_run, is_clear, onto_table, read, room_needed
+from game.table.neighbours import gather, gather_close, set_down, shift
+from game.table.pieces import FIGHTING, LOOSE, NOBODY, Base, Grid, Table
 from game.table.sight import wall_between
 from game.table.sweep import CLEAR, ENEMY_GAP, run_to
 
@@ -17,6 +17,7 @@ _GROUND = -2
 _FRIEND_GAP, _BRUSH = 0.25, 0.05
 _SIDESTEP, _LEAST_SIDESTEP = 1.5, 0.35
 _NEAR_ENOUGH, _AT_HAND = 0.01, 0.75
+_SHY = 7.0
 _COS_30 = math.sqrt(3.0) / 2.0
 
 
@@ -40,7 +41,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
                 break
             inches = length(x - base.x, y - base.y)
         stranger = blocker >= 0 and (bases[blocker].squad != base.squad or bases[blocker].status != FIGHTING)
-        if stranger and _makes_way(land, grid, bases, index, blocker):
+        if stranger and _makes_way(table, index, blocker):
             base.blocker = NOBODY
             mark_track(table.tracks, row, blocker, bases[blocker])
             continue
@@ -119,7 +120,7 @@ def _is_enemy(base: Base, other: Base) -> bool:
 @rule
 def _pins(base: Base, other: Base) -> bool:
     """A figure that moves though it began in contact is withdrawing, and the melee that it leaves cannot hold it."""
-    return _is_enemy(base, other) and base.status == FIGHTING and not (base.engaged and other.engaged)
+    return _is_enemy(base, other) and not (base.engaged and other.engaged)
 
 
 @rule
@@ -195,26 +196,39 @@ def _sidestep(
 
 
 @rule
-def _makes_way(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
+def _makes_way(table: Table, index: int, blocker: int) -> bool:
+    land, grid, bases = table.land, table.grid, table.bases
     if _change_places(land, grid, bases, index, blocker):
         return True
-    return bases[index].sidesteps < PATIENCE // 2 and _shoo(land, grid, bases, index, blocker)
+    base, other = bases[index], bases[blocker]
+    hand = 1.0 if (other.x - base.x) * base.dy - (other.y - base.y) * base.dx < 0.0 else -1.0
+    if other.status == LOOSE:
+        return _shy_away(table, blocker, -base.dy * hand, base.dx * hand, -base.dx, -base.dy)
+    if other.side != base.side or other.stopped or other.engaged or base.radius < 2.0 * other.radius:
+        return False
+    # A friend with movement to spare steps out of the way of a much larger one.
+    most, spent = min(base.radius + other.radius, other.allowance - other.spent), other.spent
+    ux, uy = 0.6 * base.dx - 0.8 * base.dy * hand, 0.6 * base.dy + 0.8 * base.dx * hand
+    go_straight(land, grid, bases, blocker, ux, uy, most, most)
+    return other.spent > spent
 
 
 @rule
-def _shoo(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
-    """A loose horse steps out of anyone's way, and a friend with movement to spare out of a much larger one's."""
-    base, other = bases[index], bases[blocker]
-    most = base.radius + other.radius
-    if other.status == FIGHTING:
-        if other.side != base.side or other.stopped or other.engaged or base.radius < 2.0 * other.radius:
-            return False
-        most = min(most, other.allowance - other.spent)
-    hand = 1.0 if (other.x - base.x) * base.dy - (other.y - base.y) * base.dx < 0.0 else -1.0
-    ux, uy, spent = (0.6 * base.dx - 0.8 * base.dy * hand), (0.6 * base.dy + 0.8 * base.dx * hand), other.spent
-    go_straight(land, grid, bases, blocker, ux, uy, most, most)
-    base.sidesteps += 1
-    return other.spent > spent
+def _shy_away(table: Table, index: int, aside_x: float, aside_y: float, back_x: float, back_y: float) -> bool:
+    """A loose horse bolts out of anyone's way, through any crowd: aside if the ground lets it, and otherwise back."""
+    horse = table.bases[index]
+    x, y, need = horse.x, horse.y, room_needed(horse.radius)
+    ux, uy = 0.8 * aside_x + 0.6 * back_x, 0.8 * aside_y + 0.6 * back_y
+    run = clear_run(table.land, x, y, ux, uy, _SHY, need)
+    if run < _SHY:
+        ux, uy = back_x, back_y
+        run = clear_run(table.land, x, y, ux, uy, _SHY, need)
+    to_x, to_y = onto_table(table.land, x + ux * run, y + uy * run, horse.radius)
+    if not set_down(table, index, LOOSE, to_x, to_y):
+        return False
+    horse.fx, horse.fy = ux, uy
+    horse.spent += length(horse.x - x, horse.y - y)
+    return length(horse.x - x, horse.y - y) > horse.radius
 
 
 @rule

@@ -6,7 +6,7 @@ from game.table.compass import REAR, arc, direction, length, toward
 from game.table.compiling import rule
 from game.table.dice import key_to_turn
 from game.table.neighbours import set_down
-from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Table
+from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Squad, Table
 from game.table.stock import take_stock, update_stock
 from game.table.victory import judge
 
@@ -27,8 +27,7 @@ def end_turn(table: Table) -> None:
         squad, command = table.squads[number], table.commands[number]
         marched = squad.motion == MARCH or squad.motion == FALL_BACK
         if marched and squad.arrived:
-            # It is done when it is in its places, or can get no nearer to them.
-            if squad.lag < _DRESSED or 0.0 <= squad.first_lag < squad.lag + _DRESSED:
+            if _is_formed_up(table, squad):
                 give(command, HOLD, 0)
         elif squad.count > 0 and length(squad.banner_x - squad.x, squad.banner_y - squad.y) > _STRAY:
             raise_banner(table.land, table.bases, table.roll, squad)
@@ -55,6 +54,20 @@ def drop_lost_target(table: Table, command: Command) -> None:
             command.piece = NOBODY
     if command.squad != NOBODY and table.squads[command.squad].count == 0:
         give(command, HOLD, 0)
+
+
+@rule
+def _is_formed_up(table: Table, squad: Squad) -> bool:
+    """Whether each figure is in its place, or has got no nearer to it this turn."""
+    for place in range(squad.first, squad.first + squad.count):
+        base = table.bases[table.roll[place]]
+        short = length(base.goal_x - base.x, base.goal_y - base.y)
+        gained = length(base.goal_x - base.start_x, base.goal_y - base.start_y) - short
+        # One who walks on unhindered may be going round an obstacle, and so away from his place.
+        detouring = base.spent > 1.0 and base.sidesteps == 0
+        if base.spent > 0.0 and short > _DRESSED and (gained > _DRESSED or detouring):
+            return False
+    return True
 
 
 @rule
