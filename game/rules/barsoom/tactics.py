@@ -32,7 +32,7 @@ def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int)
         squad, command = table.squads[number], table.commands[number]
         if kit.warriors[table.roll[squad.first]].unaware:
             continue
-        if squad.foe == NOBODY and _has_a_mark(table, kit, number):
+        if squad.foe == NOBODY and _has_marks(table, kit, number, 0.05 if doctrine == CAPTAIN else 0.5):
             give(command, HOLD, _SHOOT)
         elif squad.foe != NOBODY or not _plays_objective(table, roads, kit, number):
             enemy = squad.nearest if squad.foe == NOBODY else squad.foe
@@ -45,13 +45,13 @@ def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int)
 
 
 @rule
-def _has_a_mark(table: Table, kit: Kit, number: int) -> bool:
-    """Whether at least half of a squad could shoot now."""
+def _has_marks(table: Table, kit: Kit, number: int, share: float) -> bool:
+    """Whether at least that share of a squad could shoot now."""
     squad, marks = table.squads[number], 0
     for place in range(squad.first, squad.first + squad.count):
         if kit.troops[table.bases[table.roll[place]].origin].rank > 0:
             marks += 0 if choose_mark(table, kit, table.roll[place], NOBODY, NOBODY) == NOBODY else 1
-    return 2 * marks >= squad.count
+    return marks >= share * squad.count
 
 
 @rule
@@ -83,7 +83,7 @@ def _plays_objective(table: Table, roads: Roads, kit: Kit, number: int) -> bool:
 
 @rule
 def _best_match(table: Table, kit: Kit, number: int) -> int:
-    """The enemy squad with the best mix of nearness, a good match on the table, and friends already on it."""
+    """The enemy squad with the best mix of nearness, a good match on the table, and guns to silence."""
     squad = table.squads[number]
     troop, enemies = kit.troops[squad.origin], table.victory.armies[1 - squad.side]
     choice, best = NOBODY, -1e18
@@ -91,8 +91,8 @@ def _best_match(table: Table, kit: Kit, number: int) -> int:
         enemy = table.squads[table.line[place]]
         theirs = kit.troops[enemy.origin]
         turns = length(enemy.x - squad.x, enemy.y - squad.y) / troop.move
-        score = 0.25 * (kills_on(kit, theirs, troop) - kills_on(kit, troop, theirs)) - turns
-        score += (0.75 if enemy.foe != NOBODY else 0.0) + (0.75 if theirs.rank > 0 else 0.0)
+        score = 0.2 * (kills_on(kit, theirs, troop) - kills_on(kit, troop, theirs)) - turns
+        score += 1.25 if theirs.rank > 0 else 0.0
         if score > best:
             choice, best = table.line[place], score
     return choice
