@@ -10,6 +10,7 @@ from game.rules.skirmish.field import Bout, Field, Ledger, Note, Plan
 from game.rules.skirmish.forecasts import no_odds
 from game.rules.skirmish.muster import muster
 from game.rules.skirmish.records import Blow, Gait, Horse, Limb, Shot
+from game.rules.skirmish.tactics.staff import new_staff
 from game.table.compiling import columns, rows
 from game.table.pieces import FIGHTING, LOOSE, Table
 from game.table.squads.battle import SquadBattle
@@ -17,7 +18,7 @@ from game.table.squads.saving import COUNT, FLAG, Schema
 
 Battle = SquadBattle[Field]
 
-SHARED = ("laws", "kits", "bands", "weariness", "scatter", "locations")
+SHARED = ("laws", "kits", "bands", "weariness", "scatter", "locations", "tempers")
 
 # In one turn a figure may be dazed twice, bolt at each range, fall, get up and be detached; few do any of it.
 _NOTES_EACH = 8
@@ -51,7 +52,9 @@ def equip(scenario: Scenario, table: Table) -> Field:
     # Each list has a row to spare, on which the next entry is tried out.
     scratch = rows(Bout, len(bases)), rows(Plan, len(table.squads)), rows(Blow, blows + 1), rows(Shot, shots + 1)
     numbers = book.laws, book.kits, book.bands, book.weariness, book.scatter, book.locations
-    return Field(*numbers, fighters, parts, *scratch, rows(Note, 1), rows(Ledger, 1), no_odds())
+    return Field(
+        *numbers, fighters, parts, *scratch, rows(Note, 1), rows(Ledger, 1), no_odds(), new_staff(len(table.squads))
+    )
 
 
 def with_log(kit: Field) -> Field:

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from game.rules.skirmish.records import Band, Blow, Fighter, Kit, Law, Part, Shot, Weariness
+from game.rules.skirmish.tactics.staff import Staff
 from game.table.compiling import Floats, Ints, Rows, rule
 from game.table.dice import FIRST_PURPOSE
 from game.table.pieces import FIRST_OWN_VERB, NOBODY
@@ -108,6 +109,7 @@ class Field(NamedTuple):
     """It has one row, which is scribbled over, when nobody is watching."""
     ledgers: Rows[Ledger]
     odds: Floats
+    staff: Staff
 
 
 @rule

@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.core.faults import Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
-from game.rules.skirmish import cards, equipping, muster, previews, tactics, telling, turn
+from game.rules.skirmish import cards, equipping, muster, previews, telling, turn
 from game.rules.skirmish.casualties import leave_saddle
 from game.rules.skirmish.equipping import Battle
 from game.rules.skirmish.fatigue import tire
@@ -15,6 +15,7 @@ from game.rules.skirmish.moving import has_loose_horse
 from game.rules.skirmish.records import Fighter, Horse, Kit, Limb
 from game.rules.skirmish.rulebook import write_rulebook
 from game.rules.skirmish.tables import LOCATIONS, check_tables, own_tables
+from game.rules.skirmish.tactics.intents import INTENTS
 from game.table.compiling import columns
 from game.table.engine import Engine
 from game.table.neighbours import lift
@@ -35,7 +36,7 @@ class Skirmish(SquadRules[Field]):
     gait = Key("gait", GAITS[0], "How fast to go. Only horses trot; foot run instead.", GAITS)
     own_verbs = ("mount", "dismount", "shield")
     most_option = len(LOCATIONS)
-    intents = tactics.INTENTS
+    intents = INTENTS
     shared = equipping.SHARED
 
     tables = staticmethod(own_tables)

@@ -1,16 +1,20 @@
 """A skirmish turn, and the entry point that plays them."""
 
+from game.core.battle import DOCTRINES
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.moving import move, plan_moves
 from game.rules.skirmish.pairing import lend_shields, pair_off
 from game.rules.skirmish.shooting import shoot
 from game.rules.skirmish.striking import exchange_blows
-from game.rules.skirmish.tactics import command_side
+from game.rules.skirmish.tactics.captain import lead_as_captain
+from game.rules.skirmish.tactics.recruit import lead_as_recruit
 from game.rules.skirmish.upkeep import keep_up
 from game.table.compiling import rule
 from game.table.pieces import FALL_BACK, NOBODY, Table
 from game.table.roads import Roads
 from game.table.upkeep import end_turn
+
+_CAPTAIN = DOCTRINES.index("captain")
 
 
 def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns: int) -> None:
@@ -20,7 +24,10 @@ def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns
         for side in range(2):
             doctrine = first if side == 0 else second
             if doctrine != NOBODY and not table.victory.armies[side].ready:
-                command_side(table, roads, field, side, doctrine)
+                if doctrine == _CAPTAIN:
+                    lead_as_captain(table, roads, field, side)
+                else:
+                    lead_as_recruit(table, roads, field, side)
         if turns == 0:
             return
         clear_scratch(table, field)

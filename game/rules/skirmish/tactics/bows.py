@@ -1,0 +1,118 @@
+"""What the captain does with archers who have arrows."""
+
+from game.rules.skirmish.aiming import in_view
+from game.rules.skirmish.archery import band_at
+from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, NO_FIRE, Field
+from game.rules.skirmish.horses import running
+from game.rules.skirmish.records import Gait, Mark
+from game.rules.skirmish.tactics import intents
+from game.rules.skirmish.tactics.habits import attack, stand
+from game.rules.skirmish.tactics.scouting import apart, candidates, is_coming
+from game.rules.skirmish.tactics.staff import Report
+from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
+from game.table.commands import give, send
+from game.table.compass import length
+from game.table.compiling import rule
+from game.table.pieces import MOVE, NOBODY, SHOOT, Table
+from game.table.roads import Roads
+
+_CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
+_ARMS_LENGTH = 8.0
+_HOPELESS = 0.005
+
+
+@rule
+def shoots(table: Table, field: Field, number: int) -> bool:
+    """Shoot at whoever is most worth it, of the enemies that can be shot at with no risk to friends."""
+    squad, reports = table.squads[number], field.staff.reports
+    ours, temper = reports[number], field.staff.tempers[squad.side]
+    best, most, felled, by_area = NOBODY, 0.0, 0.0, False
+    first, last = candidates(table, field, squad)
+    for place in range(first, last):
+        other = table.line[place]
+        enemy, theirs = table.squads[other], reports[other]
+        if enemy.foe != NOBODY or field.fighters[theirs.leader].unaware:
+            continue
+        worth = theirs.worth * (temper.duel if theirs.bows > 0 or other == field.staff.outlooks[0].wanted else 1.0)
+        worth *= temper.danger if apart(squad, enemy) < theirs.pace else 1.0
+        left = max(enemy.count - theirs.doomed, 0.1)
+        for area in (False, True):
+            toll = ours.bows * _hits(table, field, number, other, area) * _toll_of_a_hit(field, theirs)
+            # Arrows are wasted on those whom others fell at the same moment (S22).
+            toll *= left / (left + 0.5 * toll)
+            if toll * worth <= most or toll < _HOPELESS:
+                continue
+            if _is_clear_of_friends(table, other) if area else in_view(table, number, other):
+                best, most, felled, by_area = other, toll * worth, toll, area
+                break
+    if best == NOBODY:
+        return False
+    reports[best].doomed += felled
+    field.staff.outlooks[0].volley += felled
+    command = table.commands[number]
+    give(command, SHOOT, intents.LOB if by_area else intents.DUEL if reports[best].bows > 0 else intents.VOLLEY)
+    command.squad, command.option = best, AREA_FIRE if by_area else AIMED_FIRE
+    return True
+
+
+@rule
+def _hits(table: Table, field: Field, number: int, other: int, area: bool) -> float:
+    """The hits that each archer would make in a turn; 0 if the shot is too poor to spend a counted arrow on."""
+    squad, enemy, law = table.squads[number], table.squads[other], field.laws[0]
+    ours, theirs = field.staff.reports[number], field.staff.reports[other]
+    kit, inches = field.kits[ours.kit], length(enemy.x - squad.x, enemy.y - squad.y)
+    row = band_at(field.bands, kit, area, inches)
+    if row < 0 or inches > table.victory.clock[0].visibility:
+        return 0.0
+    needed = field.bands[row].number + 1 - kit.bow_skill
+    chance = at_least(needed) * (0.04 * min(enemy.count, 10) if area else 1.0)
+    if law.quiver >= 0 and (area or row > kit.aimed_bands):
+        # An enemy who can shoot back may not leave time for a better shot.
+        if chance < field.staff.tempers[squad.side].fair_shot * (0.5 if theirs.bows > 0 else 1.0):
+            return 0.0
+    if not area and running(field.fighters[theirs.leader], field.kits[theirs.kit]):
+        chance = at_least(needed + law.riding_running_defence)
+    return chance * field.bands[row].arrows / (1 + field.bands[row].reload)
+
+
+@rule
+def _toll_of_a_hit(field: Field, theirs: Report) -> float:
+    foe = field.kits[theirs.kit]
+    if foe.dragon:
+        # Most of a dragon is harder than its belly.
+        return dragon_toll(8.0 - field.parts[field.fighters[theirs.leader].body + Mark.BELLY.value].armour, foe.life)
+    armour = foe.armour + (foe.shield if field.laws[0].shields_stop_arrows else 0)
+    return min(max(0.5 + 0.115 * (9 - armour), 0.0), 1.0) * (0.85 if foe.mounted else 1.0)
+
+
+@rule
+def _is_clear_of_friends(table: Table, other: int) -> bool:
+    enemy = table.squads[other]
+    friend = table.squads[enemy.nearest]
+    return length(friend.x - enemy.x, friend.y - enemy.y) - friend.extent - enemy.extent > _CLEAR_OF_FRIENDS
+
+
+@rule
+def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
+    """With nobody to shoot at, wait for an enemy who is coming, or move up. False leaves it to fight by hand."""
+    squad, command = table.squads[number], table.commands[number]
+    enemy, theirs = table.squads[squad.nearest], field.staff.reports[squad.nearest]
+    inches = apart(squad, enemy)
+    if inches < _ARMS_LENGTH or _toll_of_a_hit(field, theirs) < _HOPELESS or field.fighters[theirs.leader].unaware:
+        return False
+    if enemy.foe != NOBODY and in_view(table, number, squad.nearest):
+        if inches < 2.0 * _ARMS_LENGTH:
+            stand(table, number, squad.nearest, intents.BIDE)
+            command.option = AIMED_FIRE
+        else:
+            # An attack at a walk shoots only at figures who are out of contact (S22).
+            attack(table, number, squad.nearest, intents.PICK_OFF)
+            command.gait = Gait.WALK.value
+        return True
+    if is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace:
+        stand(table, number, squad.nearest, intents.BIDE)
+        command.option = NO_FIRE
+        return True
+    give(command, MOVE, intents.SEEK_SHOT)
+    command.option, command.gait = NO_FIRE, Gait.WALK.value if inches < 3.0 * _ARMS_LENGTH else 0
+    return send(table, roads, number, enemy.x, enemy.y)

@@ -1,0 +1,144 @@
+"""Which enemy a squad should fight, and at what pace to meet it."""
+
+from game.rules.skirmish.fatigue import allowance, allowed, effort
+from game.rules.skirmish.field import Field
+from game.rules.skirmish.records import Activity, Gait
+from game.rules.skirmish.tactics.scouting import apart, candidates, is_coming
+from game.rules.skirmish.tactics.staff import Report
+from game.rules.skirmish.tactics.weighing import edge
+from game.table.compass import toward
+from game.table.compiling import rule
+from game.table.land import is_clear
+from game.table.pieces import NOBODY, Table
+
+
+@rule
+def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
+    """The enemy that is best to fight for the time that it takes to get there, and the squad's edge over it."""
+    squad, staff = table.squads[number], field.staff
+    ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
+    kit = field.kits[ours.kit]
+    best, least, best_edge = squad.nearest, 1e9, 0.0
+    first, last = candidates(table, field, squad)
+    # The nearest comes first, since it rules most of the others out unweighed.
+    for place in range(first - 3, last):
+        other = table.line[place] if place >= first else outlook.intruder
+        if place < first - 1:
+            other = squad.nearest if place == first - 3 else outlook.wanted
+        if other == NOBODY or (other == squad.nearest and place > first - 3):
+            continue
+        enemy, theirs = table.squads[other], staff.reports[other]
+        turns = apart(squad, enemy) / max(kit.run, 1.0) - _appeal(table, field, number, other)
+        if turns - temper.edge >= least:
+            continue
+        speed = max(ours.pace if kit.mounted else kit.run, 1.0)
+        ahead = edge(table, field, number, other, speed, their_speed(table, field, other, number), False)
+        turns -= temper.edge * ahead
+        if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:
+            turns += temper.crowded if theirs.claims >= 2.0 * enemy.count else -temper.together
+        if turns < least and other != squad.nearest and _is_screened(table, field, number, other):
+            turns += temper.screened
+        if turns < least and not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
+            turns += temper.hindered
+        if turns < least:
+            best, least, best_edge = other, turns, ahead
+    return best, best_edge
+
+
+@rule
+def _appeal(table: Table, field: Field, number: int, other: int) -> float:
+    """The turns of marching that an enemy is worth, whatever the odds."""
+    staff = field.staff
+    theirs, temper, outlook = staff.reports[other], staff.tempers[table.squads[number].side], staff.outlooks[0]
+    turns = temper.archers if _can_silence(table, field, number, other) else 0.0
+    turns += temper.busy if table.squads[other].foe != NOBODY else 0.0
+    turns += temper.steady if other == table.commands[number].squad else 0.0
+    turns += temper.objective if other == outlook.wanted or other == outlook.intruder else 0.0
+    # One who is leaving the field is lost to the enemy already.
+    return turns - (10.0 if field.fighters[theirs.leader].retreating and other != outlook.wanted else 0.0)
+
+
+@rule
+def _can_silence(table: Table, field: Field, number: int, other: int) -> bool:
+    """Whether an enemy would still have arrows by the time that a squad got to it."""
+    inches = apart(table.squads[number], table.squads[other])
+    return max(inches, 0.0) < (field.staff.reports[other].volleys - 1.0) * field.staff.reports[number].pace
+
+
+@rule
+def _is_screened(table: Table, field: Field, number: int, other: int) -> bool:
+    """Whether another enemy stands in the straight way to this one."""
+    squad = table.squads[number]
+    ux, uy, inches = toward(squad.x, squad.y, table.squads[other].x, table.squads[other].y)
+    first, last = candidates(table, field, squad)
+    for place in range(first, last):
+        screen = table.squads[table.line[place]]
+        along, aside = (
+            (screen.x - squad.x) * ux + (screen.y - squad.y) * uy,
+            (screen.x - squad.x) * uy - (screen.y - squad.y) * ux,
+        )
+        if 0.0 < along < inches - 1.0 and abs(aside) < screen.extent + 0.5 * squad.extent:
+            return True
+    return False
+
+
+@rule
+def their_speed(table: Table, field: Field, other: int, number: int) -> float:
+    """The speed at which an enemy is likely to meet a squad: 0 unless it is coming on."""
+    if not is_coming(table, field, other, table.squads[number]):
+        return 0.0
+    theirs = field.staff.reports[other]
+    return (
+        theirs.pace if theirs.pace >= field.laws[0].melee_charge_speed else min(field.kits[theirs.kit].run, theirs.pace)
+    )
+
+
+@rule
+def find_threats(table: Table, field: Field, number: int) -> tuple[int, bool]:
+    """The enemy that could soonest fall on a squad this turn, or NOBODY; and whether to hurry at its archers."""
+    squad, threat, shot_at = table.squads[number], NOBODY, False
+    soonest = field.staff.tempers[squad.side].wary
+    first, last = candidates(table, field, squad)
+    for place in range(first, last):
+        other = table.line[place]
+        enemy, theirs = table.squads[other], field.staff.reports[other]
+        inches = apart(squad, enemy)
+        if theirs.bows > 0:
+            reach = min(field.kits[theirs.kit].aimed_reach, table.victory.clock[0].visibility)
+            shot_at = shot_at or (inches < reach and _can_silence(table, field, number, other))
+        elif inches < soonest * theirs.pace and (enemy.nearest == number or field.kits[theirs.kit].mounted):
+            speed = their_speed(table, field, other, number)
+            if 0.0 < speed and inches < soonest * speed:
+                threat, soonest = other, inches / speed
+    return threat, shot_at and field.staff.outlooks[0].stung
+
+
+@rule
+def fastest_gait(field: Field, ours: Report, breath: float) -> int:
+    """The fastest gait that leaves a squad within that share of its first penalty for fatigue (S16)."""
+    law, leader, kit = field.laws[0], field.fighters[ours.leader], field.kits[ours.kit]
+    for wish in range(Gait.SPRINT.value, Gait.TROT.value, -1):
+        cost = effort(law, kit, wish, Activity.REST)
+        if cost <= 0 or len(field.weariness) == 0 or leader.fatigue + cost <= breath * field.weariness[0].start:
+            # Armoured men gain too little by sprinting to pay for it.
+            if wish == Gait.RUN or cost <= 0 or kit.sprint >= 1.5 * kit.run:
+                return wish
+    return Gait.WALK.value
+
+
+@rule
+def meeting_gait(table: Table, field: Field, number: int, other: int) -> tuple[int, float]:
+    """The best gait at which to reach an enemy this turn, and the edge that it gives; STAND if none gets there."""
+    squad, ours, law = table.squads[number], field.staff.reports[number], field.laws[0]
+    leader, kit = field.fighters[ours.leader], field.kits[ours.kit]
+    inches, against = apart(squad, table.squads[other]), their_speed(table, field, other, number)
+    best, most, last, temper = Gait.STAND.value, -2.0, 0.0, field.staff.tempers[squad.side]
+    for wish in range(Gait.WALK.value, Gait.SPRINT.value + 1):
+        speed = allowance(leader, kit, allowed(law, leader, kit, wish))
+        if speed > last and speed + against >= inches + temper.slack:
+            ahead = edge(table, field, number, other, speed, against, False)
+            # A faster gait must be worth its breath.
+            if ahead > most + (-0.01 if kit.mounted or wish < Gait.SPRINT else temper.sprint):
+                best, most = wish, ahead
+        last = speed
+    return best, most

@@ -1,0 +1,118 @@
+"""The captain's numbers and scratch paper. The paper is written afresh whenever a side is given its orders."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from game.rules.skirmish.records import Blow
+from game.table.compiling import Rows, rows
+
+
+class Temper(Protocol):
+    """The numbers of temper.toml, which says what each means."""
+
+    edge: float
+    archers: float
+    busy: float
+    together: float
+    crowded: float
+    steady: float
+    objective: float
+    hindered: float
+    screened: float
+    rounds: float
+    busy_blows: float
+    spent_bow: float
+    brace: float
+    slack: float
+    wary: float
+    sprint: float
+    lead: float
+    reserve: float
+    ahead: float
+    joined: float
+    stung: float
+    bold: float
+    bold_horse: float
+    patience: float
+    breath: float
+    breath_shot_at: float
+    breath_fighting: float
+    wheel: float
+    detour: float
+    queue: float
+    fair_shot: float
+    duel: float
+    danger: float
+    outshoot: float
+    telling: float
+
+
+class Report(Protocol):
+    """What can be seen of one squad, of either side."""
+
+    place: int
+    """Its entry in Table.line."""
+    leader: int
+    kit: int
+    """The figure that stands for them all, and its kit."""
+    worth: float
+    """Of each figure, in points."""
+    bows: int
+    """Its archers who have arrows, or 0 if most have none."""
+    volleys: float
+    """The turns for which their arrows will last."""
+    pace: float
+    """The most inches that it could move this turn."""
+    claims: float
+    """How many of the captain's fighters are making for it."""
+    doomed: float
+    """How many of it the captain's arrows should fell this turn."""
+    ordered: bool
+
+
+class Outlook(Protocol):
+    """How the battle stands for the side that is being given its orders."""
+
+    front: float
+    """The inches from its line of foot to the enemy, on average; -1 if it has no such line."""
+    joined: bool
+    """Whether the lines have met."""
+    pressed: bool
+    """Whether it is too late to wait."""
+    defends: bool
+    """Whether it wins by lasting to the turn limit."""
+    stung: bool
+    """Whether the enemy's arrows are too many to walk through."""
+    volley: float
+    their_volley: float
+    """The fighters that each side's arrows should fell in a turn."""
+    goal: int
+    """Its objective."""
+    wanted: int
+    ward: int
+    intruder: int
+    """Squads, or NOBODY: the enemy that it must defeat, its own that must live, and the enemy nearest to winning."""
+
+
+class Staff(NamedTuple):
+    tempers: Rows[Temper]
+    """One for each side."""
+    reports: Rows[Report]
+    outlooks: Rows[Outlook]
+    trials: Rows[Blow]
+    """One blow, on which fights are tried out."""
+
+
+def new_staff(squads: int) -> Staff:
+    tempers = rows(Temper, 2)
+    for side in range(2):
+        for name, number in _temper().items():
+            setattr(tempers[side], name, number)
+    return Staff(tempers, rows(Report, squads), rows(Outlook, 1), rows(Blow, 1))
+
+
+@cache
+def _temper() -> dict[str, float]:
+    return tomllib.loads(Path(__file__).with_name("temper.toml").read_text(encoding="utf-8"))

@@ -1,0 +1,152 @@
+"""Attacks that go the long way: round an enemy's flank, or round a choked bridge or gate."""
+
+from game.rules.skirmish.field import Field
+from game.rules.skirmish.records import Gait
+from game.rules.skirmish.tactics import intents
+from game.rules.skirmish.tactics.habits import attack
+from game.rules.skirmish.tactics.scouting import apart
+from game.rules.skirmish.tactics.weighing import edge
+from game.table.commands import send
+from game.table.compass import length, toward
+from game.table.compiling import rule
+from game.table.land import ROOM, Land, clear_run, has_footing, is_clear, nearest_footing, read, room_needed
+from game.table.neighbours import gather_round
+from game.table.pieces import ATTACK, FIGHTING, NOBODY, Squad, Table
+from game.table.roads import Roads
+from game.table.routes import steer
+
+_NARROW = 3.5  # inches from the middle of a bridge or a gate to its side, at most
+_MOUTH = 8.0  # how far from it a queue reaches
+_LOOK_AHEAD = 24.0
+_ASIDE = 18.0  # how far along the obstacle another way is looked for
+_MOST_LEGS = 12
+_NO_WAY = 1e9
+
+
+@rule
+def keeps_its_way(table: Table, field: Field, number: int) -> bool:
+    """A squad that is on its way round sees it through, unless it runs into the enemy."""
+    squad, command = table.squads[number], table.commands[number]
+    if command.verb != ATTACK or command.waypoints == 0:
+        return False
+    if command.intent == intents.GO_ROUND:
+        enemy = table.squads[squad.nearest]
+        if enemy.foe == NOBODY and apart(squad, enemy) < _MOUTH:
+            if is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
+                return False
+    elif command.intent != intents.FLANK or field.fighters[field.staff.reports[command.squad].leader].speed > 0.0:
+        return False
+    # One that has been brought to a halt thinks again.
+    if field.fighters[field.staff.reports[number].leader].speed == 0.0:
+        return False
+    command.fresh = True
+    return True
+
+
+@rule
+def rides_round(table: Table, roads: Roads, field: Field, number: int, other: int, head_on: float) -> bool:
+    """Riders take an enemy who is standing or fighting from behind, if that is much better and the ground is open."""
+    squad, enemy, command = table.squads[number], table.squads[other], table.commands[number]
+    ours, theirs = field.staff.reports[number], field.staff.reports[other]
+    ux, uy, inches = toward(squad.banner_x, squad.banner_y, enemy.x, enemy.y)
+    fx, fy = table.bases[theirs.leader].fx, table.bases[theirs.leader].fy
+    if command.intent == intents.FLANK or ux * fx + uy * fy > 0.5 or inches > ours.pace or theirs.bows > 0:
+        return False
+    if field.kits[theirs.kit].dragon or (field.fighters[theirs.leader].speed > 0.0 and enemy.foe == NOBODY):
+        return False
+    if edge(table, field, number, other, ours.pace, 0.0, True) < head_on + field.staff.tempers[squad.side].wheel:
+        return False
+    wide, deep = enemy.extent + min(squad.extent, 5.0) + 1.0, 0.5 * enemy.extent + 5.0
+    hand = wide if ux * fy - uy * fx > 0.0 else -wide
+    x, y, rear_x, rear_y = enemy.x - fy * hand, enemy.y + fx * hand, enemy.x - fx * deep, enemy.y - fy * deep
+    rear_x, rear_y = rear_x - fy * hand * 0.3, rear_y + fx * hand * 0.3
+    land, need = table.land, room_needed(squad.radius)
+    if not (has_footing(land, x, y, squad.radius) and has_footing(land, rear_x, rear_y, squad.radius)):
+        return False
+    if not (is_clear(land, squad.banner_x, squad.banner_y, x, y, need) and is_clear(land, x, y, rear_x, rear_y, need)):
+        return False
+    attack(table, number, other, intents.FLANK)
+    command.gait = Gait.SPRINT.value
+    return send(table, roads, number, x, y) and send(table, roads, number, rear_x, rear_y)
+
+
+@rule
+def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int) -> bool:
+    """If friends choke a bridge or a gate on the way to an enemy, take another way that is not too long."""
+    squad, enemy, land = table.squads[number], table.squads[other], table.land
+    temper, kit = field.staff.tempers[squad.side], field.kits[field.staff.reports[number].kit]
+    x, y, ux, uy = _narrows_ahead(land, roads, squad, enemy.banner_x, enemy.banner_y)
+    if (ux == 0.0 and uy == 0.0) or _queue_at(table, number, x, y) < temper.queue:
+        return False
+    least, near_x, near_y, far_x, far_y = temper.detour * kit.run, -1.0, 0.0, 0.0, 0.0
+    for aside in (_ASIDE, -_ASIDE):
+        ax, ay = nearest_footing(land, x - ux * _MOUTH - uy * aside, y - uy * _MOUTH + ux * aside, squad.radius)
+        bx, by = nearest_footing(land, x + ux * _MOUTH - uy * aside, y + uy * _MOUTH + ux * aside, squad.radius)
+        inches = _inches_avoiding(land, roads, squad.radius, ax, ay, bx, by, x, y)
+        if inches < least:
+            inches += _inches_avoiding(land, roads, squad.radius, squad.banner_x, squad.banner_y, ax, ay, x, y)
+            inches += _inches_avoiding(land, roads, squad.radius, bx, by, x + ux * _MOUTH, y + uy * _MOUTH, x, y)
+        if inches < least:
+            least, near_x, near_y, far_x, far_y = inches, ax, ay, bx, by
+    if near_x < 0.0:
+        return False
+    attack(table, number, other, intents.GO_ROUND)
+    return send(table, roads, number, near_x, near_y) and send(table, roads, number, far_x, far_y)
+
+
+@rule
+def _narrows_ahead(
+    land: Land, roads: Roads, squad: Squad, to_x: float, to_y: float
+) -> tuple[float, float, float, float]:
+    """The first narrow place on a squad's way, and the direction through it, which is zero if there is none."""
+    x, y = squad.banner_x, squad.banner_y
+    aim_x, aim_y = x, y
+    for _ in range(int(_LOOK_AHEAD / 2.0)):
+        if length(aim_x - x, aim_y - y) < 0.1:
+            aim_x, aim_y = steer(land, roads, x, y, to_x, to_y, squad.radius, 0, 0.0)
+        ux, uy, inches = toward(x, y, aim_x, aim_y)
+        if inches < 0.1:
+            break
+        x, y = x + ux * min(inches, 2.0), y + uy * min(inches, 2.0)
+        if read(land, ROOM, x, y) * 0.25 < _NARROW:
+            # A squad comes at a bridge aslant, so the way through is taken to the nearer axis of the map.
+            ux, uy = (ux / abs(ux), 0.0) if abs(ux) > abs(uy) else (0.0, uy / abs(uy))
+            left, right = (
+                clear_run(land, x, y, uy, -ux, 2.0 * _NARROW, 0),
+                clear_run(land, x, y, -uy, ux, 2.0 * _NARROW, 0),
+            )
+            if left + right < 2.0 * _NARROW:
+                return x + uy * 0.5 * (left - right), y - ux * 0.5 * (left - right), ux, uy
+    return x, y, 0.0, 0.0
+
+
+@rule
+def _queue_at(table: Table, number: int, x: float, y: float) -> int:
+    """The fighters of friendly squads that are nearer to a place than this one is, if any there is fighting."""
+    squad, friends, fighting = table.squads[number], 0, False
+    ours = length(squad.x - x, squad.y - y)
+    for nth in range(gather_round(table.grid, table.bases, x, y, _MOUTH)):
+        base = table.bases[table.grid.near[nth]]
+        if base.status == FIGHTING and base.side == squad.side and base.squad != number:
+            inches = length(base.x - x, base.y - y)
+            fighting = fighting or (base.contacts > 0 and inches < _MOUTH)
+            friends += 1 if inches < _MOUTH and (inches < ours or base.contacts > 0) else 0
+    return friends if fighting else 0
+
+
+@rule
+def _inches_avoiding(
+    land: Land, roads: Roads, radius: float, x: float, y: float, to_x: float, to_y: float, shun_x: float, shun_y: float
+) -> float:
+    """The length of the way between two points, or _NO_WAY if there is none or it passes the place to shun."""
+    total = 0.0
+    for _ in range(_MOST_LEGS):
+        aim_x, aim_y = steer(land, roads, x, y, to_x, to_y, radius, 0, 0.0)
+        ux, uy, inches = toward(x, y, aim_x, aim_y)
+        along = min(max((shun_x - x) * ux + (shun_y - y) * uy, 0.0), inches)
+        if along > 0.0 and length(x + ux * along - shun_x, y + uy * along - shun_y) < 0.7 * _NARROW:
+            break
+        if aim_x == to_x and aim_y == to_y:
+            return total + inches if is_clear(land, x, y, to_x, to_y, 0) else _NO_WAY
+        x, y, total = aim_x, aim_y, total + inches
+    return _NO_WAY

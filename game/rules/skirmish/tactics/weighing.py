@@ -1,0 +1,80 @@
+"""How a fight between two squads would go. The modifiers are the rules' own; what they add up to is a rough guess."""
+
+from game.rules.skirmish.field import Field
+from game.rules.skirmish.melee import modifier, strike_range, weigh
+from game.rules.skirmish.records import Arc, Mark, Stroke
+from game.rules.skirmish.tactics.staff import Report, Temper
+from game.table.compiling import rule
+from game.table.pieces import NOBODY, Table
+
+_ROUND_A_FIGURE, _ROUND_A_DRAGON = 2.0, 8.0  # how many can get at one
+
+
+@rule
+def at_least(total: int) -> float:
+    """The chance of this total or more on 2d6."""
+    if total <= 7:
+        return 1.0 - max(total - 2, 0) * (total - 1) / 72.0
+    return max(13 - total, 0) * (14 - total) / 72.0
+
+
+@rule
+def dragon_toll(margin: float, life: int) -> float:
+    """The share of a dragon that a roll with this average margin takes. Half its life, well placed, is enough."""
+    points = margin if margin > 5.0 else max(margin + 5.0, 0.0) * (margin + 5.0) / 20.0
+    return min(2.0 * points / life, 1.0)
+
+
+@rule
+def edge(table: Table, field: Field, number: int, other: int, speed: float, their_speed: float, behind: bool) -> float:
+    """From -1, all loss, to 1, all gain: a squad's fight with another, if they meet at these speeds."""
+    squad, enemy, staff, law = table.squads[number], table.squads[other], field.staff, field.laws[0]
+    ours, theirs, temper = staff.reports[number], staff.reports[other], staff.tempers[squad.side]
+    kit, foe = field.kits[ours.kit], field.kits[theirs.kit]
+    sooner = strike_range(law, kit, Stroke.WEAPON.value) - strike_range(law, foe, Stroke.WEAPON.value)
+    busy = enemy.foe != NOBODY
+    gain = loss = dealt = taken = 0.0
+    for first in (True, False):
+        if first or speed + their_speed >= law.melee_charge_speed or speed == 0.0 or behind:
+            ahead, against = (speed, their_speed) if first else (-1.0, -1.0)
+            dealt = _toll(field, ours, theirs, ahead, against, first and behind)
+            taken = 0.0 if first and behind else _toll(field, theirs, ours, -1.0 if busy else against, ahead, False)
+            # Those who fall to the longer weapon never strike (S3).
+            taken *= 1.0 - dealt if sooner > 0.0 else 1.0
+            dealt *= 1.0 - taken if sooner < 0.0 else 1.0
+        weight = 1.0 if first else _rounds_left(temper, gain, loss)
+        gain, loss = gain + weight * dealt, loss + weight * taken
+    gain *= theirs.worth * _blows(squad.count, kit.dragon, enemy.count, foe.dragon)
+    loss *= ours.worth * _blows(enemy.count, foe.dragon, squad.count, kit.dragon) * (temper.busy_blows if busy else 1.0)
+    return (gain - loss) / (gain + loss + 1e-6)
+
+
+@rule
+def _rounds_left(temper: Temper, dealt: float, taken: float) -> float:
+    return temper.rounds * (1.0 - dealt) * (1.0 - taken)
+
+
+@rule
+def _blows(count: int, dragons: bool, against: int, at_dragons: bool) -> float:
+    return min(count * (2.0 if dragons else 1.0), against * (_ROUND_A_DRAGON if at_dragons else _ROUND_A_FIGURE))
+
+
+@rule
+def _toll(field: Field, ours: Report, theirs: Report, speed: float, their_speed: float, behind: bool) -> float:
+    """The share of a fighter that one blow takes. A speed of 0 is braced, and one of -1 is already fighting."""
+    law, blow, kit, foe = field.laws[0], field.staff.trials[0], field.kits[ours.kit], field.kits[theirs.kit]
+    attacker, victim = field.fighters[ours.leader], field.fighters[theirs.leader]
+    blow.stroke, blow.guard, blow.rise, blow.held = Stroke.WEAPON.value, foe.shield, 0, speed == 0.0
+    blow.arc = Arc.REAR.value if behind else Arc.FRONT.value
+    blow.attacker_speed, blow.victim_speed = max(speed, 0.0), max(their_speed, 0.0)
+    blow.closing = blow.attacker_speed + blow.victim_speed
+    most = 0.0
+    for horse in range(2 if foe.mounted else 1):
+        blow.mark = Mark.BELLY.value if foe.dragon else Mark.FIGURE.value + horse
+        weigh(law, blow, attacker, kit, victim, foe, field.parts[victim.body + blow.mark])
+        plus = modifier(blow)
+        if foe.dragon:
+            return dragon_toll(plus + 7.0, foe.life)
+        share = 0.3 if horse == 1 or blow.merciful else 0.5
+        most = max(most, share * (at_least(law.harm_wound - plus) + at_least(law.harm_kill - plus)))
+    return most
