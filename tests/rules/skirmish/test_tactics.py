@@ -1,0 +1,189 @@
+"""The captain's habits, each seen in the orders that it gives or in what comes of them."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.core.orders import Order
+from game.core.scenario import Objective
+from game.core.terrain import Ground, Terrain
+from game.play.match import Match
+from game.rules.skirmish.ruleset import RULESET
+from game.rules.skirmish.tactics.weighing import at_least
+from tests.bench.opponents import MAPS, twins
+from tests.rules.skirmish.arena import NORTH, WEST, Arena, attack, move, scenario, squad
+
+PIKES = {"count": 8, "ranks": 2, "armour": "medium", "weapon": "pike"}
+SWORDS = {"count": 6, "armour": "medium", "shield": "standard"}
+PLATE = {"count": 6, "armour": "plate", "shield": "standard"}
+LANCERS = {"count": 4, "armour": "medium", "weapon": "lance", "horse": "plain"}
+BOWS = {"count": 4, "armour": "light", "bow": "longbow"}
+CAPTAINS = ("captain", "captain")
+
+
+def advice(battle, number=0):
+    return next(order for order in battle.advise("captain") if order.squad == number)
+
+
+def with_objective(setting, side, objective):
+    sides = list(setting.sides)
+    sides[side] = replace(sides[side], objectives=(objective,))
+    return replace(setting, sides=tuple(sides))
+
+
+def test_its_chances_are_those_of_two_dice():
+    for total in range(-3, 17):
+        ways = sum(first + second >= total for first in range(1, 7) for second in range(1, 7))
+        assert at_least(total) == pytest.approx(ways / 36)
+
+
+def test_spears_turn_and_brace_against_horse():
+    spears = squad("Spears", 50, facing=NORTH, count=6, armour="heavy", weapon="spear", shield="standard")
+    arena = Arena(spears, squad("Horse", 105, facing=WEST, **LANCERS | {"weapon": "sword", "armour": "none"}))
+    order = advice(arena.turn(attack(1, 0, gait="run")).battle)
+    assert (order.verb, order.intent) == ("hold", "braces to meet the attack")
+    assert order.facing == pytest.approx(90, abs=2)
+
+
+def test_horse_passes_over_nearer_pikes_for_archers():
+    enemies = [squad("Pikes", 70, 18, WEST, **PIKES), squad("Bows", 82, 42, WEST, **BOWS)]
+    battle = Arena(squad("Horse", 50, **LANCERS), enemies).battle
+    assert battle.advise("recruit")[0].target.squad == 1
+    assert advice(battle).target.squad == 2
+
+
+def test_horse_takes_standing_pikes_from_behind():
+    arena = Arena(squad("Horse", 50, **LANCERS), squad("Pikes", 64, facing=WEST, **PIKES))
+    blows = []
+    while not blows and arena.battle.turn < 4:
+        blows = [blow for blow in arena.turn(advice(arena.battle)).of("blow") if blow.actor < 4]
+    assert any("behind" in term.label for blow in blows for term in blow.terms)
+
+
+def test_the_quick_wait_for_the_slow_and_the_horse_for_both():
+    ours = [squad("Plate", 20, **PLATE), squad("Quick", 60, 40, **SWORDS), squad("Horse", 60, 15, **LANCERS)]
+    battle = Arena(ours, squad("Pikes", 150, facing=WEST, **PIKES | {"count": 24})).battle
+    assert [advice(battle, number).verb for number in range(3)] == ["attack", "hold", "hold"]
+    assert "reserve" in advice(battle, 2).intent
+
+
+def test_it_sprints_through_arrows_but_not_otherwise():
+    light = squad("Light", 50, count=6, armour="light")
+    assert advice(Arena(light, squad("Bows", 110, facing=WEST, **BOWS)).battle).options["gait"] == "sprint"
+    assert advice(Arena(light, squad("Swords", 110, facing=WEST, **SWORDS)).battle).options["gait"] != "sprint"
+
+
+def test_a_long_march_leaves_it_fresh():
+    arena = Arena(squad("Heavy", 10, count=4, armour="heavy"), squad("Far", 190, facing=WEST, **SWORDS))
+    for _ in range(20):
+        arena.turn(advice(arena.battle))
+    assert arena.piece(0).x > 90
+    assert arena.fatigue(0) < 30
+
+
+def test_it_gangs_up_on_shields():
+    ours = [squad("Spare", 44, 38, **SWORDS), squad("Held", 50, 30, **SWORDS)]
+    theirs = [squad("Busy", 51.1, 30, WEST, **SWORDS), squad("Free", 51, 45, WEST, **SWORDS)]
+    battle = Arena(ours, theirs).battle
+    assert battle.advise("recruit")[0].target.squad == 3
+    assert advice(battle).target.squad == 2
+
+
+def test_archers_leave_a_melee_alone_and_shoot_at_someone_else():
+    ours = [squad("Bows", 30, **BOWS), squad("Held", 50, **SWORDS)]
+    theirs = [squad("Busy", 51.1, facing=WEST, **PLATE), squad("Free", 70, 50, WEST, **SWORDS)]
+    order = advice(Arena(ours, theirs).battle)
+    assert (order.verb, order.target.squad) == ("shoot", 3)
+    assert advice(Arena(ours, theirs[0]).battle).verb != "shoot"
+
+
+def test_counted_arrows_are_kept_for_a_fair_shot():
+    sides = squad("Bows", 20, **BOWS), squad("Far", 125, facing=WEST, **PIKES)
+    assert advice(Arena(*sides).battle).verb == "shoot"
+    assert advice(Arena(*sides, arrows=6).battle).verb == "move"
+
+
+def test_it_names_the_dragons_weak_spot_only_when_it_may():
+    sides = squad("Pikes", 50, **PIKES), squad("Dragon", 56, facing=WEST, dragon="real", weapon="unarmed")
+    hero = squad("Hero", 50, weapon="battle-axe", attack=7)
+    assert advice(Arena(hero, sides[1]).battle).options["location"] == "neck"
+    assert "location" not in advice(Arena(*sides).battle).options
+    assert "location" not in advice(Arena(hero, sides[1], dragon_hits="rolled").battle).options
+
+
+def river():
+    """It has a bridge at y = 30 and a ford at y = 48."""
+    kinds = np.zeros((120, 200), np.uint8)
+    kinds[:, 96:106] = Ground.WATER
+    kinds[56:64, 96:106] = Ground.ROAD
+    kinds[90:102, 96:106] = Ground.FORD
+    return Terrain(100, 60, kinds, np.zeros(kinds.shape, np.int8))
+
+
+def test_it_takes_the_ford_when_the_bridge_is_choked_and_not_before():
+    spare, enemy = squad("Spare", 34, count=6, armour="light"), squad("Plug", 53, 30, WEST, **PLATE | {"ranks": 3})
+    assert not advice(Arena(spare, enemy, terrain=river()).battle).path
+    arena = Arena([spare, squad("Van", 44, **PLATE | {"count": 10, "ranks": 5})], enemy, terrain=river())
+    arena.turn(attack(1, 2, gait="sprint")).turn()
+    crossed_at = None
+    for _ in range(6):
+        arena.turn(advice(arena.battle))
+        if crossed_at is None and arena.piece(0).x > 48:
+            crossed_at = arena.piece(0).y
+    assert crossed_at > 42
+
+
+def test_it_goes_for_the_squad_that_it_must_slay_and_keeps_its_own_back():
+    theirs = [squad("Guard", 70, 20, WEST, **SWORDS), squad("Lord", 76, 42, WEST, armour="plate")]
+    setting = with_objective(scenario(squad("Killers", 50, **SWORDS), theirs), 0, Objective("slay", "Lord"))
+    battle = RULESET.begin(setting, 1)
+    assert advice(battle).target.squad == 2
+    battle.apply(Order("done"))
+    assert (advice(battle, 1).verb, advice(battle, 2).verb) == ("attack", "hold")
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_it_makes_for_its_own_area_and_heads_the_enemy_off_from_theirs(side):
+    terrain = Terrain(200, 60, zones={"hill": ((60, 44), (72, 44), (72, 56), (60, 56))})
+    theirs = [squad("Near", 62, 12, WEST, **SWORDS), squad("Sneak", 76, 50, WEST, **SWORDS)]
+    setting = scenario(squad("Ours", 45, 25, **SWORDS), theirs, terrain)
+    order = advice(RULESET.begin(with_objective(setting, side, Objective("hold", zone="hill", turns=3)), 1))
+    assert order.path == ((66, 50),) if side == 0 else order.target.squad == 2
+
+
+@pytest.mark.parametrize("limit_winner", [None, 0])
+@pytest.mark.parametrize("arms", [PIKES, LANCERS, BOWS | {"count": 2}])
+def test_two_captains_never_wait_each_other_out(arms, limit_winner):
+    setting = scenario(squad("West", 20, **arms), squad("East", 180, facing=WEST, **arms), arrows=4)
+    battle = RULESET.begin(replace(setting, limit_winner=limit_winner), 1)
+    battle.play_out(CAPTAINS, 25)
+    assert min(battle.strength()) < 1
+
+
+def test_its_orders_owe_nothing_to_the_enemys_orders_or_the_dice():
+    battle = RULESET.begin(twins("skirmish", "plain", 3), 1)
+    battle.play_out(CAPTAINS, 2)
+    fought = []
+    for seed, verb in ((1, "move"), (2, "withdraw")):
+        twin = battle.with_dice(seed)
+        for number in twin.squads(0):
+            twin.apply(move(number, 10 * seed, verb=verb))
+        twin.apply(Order("done"))
+        # The engine is asked directly, since `advise` hides these things from any doctrine.
+        RULESET.engine.run(twin.table, twin.roads, twin.kit, -1, 1, 0)
+        fought.append([twin.table.commands[number].tolist() for number in twin.squads(1)])
+    assert fought[0] == fought[1]
+
+
+@pytest.mark.parametrize("name", MAPS)
+def test_a_battle_restored_at_every_turn_and_fought_through_a_match_is_the_same(name):
+    setting = twins("skirmish", name, 7)
+    battle = RULESET.begin(setting, 5)
+    while not battle.outcome():
+        match = Match(RULESET.restore(setting, battle.state()), CAPTAINS)
+        orders = match.battle.advise("captain")
+        assert all(order.intent for order in orders[:-1])
+        match.order(*orders)
+        battle = match.battle
+    assert battle.result().digest == RULESET.fight(setting, [5], CAPTAINS)[0].digest
