@@ -25,8 +25,9 @@ from game.play.match import Match
 from game.rules import RULESETS
 
 MAPS = ("plain", "ford", "ridge")
-ARROWS = 6
-_FOOT_WEAPONS = ("sword", "war-hammer", "hand-axe", "spear", "pike", "battle-axe", "halberd", "pitchfork", "club")
+ARROWS, BREAK_POINT = 6, 20
+# No pitchforks: two squads of them can never kill each other (S9).
+_FOOT_WEAPONS = ("sword", "war-hammer", "hand-axe", "spear", "pike", "battle-axe", "halberd", "club")
 _SKILLS = ("untrained", "green", "line", "line", "line", "crack", "crack", "shock")
 
 
@@ -114,7 +115,7 @@ def army(ruleset, seed):
 
 def twins(ruleset, name, seed, arrows=ARROWS):
     squads = army(ruleset, seed)
-    field = empty_field(ruleset, name, (f"arrows={arrows}",) if ruleset == "skirmish" else ())
+    field = empty_field(ruleset, name, (f"arrows={arrows}", f"break_point={BREAK_POINT}") if ruleset == "skirmish" else ())
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])
 
 

@@ -22,6 +22,11 @@ BOWS = {"count": 4, "armour": "light", "bow": "longbow"}
 CAPTAINS = ("captain", "captain")
 
 
+def second_turn(*sides, **setting):
+    """A battle in which nobody stirred in the first turn, so that the captain has no more reason to watch."""
+    return Arena(*sides, **setting).turn().battle
+
+
 def advice(battle, number=0):
     return next(order for order in battle.advise("captain") if order.squad == number)
 
@@ -48,7 +53,7 @@ def test_spears_turn_and_brace_against_horse():
 
 def test_horse_passes_over_nearer_pikes_for_archers():
     enemies = [squad("Pikes", 70, 18, WEST, **PIKES), squad("Bows", 82, 42, WEST, **BOWS)]
-    battle = Arena(squad("Horse", 50, **LANCERS), enemies).battle
+    battle = second_turn(squad("Horse", 50, **LANCERS), enemies)
     assert battle.advise("recruit")[0].target.squad == 1
     assert advice(battle).target.squad == 2
 
@@ -63,15 +68,23 @@ def test_horse_takes_standing_pikes_from_behind():
 
 def test_the_quick_wait_for_the_slow_and_the_horse_for_both():
     ours = [squad("Plate", 20, **PLATE), squad("Quick", 60, 40, **SWORDS), squad("Horse", 60, 15, **LANCERS)]
-    battle = Arena(ours, squad("Pikes", 150, facing=WEST, **PIKES | {"count": 24})).battle
+    battle = second_turn(ours, squad("Pikes", 150, facing=WEST, **PIKES | {"count": 24}))
     assert [advice(battle, number).verb for number in range(3)] == ["attack", "hold", "hold"]
     assert "reserve" in advice(battle, 2).intent
+
+
+def test_it_lets_an_enemy_come_but_goes_to_one_that_stands():
+    arena = Arena(squad("Ours", 20, **SWORDS), squad("Theirs", 100, facing=WEST, **SWORDS))
+    arena.turn(advice(arena.battle), attack(1, 0))
+    assert advice(arena.battle).verb == "hold"
+    arena.turn(advice(arena.battle), Order("hold", 1))
+    assert advice(arena.battle).verb == "attack"
 
 
 def test_it_sprints_through_arrows_but_not_otherwise():
     light = squad("Light", 50, count=6, armour="light")
     assert advice(Arena(light, squad("Bows", 110, facing=WEST, **BOWS)).battle).options["gait"] == "sprint"
-    assert advice(Arena(light, squad("Swords", 110, facing=WEST, **SWORDS)).battle).options["gait"] != "sprint"
+    assert advice(second_turn(light, squad("Swords", 110, facing=WEST, **SWORDS))).options["gait"] != "sprint"
 
 
 def test_a_long_march_leaves_it_fresh():
@@ -101,7 +114,7 @@ def test_archers_leave_a_melee_alone_and_shoot_at_someone_else():
 def test_counted_arrows_are_kept_for_a_fair_shot():
     sides = squad("Bows", 20, **BOWS), squad("Far", 125, facing=WEST, **PIKES)
     assert advice(Arena(*sides).battle).verb == "shoot"
-    assert advice(Arena(*sides, arrows=6).battle).verb == "move"
+    assert advice(Arena(*sides, arrows=6).battle).options["fire"] == "none"
 
 
 def test_it_names_the_dragons_weak_spot_only_when_it_may():
@@ -140,7 +153,7 @@ def test_it_goes_for_the_squad_that_it_must_slay_and_keeps_its_own_back():
     battle = RULESET.begin(setting, 1)
     assert advice(battle).target.squad == 2
     battle.apply(Order("done"))
-    assert (advice(battle, 1).verb, advice(battle, 2).verb) == ("attack", "hold")
+    assert [advice(battle, number).intent == "keeps out of harm's way" for number in (1, 2)] == [False, True]
 
 
 @pytest.mark.parametrize("side", [0, 1])

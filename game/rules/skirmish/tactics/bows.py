@@ -109,7 +109,10 @@ def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
             attack(table, number, squad.nearest, intents.PICK_OFF)
             command.gait = Gait.WALK.value
         return True
-    if is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace:
+    outlook = field.staff.outlooks[0]
+    standing = (outlook.awaits or outlook.defends) and not outlook.joined and outlook.their_arrows == 0.0
+    standing = standing or (outlook.awaits and field.laws[0].quiver >= 0)
+    if standing or (is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace):
         stand(table, number, squad.nearest, intents.BIDE)
         command.option = NO_FIRE
         return True

@@ -6,8 +6,8 @@ from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
 from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait, their_speed
 from game.rules.skirmish.tactics.habits import attack, makes_for_area, obeys, remounts, stand
-from game.rules.skirmish.tactics.scouting import apart, scout
-from game.rules.skirmish.tactics.ways import goes_round, keeps_its_way, rides_round
+from game.rules.skirmish.tactics.scouting import apart, going, scout
+from game.rules.skirmish.tactics.ways import gets_behind, goes_round, keeps_its_way
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compiling import rule
 from game.table.land import is_clear
@@ -81,7 +81,7 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
     field.staff.reports[other].claims += squad.count
     if table.land.obstructed and enemy.foe != NOBODY and goes_round(table, roads, field, number, other):
         return
-    if field.kits[ours.kit].mounted and rides_round(table, roads, field, number, other, ahead):
+    if gets_behind(table, roads, field, number, other, ahead):
         return
     _close(table, field, number, other, shot_at)
 
@@ -91,10 +91,10 @@ def _stands_to_meet(table: Table, field: Field, number: int, threat: int) -> boo
     """Stand and face an enemy who is coming on, if that is better than going to meet it (S12, S13)."""
     squad, enemy, kit = table.squads[number], table.squads[threat], field.kits[field.staff.reports[number].kit]
     standing = edge(table, field, number, threat, 0.0, their_speed(table, field, threat, number), False)
-    going = meeting_gait(table, field, number, threat)[1]
-    if going < -1.0:
-        going = edge(table, field, number, threat, kit.walk, their_speed(table, field, threat, number), False)
-    if standing <= going + field.staff.tempers[squad.side].brace + 1e-3:
+    meeting = meeting_gait(table, field, number, threat)[1]
+    if meeting < -1.0:
+        meeting = edge(table, field, number, threat, kit.walk, their_speed(table, field, threat, number), False)
+    if standing <= meeting + field.staff.tempers[squad.side].brace + 1e-3:
         return False
     if not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
         return False
@@ -110,12 +110,22 @@ def _reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: 
     """
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
     ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
-    kit, inches = field.kits[ours.kit], apart(squad, enemy)
+    kit, inches = field.kits[ours.kit], going(table, squad, enemy)
     army, enemies = table.victory.armies[squad.side], table.victory.armies[1 - squad.side]
     if number == outlook.ward and not kit.dragon and army.fighters > 2 * squad.count and not outlook.pressed:
         return intents.KEEP_SAFE
-    if outlook.pressed or other == outlook.intruder or (enemy.foe != NOBODY and (outlook.joined or inches < ours.pace)):
+    if (
+        outlook.pressed
+        or other == outlook.intruder
+        or (enemy.foe != NOBODY and (outlook.joined or inches < temper.support * ours.pace))
+    ):
         return 0
+    speed = field.fighters[staff.reports[other].leader].speed
+    if speed > 0.0 and enemy.foe == NOBODY and enemy.nearest != number:
+        # An enemy who is about to fall on a friend is met by all who can get there.
+        friend = table.squads[enemy.nearest]
+        if apart(enemy, friend) < temper.meet * speed and apart(squad, friend) < temper.support * ours.pace:
+            return 0
     bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
     if (bold and inches < ours.pace) or inches < 0.5 * _AT_HAND:
         return 0
@@ -123,8 +133,8 @@ def _reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: 
         return 0 if outlook.joined else intents.LET_SHOOT
     if shot_at or outlook.joined:
         return 0
-    if outlook.defends:
-        return intents.STAND_GROUND
+    if outlook.defends or outlook.awaits:
+        return intents.STAND_GROUND if outlook.defends else intents.AWAIT
     if bold or outlook.front < 0.0:
         return 0
     lead = outlook.front - apart(squad, table.squads[squad.nearest])

@@ -3,7 +3,7 @@
 from game.rules.skirmish.fatigue import allowance, allowed, effort
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Activity, Gait
-from game.rules.skirmish.tactics.scouting import apart, candidates, is_coming
+from game.rules.skirmish.tactics.scouting import apart, candidates, going, is_coming
 from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compass import toward
@@ -18,6 +18,7 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
     squad, staff = table.squads[number], field.staff
     ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
     kit = field.kits[ours.kit]
+    keenness = temper.edge_horse if kit.mounted or kit.dragon else temper.edge
     best, least, best_edge = squad.nearest, 1e9, 0.0
     first, last = candidates(table, field, squad)
     # The nearest comes first, since it rules most of the others out unweighed.
@@ -28,12 +29,12 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
         if other == NOBODY or (other == squad.nearest and place > first - 3):
             continue
         enemy, theirs = table.squads[other], staff.reports[other]
-        turns = apart(squad, enemy) / max(kit.run, 1.0) - _appeal(table, field, number, other)
-        if turns - temper.edge >= least:
+        turns = going(table, squad, enemy) / max(kit.run, 1.0) - _appeal(table, field, number, other)
+        if turns - keenness >= least:
             continue
         speed = max(ours.pace if kit.mounted else kit.run, 1.0)
         ahead = edge(table, field, number, other, speed, their_speed(table, field, other, number), False)
-        turns -= temper.edge * ahead
+        turns -= keenness * ahead
         if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:
             turns += temper.crowded if theirs.claims >= 2.0 * enemy.count else -temper.together
         if turns < least and other != squad.nearest and _is_screened(table, field, number, other):
@@ -105,12 +106,16 @@ def find_threats(table: Table, field: Field, number: int) -> tuple[int, bool]:
         inches = apart(squad, enemy)
         if theirs.bows > 0:
             reach = min(field.kits[theirs.kit].aimed_reach, table.victory.clock[0].visibility)
-            shot_at = shot_at or (inches < reach and _can_silence(table, field, number, other))
+            shot_at = shot_at or (inches < reach and theirs.volleys > 1.0 and not field.fighters[theirs.leader].unaware)
         elif inches < soonest * theirs.pace and (enemy.nearest == number or field.kits[theirs.kit].mounted):
             speed = their_speed(table, field, other, number)
-            if 0.0 < speed and inches < soonest * speed:
+            if speed > 0.0 and inches < soonest * speed:
                 threat, soonest = other, inches / speed
-    return threat, shot_at and field.staff.outlooks[0].stung
+    stung = (
+        field.staff.outlooks[0].their_arrows
+        > field.staff.tempers[squad.side].stung * table.victory.armies[squad.side].fighters
+    )
+    return threat, shot_at and stung
 
 
 @rule
@@ -131,14 +136,18 @@ def meeting_gait(table: Table, field: Field, number: int, other: int) -> tuple[i
     """The best gait at which to reach an enemy this turn, and the edge that it gives; STAND if none gets there."""
     squad, ours, law = table.squads[number], field.staff.reports[number], field.laws[0]
     leader, kit = field.fighters[ours.leader], field.kits[ours.kit]
-    inches, against = apart(squad, table.squads[other]), their_speed(table, field, other, number)
+    inches, against = going(table, squad, table.squads[other]), their_speed(table, field, other, number)
     best, most, last, temper = Gait.STAND.value, -2.0, 0.0, field.staff.tempers[squad.side]
     for wish in range(Gait.WALK.value, Gait.SPRINT.value + 1):
         speed = allowance(leader, kit, allowed(law, leader, kit, wish))
         if speed > last and speed + against >= inches + temper.slack:
             ahead = edge(table, field, number, other, speed, against, False)
-            # A faster gait must be worth its breath.
-            if ahead > most + (-0.01 if kit.mounted or wish < Gait.SPRINT else temper.sprint):
+            if kit.mounted:
+                ahead += 0.001 * wish
+            elif wish != Gait.TROT:
+                ahead -= temper.walk if wish == Gait.WALK else temper.sprint
+            if ahead > most:
                 best, most = wish, ahead
         last = speed
-    return best, most
+    # Foot have no trot, and run instead.
+    return Gait.RUN.value if best == Gait.TROT and not kit.mounted else best, most

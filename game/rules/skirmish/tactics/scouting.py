@@ -3,9 +3,11 @@
 from game.rules.skirmish.fatigue import allowance, allowed
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Gait
+from game.rules.skirmish.tactics import intents
 from game.table.commands import middle_of, wanted_figure
 from game.table.compass import length
 from game.table.compiling import rule
+from game.table.land import is_slow
 from game.table.pieces import NOBODY, Squad, Table
 from game.table.victory import DEFEAT
 
@@ -13,12 +15,24 @@ from game.table.victory import DEFEAT
 _CANDIDATES = 9
 _FELLED_BY_AN_ARROW = 0.35
 _NEAR_OBJECTIVE = 24.0
+_LONG_MARCH = 8.0  # turns
 
 
 @rule
 def apart(squad: Squad, other: Squad) -> float:
     """About the range between the nearest figures of two squads."""
     return length(other.x - squad.x, other.y - squad.y) - 0.5 * (squad.extent + other.extent)
+
+
+@rule
+def going(table: Table, squad: Squad, other: Squad) -> float:
+    """The same, as inches of movement: slow ground counts twice. It is judged by three places on the way."""
+    slow = 0
+    for nth in range(3):
+        share = (0.5 + nth) / 3.0
+        if is_slow(table.land, squad.x + (other.x - squad.x) * share, squad.y + (other.y - squad.y) * share):
+            slow += 1
+    return apart(squad, other) * (1.0 + slow / 3.0)
 
 
 @rule
@@ -44,26 +58,54 @@ def is_coming(table: Table, field: Field, other: int, squad: Squad) -> bool:
 def scout(table: Table, field: Field, side: int) -> None:
     """Write a report on every squad, and the side's outlook."""
     clock, outlook, temper = table.victory.clock[0], field.staff.outlooks[0], field.staff.tempers[side]
-    outlook.volley = outlook.their_volley = 0.0
+    for place in range(table.victory.armies[1].last):
+        _report_on(table, field, place, temper.spent_bow)
+    _read_objectives(table, field, side)
     outlook.defends = clock.limit_winner == side
     outlook.pressed = clock.turn > temper.patience * clock.turn_limit and not outlook.defends
+    stood, coming = _review_line(table, field, side), _watch_enemy(table, field, side)
+    # A side that has once set out never stops to wait, so that two captains do not stop and start together.
+    outlook.awaits = clock.turn <= temper.watch or (stood and coming > temper.coming)
+    outlook.awaits = outlook.awaits and outlook.goal == NOBODY and clock.limit_winner != 1 - side
+
+
+@rule
+def _review_line(table: Table, field: Field, side: int) -> bool:
+    """Note where the side's foot have got to, and say whether it was waiting for the enemy last turn."""
+    army, outlook, stood = table.victory.armies[side], field.staff.outlooks[0], False
     inches = foot = fighting = 0.0
-    for place in range(table.victory.armies[1].last):
+    for place in range(army.first, army.last):
         squad, report = table.squads[table.line[place]], field.staff.reports[table.line[place]]
-        _report_on(table, field, place, temper.spent_bow)
         leader, kit = field.fighters[report.leader], field.kits[report.kit]
-        if leader.unaware or leader.retreating:
-            continue
-        if squad.side != side:
-            if report.bows > 0:
-                outlook.their_volley += report.bows * field.bands[kit.aimed_bands].arrows * _FELLED_BY_AN_ARROW
-        elif not (kit.mounted or kit.dragon or kit.archer) and leader.steed == 0 and squad.nearest != NOBODY:
+        stood = stood or table.commands[table.line[place]].intent in (intents.AWAIT, intents.LET_SHOOT)
+        in_line = not (leader.unaware or leader.retreating or leader.steed > 0 or kit.dragon or kit.archer)
+        if in_line and squad.nearest != NOBODY:
             fighting += squad.count if squad.foe != NOBODY else 0
             inches, foot = inches + squad.count * apart(squad, table.squads[squad.nearest]), foot + squad.count
     outlook.front = inches / foot if foot > 0.0 else -1.0
-    outlook.joined = fighting > max(temper.joined * foot, 0.0)
-    outlook.stung = outlook.their_volley > temper.stung * table.victory.armies[side].fighters
-    _read_objectives(table, field, side)
+    outlook.joined = fighting > field.staff.tempers[side].joined * foot
+    return stood
+
+
+@rule
+def _watch_enemy(table: Table, field: Field, side: int) -> float:
+    """Note the enemy's arrows, and give the share of its fighters who are coming on."""
+    enemies, outlook, coming = table.victory.armies[1 - side], field.staff.outlooks[0], 0
+    outlook.volley = outlook.their_volley = outlook.their_arrows = 0.0
+    for place in range(enemies.first, enemies.last):
+        enemy, report = table.squads[table.line[place]], field.staff.reports[table.line[place]]
+        leader = field.fighters[report.leader]
+        if leader.unaware or leader.retreating:
+            continue
+        if report.bows > 0:
+            volley = report.bows * field.bands[field.kits[report.kit].aimed_bands].arrows * _FELLED_BY_AN_ARROW
+            outlook.their_volley += volley
+            outlook.their_arrows += volley * min(report.volleys, _LONG_MARCH)
+        if leader.speed > 0.0 and enemy.nearest != NOBODY:
+            # The way may wind, so any course but a retreat counts.
+            base, squad = table.bases[report.leader], table.squads[enemy.nearest]
+            coming += enemy.count if base.dx * (squad.x - base.x) + base.dy * (squad.y - base.y) > 0.0 else 0
+    return coming / max(enemies.fighters, 1)
 
 
 @rule

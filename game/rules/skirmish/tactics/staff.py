@@ -13,6 +13,7 @@ class Temper(Protocol):
     """The numbers of temper.toml, which says what each means."""
 
     edge: float
+    edge_horse: float
     archers: float
     busy: float
     together: float
@@ -28,11 +29,18 @@ class Temper(Protocol):
     slack: float
     wary: float
     sprint: float
+    walk: float
     lead: float
     reserve: float
     ahead: float
     joined: float
     stung: float
+    watch: float
+    meet: float
+    coming: float
+    support: float
+    round_foot: float
+    round_horse: float
     bold: float
     bold_horse: float
     patience: float
@@ -83,8 +91,10 @@ class Outlook(Protocol):
     """Whether it is too late to wait."""
     defends: bool
     """Whether it wins by lasting to the turn limit."""
-    stung: bool
-    """Whether the enemy's arrows are too many to walk through."""
+    awaits: bool
+    """Whether it has been standing, and the enemy is coming to it."""
+    their_arrows: float
+    """The fighters that the enemy's arrows should fell before they run out, or the armies meet."""
     volley: float
     their_volley: float
     """The fighters that each side's arrows should fell in a turn."""

@@ -1,8 +1,9 @@
 """Attacks that go the long way: round an enemy's flank, or round a choked bridge or gate."""
 
+from game.rules.skirmish.fatigue import allowance
 from game.rules.skirmish.field import Field
-from game.rules.skirmish.records import Gait
 from game.rules.skirmish.tactics import intents
+from game.rules.skirmish.tactics.choosing import fastest_gait
 from game.rules.skirmish.tactics.habits import attack
 from game.rules.skirmish.tactics.scouting import apart
 from game.rules.skirmish.tactics.weighing import edge
@@ -44,30 +45,55 @@ def keeps_its_way(table: Table, field: Field, number: int) -> bool:
 
 
 @rule
-def rides_round(table: Table, roads: Roads, field: Field, number: int, other: int, head_on: float) -> bool:
-    """Riders take an enemy who is standing or fighting from behind, if that is much better and the ground is open."""
+def gets_behind(table: Table, roads: Roads, field: Field, number: int, other: int, head_on: float) -> bool:
+    """Take an enemy from behind, if that is much better and the way is short and open.
+
+    One that is free to turn can be caught so only by riders, and only if it is standing.
+    """
     squad, enemy, command = table.squads[number], table.squads[other], table.commands[number]
-    ours, theirs = field.staff.reports[number], field.staff.reports[other]
-    ux, uy, inches = toward(squad.banner_x, squad.banner_y, enemy.x, enemy.y)
-    fx, fy = table.bases[theirs.leader].fx, table.bases[theirs.leader].fy
-    if command.intent == intents.FLANK or ux * fx + uy * fy > 0.5 or inches > ours.pace or theirs.bows > 0:
+    ours, theirs, temper = field.staff.reports[number], field.staff.reports[other], field.staff.tempers[squad.side]
+    kit, busy = field.kits[ours.kit], enemy.foe != NOBODY
+    if command.intent == intents.FLANK or theirs.bows > 0 or field.kits[theirs.kit].dragon:
         return False
-    if field.kits[theirs.kit].dragon or (field.fighters[theirs.leader].speed > 0.0 and enemy.foe == NOBODY):
+    if not busy and (not kit.mounted or field.fighters[theirs.leader].speed > 0.0):
         return False
-    if edge(table, field, number, other, ours.pace, 0.0, True) < head_on + field.staff.tempers[squad.side].wheel:
-        return False
-    wide, deep = enemy.extent + min(squad.extent, 5.0) + 1.0, 0.5 * enemy.extent + 5.0
+    fx, fy = _front_of(table, enemy)
+    ux, uy, _ = toward(squad.banner_x, squad.banner_y, enemy.x, enemy.y)
+    wide = enemy.extent + 0.5 * min(squad.extent, 5.0) + 1.5
+    deep = 0.5 * enemy.extent + (5.0 if kit.mounted else 2.5)
     hand = wide if ux * fy - uy * fx > 0.0 else -wide
-    x, y, rear_x, rear_y = enemy.x - fy * hand, enemy.y + fx * hand, enemy.x - fx * deep, enemy.y - fy * deep
-    rear_x, rear_y = rear_x - fy * hand * 0.3, rear_y + fx * hand * 0.3
-    land, need = table.land, room_needed(squad.radius)
-    if not (has_footing(land, x, y, squad.radius) and has_footing(land, rear_x, rear_y, squad.radius)):
+    x, y = enemy.x - fy * hand, enemy.y + fx * hand
+    rear_x, rear_y = enemy.x - fx * deep - fy * hand * 0.3, enemy.y - fy * deep + fx * hand * 0.3
+    inches = length(x - squad.banner_x, y - squad.banner_y) + length(rear_x - x, rear_y - y) + 0.5 * deep
+    gait = fastest_gait(field, ours, temper.breath_fighting)
+    pace = allowance(field.fighters[ours.leader], kit, gait)
+    if ux * fx + uy * fy > 0.3 or inches > pace * (temper.round_horse if kit.mounted else temper.round_foot):
         return False
-    if not (is_clear(land, squad.banner_x, squad.banner_y, x, y, need) and is_clear(land, x, y, rear_x, rear_y, need)):
+    if edge(table, field, number, other, pace, 0.0, True) < head_on + temper.wheel:
+        return False
+    if not (
+        _is_open(table.land, squad, squad.banner_x, squad.banner_y, x, y)
+        and _is_open(table.land, squad, x, y, rear_x, rear_y)
+    ):
         return False
     attack(table, number, other, intents.FLANK)
-    command.gait = Gait.SPRINT.value
+    command.gait = gait
     return send(table, roads, number, x, y) and send(table, roads, number, rear_x, rear_y)
+
+
+@rule
+def _front_of(table: Table, squad: Squad) -> tuple[float, float]:
+    """The way that a squad's figures face, on the whole."""
+    fx = fy = 0.0
+    for entry in range(squad.first, squad.first + min(squad.count, 16)):
+        fx, fy = fx + table.bases[table.roll[entry]].fx, fy + table.bases[table.roll[entry]].fy
+    fx, fy, _ = toward(0.0, 0.0, fx, fy)
+    return fx, fy
+
+
+@rule
+def _is_open(land: Land, squad: Squad, x: float, y: float, to_x: float, to_y: float) -> bool:
+    return has_footing(land, to_x, to_y, squad.radius) and is_clear(land, x, y, to_x, to_y, room_needed(squad.radius))
 
 
 @rule
@@ -83,6 +109,8 @@ def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int
         ax, ay = nearest_footing(land, x - ux * _MOUTH - uy * aside, y - uy * _MOUTH + ux * aside, squad.radius)
         bx, by = nearest_footing(land, x + ux * _MOUTH - uy * aside, y + uy * _MOUTH + ux * aside, squad.radius)
         inches = _inches_avoiding(land, roads, squad.radius, ax, ay, bx, by, x, y)
+        if inches < least and _queue_at(table, number, 0.5 * (ax + bx), 0.5 * (ay + by)) >= temper.queue:
+            continue
         if inches < least:
             inches += _inches_avoiding(land, roads, squad.radius, squad.banner_x, squad.banner_y, ax, ay, x, y)
             inches += _inches_avoiding(land, roads, squad.radius, bx, by, x + ux * _MOUTH, y + uy * _MOUTH, x, y)

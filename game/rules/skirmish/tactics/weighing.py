@@ -5,6 +5,7 @@ from game.rules.skirmish.melee import modifier, strike_range, weigh
 from game.rules.skirmish.records import Arc, Mark, Stroke
 from game.rules.skirmish.tactics.staff import Report, Temper
 from game.table.compiling import rule
+from game.table.land import is_slow
 from game.table.pieces import NOBODY, Table
 
 _ROUND_A_FIGURE, _ROUND_A_DRAGON = 2.0, 8.0  # how many can get at one
@@ -33,6 +34,10 @@ def edge(table: Table, field: Field, number: int, other: int, speed: float, thei
     kit, foe = field.kits[ours.kit], field.kits[theirs.kit]
     sooner = strike_range(law, kit, Stroke.WEAPON.value) - strike_range(law, foe, Stroke.WEAPON.value)
     busy = enemy.foe != NOBODY
+    share = speed / max(speed + their_speed, 1.0)
+    # There is no charge if they meet on slow ground (S11).
+    if is_slow(table.land, squad.x + (enemy.x - squad.x) * share, squad.y + (enemy.y - squad.y) * share):
+        speed, their_speed = min(speed, 1.0), min(their_speed, 1.0)
     gain = loss = dealt = taken = 0.0
     for first in (True, False):
         if first or speed + their_speed >= law.melee_charge_speed or speed == 0.0 or behind:
