@@ -115,7 +115,8 @@ def army(ruleset, seed):
 
 def twins(ruleset, name, seed, arrows=ARROWS):
     squads = army(ruleset, seed)
-    field = empty_field(ruleset, name, (f"arrows={arrows}", f"break_point={BREAK_POINT}") if ruleset == "skirmish" else ())
+    settings = (f"arrows={arrows}", f"break_point={BREAK_POINT}") if ruleset == "skirmish" else ()
+    field = empty_field(ruleset, name, settings)
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])
 
 
