@@ -69,10 +69,11 @@ def _share_left(squad: Squad) -> float:
 
 
 @rule
-def dress_ranks(bases: Rows[Base], roll: Ints, keys: Floats, squad: Squad, fx: float, fy: float) -> None:
+def dress_ranks(bases: Rows[Base], roll: Ints, keys: Floats, squad: Squad, fx: float, fy: float, hand: float) -> None:
     """Give each figure its place, for a formation that is about to face (fx, fy).
 
     Figures are sorted in the old heading, so that the squad wheels. Past a right angle it turns about instead.
+    `hand` says which end of each rank steps first.
     """
     about = -1.0 if fx * squad.fx + fy * squad.fy < -1e-9 else 1.0
     old_x, old_y = squad.fx * about, squad.fy * about
@@ -84,12 +85,13 @@ def dress_ranks(bases: Rows[Base], roll: Ints, keys: Floats, squad: Squad, fx: f
             keys[roll[place]] = -(bases[roll[place]].x * old_x + bases[roll[place]].y * old_y)
         sort_by(roll, keys, first, last)
     for place in range(first, last):
-        keys[roll[place]] = bases[roll[place]].y * old_x - bases[roll[place]].x * old_y
+        keys[roll[place]] = (bases[roll[place]].y * old_x - bases[roll[place]].x * old_y) * hand
     for rank in range(first, last, files):
         sort_by(roll, keys, rank, min(rank + files, last))
     for nth in range(squad.count):
         base = bases[roll[first + nth]]
         base.across, base.back = slot(nth, squad.count, ranks, squad.radius)
+        base.across *= hand
     squad.fx, squad.fy = fx, fy
 
 

@@ -83,9 +83,15 @@ def in_zone(zone: Zone, point: Point) -> bool:
 
 
 def places_of(at: Point, facing: float, count: int, ranks: int, radius: float) -> tuple[Point, ...]:
-    """The bases of a formation."""
+    """The bases of a formation.
+
+    Each rank is numbered down the table, or across it, and not from its own left. Rules take figures in that
+    order, so an army's mirror image must be numbered as its mirror image (T10).
+    """
     fx, fy = direction(facing % 360)
-    return tuple(wheel(*at, fx, fy, *slot(nth, count, ranks, radius)) for nth in range(count))
+    hand = 1.0 if (fx if abs(fx) >= abs(fy) else -fy) > 0 else -1.0
+    slots = (slot(nth, count, ranks, radius) for nth in range(count))
+    return tuple(wheel(*at, fx, fy, across * hand, back) for across, back in slots)
 
 
 def check_deployment(scenario: Scenario, company: Company, places: Sequence[Point], crowd: Crowd) -> None:

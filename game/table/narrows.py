@@ -46,18 +46,19 @@ def _friend_ahead(table: Table, number: int, x: float, y: float, around: float) 
 
     A figure or two are no throng: a squad can get past them.
     """
-    squad, throng = table.squads[number], 0.0
+    squad, throng, nearest, least = table.squads[number], 0.0, NOBODY, 1e9
     for nth in range(gather_round(table.grid, table.bases, x, y, around)):
         other = table.bases[table.grid.near[nth]]
         if other.side == squad.side and other.squad != number and other.status == FIGHTING:
-            theirs = table.squads[other.squad]
+            theirs, inches = table.squads[other.squad], length(other.x - x, other.y - y)
             first = theirs.to_go < squad.to_go or (theirs.to_go == squad.to_go and other.squad < number)
             lively = theirs.foe != NOBODY or theirs.waits or (theirs.motion == CLOSE and other.run_up > 0.0)
-            if first and lively and length(other.x - x, other.y - y) < around + 0.5:
+            if first and lively and inches < around + 0.5:
                 throng += 2.0 * other.radius
-                if throng >= _THRONG:
-                    return int(table.grid.near[nth])
-    return NOBODY
+                # The nearest, and not the first found, since the search runs from west to east (T10).
+                if inches < least:
+                    nearest, least = table.grid.near[nth], inches
+    return nearest if throng >= _THRONG else NOBODY
 
 
 @rule

@@ -54,7 +54,7 @@ def plan_move(table: Table, roads: Roads, number: int) -> None:
     squad.steps = min(math.ceil(fastest / _step_length(table, squad, fastest)), TICKS)
     squad.next_tick = (TICKS - 1) // squad.steps
     if squad.motion != SCATTER and not squad.broken:
-        _form_up(table, roads, number)
+        _form_up(table, roads, number, hand)
     elif squad.broken:
         enemy = table.squads[squad.foe]
         _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
@@ -71,7 +71,7 @@ def _step_length(table: Table, squad: Squad, pace: float) -> float:
 
 
 @rule
-def _form_up(table: Table, roads: Roads, number: int) -> None:
+def _form_up(table: Table, roads: Roads, number: int, hand: float) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
     if command.ranks > 0:
         squad.ranks = command.ranks
@@ -80,7 +80,7 @@ def _form_up(table: Table, roads: Roads, number: int) -> None:
     squad.aim_x, squad.aim_y = aim_x, aim_y
     ux, uy, inches = toward(squad.banner_x, squad.banner_y, aim_x, aim_y)
     fx, fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
-    dress_ranks(table.bases, table.roll, table.keys, squad, fx, fy)
+    dress_ranks(table.bases, table.roll, table.keys, squad, fx, fy, hand)
     if ux * fx + uy * fy < 0.99:
         _foremost_first(table, number, ux, uy)
     for place in range(squad.first, squad.first + squad.count):

@@ -41,7 +41,10 @@ def steer(
         # Trying a line takes time, so only the first, third and last hops are tried.
         if hop != 0 and hop != 2 and hop != _HOPS_AHEAD - 1 and roads.hops[page, node] != _ARRIVED:
             continue
-        next_x, next_y = roads.network.x[node] + jitter, roads.network.y[node] - jitter * 0.7
+        # Nodes lie on the edges of cells. Leaning toward the walker picks the cell alike from every direction (T10).
+        next_x, next_y = roads.network.x[node], roads.network.y[node]
+        next_x += (jitter + 1e-4) * (1.0 if x > next_x else -1.0)
+        next_y += (1e-4 - jitter * 0.7) * (1.0 if y > next_y else -1.0)
         room = need if hop == 0 else max(min(berth, read(land, ROOM, next_x, next_y)), need)
         if not is_clear(land, x, y, next_x, next_y, room):
             break
@@ -94,7 +97,10 @@ def _way(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float,
 
 @rule
 def _home(land: Land, roads: Roads, grade: int, x: float, y: float) -> int:
-    row, column = cell_of(land, x, y)
+    # Squads often start on the very edge of a cell. The side nearer the table's centre is the same in a mirror (T10).
+    row, column = cell_of(land, x + (land.width / 2.0 - x) * 1e-9, y + (land.height / 2.0 - y) * 1e-9)
+    if roads.network.homes[grade, row, column] < 0:
+        row, column = cell_of(land, x, y)
     return int(roads.network.homes[grade, row, column])
 
 
