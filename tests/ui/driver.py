@@ -1,5 +1,7 @@
 """A player's hands: real pygame events, fed to the real window code on a surface of any size."""
 
+import os
+
 import pygame
 
 from game.ui.app import App
@@ -9,6 +11,8 @@ MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KM
 
 class Driver:
     def __init__(self, registry, size=(1280, 720)):
+        # Otherwise SDL turns a request to stop the process into an event, which nothing here reads.
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
         pygame.display.init()
         self.app = App(pygame.Surface(size, depth=32), registry)
         self.inputs = 0
