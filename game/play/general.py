@@ -24,6 +24,7 @@ _ROUNDS = 4
 _FIRST_TRIALS = 4
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
 _PROOF = 1.3  # standard errors by which a plan must beat the captain's
+_AMPLE = 20  # play-outs below which it must do so by more, since the best of several small samples flatters
 
 
 @dataclass(eq=False)
@@ -153,4 +154,6 @@ def _gains(plan: _Plan, captain: _Plan) -> list[float]:
 
 def _is_better(plan: _Plan, captain: _Plan) -> bool:
     gains = _gains(plan, captain)
-    return len(gains) > 1 and fmean(gains) > _PROOF * stdev(gains) / math.sqrt(len(gains))
+    if len(gains) < 2:
+        return False
+    return fmean(gains) > _PROOF * max(_AMPLE / len(gains), 1) * stdev(gains) / math.sqrt(len(gains))

@@ -44,13 +44,16 @@ class BackRoom:
         return Packed(self._setting[1], battle.state())
 
     def submit(self, job: Callable[[Battle], T], packed: Packed) -> Future[T]:
+        return self.run(partial(_do, job, packed))
+
+    def run(self, job: Callable[[], T]) -> Future[T]:
         """A failure comes back in the future."""
         try:
             try:
-                return self._open().submit(_do, job, packed)
+                return self._open().submit(job)
             except BrokenExecutor:
                 self.close()
-                return self._open().submit(_do, job, packed)
+                return self._open().submit(job)
         except Exception as error:
             failed: Future[T] = Future()
             failed.set_exception(error)

@@ -20,6 +20,7 @@ from game.ui.kit.inputs import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button
 from game.ui.menus.preferences import Preferences
+from game.ui.menus.quick import QuickBattleDialog
 from game.ui.menus.saved import SavedBattles, open_record
 from game.ui.menus.setup import Setup
 from game.ui.screen import Screen
@@ -86,6 +87,7 @@ class StartScreen(Screen):
                 + 14
             )
         entries: list[tuple[str, str, Action]] = [
+            ("Quick Battle (Q)", "q", lambda: self.app.push(QuickBattleDialog(self.app, self._open))),
             ("New scenario (N)", "n", partial(open_editor, self.app, None, self._open)),
             ("Edit this scenario (E)", "e", self._edit),
             ("Replays (R)", "r", lambda: self.app.push(SavedBattles(self.app))),

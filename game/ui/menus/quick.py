@@ -1,0 +1,86 @@
+"""Quick Battle: choose the rules, the size and a seed, and have a battle drawn."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from game.core.keys import Key
+from game.core.limits import MAX_SEED
+from game.files.catalogue import DEFAULT_RULESET
+from game.lab.army_lists import has_list
+from game.lab.quick_battle import SIZES, saved_quick_battle
+from game.ui.app import App
+from game.ui.back_room import answer
+from game.ui.battle.opening import random_seed
+from game.ui.kit import theme
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.dialogs import Ask, Dialog
+from game.ui.kit.widgets import button, choice
+
+_SEED = Key("seed", 0, span=(0, MAX_SEED))
+_ABOUT = "Draws a map, two armies and an objective, and evens the armies out by fighting it. A seed draws it again."
+
+
+class QuickBattleDialog(Dialog):
+    """`drawn` is given the new scenario's file."""
+
+    def __init__(self, app: App, drawn: Callable[[Path], object]) -> None:
+        super().__init__(app)
+        self._drawn = drawn
+        self._rulesets = sorted(filter(has_list, app.registry), key=lambda name: name != DEFAULT_RULESET)
+        self._chosen = {"Rules": next(iter(self._rulesets), ""), "Size": "medium"}
+        self._seed = random_seed()
+        self._waiting = ""
+        self._coming: Future[Path] | None = None
+
+    def update(self, seconds: float) -> bool:
+        if self._coming is None or not self._coming.done():
+            return False
+        coming, self._coming, self._waiting = self._coming, None, ""
+        try:
+            self.then(partial(self._drawn, answer(coming)))
+        except Exception as error:
+            self.app.report(error)
+        return True
+
+    def closed(self) -> None:
+        if self._waiting:  # or the next battle would queue behind a draw that nobody wants
+            self.app.worker.run(self.app.back_room.close, lambda _: None)
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.frame(canvas, "Quick Battle", 600, 230)
+        if self._waiting:
+            canvas.paragraph(self._waiting, (room.x, room.y + 50), room.width, theme.READING)
+            self.answers(canvas, room, [("Cancel", self.close), ("Drawing…", None)])
+            return
+        about = _ABOUT if self._rulesets else "None of these rules has an army list."
+        canvas.paragraph(about, room.topleft, room.width, colour=theme.MUTED)
+        rows = [FRect(room.x + 70, room.y + 52 + 40 * n, room.width - 70, 34) for n in range(3)]
+        for row, name in zip(rows, ("Rules", "Size", "Seed"), strict=True):
+            canvas.text(name, (room.x, row.centery), theme.BOLD, anchor="midleft")
+        for row, name, options in ((rows[0], "Rules", self._rulesets), (rows[1], "Size", list(SIZES))):
+            if options:
+                choice(canvas, row, name.lower(), options, self._chosen[name], partial(self._chosen.__setitem__, name))
+        button(canvas, FRect(rows[2].topleft, (174, 34)), str(self._seed), self._ask_seed, name="quick seed")
+        self.answers(canvas, room, [("Cancel", self.close), ("Draw", self._draw_battle if self._rulesets else None)])
+
+    def _ask_seed(self) -> None:
+        def accept(typed: str) -> None:
+            self._seed = int(_SEED.read(typed))
+
+        self.app.push(Ask(self.app, "Seed", str(self._seed), accept, "The same seed draws the same battle."))
+
+    def _draw_battle(self) -> None:
+        app, ruleset = self.app, self._chosen["Rules"]
+        job = partial(saved_quick_battle, app.registry, ruleset, self._seed, self._chosen["Size"])
+        self._waiting = "Drawing a battle, and fighting it to see that it is fair…"
+
+        def sent(started: tuple[bool, Future[Path]]) -> None:
+            ready, self._coming = started
+            if not ready:
+                self._waiting += "\n\nThe rules must be compiled first. That happens once, and may take a minute."
+
+        app.worker.run(lambda: (app.registry[ruleset].prepare(wait=False), app.back_room.run(job)), sent)
