@@ -35,6 +35,11 @@ def plain(arrays: Arrays) -> Arrays:
     return cast(Arrays, _lend(arrays, []))
 
 
+def as_objects(records: NDArray[Any]) -> list[Any]:
+    """Copies of records, as ordinary objects with the same fields."""
+    return list(itertools.starmap(_object_class(records.dtype.names), records.tolist()))
+
+
 def _lend(value: Any, loans: list[_Loan]) -> Any:
     if isinstance(value, tuple) and hasattr(value, "_make"):
         return value._make(_lend(part, loans) for part in value)
@@ -42,7 +47,7 @@ def _lend(value: Any, loans: list[_Loan]) -> Any:
         return value
     if value.dtype.names is None:
         return value.data if value.size else value
-    records = list(itertools.starmap(_object_class(value.dtype.names), value.tolist()))
+    records = as_objects(value)
     loans.append((value, records))
     return records
 

@@ -20,13 +20,13 @@ from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
 from game.table.compiling import columns
 from game.table.dice import key_to_turn, new_dice
-from game.table.pieces import DEAD, FIGHTING, HOLD, NOBODY, Clock, Table
+from game.table.pieces import HOLD, NOBODY, Clock, Table
 from game.table.plain import run_plainly
 from game.table.planning import CATCH_UP, TICKS
 from game.table.referee import outcome_of
 from game.table.roads import Roads, roads_for
 from game.table.ruler import Ruler
-from game.table.squads import asking, obeying, previews, saving, showing, telling
+from game.table.squads import asking, obeying, previews, results, saving, showing, telling
 from game.table.upkeep import first_turn
 from game.table.victory import judge, share
 
@@ -42,7 +42,8 @@ class SquadBattle(Battle, Generic[Kit]):
     def __init__(self, rules: SquadRules[Kit], scenario: Scenario, table: Table, kit: Kit) -> None:
         self.rules, self.scenario, self.table, self.kit = rules, scenario, table, kit
         self.origins = [squad for _, squad in scenario.squads()]
-        self._firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
+        self.firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
+        """Where each of the scenario's squads starts among the bases, and lastly where the spare bases do."""
         self._radii = (*rules.radii, *set(columns(table.bases)["radius"].tolist()))
         self._decision: Decision | None = None
         self.schema = rules.saved(self)
@@ -77,9 +78,9 @@ class SquadBattle(Battle, Generic[Kit]):
     def figure_name(self, index: int, origin: int | None = None) -> str:
         origin = int(self.table.bases[index].origin) if origin is None else origin
         squad = self.origins[origin]
-        if index >= self._firsts[-1]:
+        if index >= self.firsts[-1]:
             return f"a mount of {squad.name}"
-        return squad.name if squad.count == 1 else f"{squad.name} {index - self._firsts[origin] + 1}"
+        return squad.name if squad.count == 1 else f"{squad.name} {index - self.firsts[origin] + 1}"
 
     def decision(self) -> Decision | None:
         if self._decision is None and not self.clock.over:
@@ -178,22 +179,7 @@ class SquadBattle(Battle, Generic[Kit]):
         return saving.state(self)
 
     def result(self) -> Result:
-        outcome, first, second = self.outcome(), self.table.victory.armies[0], self.table.victory.armies[1]
-        if outcome is None:
-            raise ValueError("The battle is not over.")
-        bases = columns(self.table.bases)[: self._firsts[-1]]
-        status, starts = bases["status"], self._firsts[:-1]
-        dead = np.flatnonzero(status == DEAD)
-        return Result(
-            outcome,
-            (int(first.fighters), int(second.fighters)),
-            (float(share(first)), float(share(second))),
-            int(self.clock.figure_turns),
-            saving.digest(self),
-            tuple(np.add.reduceat(status == FIGHTING, starts, dtype=np.int64).tolist()),
-            tuple(np.add.reduceat(bases["kills"], starts).tolist()),
-            tuple(zip(*(bases[field].take(dead).tolist() for field in ("x", "y", "side")), strict=True)),
-        )
+        return results.result(self)
 
     def prepare(self, wait: bool) -> bool:
         return self.rules.prepare(wait)

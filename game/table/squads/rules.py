@@ -1,13 +1,11 @@
 """What a ruleset on the simultaneous turn supplies, and the Ruleset that it then is."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, Generic
 
-import numpy as np
-
-from game.core.battle import State
+from game.core.battle import DOCTRINES, State
 from game.core.events import Event
 from game.core.keys import Key
 from game.core.orders import Order, Verb
@@ -16,12 +14,10 @@ from game.core.ruleset import Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
 from game.core.view import Card, Model, Preview
-from game.table.dice import SEED, key_to_turn
 from game.table.engine import Engine
 from game.table.pieces import Table
-from game.table.plain import plain
 from game.table.ruler import Route
-from game.table.squads import saving
+from game.table.squads import results, saving
 from game.table.squads.battle import Kit, SquadBattle
 from game.table.squads.laying_out import lay_out
 
@@ -125,18 +121,8 @@ class SquadRules(Ruleset, Generic[Kit]):
         seeds = list(seeds)
         if scenario.figures * len(seeds) > _WORTH_COMPILING:
             self.prepare(wait=True)
-        opening = _opening(self, scenario, True)
-        battle, results = opening.with_dice(0), []
-        # One battle's arrays serve every seed, since making them afresh would take a good part of the time.
-        rewinds = list(_changing_bytes((battle.table, battle.kit), (opening.table, opening.kit)))
-        for seed in seeds:
-            for mine, first in rewinds:
-                mine[:] = first
-            battle.table.dice[SEED] = seed
-            key_to_turn(plain(battle.table.dice), 1)
-            battle.play_out(doctrines)
-            results.append(battle.result())
-        return results
+        first, second = map(DOCTRINES.index, doctrines)
+        return results.fight(_opening(self, scenario, True), seeds, first, second)
 
     def specimen(self) -> tuple[Any, ...]:
         """Arguments of the types that the engine takes."""
@@ -147,15 +133,6 @@ class SquadRules(Ruleset, Generic[Kit]):
         )
         battle = self.begin(scenario, 0)
         return battle.table, battle.roads, battle.kit, 0, 0, 0
-
-
-def _changing_bytes(copy: Any, original: Any) -> Iterator[tuple[memoryview, memoryview]]:
-    """The memory of each array that a copy has of its own, beside the original's."""
-    if isinstance(copy, tuple):
-        for parts in zip(copy, original, strict=True):
-            yield from _changing_bytes(*parts)
-    elif isinstance(copy, np.ndarray) and copy is not original and copy.size:
-        yield copy.reshape(-1).view(np.uint8).data, original.reshape(-1).view(np.uint8).data
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,6 @@ Compiled rules index arrays unchecked, so a state that has passed here must be s
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -33,7 +32,6 @@ Schema = Mapping[str, Bounds]
 FLAG = (0, 1)
 COUNT = (0, 2**40)
 _UNIT = (-1.001, 1.001)
-_HASHED = ("x", "y", "fx", "fy", "status")
 
 
 def state(battle: SquadBattle[Any]) -> State:
@@ -76,19 +74,6 @@ def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
     run_plainly(take_stock, battle.table)
     battle.forget_decision()
     return battle.with_dice(seed, script)
-
-
-def digest(battle: SquadBattle[Any]) -> str:
-    """A hash of where everyone stands, and in what state. Orders, which may lapse either way, are left out."""
-    clock, bases = battle.clock, columns(battle.table.bases)
-    hashed = hashlib.blake2b(f"{clock.turn} {clock.winner} {clock.reason}".encode(), digest_size=16)
-    for field in _HASHED:
-        hashed.update(bases[field].tobytes())
-    for name, bounds in battle.schema.items():
-        records = getattr(battle.kit, name)
-        for field in bounds:
-            hashed.update(records[field].tobytes())
-    return hashed.hexdigest()
 
 
 def _checked(values: Any, shape: tuple[int, ...], dtype: np.dtype[Any], low: float, high: float) -> NDArray[Any]:

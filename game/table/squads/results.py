@@ -1,0 +1,118 @@
+"""Finished battles as Results, many at a time.
+
+Python holds the GIL, and costs about the same to read one small battle as a hundred at once. So in a batch each
+battle's records are only copied onto a pile, and the pile is read when it is full.
+"""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.outcome import Result
+from game.table.compiling import columns
+from game.table.dice import SEED, key_to_turn
+from game.table.pieces import DEAD, FIGHTING
+from game.table.plain import as_objects, plain
+from game.table.referee import outcome_of
+from game.table.victory import share
+
+if TYPE_CHECKING:
+    from game.table.squads.battle import SquadBattle
+
+# Orders, which may lapse either way, are left out of the digest.
+_HASHED = ("x", "y", "fx", "fy", "status")
+_PILED_BASES = 4_096
+
+Pile = dict[str, NDArray[Any]]
+"""Arrays of records by name, each with a row for each battle."""
+
+
+def result(battle: SquadBattle[Any]) -> Result:
+    return _read(battle, {name: records[np.newaxis] for name, records in _records(battle).items()})[0]
+
+
+def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: int) -> list[Result]:
+    """Fight from the same opening for each seed, between two numbered doctrines."""
+    battle, results = opening.with_dice(0), []
+    # One battle's arrays serve every seed, since making them afresh would take a good part of the time.
+    rewinds = list(_changing_bytes((battle.table, battle.kit), (opening.table, opening.kit)))
+    height = min(_PILED_BASES // len(battle.table.bases) + 1, len(seeds))
+    pile = {name: np.zeros((height, len(records)), records.dtype) for name, records in _records(battle).items()}
+    copies = [
+        [(_bytes(pile[name][row]), _bytes(own)) for name, own in _records(battle).items()] for row in range(height)
+    ]
+    arguments = battle.table, battle.roads, battle.kit, first, second, battle.scenario.turn_limit
+    dice, turn = plain(battle.table.dice), opening.turn
+    for start in range(0, len(seeds), max(height, 1)):
+        some = seeds[start : start + height]
+        for seed, onto_pile in zip(some, copies, strict=False):
+            for target, source in rewinds:
+                target[:] = source
+            dice[SEED] = seed
+            key_to_turn(dice, turn)
+            battle.rules.engine.run(*arguments)
+            for target, source in onto_pile:
+                target[:] = source
+        results += _read(battle, {name: records[: len(some)] for name, records in pile.items()})
+    return results
+
+
+def _records(battle: SquadBattle[Any]) -> dict[str, NDArray[Any]]:
+    table = battle.table
+    own = {"clock": table.victory.clock, "armies": table.victory.armies, "bases": table.bases}
+    return {name: columns(records) for name, records in own.items()} | {
+        n: getattr(battle.kit, n) for n in battle.schema
+    }
+
+
+def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
+    fields = [pile["bases"][field] for field in _HASHED]
+    fields += [pile[name][field] for name, bounds in battle.schema.items() for field in bounds]
+    states = np.concatenate([np.ascontiguousarray(field).view(np.uint8) for field in fields], axis=1)
+
+    bases, starts = pile["bases"][:, : battle.firsts[-1]], battle.firsts[:-1]
+    survivors = np.add.reduceat(bases["status"] == FIGHTING, starts, axis=1, dtype=np.int64).tolist()
+    kills = np.add.reduceat(bases["kills"], starts, axis=1).tolist()
+    dead = bases["status"] == DEAD
+    fallen = list(zip(*(bases[field][dead].tolist() for field in ("x", "y", "side")), strict=True))
+    ends = [0, *np.cumsum(dead.sum(axis=1)).tolist()]
+    armies = as_objects(pile["armies"].ravel())
+
+    results = []
+    for row, clock in enumerate(as_objects(pile["clock"].ravel())):
+        outcome, first, second = outcome_of(clock), armies[2 * row], armies[2 * row + 1]
+        if outcome is None:
+            raise ValueError("The battle is not over.")
+        digest = hashlib.blake2b(f"{clock.turn} {clock.winner} {clock.reason}".encode(), digest_size=16)
+        digest.update(states[row].data)
+        results.append(
+            Result(
+                outcome,
+                (first.fighters, second.fighters),
+                (share(first), share(second)),
+                clock.figure_turns,
+                digest.hexdigest(),
+                tuple(survivors[row]),
+                tuple(kills[row]),
+                tuple(fallen[ends[row] : ends[row + 1]]),
+            )
+        )
+    return results
+
+
+def _bytes(array: NDArray[Any]) -> memoryview:
+    return array.reshape(-1).view(np.uint8).data
+
+
+def _changing_bytes(copy: Any, original: Any) -> Iterator[tuple[memoryview, memoryview]]:
+    """The memory of each array that a copy has of its own, beside the original's."""
+    if isinstance(copy, tuple):
+        for parts in zip(copy, original, strict=True):
+            yield from _changing_bytes(*parts)
+    elif isinstance(copy, np.ndarray) and copy is not original and copy.size:
+        yield _bytes(copy), _bytes(original)
