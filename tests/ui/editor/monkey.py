@@ -10,8 +10,6 @@ from game.files.catalogue import catalogue
 from game.ui.editor.screen import EditorScreen, open_editor
 from tests.ui.monkey import Monkey
 
-# A batch starts processes, and has a test of its own.
-SLOW = ("Who is favoured?",)
 TYPED = ("3", "12, 9", "5 5 9 9", "Mill", "0", "-4", "1e999", '"""', "\\", "40", "[x]\n", "龍")
 
 
@@ -24,7 +22,8 @@ class EditingMonkey(Monkey):
 
     def safe(self):
         app = self.driver.app
-        return super().safe() and not any(spot.name in (*SLOW, "Close") for spot in app.controls.under(app.canvas))
+        app.frame(0.0)  # so that it judges the button that the click will meet
+        return super().safe() and not any(spot.name == "Close" for spot in app.controls.under(app.canvas))
 
     def press(self, name, mod=0):
         if name != "escape" or len(self.driver.app.stack) > 1:
