@@ -62,8 +62,9 @@ class BriefingDialog(Dialog):
         x = canvas.breadth(self._text[starts[row] : self._caret], _TYPE)
         canvas.panel(FRect(box.x + x, box.y + row * _TYPE.line + 2, 1.5, _TYPE.line - 4), theme.GOLD, 0)
         if self._followed != self._caret:
+            self._followed, offset = self._caret, self._scroll.offset
             self._scroll.reveal(row * _TYPE.line, (row + 1) * _TYPE.line)
-            self._followed, canvas.stale = self._caret, True
+            canvas.stale |= self._scroll.offset != offset
 
         def go(line: int, across: float) -> None:
             line = min(max(line, 0), len(lines) - 1)

@@ -37,7 +37,7 @@ def add_squads(draft: Draft, side: int, rows: Sequence[Mapping[str, object]], ta
     there = draft.members("side", side, "squad")
     names, squads = [*taken, *(peek(squad, "name") for squad in there)], []
     for row in rows:
-        names.append(unused(peek(row, "name") or "Squad 1", names))
+        names.append(unused(peek(row, "name") or "Company", names))
         squads.append({"name": names[-1]} | {key: value for key, value in row.items() if plain(key) != "name"})
     draft.append(("side", side, "squad"), *squads)
     return side, len(there)

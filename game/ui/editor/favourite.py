@@ -56,9 +56,15 @@ class Trial:
     def running(self) -> bool:
         return self._thread.is_alive() and not self._stopped.is_set()
 
+    @property
+    def finished(self) -> bool:
+        """Whether it came to its end without being stopped."""
+        return not (self._thread.is_alive() or self._stopped.is_set())
+
     def stop(self, wait: float = 0.0) -> None:
         """End its processes, even in the middle of a battle."""
-        self._stopped.set()
+        if self._thread.is_alive():
+            self._stopped.set()
         self._thread.join(wait)
 
     def _run(self, fixture: Fixture) -> None:
@@ -95,7 +101,7 @@ def draw_tally(canvas: Canvas, box: FRect, trial: Trial) -> None:
     verdict = "Too close to call" if favourite is None else f"Favoured: {names[favourite]}"
     if favourite is None and (trial.running or not battles):
         verdict = ("Fighting…" if battles else "Getting the rules ready…") if trial.running else "Stopped"
-    canvas.text(verdict, box.topleft, theme.BOLD, theme.side_text(favourite), width=box.width)
+    canvas.text(verdict, box.topleft, theme.BOLD, theme.side_text(favourite), width=box.width - 56)
     track = FRect(box.x, box.y + 24, box.width, 20)
     canvas.panel(track, theme.WELL, 3)
     if not battles:

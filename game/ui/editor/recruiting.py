@@ -16,7 +16,7 @@ _SHEETS = (".csv", ".tsv", ".txt", ".xlsx")
 
 
 def add_squad(desk: Desk, side: int) -> None:
-    _enlist(desk, side, [{"count": _USUAL_COUNT} if desk.layout.massed else {}])
+    _enlist(desk, side, [{"count": _USUAL_COUNT} if desk.layout.massed else {}], unlike=_names(desk, 1 - side))
 
 
 def copy_squad(desk: Desk, to_enemy: bool = False) -> None:
@@ -24,7 +24,7 @@ def copy_squad(desk: Desk, to_enemy: bool = False) -> None:
     if desk.slot and (address := desk.address(desk.slot)):
         squad = desk.draft.table(*address)
         row = {key: value for key, value in squad.items() if plain(key) not in ("at", "facing")}
-        _enlist(desk, desk.slot[0] ^ to_enemy, [row])
+        _enlist(desk, desk.slot[0] ^ to_enemy, [row], unlike=_names(desk, 0) + _names(desk, 1))
 
 
 def remove_squad(desk: Desk) -> None:
@@ -60,8 +60,13 @@ def import_roster(desk: Desk, side: int, path: Path, linked: bool = False) -> No
         wait_for(desk.app, "Reading the roster…", partial(changes.roster_rows, path, desk.army_list), enlist)
 
 
-def _enlist(desk: Desk, side: int, rows: Sequence[Mapping[str, object]]) -> None:
-    taken = [troop.squad.name for troop in desk.layout.army(side) if troop.roster]
+def _names(desk: Desk, side: int) -> list[str]:
+    return [troop.squad.name for troop in desk.layout.army(side)]
+
+
+def _enlist(desk: Desk, side: int, rows: Sequence[Mapping[str, object]], unlike: Sequence[str] = ()) -> None:
+    """Both sides may use a name, but a battle is hard to follow if they do: none is named as one of `unlike`."""
+    taken = [*unlike, *(troop.squad.name for troop in desk.layout.army(side) if troop.roster)]
     with desk.changing() as draft:
         changes.fill_sides(draft)
         desk.select(changes.add_squads(draft, side, rows, taken))

@@ -214,8 +214,9 @@ class EditorScreen(Screen):
         panel = FRect(box.x, play.y - 90, box.width, 82)
         canvas.panel(panel)
         draw_tally(canvas, panel.inflate(-22, -16), trial)
-        if trial.running:
-            button(canvas, FRect(panel.right - 61, panel.y + 6, 50, 22), "Stop", trial.stop, type_=theme.SMALL)
+        if trial.running or not trial.finished:
+            label, action = ("Stop", trial.stop) if trial.running else ("Again", self._try)
+            button(canvas, FRect(panel.right - 61, panel.y + 6, 50, 22), label, action, type_=theme.SMALL)
         return panel.y
 
     def _try(self) -> None:

@@ -100,23 +100,24 @@ def _aim(desk: Desk, objective: Address, goal: str, target: Value) -> None:
 
 
 def _ask_goal(desk: Desk, side: int, objective: Address | None = None) -> None:
-    now = {desk.words(*objective, goal): goal for goal in GOALS} if objective else {}
-
-    def take(goal: str) -> None:
-        targets = _targets(desk, side, goal)
-        target = next((name for name in targets if recognise(name, now)), targets[0] if targets else "")
-        if not target:
-            desk.app.notify(_lack(goal))
-        elif objective:
+    def take(goal: str, target: str) -> None:
+        if objective:
             _aim(desk, objective, goal, target)
         else:
             desk.change(Draft.append, ("side", side, "objective"), {goal: target})
+
+    def ask_target(goal: str) -> None:
+        if targets := [Option(name, partial(take, goal, name)) for name in _targets(desk, side, goal)]:
+            title = f"{goal} which {'zone' if goal in _AMOUNTS else 'squad'}?"
+            desk.app.push(Picker(desk.app, title, _MEANINGS[goal], targets))
+        else:
+            desk.app.notify(_lack(goal))
 
     options = []
     for goal, meaning in _MEANINGS.items():
         lacking = not _targets(desk, side, goal)
         note = f"{meaning} {_lack(goal)}" if lacking else meaning
-        options.append(Option(goal, partial(take, goal), note=note, doubtful=lacking))
+        options.append(Option(goal, partial(ask_target, goal), note=note, doubtful=lacking))
     desk.app.push(Picker(desk.app, "Objective", f"{desk.side_name(side)} wins at once if it can do this.", options))
 
 

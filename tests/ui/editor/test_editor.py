@@ -47,6 +47,7 @@ def test_a_scenario_is_built_saved_opened_again_and_played(designer, home, monke
     designer.click("page: sides")
     designer.fill("side 0 name", "Lion")
     designer.pick("side 0 Add an objective…", "hold")
+    designer.click("pick mill")
     designer.click("side 0 objective 0 turns >")
     designer.click("page: rulings")
     designer.pick("tie", "misses")
