@@ -96,13 +96,14 @@ class Draft:
                 self._make_way(address[:-1])
                 self._become(editing.put(self.text, spelt, value, COMMON_KEYS if len(address) > 1 else _ORDER))
 
-    def remove(self, address: Address) -> None:
-        spelt, old = self._find(address)
-        if old is not None:
+    def remove(self, *addresses: Address) -> None:
+        """Keys, or one member of a list. A heading such as [zones] goes with its last key."""
+        if found := [spelt for spelt, old in map(self._find, addresses) if old is not None]:
             with self.step():
-                self._become(editing.remove(self.text, spelt))
-                if len(address) == 2 and self.get(address[0]) == {} and not self._has_comment(spelt[:1]):
-                    self.remove(address[:1])
+                self._become(editing.remove(self.text, *found))
+                for table in {spelt[:1] for spelt in found if len(spelt) == 2}:
+                    if self.get(*table) == {} and not self._has_comment(table):
+                        self.remove(table)
 
     def rename(self, address: Address, name: str) -> None:
         spelt, old = self._find(address)

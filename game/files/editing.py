@@ -70,15 +70,16 @@ def put(text: str, address: Address, value: object, order: Sequence[str] = ()) -
     return _joined(statements)
 
 
-def remove(text: str, address: Address) -> str:
-    """Take out a key, or a table with its own comments."""
-    statements = _statements(text)
-    holder = _holder(statements, address)
-    if holder and holder.address != address:
-        document, parent = _opened(holder, address)
-        del parent[address[-1]]
-        holder.text = document.as_string()
-    return _joined([each for each in statements if not _within(each.address, address)])
+def remove(text: str, *addresses: Address) -> str:
+    """Take out keys, or one table with its own comments."""
+    statements, doomed = _statements(text), set(addresses)
+    values = {each.address: each for each in statements if each.kind == "value"}
+    for address in addresses:
+        if holder := next((values[table] for table in _tables_round(address) if table in values), None):
+            document, parent = _opened(holder, address)
+            del parent[address[-1]]
+            holder.text = document.as_string()
+    return _joined([each for each in statements if doomed.isdisjoint((each.address, *_tables_round(each.address)))])
 
 
 def rename(text: str, address: Address, name: str, value: object) -> str:
@@ -173,6 +174,10 @@ def _opened(holder: _Statement, address: Address) -> tuple[tomlkit.TOMLDocument,
     for part in address[len(holder.table) : -1]:
         parent = parent[part]
     return document, parent
+
+
+def _tables_round(address: Address) -> Iterator[Address]:
+    return (address[:length] for length in range(1, len(address)))
 
 
 def _within(address: Address, table: Address) -> bool:

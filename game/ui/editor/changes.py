@@ -77,11 +77,8 @@ def rename_zone(draft: Draft, old: str, name: str) -> None:
 
 def set_goal(draft: Draft, objective: Address, goal: str, target: str) -> None:
     """Make an objective one of this kind, and of no other."""
-    kept = {goal, {"reach": "count", "hold": "turns"}.get(goal)}
-    others = [key for key in draft.table(*objective) if plain(key) not in kept]
     draft.put((*objective, goal), target)
-    for key in others:
-        draft.remove((*objective, key))
+    draft.remove(*_others(draft, objective, (goal, {"reach": "count", "hold": "turns"}.get(goal, goal))))
 
 
 def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
@@ -98,12 +95,13 @@ def set_ruleset(draft: Draft, ruleset: Ruleset, massed: bool) -> None:
     army_list = ArmyList(ruleset, ruleset.tables())
     common = [name for name in COMMON_KEYS if massed or name not in ("count", "ranks")]
     draft.put(("ruleset",), ruleset.name)
-    draft.remove(("house_rules",))
-    _keep(draft, ("rulings",), readable(draft.table("rulings"), ruleset.switches()))
+    lost = [("house_rules",), *_others(draft, ("rulings",), readable(draft.table("rulings"), ruleset.switches()))]
     for side in range(2):
         for n, squad in enumerate(draft.members("side", side, "squad")):
             keys = readable(squad, army_list.keys)
-            _keep(draft, ("side", side, "squad", n), [*common, *(keys if profile_of(keys, army_list) else ())])
+            kept = [*common, *(keys if profile_of(keys, army_list) else ())]
+            lost += _others(draft, ("side", side, "squad", n), kept)
+    draft.remove(*lost)
 
 
 def readable(typed: Mapping[str, object], keys: Sequence[Key]) -> dict[str, Value]:
@@ -127,10 +125,10 @@ def roster_rows(path: Path, army_list: ArmyList) -> tuple[list[Row], list[str]]:
     return rows, warnings
 
 
-def _keep(draft: Draft, table: Address, names: Iterable[str]) -> None:
+def _others(draft: Draft, table: Address, names: Iterable[str]) -> list[Address]:
+    """The keys of a table that are none of these."""
     kept = set(map(plain, names))
-    for key in [key for key in draft.table(*table) if plain(key) not in kept]:
-        draft.remove((*table, key))
+    return [(*table, key) for key in draft.table(*table) if plain(key) not in kept]
 
 
 def _mentions(draft: Draft, side: int, kind: str, keys: Sequence[str], name: object) -> list[Address]:

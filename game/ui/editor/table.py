@@ -21,6 +21,7 @@ from game.ui.viewport.viewport import Viewport
 
 _SLACK, _KNOB = 4, 9  # units: a drag that is only a click, and the reach of a handle
 _TURN = 15
+_MOST_NAMES = 60  # more would hide the table
 _GHOST = 1.2  # inches of radius, for a squad that has no bases to show
 
 
@@ -73,7 +74,8 @@ class Table:
         rings = {p.id: theme.BAD for troop in troops if troop.faults for p in troop.pieces}
         rings |= {p.id: theme.GOLD for troop in troops if troop.slot == desk.slot for p in troop.pieces}
         troops.sort(key=lambda troop: troop.slot != desk.slot)
-        overlays = [mark for troop in troops[:80] for mark in self._marks(troop)]
+        named = [troop for troop in troops if len(troops) <= _MOST_NAMES or troop.faults or troop.slot == desk.slot]
+        overlays = [mark for troop in named for mark in self._marks(troop)]
         self.viewport.draw(canvas, box, pieces, [*overlays, *self._zones()], rings)
         with canvas.clipped(self.viewport.box):
             self._handles(canvas, self.viewport)
