@@ -30,7 +30,8 @@ KEYS += ["up", "down", "left", "right", "home", "end", "page up", "page down"]
 TEXTS = ("7", "-1", "1e999", "nan", "sword", "\x00\x1b[2J", "<b>&", "龍 é\u202e", "x" * 600, " ")
 PLAYERS = (("human", "recruit"), ("captain", "human"), ("human", "human"), ("recruit", "captain"))
 # Quitting ends the run, and these others take minutes or lead out of the run's own folder.
-SHUNNED = ("Quit", "Up", "Home", "Started in", "Save GIF", "suggest", "Draw", "side 0: general", "side 1: general", "Who is favoured?")
+SHUNNED = ("Quit", "Up", "Home", "Started in", "Save GIF", "suggest", "Draw", "side 0: general", "side 1: general")
+SHUNNED += ("Who is favoured?",)
 
 
 class Monkey:
