@@ -12,7 +12,8 @@ from game.core.ruleset import Ruleset
 from game.core.shipped import ASSETS
 
 QUICK = ASSETS / "quick"
-LEADER = "leader"
+GUARD = "guard"
+"""The role of a squad that the enemy is to slay. A lone leader would fall to the first lucky arrow."""
 
 
 @dataclass(frozen=True)
@@ -44,10 +45,10 @@ class ArmyList:
         self._ruleset, self._tables = ruleset, ruleset.tables()
         self._keys = {key.name: key for key in ruleset.squad_keys(self._tables)}
 
-    def pick(self, dice: random.Random, squads: int, led: bool) -> list[Troop]:
-        """That many different troops of the list's roles, and a leader too if the army is `led`."""
+    def pick(self, dice: random.Random, squads: int, guarded: bool) -> list[Troop]:
+        """That many different troops of the list's roles, and last a guard if the army is `guarded`."""
         picked: list[Troop] = []
-        for role in (*self._roles[:squads], *[LEADER] * led):
+        for role in (*self._roles[:squads], *[GUARD] * guarded):
             picked.append(dice.choice([troop for troop in self.troops if troop.role == role and troop not in picked]))
         return picked
 
@@ -55,7 +56,7 @@ class ArmyList:
         """Squads as a scenario writes them, as large as the budget allows and in proportion; and what they cost."""
         sizes = [1] * len(troops)
         costs = [self._cost(troop, 1) for troop in troops]
-        growing = [n for n, troop in enumerate(troops) if troop.role != LEADER]
+        growing = list(range(len(troops)))
         while growing:
             n = min(growing, key=lambda n: sizes[n] / troops[n].size)
             cost = self._cost(troops[n], sizes[n] + 1)

@@ -19,7 +19,7 @@ from game.core.scenario import Scenario
 from game.files.documents import Document
 from game.files.scenario import validate
 from game.files.versions import FORMAT
-from game.lab.army_lists import LEADER, QUICK, ArmyList
+from game.lab.army_lists import GUARD, QUICK, ArmyList
 
 SIZES = {"small": (3, 0.55), "medium": (5, 1.0), "large": (7, 1.9)}
 """Each size's squads a side, and its multiple of the army list's points."""
@@ -28,7 +28,8 @@ SIZES = {"small": (3, 0.55), "medium": (5, 1.0), "large": (7, 1.9)}
 _COMPILED_EFFORT, _PLAIN_EFFORT = (3, 60), (1, 16)
 _ADJUSTMENTS = 4
 _SPARE_DRAWS = 4  # for when the armies do not fit the table
-_FIRST_STEP = 0.16  # the logarithm of what one side's budget first gains and the other's loses
+_FIRST_STEP = 0.12  # the logarithm of what one side's budget first gains and the other's loses
+_MOST_TILT = 0.3  # armies that need more are no match for each other, however even the score
 _EVEN, _FAIR = 0.1, 0.17  # how far from a half a side's score may be: to stop adjusting, and to keep a draw
 _HOLD_TURNS = 4
 
@@ -89,8 +90,8 @@ class _Draw:
         fields = tomllib.loads((QUICK / "fields.toml").read_text(encoding="utf-8"))
         self._field: dict[str, Any] = dice.choice(fields["field"])
         self._names: list[str] = dice.choice(fields["sides"])
-        leaders = any(troop.role == LEADER for troop in self._list.troops)
-        self._aim = dice.choice(["rout", "hold", *["slay"] * leaders])
+        guards = any(troop.role == GUARD for troop in self._list.troops)
+        self._aim = dice.choice(["rout", "hold", *["slay"] * guards])
         self._troops = [self._list.pick(dice, SIZES[size][0], self._aim == "slay") for _ in self._names]
         self._zones = dice.sample(["west", "east"], 2)
 
@@ -108,6 +109,8 @@ class _Draw:
             way = 1.0 if battle.score < 0.5 else -1.0
             step /= 2 if way == -last or step < _FIRST_STEP else 1
             tilt, last = tilt + way * step, way
+            if abs(tilt) > _MOST_TILT:
+                return
 
     def _tried(self, tilt: float, trials: int) -> QuickBattle:
         budget = self._list.points * SIZES[self._size][1]
@@ -119,6 +122,7 @@ class _Draw:
         scenario = validate(Document(data), QUICK, self._registry)
         results = self._ruleset.fight(scenario, range(trials), (DOCTRINES[-1], DOCTRINES[-1]))
         score = sum(0.5 if r.outcome.winner is None else r.outcome.winner == 0 for r in results) / trials
+        data["briefing"] = tomlkit.string(data["briefing"], multiline=True)
         return QuickBattle(f"{self._ruleset.name}-{self._size}-{self._seed}", tomlkit.dumps(data), scenario, score)
 
     def _data(self, armies: list[list[dict[str, Any]]]) -> dict[str, Any]:
@@ -133,7 +137,7 @@ class _Draw:
         task = {
             "rout": "Neither army has any errand but to break the other.",
             "hold": f"Hold the {ground} alone for {_HOLD_TURNS} turns running, or break the enemy.",
-            "slay": "Each army is led in person. Slay the enemy's leader, or break the army, and guard your own.",
+            "slay": "Each army has a guard round its banner. Slay the enemy's to the last, or break the army.",
         }[self._aim]
         boxed = self._aim == "hold" and "box" in self._field
         return {

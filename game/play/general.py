@@ -15,7 +15,7 @@ GENERAL = "general"
 RECRUIT, CAPTAIN = DOCTRINES
 
 # Play-outs a turn, at the size of battle up to which that many take about two seconds.
-_COMPILED_BUDGET, _COMPILED_SIZE = 900, 60
+_COMPILED_BUDGET, _COMPILED_SIZE = 600, 55
 _PLAIN_BUDGET, _PLAIN_SIZE = 120, 10
 _PLAIN_HORIZON = 3  # turns; rules in ordinary Python cannot afford to see a battle out
 _FEWEST = 24  # play-outs below which no evidence could be good
