@@ -17,9 +17,9 @@ from game.files.disk import decode, locate, read_bytes, refusal
 from game.files.documents import Address, Document, parse_document
 from game.files.forms import Form, Report
 from game.files.named_files import named_file
+from game.files.output import whole_file
 from game.files.squads import COMMON_KEYS
 from game.files.versions import check_format
-from game.pages.output import whole_file
 
 _ORDER = ("format", "title", "ruleset", "map", "table", "house_rules", "turn_limit", "limit_winner", "visibility")
 _FILES: tuple[Address, ...] = (("map",), ("house_rules",), ("side", 0, "roster"), ("side", 1, "roster"))

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from game.pages.output import whole_file
+from game.files.output import whole_file
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from game.pages.output import whole_file
+from game.files.output import whole_file
 from game.pages.page import legible
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")

@@ -12,7 +12,7 @@ from PIL import GifImagePlugin, Image
 
 from game.core.geometry import Point
 from game.core.view import View
-from game.pages.output import whole_file
+from game.files.output import whole_file
 from game.paint import lettering
 from game.paint.camera import Camera
 from game.paint.miniatures import LIVERY

@@ -9,7 +9,7 @@ from game.core.faults import BadInput, Fault
 from game.core.orders import UMPIRE_VERBS
 from game.core.ruleset import Registry
 from game.core.view import View
-from game.pages.output import whole_file
+from game.files.output import whole_file
 from game.play.match import REDO, UNDO, Match, Step
 from game.record.changes import difference
 from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode

@@ -4,8 +4,8 @@ import csv
 import pytest
 
 from game.core.faults import BadInput
+from game.files.output import whole_file
 from game.pages.charts import chart
-from game.pages.output import whole_file
 from game.pages.page import write_page
 from game.pages.sheets import write_sheet
 
