@@ -3,6 +3,7 @@
 import difflib
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -14,6 +15,8 @@ _NO = {"false", "no", "n", "off", "0"}
 
 def plain(word: str) -> str:
     """A word without its case, spaces, hyphens or American spelling, for comparing."""
+    # An East Asian keyboard types Latin letters at full width.
+    word = word if word.isascii() else unicodedata.normalize("NFKC", word)
     return re.sub(r"[\s_\-]+", "", word.casefold()).replace("armor", "armour").replace("defense", "defence")
 
 

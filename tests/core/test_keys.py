@@ -57,3 +57,7 @@ def test_american_spelling_is_understood_and_a_misspelling_is_only_suggested():
 def test_a_fault_keeps_its_own_place_and_gains_a_file():
     faults = Fault("too many.", "row 4").within("levy.csv", "somewhere"), "no map."
     assert str(BadInput(*faults)) == "levy.csv, row 4: too many.\nno map."
+
+
+def test_full_width_letters_are_read_as_plain_ones():
+    assert Key("weapon", "sword", choices=("sword", "battle-axe")).read("Ｂａｔｔｌｅ　ａｘｅ") == "battle-axe"
