@@ -1,6 +1,6 @@
 """How one computer player fares against another with equal armies.
 
-    python -m tests.bench.opponents [RULESET] [PLAYER] [RIVAL] [--armies 100] [--battles 4] [--first 1000]
+    python -m tests.bench.opponents [RULESET] [PLAYER] [RIVAL] [--armies 100] [--battles 1] [--set KEY=VALUE]
 
 Each seed draws a mixed army, which meets its own twin on each of three maps, with the players taking each side in
 turn. A draw scores a half. The captain was tuned on the armies of seeds below 1,000.
@@ -25,7 +25,8 @@ from game.play.match import Match
 from game.rules import RULESETS
 
 MAPS = ("plain", "ford", "ridge")
-ARROWS, BREAK_POINT = 6, 20
+SETTINGS = ("arrows=6", "break_point=20")
+"""For skirmish, as its shipped battles have them."""
 # No pitchforks: two squads of them can never kill each other (S9).
 _FOOT_WEAPONS = ("sword", "war-hammer", "hand-axe", "spear", "pike", "battle-axe", "halberd", "club")
 _SKILLS = ("untrained", "green", "line", "line", "line", "crack", "crack", "shock")
@@ -69,9 +70,8 @@ def pitched(field, west, east):
     return replace(field, sides=(Side("West", tuple(west), "west"), Side("East", tuple(east), "east")))
 
 
-def skirmish_keys(dice, arm):
+def skirmish_keys(dice, arm, tables):
     """A fighter of one arm: foot, bow or horse."""
-    tables = RULESETS["skirmish"].tables()
     keys = {"armour": dice.choice([*tables["armour"], "light", "medium", "medium"]), "skill": dice.choice(_SKILLS)}
     if arm == "bow":
         return keys | {"bow": dice.choice(list(tables["bow"])), "weapon": dice.choice(["club", "hand-axe", "sword"])}
@@ -86,13 +86,13 @@ def skirmish_keys(dice, arm):
 def skirmish_army(dice):
     """Two to four squads of foot, one or two of horse and one of archers; one army in eight has a dragon."""
     rules, squads = RULESETS["skirmish"], []
+    tables = empty_field("skirmish", MAPS[0]).tables
     for arm in ["foot"] * dice.randint(2, 4) + ["horse"] * dice.randint(1, 2) + ["bow"]:
         count = dice.randint(5, 10) if arm == "foot" else dice.randint(3, 6)
-        squads.append((arm, count, skirmish_keys(dice, arm)))
+        squads.append((arm, count, skirmish_keys(dice, arm, tables)))
     if dice.random() < 0.125:
         squads.append(("dragon", 1, {"dragon": "sane", "weapon": "unarmed"}))
     dice.shuffle(squads)
-    tables = rules.tables()
     return [Squad(f"{arm} {n}", count, rules.muster(keys, tables).keys) for n, (arm, count, keys) in enumerate(squads)]
 
 
@@ -113,10 +113,9 @@ def army(ruleset, seed):
     return [Squad(f"{squad.name} {n}", squad.count, squad.keys) for n, squad in enumerate(squads)]
 
 
-def twins(ruleset, name, seed, arrows=ARROWS):
+def twins(ruleset, name, seed, settings=()):
     squads = army(ruleset, seed)
-    settings = (f"arrows={arrows}", f"break_point={BREAK_POINT}") if ruleset == "skirmish" else ()
-    field = empty_field(ruleset, name, settings)
+    field = empty_field(ruleset, name, (*(SETTINGS if ruleset == "skirmish" else ()), *settings))
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])
 
 
@@ -127,12 +126,12 @@ def fight(scenario, seeds, players):
     return [Match(rules.begin(scenario, seed), players).fight() for seed in seeds]
 
 
-def measure(ruleset, players, armies, battles=1, arrows=ARROWS):
+def measure(ruleset, players, armies, battles=1, settings=()):
     """The first player's Score on each map, and over all."""
     scores = {name: Score() for name in (*MAPS, "all")}
     for number, name in enumerate(MAPS):
         for seed in armies:
-            scenario = twins(ruleset, name, seed, arrows)
+            scenario = twins(ruleset, name, seed, settings)
             for side in range(2):
                 first = ((seed * len(MAPS) + number) * 2 + side) * battles
                 for result in fight(scenario, range(first, first + battles), players[::-1] if side else players):
@@ -149,11 +148,11 @@ def main():
     parser.add_argument("--armies", type=int, default=100)
     parser.add_argument("--battles", type=int, default=1, help="for each army, map and side")
     parser.add_argument("--first", type=int, default=1000, help="the first army's seed")
-    parser.add_argument("--arrows", default=ARROWS, help="for each skirmish archer, or unlimited")
+    parser.add_argument("--set", action="append", default=[], help="a switch, such as arrows=unlimited")
     given = parser.parse_args()
     RULESETS[given.ruleset].prepare(wait=True)
     start, armies = time.process_time(), range(given.first, given.first + given.armies)
-    scores = measure(given.ruleset, (given.player, given.rival), armies, given.battles, given.arrows)
+    scores = measure(given.ruleset, (given.player, given.rival), armies, given.battles, given.set)
     print(f"{given.player} against {given.rival} in {given.ruleset}, with 95% Wilson intervals:")
     for name, score in scores.items():
         print(f"  {name:6}{score}")
