@@ -30,6 +30,7 @@ SETTINGS = ("arrows=6", "break_point=20")
 # No pitchforks: two squads of them can never kill each other (S9).
 _FOOT_WEAPONS = ("sword", "war-hammer", "hand-axe", "spear", "pike", "battle-axe", "halberd", "club")
 _SKILLS = ("untrained", "green", "line", "line", "line", "crack", "crack", "shock")
+_LULL = 5  # turns
 
 
 @dataclass
@@ -37,14 +38,16 @@ class Score:
     battles: int = 0
     wins: int = 0
     draws: int = 0
+    timed_out: int = 0
     stalls: int = 0
-    """Battles that reached the turn limit."""
+    """Of those that reached the turn limit, the ones in whose last turns no die was rolled."""
 
-    def add(self, result, side):
+    def add(self, result, stalled, side):
         self.battles += 1
         self.wins += result.outcome.winner == side
         self.draws += result.outcome.winner is None
-        self.stalls += result.outcome.reason == "turn limit"
+        self.timed_out += result.outcome.reason == "turn limit"
+        self.stalls += stalled
 
     @property
     def share(self):
@@ -52,8 +55,8 @@ class Score:
 
     def __str__(self):
         low, high = wilson(self.wins + self.draws / 2, self.battles)
-        stalls = self.stalls / self.battles
-        return f"{self.share:6.1%} ({low:.1%} to {high:.1%}) of {self.battles:,}; {stalls:.1%} at the turn limit"
+        ends = f"{self.timed_out / self.battles:.1%} at the turn limit, {self.stalls / self.battles:.1%} stalled"
+        return f"{self.share:6.1%} ({low:.1%} to {high:.1%}) of {self.battles:,}; {ends}"
 
 
 @cache
@@ -119,11 +122,15 @@ def twins(ruleset, name, seed, settings=()):
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])
 
 
-def fight(scenario, seeds, players):
-    rules = RULESETS[scenario.ruleset]
+def fight(scenario, seed, players):
+    """A battle's result, and whether it stalled."""
+    battle, lull = RULESETS[scenario.ruleset].begin(scenario, seed), scenario.turn_limit - _LULL
     if set(players) <= set(DOCTRINES):
-        return rules.fight(scenario, seeds, players)
-    return [Match(rules.begin(scenario, seed), players).fight() for seed in seeds]
+        battle.play_out(players, lull)
+    match = Match(battle, players)
+    rolled = any(event.dice for step in match.advance() if step.turn > lull for event in step.events)
+    result = match.battle.result()
+    return result, result.outcome.reason == "turn limit" and not rolled
 
 
 def measure(ruleset, players, armies, battles=1, settings=()):
@@ -134,9 +141,10 @@ def measure(ruleset, players, armies, battles=1, settings=()):
             scenario = twins(ruleset, name, seed, settings)
             for side in range(2):
                 first = ((seed * len(MAPS) + number) * 2 + side) * battles
-                for result in fight(scenario, range(first, first + battles), players[::-1] if side else players):
-                    scores[name].add(result, side)
-                    scores["all"].add(result, side)
+                for dice in range(first, first + battles):
+                    fought = fight(scenario, dice, players[::-1] if side else players)
+                    scores[name].add(*fought, side)
+                    scores["all"].add(*fought, side)
     return scores
 
 

@@ -111,6 +111,12 @@ def test_archers_leave_a_melee_alone_and_shoot_at_someone_else():
     assert advice(Arena(ours, theirs[0]).battle).verb != "shoot"
 
 
+def test_archers_pick_off_a_rear_rank_that_is_not_yet_fighting():
+    ours = [squad("Bows", 30, **BOWS), squad("Held", 50, **SWORDS)]
+    battle = Arena(ours, squad("Deep", 51.85, facing=WEST, **PIKES)).battle
+    assert battle.view().pieces[advice(battle).target.piece].x > 52
+
+
 def test_counted_arrows_are_kept_for_a_fair_shot():
     sides = squad("Bows", 20, **BOWS), squad("Far", 125, facing=WEST, **PIKES)
     assert advice(Arena(*sides).battle).verb == "shoot"

@@ -6,7 +6,7 @@ from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, NO_FIRE, Field
 from game.rules.skirmish.horses import running
 from game.rules.skirmish.records import Gait, Mark
 from game.rules.skirmish.tactics import intents
-from game.rules.skirmish.tactics.habits import attack, stand
+from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import apart, candidates, is_coming
 from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
@@ -15,44 +15,72 @@ from game.table.compass import length
 from game.table.compiling import rule
 from game.table.pieces import MOVE, NOBODY, SHOOT, Table
 from game.table.roads import Roads
+from game.table.sight import SEEN, look
 
 _CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
 _ARMS_LENGTH = 8.0
 _HOPELESS = 0.005
+_LOOKS = 12
 
 
 @rule
 def shoots(table: Table, field: Field, number: int) -> bool:
     """Shoot at whoever is most worth it, of the enemies that can be shot at with no risk to friends."""
-    squad, reports = table.squads[number], field.staff.reports
-    ours, temper = reports[number], field.staff.tempers[squad.side]
-    best, most, felled, by_area = NOBODY, 0.0, 0.0, False
+    squad, reports, command = table.squads[number], field.staff.reports, table.commands[number]
+    best, piece, most, felled, by_area = NOBODY, NOBODY, 0.0, 0.0, False
     first, last = candidates(table, field, squad)
     for place in range(first, last):
         other = table.line[place]
-        enemy, theirs = table.squads[other], reports[other]
-        if enemy.foe != NOBODY or field.fighters[theirs.leader].unaware:
-            continue
-        worth = theirs.worth * (temper.duel if theirs.bows > 0 or other == field.staff.outlooks[0].wanted else 1.0)
-        worth *= temper.danger if apart(squad, enemy) < theirs.pace else 1.0
-        left = max(enemy.count - theirs.doomed, 0.1)
-        for area in (False, True):
-            toll = ours.bows * _hits(table, field, number, other, area) * _toll_of_a_hit(field, theirs)
+        enemy, theirs, worth = table.squads[other], reports[other], _worth_shooting(table, field, number, other)
+        busy = enemy.foe != NOBODY
+        left = 0.5 if busy else max(enemy.count - theirs.doomed, 0.1)
+        for area in range(1 if busy else 2):
+            toll = reports[number].bows * _hits(table, field, number, other, area == 1) * _toll_of_a_hit(field, theirs)
             # Arrows are wasted on those whom others fell at the same moment (S22).
             toll *= left / (left + 0.5 * toll)
             if toll * worth <= most or toll < _HOPELESS:
                 continue
-            if _is_clear_of_friends(table, other) if area else in_view(table, number, other):
-                best, most, felled, by_area = other, toll * worth, toll, area
+            figure = _free_figure(table, number, other) if busy else NOBODY
+            if busy and figure == NOBODY:
+                continue
+            if busy or (_is_clear_of_friends(table, other) if area == 1 else in_view(table, number, other)):
+                best, piece, most, felled, by_area = other, figure, toll * worth, toll, area == 1
                 break
     if best == NOBODY:
         return False
     reports[best].doomed += felled
     field.staff.outlooks[0].volley += felled
-    command = table.commands[number]
-    give(command, SHOOT, intents.LOB if by_area else intents.DUEL if reports[best].bows > 0 else intents.VOLLEY)
-    command.squad, command.option = best, AREA_FIRE if by_area else AIMED_FIRE
+    intent = intents.LOB if by_area else intents.DUEL if reports[best].bows > 0 else intents.VOLLEY
+    give(command, SHOOT, intent if piece == NOBODY else intents.PICK_OFF)
+    command.squad, command.piece, command.option = best, piece, AREA_FIRE if by_area else AIMED_FIRE
     return True
+
+
+@rule
+def _worth_shooting(table: Table, field: Field, number: int, other: int) -> float:
+    """What it is worth to fell one of an enemy squad. Sleepers are best left to sleep."""
+    squad, enemy, theirs = table.squads[number], table.squads[other], field.staff.reports[other]
+    temper = field.staff.tempers[squad.side]
+    if field.fighters[theirs.leader].unaware:
+        return 0.0
+    worth = theirs.worth * (temper.duel if theirs.bows > 0 or other == field.staff.outlooks[0].wanted else 1.0)
+    if enemy.foe != NOBODY:
+        return worth * temper.picking
+    return worth * (temper.danger if apart(squad, enemy) < theirs.pace else 1.0)
+
+
+@rule
+def _free_figure(table: Table, number: int, other: int) -> int:
+    """One of a fighting squad who is in sight and out of contact, so that no arrow can stray (S22); or NOBODY."""
+    squad, enemy = table.squads[number], table.squads[other]
+    archer = table.bases[table.roll[squad.first + squad.count // 2]]
+    for nth in range(min(enemy.count, _LOOKS)):
+        # Squads start at different figures, so as not to shoot the same one.
+        index = table.roll[enemy.first + (number + nth) % enemy.count]
+        base = table.bases[index]
+        if base.contacts == 0 and look(table.land, archer.x, archer.y, base.x, base.y)[0] == SEEN:
+            return int(index)
+    return NOBODY
 
 
 @rule
@@ -100,14 +128,9 @@ def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
     inches = apart(squad, enemy)
     if inches < _ARMS_LENGTH or _toll_of_a_hit(field, theirs) < _HOPELESS or field.fighters[theirs.leader].unaware:
         return False
-    if enemy.foe != NOBODY and in_view(table, number, squad.nearest):
-        if inches < 2.0 * _ARMS_LENGTH:
-            stand(table, number, squad.nearest, intents.BIDE)
-            command.option = AIMED_FIRE
-        else:
-            # An attack at a walk shoots only at figures who are out of contact (S22).
-            attack(table, number, squad.nearest, intents.PICK_OFF)
-            command.gait = Gait.WALK.value
+    if enemy.foe != NOBODY and inches < 3.0 * _ARMS_LENGTH and in_view(table, number, squad.nearest):
+        stand(table, number, squad.nearest, intents.BIDE)
+        command.option = AIMED_FIRE
         return True
     outlook = field.staff.outlooks[0]
     standing = (outlook.awaits or outlook.defends) and not outlook.joined and outlook.their_arrows == 0.0

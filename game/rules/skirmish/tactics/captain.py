@@ -4,13 +4,12 @@ from game.rules.skirmish.field import AIMED_FIRE, Field
 from game.rules.skirmish.records import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
-from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait, their_speed
+from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait
 from game.rules.skirmish.tactics.habits import attack, makes_for_area, obeys, remounts, stand
-from game.rules.skirmish.tactics.scouting import apart, going, scout
+from game.rules.skirmish.tactics.scouting import apart, scout
+from game.rules.skirmish.tactics.waiting import reason_to_wait, stands_to_meet
 from game.rules.skirmish.tactics.ways import gets_behind, goes_round, keeps_its_way
-from game.rules.skirmish.tactics.weighing import edge
 from game.table.compiling import rule
-from game.table.land import is_clear
 from game.table.pieces import ATTACK, NOBODY, Table
 from game.table.roads import Roads
 from game.table.victory import DEFEAT
@@ -71,9 +70,9 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
     threat, shot_at = find_threats(table, field, number)
     other, ahead = choose_enemy(table, field, number)
     enemy = table.squads[other]
-    if threat != NOBODY and _stands_to_meet(table, field, number, threat):
+    if threat != NOBODY and stands_to_meet(table, field, number, threat):
         return
-    pause = _reason_to_wait(table, field, number, other, ahead, shot_at)
+    pause = reason_to_wait(table, field, number, other, ahead, shot_at)
     if pause != 0:
         stand(table, number, squad.nearest if threat == NOBODY else threat, pause)
         command.option = AIMED_FIRE if ours.bows > 0 else 0
@@ -84,63 +83,11 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
     if gets_behind(table, roads, field, number, other, ahead):
         return
     _close(table, field, number, other, shot_at)
-
-
-@rule
-def _stands_to_meet(table: Table, field: Field, number: int, threat: int) -> bool:
-    """Stand and face an enemy who is coming on, if that is better than going to meet it (S12, S13)."""
-    squad, enemy, kit = table.squads[number], table.squads[threat], field.kits[field.staff.reports[number].kit]
-    standing = edge(table, field, number, threat, 0.0, their_speed(table, field, threat, number), False)
-    meeting = meeting_gait(table, field, number, threat)[1]
-    if meeting < -1.0:
-        meeting = edge(table, field, number, threat, kit.walk, their_speed(table, field, threat, number), False)
-    if standing <= meeting + field.staff.tempers[squad.side].brace + 1e-3:
-        return False
-    if not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
-        return False
-    stand(table, number, threat, intents.BRACE if kit.can_brace and kit.braced > 0 else intents.RECEIVE)
-    return True
-
-
-@rule
-def _reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: float, shot_at: bool) -> int:
-    """The intent with which a squad should stay where it is, or 0.
-
-    Each reason runs out: arrows fell the enemy, the hindmost of a line never wait, and one side at most defends.
-    """
-    squad, enemy, staff = table.squads[number], table.squads[other], field.staff
-    ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
-    kit, inches = field.kits[ours.kit], going(table, squad, enemy)
-    army, enemies = table.victory.armies[squad.side], table.victory.armies[1 - squad.side]
-    if number == outlook.ward and not kit.dragon and army.fighters > 2 * squad.count and not outlook.pressed:
-        return intents.KEEP_SAFE
-    if (
-        outlook.pressed
-        or other == outlook.intruder
-        or (enemy.foe != NOBODY and (outlook.joined or inches < temper.support * ours.pace))
-    ):
-        return 0
-    speed = field.fighters[staff.reports[other].leader].speed
-    if speed > 0.0 and enemy.foe == NOBODY and enemy.nearest != number:
-        # An enemy who is about to fall on a friend is met by all who can get there.
-        friend = table.squads[enemy.nearest]
-        if apart(enemy, friend) < temper.meet * speed and apart(squad, friend) < temper.support * ours.pace:
-            return 0
-    bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
-    if (bold and inches < ours.pace) or inches < 0.5 * _AT_HAND:
-        return 0
-    if outlook.volley > max(temper.outshoot * outlook.their_volley, temper.telling * enemies.fighters):
-        return 0 if outlook.joined else intents.LET_SHOOT
-    if shot_at or outlook.joined:
-        return 0
-    if outlook.defends or outlook.awaits:
-        return intents.STAND_GROUND if outlook.defends else intents.AWAIT
-    if bold or outlook.front < 0.0:
-        return 0
-    lead = outlook.front - apart(squad, table.squads[squad.nearest])
-    if kit.mounted or kit.dragon or kit.archer:
-        return intents.RESERVE if lead > -temper.reserve else 0
-    return intents.DRESS if lead > temper.lead else 0
+    kit = field.kits[ours.kit]
+    if kit.mounted and enemy.foe == NOBODY and ahead < -field.staff.tempers[squad.side].deadly:
+        if kit.trot + _AT_HAND < apart(squad, enemy) < ours.pace and not shot_at:
+            # From nearer, the riders can get round it in one turn.
+            command.gait, command.intent = Gait.TROT.value, intents.STALK
 
 
 @rule

@@ -28,15 +28,15 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
             other = squad.nearest if place == first - 3 else outlook.wanted
         if other == NOBODY or (other == squad.nearest and place > first - 3):
             continue
-        enemy, theirs = table.squads[other], staff.reports[other]
-        turns = going(table, squad, enemy) / max(kit.run, 1.0) - _appeal(table, field, number, other)
-        if turns - keenness >= least:
+        enemy = table.squads[other]
+        appeal = _appeal(table, field, number, other)
+        if apart(squad, enemy) / max(kit.run, 1.0) - appeal - keenness >= least:
             continue
+        turns = going(table, squad, enemy) / max(kit.run, 1.0) - appeal
         speed = max(ours.pace if kit.mounted else kit.run, 1.0)
         ahead = edge(table, field, number, other, speed, their_speed(table, field, other, number), False)
         turns -= keenness * ahead
-        if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:
-            turns += temper.crowded if theirs.claims >= 2.0 * enemy.count else -temper.together
+        turns += temper.shy if kit.mounted and enemy.foe == NOBODY and ahead < -temper.deadly else 0.0
         if turns < least and other != squad.nearest and _is_screened(table, field, number, other):
             turns += temper.screened
         if turns < least and not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
@@ -55,6 +55,8 @@ def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     turns += temper.busy if table.squads[other].foe != NOBODY else 0.0
     turns += temper.steady if other == table.commands[number].squad else 0.0
     turns += temper.objective if other == outlook.wanted or other == outlook.intruder else 0.0
+    if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:
+        turns += temper.together if theirs.claims < 2.0 * table.squads[other].count else -temper.crowded
     # One who is leaving the field is lost to the enemy already.
     return turns - (10.0 if field.fighters[theirs.leader].retreating and other != outlook.wanted else 0.0)
 

@@ -39,5 +39,7 @@ KEEP_SAFE = _intent("keeps out of harm's way")
 HEAD_OFF = _intent("heads the enemy off from its objective")
 RECEIVE = _intent("stands to take the force out of the charge")
 AWAIT = _intent("holds the line, and lets the enemy come")
+SHY = _intent("keeps off an enemy that is set to meet it")
+STALK = _intent("trots up, looking for a way round")
 
 INTENTS = tuple(_LINES)

@@ -22,6 +22,8 @@ class Temper(Protocol):
     objective: float
     hindered: float
     screened: float
+    shy: float
+    deadly: float
     rounds: float
     busy_blows: float
     spent_bow: float
@@ -52,6 +54,7 @@ class Temper(Protocol):
     queue: float
     fair_shot: float
     duel: float
+    picking: float
     danger: float
     outshoot: float
     telling: float

@@ -1,0 +1,81 @@
+"""When a squad does better to stay where it is.
+
+Each reason runs out: arrows fell the enemy, one who is awaited arrives, the hindmost of a line never wait, and one
+side at most defends. Past a share of the turn limit, only a defender waits at all.
+"""
+
+from game.rules.skirmish.field import Field
+from game.rules.skirmish.tactics import intents
+from game.rules.skirmish.tactics.choosing import meeting_gait, their_speed
+from game.rules.skirmish.tactics.habits import stand
+from game.rules.skirmish.tactics.scouting import apart, going
+from game.rules.skirmish.tactics.weighing import edge
+from game.table.compiling import rule
+from game.table.land import is_clear
+from game.table.pieces import NOBODY, Table
+
+_FACE_TO_FACE = 3.0
+
+
+@rule
+def stands_to_meet(table: Table, field: Field, number: int, threat: int) -> bool:
+    """Stand and face an enemy who is coming on, if that is better than going to meet it (S12, S13)."""
+    squad, enemy, kit = table.squads[number], table.squads[threat], field.kits[field.staff.reports[number].kit]
+    standing = edge(table, field, number, threat, 0.0, their_speed(table, field, threat, number), False)
+    meeting = meeting_gait(table, field, number, threat)[1]
+    if meeting < -1.0:
+        meeting = edge(table, field, number, threat, kit.walk, their_speed(table, field, threat, number), False)
+    if standing <= meeting + field.staff.tempers[squad.side].brace + 1e-3:
+        return False
+    if not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
+        return False
+    stand(table, number, threat, intents.BRACE if kit.can_brace and kit.braced > 0 else intents.RECEIVE)
+    return True
+
+
+@rule
+def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: float, shot_at: bool) -> int:
+    """The intent with which a squad should wait, or 0. It has chosen the `other`, and is so far `ahead` of it."""
+    squad, staff = table.squads[number], field.staff
+    ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
+    kit, armies = field.kits[ours.kit], table.victory.armies
+    if outlook.pressed:
+        return 0
+    if number == outlook.ward and not kit.dragon and armies[squad.side].fighters > 2 * squad.count:
+        return intents.KEEP_SAFE
+    bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
+    if _is_needed(table, field, number, other, bold):
+        return 0
+    if kit.mounted and ahead < -temper.deadly and outlook.front >= 0.0 and not shot_at:
+        if apart(squad, table.squads[other]) < ours.pace:
+            return intents.SHY
+    if outlook.joined:
+        return 0
+    if outlook.volley > max(temper.outshoot * outlook.their_volley, temper.telling * armies[1 - squad.side].fighters):
+        return intents.LET_SHOOT
+    if shot_at:
+        return 0
+    if outlook.defends or outlook.awaits:
+        return intents.STAND_GROUND if outlook.defends else intents.AWAIT
+    if bold or outlook.front < 0.0:
+        return 0
+    lead = outlook.front - apart(squad, table.squads[squad.nearest])
+    if kit.mounted or kit.dragon or kit.archer:
+        return intents.RESERVE if lead > -temper.reserve else 0
+    return intents.DRESS if lead > temper.lead else 0
+
+
+@rule
+def _is_needed(table: Table, field: Field, number: int, other: int, bold: bool) -> bool:
+    """Whether a squad should go now: to save the battle, to help a friend, or to seize a good chance."""
+    squad, enemy, staff = table.squads[number], table.squads[other], field.staff
+    pace, temper, outlook = staff.reports[number].pace, staff.tempers[squad.side], staff.outlooks[0]
+    inches = going(table, squad, enemy)
+    if other == outlook.intruder or inches < (pace if bold else _FACE_TO_FACE):
+        return True
+    if enemy.foe != NOBODY:
+        return outlook.joined or inches < temper.support * pace
+    # An enemy who is about to fall on a friend is met by all who can get there.
+    friend, speed = table.squads[enemy.nearest], field.fighters[staff.reports[other].leader].speed
+    arriving = speed > 0.0 and enemy.nearest != number and apart(enemy, friend) < temper.meet * speed
+    return arriving and apart(squad, friend) < temper.support * pace
