@@ -30,6 +30,7 @@ BARSOOM_MOVES = {
     "black-pirate": 6,
     "yellow-warrior": 6,
 }
+_STEP = 3  # inches between two points of a track, in which one who withdraws may have gone round his enemy
 _ROUNDING = 0.003  # a track's points have three decimals
 
 
@@ -213,7 +214,15 @@ def _check_passing(tracks):
             for start, end in itertools.pairwise(offsets):
                 leg = end - start
                 nearest = start + leg * np.clip(-start @ leg / (leg @ leg or 1), 0, 1)
-                assert np.hypot(*nearest) >= radii / 2, f"{a} goes through {b}"
+                if np.hypot(*nearest) < radii / 2:
+                    assert _way_round(start, end, radii) <= _STEP, f"{a} goes through {b}"
+
+
+def _way_round(start, end, radius):
+    """The shortest way between two points that a circle about the origin lies between: two tangents and an arc."""
+    aways = [max(np.hypot(*point), radius) for point in (start, end)]
+    angle = math.acos(np.clip(start @ end / math.prod(aways), -1, 1)) - sum(math.acos(radius / d) for d in aways)
+    return sum(math.sqrt(d * d - radius * radius) for d in aways) + radius * angle
 
 
 def main(battles=1_000, first=0):

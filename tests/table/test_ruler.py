@@ -126,3 +126,17 @@ def test_a_gap_lets_through_only_the_bases_that_fit():
 def test_a_walk_passes_friends_stops_short_of_them_and_halts_at_an_enemy(other, x):
     walk = ruler().walk(Disc((2, 5), 1), [(30, 5)], 10, [other] if other else [])
     assert walk.points[-1] == pytest.approx((x, 5), abs=0.06)
+
+
+@pytest.mark.parametrize("berth", [0, 6])
+def test_a_mirrored_table_has_mirrored_routes(berth):
+    """T10: a route that is shorter from one end than from the other decides battles."""
+    measure, chance = (
+        ruler(water=[(15, 0, 21, 5), (15, 9, 21, 24)], wall=[(9, 8, 10, 14), (26, 8, 27, 14)]),
+        random.Random(2),
+    )
+    for _ in range(25):
+        (x, y), (to_x, to_y) = ((chance.uniform(left, left + 6), chance.uniform(1, 23)) for left in (1, 29))
+        east = measure.route(Disc((x, y), 0.5), [(to_x, to_y)], berth)
+        west = measure.route(Disc((36 - x, y), 0.5), [(36 - to_x, to_y)], berth)
+        assert [(36 - x, y) for x, y in west.points] == [pytest.approx(point, abs=0.001) for point in east.points]

@@ -22,6 +22,8 @@ def whim(chance, battle, verb):
     if verb.aims:
         aim = chance.choice(verb.aims)
         mark = chance.choice([piece for piece in standing if (piece.side == side) == (aim == "friend")] or view.pieces)
+        if aim == "friend" and own and (friends := [p for p in standing if p.side == side and p.squad != squad]):
+            mark = min(friends, key=lambda piece: abs(piece.x - own[0].x) + abs(piece.y - own[0].y))
         targets = {"spot": Target(spot=spot()), "figure": Target(piece=mark.id)}
         target = targets.get(aim, Target(squad=mark.squad))
     if verb.pieces:
@@ -62,7 +64,7 @@ def next_orders(chance, battle, tried):
         return battle.advise("captain")
     if luck < 0.25:
         return [blunder(chance, battle)]
-    weights = [1.5 if verb.ends else 6 if not tried[verb.name] else 0.2 if verb.umpire else 1 for verb in verbs]
+    weights = [1.5 if verb.ends else 15 if not tried[verb.name] else 0.2 if verb.umpire else 1 for verb in verbs]
     return [whim(chance, battle, chance.choices(verbs, weights)[0])]
 
 
