@@ -21,6 +21,7 @@ from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.rules import RULESETS
 from tests.rules.contract.scenes import scene
+from tests.rules.contract.transcripts import path_of, transcript
 from tests.rules.contract.whims import next_orders
 
 SEEDS = range(int(os.environ.get("INCHFIELD_SOAK", 2)))
@@ -285,3 +286,9 @@ def test_a_shipped_scenario_begins_and_can_be_saved(shipped):
     battle = RULESETS[scenario.ruleset].begin(scenario, 1)
     assert battle.decision() and battle.strength() == (1, 1)
     assert reloaded(battle).view() == battle.view()
+
+
+@every_ruleset
+def test_the_battle_is_the_one_in_the_stored_transcript(name):
+    advice = "If the change is meant, run: python -m tests.rules.contract.transcripts"
+    assert transcript(name).splitlines() == path_of(name).read_text(encoding="utf-8").splitlines(), advice
