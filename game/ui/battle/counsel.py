@@ -154,6 +154,7 @@ def _describe(order: Order, decision: Decision, position: Position, given: bool)
     label = next((verb.label for verb in decision.verbs if verb.name == order.verb), order.verb)
     mark = position.cards.get(order.target.squad) if order.target and order.target.squad is not None else None
     words = [f"{label} {mark.name}" if mark else label, *(f"{key} {value}" for key, value in order.options.items())]
+    words += [f'to {x:.0f}" by {y:.0f}"' for x, y in order.path[-1:]]
     what = "" if given and order.intent else ", ".join(words)
     return ": ".join(filter(None, (_name(order, decision, position), what, order.intent)))
 
