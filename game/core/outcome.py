@@ -16,7 +16,7 @@ class Outcome:
     turns: int
 
     def describe(self, scenario: Scenario) -> str:
-        """The outcome as a sentence."""
+        """The outcome as a sentence, worded to suit a side's name in the singular or the plural."""
         when = f"after {self.turns} turn{'s' * (self.turns != 1)}"
         if self.winner is None:
             why = {
@@ -27,13 +27,13 @@ class Outcome:
             return f"A draw {when}: {why}."
         winner, loser = scenario.sides[self.winner].name, scenario.sides[1 - self.winner].name
         why = {
-            "wiped out": f"{loser} has no fighter left on the table",
-            "conceded": f"{loser} concedes",
-            "objective": "it has gained its objective",
+            "wiped out": f"no fighter is left on the table for {loser}",
+            "conceded": f"conceded by {loser}",
+            "objective": "the objective is gained",
             "turn limit": "the turn limit is reached",
-            "broken": f"{loser} breaks and quits the field",
+            "broken": "the enemy breaks and quits the field",
         }[self.reason]
-        return f"{winner} wins {when}: {why}."
+        return f"Won by {winner} {when}: {why}."
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ def test_a_player_that_never_closes_its_decision_is_stopped(monkeypatch):
 def test_a_finished_battle_takes_no_order():
     match = new_match()
     match.order(GO), match.order(Order(CONCEDE.name))
-    assert match.battle.outcome().describe(match.battle.scenario) == "East wins after 1 turn: West concedes."
+    assert match.battle.outcome().describe(match.battle.scenario) == "Won by East after 1 turn: conceded by West."
     for order in (GO, Order("undo")):
         with pytest.raises(Refusal, match="over"):
             match.order(order)

@@ -49,7 +49,7 @@ def test_it_plays_pauses_and_stops_at_the_ending(window, record):
         window.settle(1)
     assert not head.playing
     assert head.pieces == record.table.view().pieces
-    assert "wins after" in window.text
+    assert "Won by" in window.text
 
 
 def test_every_event_is_stepped_through_forwards_and_back(window, record):
