@@ -77,11 +77,12 @@ def march(table: Table, roads: Roads) -> None:
     for place in range(armies[1].last):
         plan_move(table, roads, table.line[place])
     for tick in range(TICKS + CATCH_UP):
-        # A coin picks who steps first, since a fixed order favours one side (T10).
-        first = draw(table.dice, FIRST_TO_STEP, 0, tick) & 1
+        # Coins pick the side that steps first, and the end of its line, since any fixed order favours one (T10).
+        coins = draw(table.dice, FIRST_TO_STEP, 0, tick)
         for turn in range(2):
-            army = armies[first ^ turn]
+            army = armies[(coins & 1) ^ turn]
             for place in range(army.first, army.last):
-                if table.squads[table.line[place]].next_tick == tick:
-                    take_step(table, roads, table.line[place], tick)
+                number = table.line[place if coins & 2 == 0 else army.first + army.last - 1 - place]
+                if table.squads[number].next_tick == tick:
+                    take_step(table, roads, number, tick)
     find_contacts(table, False)

@@ -65,10 +65,10 @@ def _call_roll(bases: Rows[Base], squads: Rows[Squad], roll: Ints, in_use: int) 
 def _find_nearest_squads(table: Table) -> None:
     """Each side's squads are sorted along the front, so that a search can stop early however many there are."""
     squads, line, keys, armies = table.squads, table.line, table.keys, table.victory.armies
-    count = 0
-    left, top, right, bottom = table.land.width, table.land.height, 0.0, 0.0
+    count, breadth = 0, 0.0
     for side in range(2):
         armies[side].first = count
+        left, top, right, bottom = table.land.width, table.land.height, 0.0, 0.0
         for number in range(table.victory.clock[0].squads):
             squad = squads[number]
             if squad.side == side:
@@ -76,11 +76,11 @@ def _find_nearest_squads(table: Table) -> None:
                 if squad.count > 0:
                     line[count] = number
                     count += 1
-                    if side == 0:
-                        left, right = min(left, squad.x), max(right, squad.x)
-                        top, bottom = min(top, squad.y), max(bottom, squad.y)
+                    left, right = min(left, squad.x), max(right, squad.x)
+                    top, bottom = min(top, squad.y), max(bottom, squad.y)
         armies[side].last = count
-    across = right - left > bottom - top
+        breadth += (right - left) - (bottom - top) if count > armies[side].first else 0.0
+    across = breadth > 0.0
     for place in range(count):
         keys[line[place]] = squads[line[place]].x if across else squads[line[place]].y
     for side in range(2):

@@ -51,6 +51,10 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
 
 def _open() -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    # SDL would find no display either, but only after its drivers had complained on the terminal.
+    unseen = not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
+    if sys.platform == "linux" and unseen:
+        raise BadInput(_NO_DISPLAY)
     try:
         pygame.display.init()
         if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
