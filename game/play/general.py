@@ -23,6 +23,7 @@ _FEWEST = 24  # play-outs below which no evidence could be good
 _ROUNDS = 4
 _FIRST_TRIALS = 4
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
+_DELAY = 0.015  # what each turn costs; or it would put off, turn after turn, a fight that it could win now
 _PROOF = 1.3  # standard errors by which a plan must beat the captain's
 _AMPLE = 20  # play-outs below which it must do so by more, since the best of several small samples flatters
 
@@ -143,7 +144,7 @@ class _Council:
             battle.play_out((CAPTAIN, CAPTAIN), None if battle.compiled else _PLAIN_HORIZON)
             outcome, strength = battle.outcome(), battle.strength()
             won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
-            plan.scores.append(strength[side] - strength[1 - side] + _VICTORY * won)
+            plan.scores.append(strength[side] - strength[1 - side] + _VICTORY * won - _DELAY * battle.turn)
             plan.wins += won > 0
             self._left -= 1
 

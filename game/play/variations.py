@@ -1,5 +1,6 @@
 """Other things that a side's squads might do, made from a decision's verbs alone, so that they suit any rules."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
@@ -17,7 +18,8 @@ HOLD = "hold"
 
 _MOST_SQUADS = 24  # the largest of a side; the rest keep their orders
 _MARKS = 3  # the nearest enemies that a squad is tried against
-_NEAR = 14.0  # inches within which an enemy is a reason to stand or give ground, however late it is
+_NEAR = 14.0  # inches
+_PATIENCE, _PATIENCE_NEAR = 0.25, 0.4  # the shares of the turn limit for which a squad may wait or manoeuvre
 _STRIDE = 10.0
 _WAYS = (("moves up", 0, False), ("works to its left", -65, False), ("works to its right", 65, False))
 _BACK = ("gives ground", 180, True)
@@ -94,7 +96,8 @@ def _ideas(
     verbs = [verb for verb in decision.verbs if body.squad in (verb.squads or ()) and not verb.pieces]
     marks = sorted(enemies, key=lambda enemy: distance(body.at, enemy.at))[:_MARKS]
     # Play-outs expect the enemy to come on. Against one who does not, waiting would look best for ever.
-    patient = 4 * battle.turn <= battle.scenario.turn_limit or distance(body.at, marks[0].at) < _NEAR
+    patience = _PATIENCE_NEAR if distance(body.at, marks[0].at) < _NEAR else _PATIENCE
+    patient = battle.turn <= math.ceil(patience * battle.scenario.turn_limit)
     aimed = [verb for verb in verbs if "enemy" in verb.aims]
     going = [verb for verb in verbs if verb.path and not verb.aims]
     for verb in decision.verbs if patient and (aimed or going) else ():
