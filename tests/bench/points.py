@@ -22,7 +22,8 @@ TABLES = RULES.tables()
 SECTIONS = ("armour", "shield", "weapon", "skill", "bow", "horse", "dragon")
 ITEMS = [(section, name) for section in SECTIONS for name in TABLES[section]] + [("thrown", True)]
 # Only differences within a section can be told apart, so one entry of each keeps its points.
-PINNED = {("shield", "none"), ("weapon", "sword"), ("skill", "line")}
+# So does a plain horse, which would otherwise come out at less than nothing: a rider's worth is in his lance.
+PINNED = {("shield", "none"), ("weapon", "sword"), ("skill", "line"), ("horse", "plain")}
 _DOUBT = 0.6  # how far the present points may be out, as a share of each, plus two
 _POWER = 4.0  # a first guess
 

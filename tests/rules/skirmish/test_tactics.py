@@ -66,6 +66,13 @@ def test_horse_takes_standing_pikes_from_behind():
     assert any("behind" in term.label for blow in blows for term in blow.terms)
 
 
+def test_horse_does_not_ride_round_through_a_second_squad():
+    blocks = [squad("Near", 64, 27, WEST, **PIKES), squad("Beside", 64, 35, WEST, **PIKES)]
+    order = advice(second_turn(squad("Horse", 50, 30, **LANCERS), blocks))
+    assert order.target.squad == 1
+    assert order.path[0][1] < 27
+
+
 def test_the_quick_wait_for_the_slow_and_the_horse_for_both():
     ours = [squad("Plate", 20, **PLATE), squad("Quick", 60, 40, **SWORDS), squad("Horse", 60, 15, **LANCERS)]
     battle = second_turn(ours, squad("Pikes", 150, facing=WEST, **PIKES | {"count": 24}))
@@ -129,6 +136,13 @@ def test_it_names_the_dragons_weak_spot_only_when_it_may():
     assert advice(second_turn(hero, sides[1])).options["location"] == "neck"
     assert "location" not in advice(second_turn(*sides)).options
     assert "location" not in advice(second_turn(hero, sides[1], dragon_hits="rolled")).options
+
+
+def test_it_lets_a_beaten_dragon_go():
+    battle = second_turn(squad("Pikes", 50, **PIKES), squad("Dragon", 58, facing=WEST, dragon="sane"))
+    assert advice(battle).verb == "attack"
+    battle.kit.fighters[8].retreating = True
+    assert advice(battle).verb == "hold"
 
 
 def river():

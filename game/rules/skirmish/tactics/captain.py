@@ -7,7 +7,7 @@ from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
 from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait
 from game.rules.skirmish.tactics.habits import attack, makes_for_area, obeys, remounts, stand
 from game.rules.skirmish.tactics.scouting import apart, scout
-from game.rules.skirmish.tactics.waiting import reason_to_wait, stands_to_meet
+from game.rules.skirmish.tactics.waiting import is_leaving, reason_to_wait, stands_to_meet
 from game.rules.skirmish.tactics.ways import gets_behind, goes_round, keeps_its_way
 from game.table.compiling import rule
 from game.table.pieces import ATTACK, NOBODY, Table
@@ -40,7 +40,9 @@ def lead_as_captain(table: Table, roads: Roads, field: Field, side: int) -> None
 def _order(table: Table, roads: Roads, field: Field, number: int) -> None:
     """The habits of a squad that is not shooting, the most pressing first."""
     squad, ours = table.squads[number], field.staff.reports[number]
-    if squad.foe != NOBODY:
+    if squad.foe != NOBODY and is_leaving(table, field, squad.foe):
+        stand(table, number, squad.foe, intents.LET_GO)
+    elif squad.foe != NOBODY:
         attack(table, number, squad.foe, intents.FIGHT)
         gait = fastest_gait(field, ours, field.staff.tempers[squad.side].breath_fighting)
         table.commands[number].gait = gait if field.kits[ours.kit].mounted else min(gait, Gait.RUN.value)

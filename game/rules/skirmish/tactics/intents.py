@@ -41,5 +41,6 @@ RECEIVE = _intent("stands to take the force out of the charge")
 AWAIT = _intent("holds the line, and lets the enemy come")
 SHY = _intent("keeps off an enemy that is set to meet it")
 STALK = _intent("trots up, looking for a way round")
+LET_GO = _intent("lets a beaten enemy go")
 
 INTENTS = tuple(_LINES)

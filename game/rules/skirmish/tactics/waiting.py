@@ -5,6 +5,7 @@ side at most defends. Past a share of the turn limit, only a defender waits at a
 """
 
 from game.rules.skirmish.field import Field
+from game.rules.skirmish.records import Limb
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import meeting_gait, their_speed
 from game.rules.skirmish.tactics.habits import stand
@@ -13,6 +14,7 @@ from game.rules.skirmish.tactics.weighing import edge
 from game.table.compiling import rule
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
+from game.table.victory import SLAY
 
 _FACE_TO_FACE = 3.0
 
@@ -34,11 +36,21 @@ def stands_to_meet(table: Table, field: Field, number: int, threat: int) -> bool
 
 
 @rule
+def is_leaving(table: Table, field: Field, other: int) -> bool:
+    """Whether an enemy will quit the field if let alone, and that will do. Following would only pin it (S31)."""
+    outlook, leader = field.staff.outlooks[0], field.fighters[field.staff.reports[other].leader]
+    must_die = other == outlook.wanted and table.victory.goals[outlook.goal].kind == SLAY
+    return leader.retreating and not (must_die or leader.penned or leader.legs == Limb.SEVERED)
+
+
+@rule
 def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: float, shot_at: bool) -> int:
     """The intent with which a squad should wait, or 0. It has chosen the `other`, and is so far `ahead` of it."""
     squad, staff = table.squads[number], field.staff
     ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
     kit, armies = field.kits[ours.kit], table.victory.armies
+    if is_leaving(table, field, other):
+        return intents.LET_GO
     if outlook.pressed:
         return 0
     if number == outlook.ward and not kit.dragon and armies[squad.side].fighters > 2 * squad.count:

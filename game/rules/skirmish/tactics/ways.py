@@ -10,7 +10,7 @@ from game.rules.skirmish.tactics.weighing import edge
 from game.table.commands import send
 from game.table.compass import length, toward
 from game.table.compiling import rule
-from game.table.land import ROOM, Land, clear_run, has_footing, is_clear, nearest_footing, read, room_needed
+from game.table.land import ROOM, Land, clear_run, has_footing, is_clear, nearest_footing, onto_table, read, room_needed
 from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, NOBODY, Squad, Table
 from game.table.roads import Roads
@@ -62,6 +62,8 @@ def gets_behind(table: Table, roads: Roads, field: Field, number: int, other: in
     wide = enemy.extent + 0.5 * min(squad.extent, 5.0) + 1.5
     deep = 0.5 * enemy.extent + (5.0 if kit.mounted else 2.5)
     hand = wide if ux * fy - uy * fx > 0.0 else -wide
+    if _is_guarded(table, other, enemy.x - fy * hand, enemy.y + fx * hand, wide - enemy.extent + 1.0):
+        hand = -hand
     x, y = enemy.x - fy * hand, enemy.y + fx * hand
     rear_x, rear_y = enemy.x - fx * deep - fy * hand * 0.3, enemy.y - fy * deep + fx * hand * 0.3
     inches = length(x - squad.banner_x, y - squad.banner_y) + length(rear_x - x, rear_y - y) + 0.5 * deep
@@ -76,6 +78,8 @@ def gets_behind(table: Table, roads: Roads, field: Field, number: int, other: in
         and _is_open(table.land, squad, x, y, rear_x, rear_y)
     ):
         return False
+    if _is_guarded(table, other, x, y, wide - enemy.extent + 1.0):
+        return False
     attack(table, number, other, intents.FLANK)
     command.gait = gait
     return send(table, roads, number, x, y) and send(table, roads, number, rear_x, rear_y)
@@ -89,6 +93,18 @@ def _front_of(table: Table, squad: Squad) -> tuple[float, float]:
         fx, fy = fx + table.bases[table.roll[entry]].fx, fy + table.bases[table.roll[entry]].fy
     fx, fy, _ = toward(0.0, 0.0, fx, fy)
     return fx, fy
+
+
+@rule
+def _is_guarded(table: Table, other: int, x: float, y: float, inches: float) -> bool:
+    """Whether any of an enemy squad's friends stand so near to a place."""
+    x, y = onto_table(table.land, x, y, 0.0)
+    for nth in range(gather_round(table.grid, table.bases, x, y, inches)):
+        base = table.bases[table.grid.near[nth]]
+        if base.status == FIGHTING and base.side == table.squads[other].side and base.squad != other:
+            if length(base.x - x, base.y - y) < inches:
+                return True
+    return False
 
 
 @rule
