@@ -33,8 +33,8 @@ def test_there_is_a_lesson_a_thirty_against_twenty_five_and_a_great_field(scenar
 def test_either_side_can_win_and_few_battles_drag_on(scenarios, name):
     outcomes = [result.outcome for result in RULESET.fight(scenarios[name], range(100), ("captain", "captain"))]
     wins = Counter(outcome.winner for outcome in outcomes)
-    assert min(wins[0], wins[1]) >= (1 if name == "lesson" else 15)
-    assert sum(outcome.reason == "turn limit" for outcome in outcomes) <= (20 if name == "dragon-hunt" else 8)
+    assert min(wins[0], wins[1]) >= (1 if name == "lesson" else 30)
+    assert sum(outcome.reason == "turn limit" for outcome in outcomes) <= (20 if name == "dragon-hunt" else 5)
 
 
 def test_every_kind_of_event_occurs(scenarios):
@@ -42,7 +42,7 @@ def test_every_kind_of_event_occurs(scenarios):
     unseen = set(KINDS)
     for seed in range(25):
         for name in NAMES[1 : 7 if seed == 0 else 6]:
-            match = Match(RULESET.begin(scenarios[name], seed), ("recruit", "captain"))
+            match = Match(RULESET.begin(scenarios[name], seed), ("recruit", ("captain", "recruit")[seed % 2]))
             unseen -= {event.kind for step in match.advance() for event in step.events}
         if not unseen:
             return
