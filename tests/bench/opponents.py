@@ -3,13 +3,19 @@
     python -m tests.bench.opponents [RULESET] [PLAYER] [RIVAL] [--armies 100] [--battles 1] [--set KEY=VALUE]
 
 Each seed draws a mixed army, which meets its own twin on each of three maps, with the players taking each side in
-turn. A draw scores a half. The captain was tuned on the armies of seeds below 1,000.
+turn. A draw scores a half. The players were tuned on the armies of seeds below 1,000.
+
+Beside the computer's players, `skirmish` and `barsoom` have two more rivals: `still` never gives an order, so it stands
+and shoots at will, and `rush` sends every squad at the nearest enemy. The general's turns are timed by the processor.
 """
 
 import argparse
 import random
+import statistics
 import tempfile
 import time
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -17,10 +23,14 @@ from pathlib import Path
 import tomlkit
 
 from game.core.battle import DOCTRINES
+from game.core.faults import Refusal
+from game.core.geometry import centre, distance
+from game.core.orders import DONE, Order, Target
 from game.core.scenario import Side, Squad
-from game.files.catalogue import catalogue
 from game.files.scenario import load_scenario
+from game.lab.army_lists import ArmyList
 from game.lab.statistics import wilson
+from game.play.general import GENERAL, General
 from game.play.match import Match
 from game.rules import RULESETS
 
@@ -31,6 +41,8 @@ SETTINGS = ("arrows=6", "break_point=20")
 _FOOT_WEAPONS = ("sword", "war-hammer", "hand-axe", "spear", "pike", "battle-axe", "halberd", "club")
 _SKILLS = ("untrained", "green", "line", "line", "line", "crack", "crack", "shock")
 _LULL = 5  # turns
+_SQUADS = {"barsoom": 5, "maiden-saga": 4, "mail-and-steel": 4}
+_MIDDLING = 5  # the squads that an army list's points are meant for
 
 
 @dataclass
@@ -100,26 +112,67 @@ def skirmish_army(dice):
 
 
 @cache
-def _shipped_squads(ruleset):
-    entries = [entry for entry in catalogue() if entry.shipped and entry.ruleset == ruleset]
-    scenarios = [load_scenario(entry.path, RULESETS) for entry in entries]
-    # Ships could not be drawn up on dry land.
-    return [squad for each in scenarios if each.map != "coast.tmx" for _, squad in each.squads()]
+def _army_list(ruleset):
+    return ArmyList(RULESETS[ruleset])
 
 
-def army(ruleset, seed):
-    """A mixed army. But for skirmish, it is five squads from the ruleset's shipped scenarios."""
-    dice = random.Random(seed)
-    if ruleset == "skirmish":
-        return skirmish_army(dice)
-    squads = dice.sample(_shipped_squads(ruleset), 5)
-    return [Squad(f"{squad.name} {n}", squad.count, squad.keys) for n, squad in enumerate(squads)]
+def listed_army(ruleset, dice):
+    """Foot, shot, horse and more foot from Quick Battle's list, in any order."""
+    rules, listed, tables = RULESETS[ruleset], _army_list(ruleset), empty_field(ruleset, MAPS[0]).tables
+    troops = listed.pick(dice, _SQUADS[ruleset], guarded=False)
+    dice.shuffle(troops)
+    rows, _ = listed.raise_army(troops, listed.points * len(troops) / _MIDDLING)
+    return [Squad(row.pop("name"), row.pop("count", 1), rules.muster(row, tables).keys) for row in rows]
 
 
 def twins(ruleset, name, seed, settings=()):
-    squads = army(ruleset, seed)
-    field = empty_field(ruleset, name, (*(SETTINGS if ruleset == "skirmish" else ()), *settings))
+    """A mixed army against its twin. But for skirmish, the rulings are Quick Battle's."""
+    dice = random.Random(seed)
+    if ruleset == "skirmish":
+        squads, usual = skirmish_army(dice), SETTINGS
+    else:
+        squads = listed_army(ruleset, dice)
+        usual = [f"{key}={str(value).lower()}" for key, value in _army_list(ruleset).rulings.items()]
+    field = empty_field(ruleset, name, (*usual, *settings))
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])
+
+
+def still(battle):
+    return [Order(DONE)]
+
+
+def rush(battle):
+    decision, places, orders = battle.decision(), {}, []
+    for piece in battle.view(None).pieces:
+        if piece.status == "fighting":
+            places.setdefault((piece.side, piece.squad), []).append((piece.x, piece.y))
+    enemies = {squad: centre(at) for (side, squad), at in places.items() if side != decision.side}
+    with suppress(Refusal):  # deployment has no such verb
+        for squad in decision.verb("attack").squads:
+            here = centre(places[decision.side, squad])
+            nearest = min((distance(here, at), enemy) for enemy, at in enemies.items())[1]
+            orders.append(Order("attack", squad, Target(nearest)))
+    return [*orders, Order(DONE)]
+
+
+class TimedGeneral:
+    """The general, with the seconds that it spends on each turn of each battle."""
+
+    def __init__(self):
+        self.battles = []
+
+    def __call__(self, battle):
+        start = time.process_time()
+        orders = General()(battle)
+        if battle.turn:
+            self.battles[-1][battle.turn] += time.process_time() - start
+        return orders
+
+    def __str__(self):
+        turns = sorted(spent for battle in self.battles for spent in battle.values())
+        middle, high = statistics.median(turns), turns[len(turns) * 95 // 100]
+        usual = f"{middle:.2f} s at the median, {high:.2f} s at the 95th percentile"
+        return f"{len(turns):,} turns took {usual} and {turns[-1]:.2f} s at most"
 
 
 def fight(scenario, seed, players):
@@ -127,6 +180,9 @@ def fight(scenario, seed, players):
     battle, lull = RULESETS[scenario.ruleset].begin(scenario, seed), scenario.turn_limit - _LULL
     if set(players) <= set(DOCTRINES):
         battle.play_out(players, lull)
+    for player in players:
+        if isinstance(player, TimedGeneral):
+            player.battles.append(Counter())
     match = Match(battle, players)
     rolled = any(event.dice for step in match.advance() if step.turn > lull for event in step.events)
     result = match.battle.result()
@@ -136,8 +192,8 @@ def fight(scenario, seed, players):
 def measure(ruleset, players, armies, battles=1, settings=()):
     """The first player's Score on each map, and over all."""
     scores = {name: Score() for name in (*MAPS, "all")}
-    for number, name in enumerate(MAPS):
-        for seed in armies:
+    for seed in armies:
+        for number, name in enumerate(MAPS):
             scenario = twins(ruleset, name, seed, settings)
             for side in range(2):
                 first = ((seed * len(MAPS) + number) * 2 + side) * battles
@@ -160,10 +216,15 @@ def main():
     given = parser.parse_args()
     RULESETS[given.ruleset].prepare(wait=True)
     start, armies = time.process_time(), range(given.first, given.first + given.armies)
-    scores = measure(given.ruleset, (given.player, given.rival), armies, given.battles, given.set)
+    general = TimedGeneral()
+    others = {GENERAL: general, "still": still, "rush": rush}
+    players = tuple(others.get(name, name) for name in (given.player, given.rival))
+    scores = measure(given.ruleset, players, armies, given.battles, given.set)
     print(f"{given.player} against {given.rival} in {given.ruleset}, with 95% Wilson intervals:")
     for name, score in scores.items():
         print(f"  {name:6}{score}")
+    if general.battles:
+        print(f"The general's {general}.")
     print(f"{time.process_time() - start:.0f} s of CPU")
 
 

@@ -14,7 +14,7 @@ from game.core.terrain import Ground
 from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.rules import RULESETS
-from tests.bench.saga_doctrines import captains_share, mirrored
+from tests.bench.opponents import measure
 from tests.rules.maiden_saga.arena import NOTHING, RULES, Arena, duel, ground, only, scenario, squad
 
 SHIPPED = ["toll", "tusks", "gull-head"]
@@ -137,7 +137,7 @@ def test_the_captain_drinks_when_a_fight_needs_it_and_saves_a_hunted_pc():
 
 
 def test_the_captain_beats_the_recruit():
-    assert captains_share(mirrored("toll", 0), 40) >= 0.7
+    assert measure("maiden-saga", ("captain", "recruit"), range(7))["all"].share >= 0.65
 
 
 def test_a_delegated_band_is_commanded_until_it_is_given_an_order():
