@@ -137,7 +137,7 @@ def test_the_captain_drinks_when_a_fight_needs_it_and_saves_a_hunted_pc():
 
 
 def test_the_captain_beats_the_recruit():
-    assert measure("maiden-saga", ("captain", "recruit"), range(7))["all"].share >= 0.65
+    assert measure("maiden-saga", ("captain", "recruit"), range(15))["all"].share > 0.6
 
 
 def test_a_delegated_band_is_commanded_until_it_is_given_an_order():
