@@ -1,6 +1,9 @@
 """The command line: a small module a command, each importing heavy packages only when it runs."""
 
+import atexit
+import gc
 import importlib
+import os
 import sys
 
 import typer
@@ -39,8 +42,20 @@ def application() -> typer.Typer:
     return app
 
 
+def _tune_process() -> None:
+    """Spare a short command the upkeep that would otherwise take half of its time."""
+    # Importing numba makes some 200,000 lasting objects, which the collector would search again and again.
+    gc.set_threshold(20_000)
+    # It would also search them several times on the way out, only to free what the system is about to.
+    atexit.register(gc.freeze)
+    # Nothing here multiplies large matrices, so numpy's threads would only spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 if all is well, 1 for a failed check, 2 for bad input."""
+    if arguments is None:
+        _tune_process()
     words = sys.argv[1:] if arguments is None else arguments
     if words in (["list"], ["list", "--json"]):
         # typer loads pydantic to read any command's options, which takes longer than the listing itself.
