@@ -118,7 +118,8 @@ def _dragon_card(battle: Battle, card: Card, dragon: Fighter, kit: Kit) -> Card:
     limbs = {"Arms": dragon.arms, "Legs": dragon.legs, "Tail": dragon.tail}
     notes = [f"{name} {Limb(limb).name.lower()}." for name, limb in limbs.items() if limb != Limb.SOUND]
     if card.count and dragon.retreating:
-        notes.append("It cannot flee, and fights on." if dragon.legs == Limb.SEVERED else "It is fleeing.")
+        fleeing = "It is hemmed in, and fights on until it can flee." if dragon.penned else "It is fleeing."
+        notes.append("It cannot flee, and fights on." if dragon.legs == Limb.SEVERED else fleeing)
     elif card.count:
         left, name = min((parts[m].strength - parts[m].damage, LOCATIONS[m]) for m in (Mark.HEAD, Mark.NECK))
         notes.append(f"{left} more to the {name} and it flees.")

@@ -128,9 +128,11 @@ def pick_mark(
     law: Law, blow: Blow, attacker: Fighter, kit: Kit, victim: Fighter, foe: Kit, parts: Rows[Part], wish: int,
     bitten: bool,
 ) -> None:  # fmt: skip
-    """Choose what a blow strikes, and weigh it (S25, S30). `wish` is the location that the squad would like."""
+    """Choose what a blow strikes, and weigh it (S25, S30). `wish` is the mark that its squad's order names."""
     best, most = Mark.FIGURE.value, -1.0
-    if foe.mounted and kit.strike != Mark.BEST:
+    if foe.mounted and Mark.FIGURE <= wish <= Mark.HORSE:
+        best = wish
+    elif foe.mounted and kit.strike != Mark.BEST:
         best = kit.strike
     elif foe.mounted or foe.dragon:
         first, last = (Mark.HEAD.value, Mark.TAIL.value) if foe.dragon else (Mark.FIGURE.value, Mark.HORSE.value)

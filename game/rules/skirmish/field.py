@@ -10,7 +10,7 @@ from game.table.pieces import FIRST_OWN_VERB, NOBODY
 
 MOUNT, DISMOUNT, SHIELD = FIRST_OWN_VERB, FIRST_OWN_VERB + 1, FIRST_OWN_VERB + 2
 
-# A command's gait is a Gait, with 0 for automatic. The option of an attack is a dragon's location, counted from 1.
+# A command's gait is a Gait, with 0 for automatic. The option of an attack is one of `meeting.STRIKES`.
 GAITS = ("automatic", "walk", "trot", "run", "sprint")
 AUTOMATIC = 0
 FIRES = ("best", "aimed", "area", "none")

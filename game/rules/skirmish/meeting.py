@@ -4,10 +4,21 @@ from game.rules.skirmish.chances import pick_mark
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.melee import strike_range
 from game.rules.skirmish.records import Blow, Mark, Stroke
+from game.rules.skirmish.tables import LOCATIONS
 from game.table.compass import FRONT, REAR, arc
 from game.table.compiling import rule
 from game.table.land import HEIGHT, Land, is_slow, read
 from game.table.pieces import ATTACK, Base, Table
+
+STRIKES = ("best", "rider", "horse", *LOCATIONS)
+"""What an attack may be told to strike at. Its command's option is a place in this list."""
+_FIRST_LOCATION = STRIKES.index(LOCATIONS[0])
+
+
+@rule
+def option_for(location: int) -> int:
+    """The option of an attack that names this location of a dragon."""
+    return _FIRST_LOCATION + location
 
 
 @rule
@@ -53,8 +64,10 @@ def level_at(table: Table, field: Field, blow: Blow, index: int, victim: int, st
 
 @rule
 def wishes(table: Table, field: Field, blow: Blow) -> tuple[int, bool]:
-    """The location that the attacker's squad has named, and whether the victim has lately bitten at him (S30)."""
+    """The mark that the attacker's order names, and whether the victim has lately bitten at him (S25, S30)."""
     command, attacker = table.commands[table.bases[blow.attacker].squad], field.fighters[blow.attacker]
-    named = command.option - 1 if command.verb == ATTACK and command.option > 0 else Mark.BEST.value
+    named = Mark.BEST.value
+    if command.verb == ATTACK and command.option > 0:
+        named = command.option - _FIRST_LOCATION if command.option >= _FIRST_LOCATION else Mark.TAIL + command.option
     lately = attacker.bitten_turn > 0 and attacker.bitten_turn >= table.victory.clock[0].turn - 1
     return named, lately and attacker.bitten_by == blow.victim and blow.stroke != Stroke.CAST

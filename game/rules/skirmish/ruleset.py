@@ -11,6 +11,7 @@ from game.rules.skirmish.casualties import leave_saddle
 from game.rules.skirmish.equipping import Battle
 from game.rules.skirmish.fatigue import tire
 from game.rules.skirmish.field import FIRES, GAITS, NO_FIRE, Field
+from game.rules.skirmish.meeting import STRIKES
 from game.rules.skirmish.moving import has_loose_horse
 from game.rules.skirmish.records import Fighter, Horse, Kit, Limb
 from game.rules.skirmish.rulebook import write_rulebook
@@ -26,7 +27,8 @@ from game.table.squads.rules import SquadRules
 
 _FIRE_AT_WILL = Key("fire", FIRES[0], "How it shoots meanwhile: aimed if it can, one way only, or not at all.", FIRES)
 _FIRE = Key("fire", FIRES[0], "Aimed if it can and area if not, or one way only.", FIRES[:NO_FIRE])
-_LOCATION = Key("location", "best", "Where to strike a dragon, when that is within reach.", ("best", *LOCATIONS))
+_STRIKE = Key("strike", STRIKES[0], "Rider or horse; or where to strike a dragon, when that is within reach.", STRIKES)
+_STRIKE_RIDERS = Key("strike", STRIKES[0], "Whether to strike at a rider or at his horse.", STRIKES[: -len(LOCATIONS)])
 
 
 class Skirmish(SquadRules[Field]):
@@ -35,7 +37,7 @@ class Skirmish(SquadRules[Field]):
     radii = (muster.FOOT_RADIUS,)
     gait = Key("gait", GAITS[0], "How fast to go. Only horses trot; foot run instead.", GAITS)
     own_verbs = ("mount", "dismount", "shield")
-    most_option = len(LOCATIONS)
+    most_option = len(STRIKES) - 1
     intents = INTENTS
     shared = equipping.SHARED
 
@@ -74,7 +76,7 @@ class Skirmish(SquadRules[Field]):
         verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in members)) for name, v in usual.items()}
         supplied = having(lambda fighter, kit: kit.archer and fighter.loosed != field.laws[0].quiver)
         verbs["shoot"] = replace(verbs["shoot"], squads=supplied, aims=("enemy", "figure", "spot"), options=(_FIRE,))
-        for name, options in (("hold", at_will), ("move", at_will), ("attack", _locations(battle, side))):
+        for name, options in (("hold", at_will), ("move", at_will), ("attack", _strikes(battle, side))):
             verbs[name] = replace(verbs[name], options=(*verbs[name].options, *options))
         unhorsed = having(lambda fighter, _: has_loose_horse(battle.table, fighter))
         bearers = having(lambda _, kit: kit.shield > 0 and not kit.mounted) if len(members) > 1 else ()
@@ -135,11 +137,12 @@ def _obeys(leader: Fighter) -> bool:
     return not (leader.unaware or leader.retreating)
 
 
-def _locations(battle: Battle, side: int) -> tuple[Key, ...]:
-    field = battle.kit
-    enemies = (field.fighters[battle.figures(number)[0]] for number in battle.squads(1 - side))
-    chosen = not field.laws[0].rolls_locations and any(field.kits[enemy.kit].dragon for enemy in enemies)
-    return (_LOCATION,) * chosen
+def _strikes(battle: Battle, side: int) -> tuple[Key, ...]:
+    """It goes by the enemy as mustered, so that the choice in a standing order is always on offer."""
+    enemies = [squad.keys for squad in battle.scenario.sides[1 - side].squads]
+    if not battle.kit.laws[0].rolls_locations and any(keys.get("dragon", "none") != "none" for keys in enemies):
+        return (_STRIKE,)
+    return (_STRIKE_RIDERS,) * any(keys.get("horse", "none") != "none" for keys in enemies)
 
 
 RULESET: Skirmish = Skirmish()

@@ -156,12 +156,14 @@ class _Teller:
         """An attack's event, given its outcome; and a headline if it has maimed or slain a dragon."""
         assert event.cue and event.actor is not None
         harm, victim, dragon = Harm(hit.harm), hit.victim, hit.mark <= Mark.TAIL
-        result, outcome = word(harm, Harm), _OUTCOMES.get(harm, "")
+        result, outcome, badge = word(harm, Harm), _OUTCOMES.get(harm, ""), _BADGES.get(harm)
         if dragon and harm != Harm.MISS:
-            result, outcome = f"{word(hit.mark, Mark)} ({margin})", f"{margin} point{'s' * (margin != 1)}"
+            outcome = f"{margin} point{'s' * (margin != 1)}"
         elif hit.slew and harm != Harm.DEAD:
             outcome = "it is lamed, and he is killed"
-        badges = ((victim, _BADGES[harm]),) if harm in _BADGES and not hit.slew else ()
+        elif harm == Harm.LAME and margin < self._book.law.riding_lame:
+            outcome, badge = "it is hurt again and lamed, and throws him", None
+        badges = ((victim, badge),) if badge and not hit.slew else ()
         cue = replace(event.cue, falls=(victim,) * hit.slew, badges=badges)
         rule = "S29" if dragon else "S26" if hit.mark == Mark.HORSE else event.rule
         losses = hit.toll if self._sides[event.actor] != self._sides[victim] else 0.0

@@ -17,14 +17,15 @@ def chart(arena):
 
 
 def struck(arena, location, dice=(1, 1)):
-    return arena.turn(attack(0, 1, location=location), dice=dice).one("dragon blow")
+    return arena.turn(attack(0, 1, strike=location), dice=dice).one("dragon blow")
 
 
 def test_s29_the_margin_is_damage_and_never_stuns():
     arena = duel(HERO | {"attack": 6}, SANE)
     assert struck(arena, "belly").result == "miss"
     assert len(arena.of("blow", 1)) == 2
-    assert struck(arena, "belly", (6, 6)).result == "belly (10)"
+    blow = struck(arena, "belly", (6, 6))
+    assert (blow.result, blow.text) == ("hurt", "A strikes at B's belly (pike): 10 points.")
     assert (chart(arena), arena.card(1).gauges[0].value) == ({"belly": 10}, 10)
 
 
@@ -48,9 +49,9 @@ def test_s30_what_can_be_reached(facing, hero, reached):
 
 def test_s30_only_one_who_is_bitten_at_reaches_the_head():
     arena = Arena(squad("A", 50, count=2, **HERO), squad("B", 52.5, facing=WEST, weapon="unarmed", **SANE))
-    arena.turn(attack(0, 1, location="head"))
+    arena.turn(attack(0, 1, strike="head"))
     bitten = next(blow.target for blow in arena.of("blow", 2) if blow.terms[0].label == "bite")
-    assert [blow.actor for blow in arena.of("dragon blow") if "head" in blow.result] == [bitten]
+    assert [blow.actor for blow in arena.of("dragon blow") if "head" in blow.text] == [bitten]
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_s31_arms_are_crippled_and_then_severed():
     struck(arena, "arms", (2, 3))
     assert (arena.one("severing").result, len(arena.of("blow", 1))) == ("arms severed", 1)
     assert "dragon/sane-arms" not in arena.piece(1).models[0]
-    assert "arms" not in struck(arena, "arms").result
+    assert "arms" not in struck(arena, "arms").text
 
 
 def test_s31_legs_halve_the_move_and_then_stop_it():
@@ -116,7 +117,7 @@ def test_s31_one_that_cannot_flee_fights_on():
     struck(arena, "legs", (4, 5))
     struck(arena, "neck", (1, 1))
     assert arena.of("retreat")
-    assert len(arena.turn(attack(0, 1, location="belly")).of("blow", 1)) == 2
+    assert len(arena.turn(attack(0, 1, strike="belly")).of("blow", 1)) == 2
 
 
 @pytest.mark.parametrize(("location", "blows"), [("neck", 1), ("head", 1), ("belly", 4)])
@@ -179,3 +180,4 @@ def test_s31_one_that_is_hemmed_in_fights_on():
     arena.battle.kit.fighters[10].retreating = True
     assert len(arena.turn().of("blow", 10)) == 3
     assert arena.piece(10).status == "fighting"
+    assert "hemmed in" in arena.card(10).notes[-1]

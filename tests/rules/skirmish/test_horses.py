@@ -46,6 +46,13 @@ def test_s25_best_takes_the_softer_mark_and_the_forecast_says_which(rider, kind)
     assert arena.turn().one(kind, 0).terms == forecast.terms
 
 
+@pytest.mark.parametrize(("key", "order", "kind"), [("best", "horse", "horse blow"), ("horse", "rider", "blow")])
+def test_s25_an_attack_order_names_the_mark(key, order, kind):
+    arena = duel({"strike": key}, {"horse": "barded"})
+    forecast = arena.battle.preview(attack(0, 1, strike=order)).forecasts[0]
+    assert arena.turn(attack(0, 1, strike=order)).one(kind, 0).terms == forecast.terms
+
+
 def test_s26_a_spooked_horse_bolts_and_its_rider_loses_a_blow():
     arena = duel(AT_HORSE, RIDER).turn(dice=(3, 3, 4))
     assert arena.one("horse blow").result == "spook"
@@ -131,7 +138,8 @@ def test_s26_a_hurt_horse_only_walks_and_a_second_throw_lames_it():
     assert [ring.label for ring in arena.battle.reach(1)] == ['walk 6"']
     while not arena.turn(attack(0, 1, gait="run"), dice=(3, 4, 6, 6, 6)).of("horse blow"):
         assert arena.battle.turn < 12
-    assert arena.one("horse blow").result == "lame"
+    blow = arena.one("horse blow")
+    assert (blow.result, blow.cue.badges, "wounded" in blow.text) == ("lame", (), False)
 
 
 def test_a_thrown_rider_does_not_hold_his_squad_back():

@@ -133,9 +133,9 @@ def test_counted_arrows_are_kept_for_a_fair_shot():
 def test_it_names_the_dragons_weak_spot_only_when_it_may():
     sides = squad("Pikes", 50, **PIKES), squad("Dragon", 56, facing=WEST, dragon="real", weapon="unarmed")
     hero = squad("Hero", 50, weapon="battle-axe", attack=7)
-    assert advice(second_turn(hero, sides[1])).options["location"] == "neck"
-    assert "location" not in advice(second_turn(*sides)).options
-    assert "location" not in advice(second_turn(hero, sides[1], dragon_hits="rolled")).options
+    assert advice(second_turn(hero, sides[1])).options["strike"] == "neck"
+    assert "strike" not in advice(second_turn(*sides)).options
+    assert "strike" not in advice(second_turn(hero, sides[1], dragon_hits="rolled")).options
 
 
 def test_it_lets_a_beaten_dragon_go():

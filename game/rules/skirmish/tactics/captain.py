@@ -1,6 +1,7 @@
 """The captain: archers pick their marks, and then every other squad its enemy and its moment."""
 
 from game.rules.skirmish.field import AIMED_FIRE, Field
+from game.rules.skirmish.meeting import option_for
 from game.rules.skirmish.records import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
@@ -134,6 +135,6 @@ def _name_weak_spot(table: Table, field: Field, number: int) -> None:
         part = field.parts[dragon.body + mark]
         best_margin = 12 + kit.normal + kit.might + kit.skill_attack + kit.gift_attack - part.armour
         if best_margin > 1 and (part.strength - part.damage) / (best_margin * best_margin) < least:
-            command.option, least = mark + 1, (part.strength - part.damage) / (best_margin * best_margin)
+            command.option, least = option_for(mark), (part.strength - part.damage) / (best_margin * best_margin)
     if command.option > 0 and command.intent == intents.FIGHT:
         command.intent = intents.WEAK_SPOT
