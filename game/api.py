@@ -19,8 +19,8 @@ from game.core.scenario import Scenario as Scenario
 from game.files import scenario as scenario_files
 from game.lab import balancing, comparing, simulating
 from game.lab.batch import Batch
+from game.lab.exports.outputs import Outputs
 from game.lab.fixture import Players, fight_seeds, player_names
-from game.lab.outputs import Outputs
 from game.lab.study import Study, whole
 from game.play.match import Match as Match
 from game.play.players import DEFAULT_COMPUTER, HUMAN, Player, player_name

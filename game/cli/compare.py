@@ -27,7 +27,7 @@ def command(
     """Say what difference a ruling, a squad's key or a number makes."""
     from game.lab import telling
     from game.lab.comparing import compare, read_variation
-    from game.lab.outputs import Outputs
+    from game.lab.exports.outputs import Outputs
 
     outputs = Outputs(csv, html, overwrite)
     variations = [read_variation(typed) for typed in vary or ()]

@@ -11,7 +11,6 @@ from game.core.faults import BadInput, Fault
 from game.core.limits import MAX_PICTURE_PIXELS
 
 if TYPE_CHECKING:
-    import pygame
     from PIL.Image import Image
 
     from game.core.scenario import Scenario
@@ -31,8 +30,9 @@ def command(
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:
-    """Draw a scenario with its armies, or a map with the terrain that was found on it."""
+    """Draw a scenario with its armies, or a map with its terrain."""
     from game.files.kinds import identify
+    from game.files.output import whole_file
 
     if native and (width or terrain):
         raise BadInput("--native draws the map alone, at its own size. Leave out --width and --terrain.")
@@ -48,7 +48,8 @@ def command(
             picture = _draw_map(path, out, native, width)
         else:
             picture = _draw_scenario(path, out, native, terrain, width, settings or [])
-        _save(picture, out)
+        with whole_file(out) as png:
+            picture.save(png, "PNG", compress_level=3)
     except MemoryError:
         raise BadInput(Fault("there is too little memory to draw this. Try a smaller --width.", file=file)) from None
     if as_json:
@@ -60,6 +61,7 @@ def command(
 def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image":
     from game.files.tiled.parsing import read_map
     from game.files.tiled.survey import survey
+    from game.pages.images import as_image
     from game.paint.chart import chart
     from game.paint.ground import map_picture
     from game.paint.map_art import native_picture
@@ -69,7 +71,7 @@ def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image"
     if native:
         return native_picture(tiled)
     terrain = survey(tiled, warn=complain)
-    return _as_image(chart(map_picture(tiled), terrain, _bounded(width, terrain)))
+    return as_image(chart(map_picture(tiled), terrain, _bounded(width, terrain)))
 
 
 def _draw_scenario(
@@ -77,6 +79,7 @@ def _draw_scenario(
 ) -> "Image":
     from game.core.shipped import MAPS
     from game.files.scenario import load_scenario
+    from game.pages.images import as_image
     from game.paint.chart import chart
     from game.paint.ground import table_picture
     from game.paint.scene import snapshot
@@ -90,8 +93,8 @@ def _draw_scenario(
     _check_art(scenario, out)
     width = _bounded(width, scenario.terrain)
     if charted:
-        return _as_image(chart(table_picture(scenario), scenario.terrain, width))
-    return _as_image(snapshot(scenario, RULESETS[scenario.ruleset].begin(scenario, 0).view(), width))
+        return as_image(chart(table_picture(scenario), scenario.terrain, width))
+    return as_image(snapshot(scenario, RULESETS[scenario.ruleset].begin(scenario, 0).view(), width))
 
 
 def _check_art(scenario: "Scenario", out: Path) -> None:
@@ -117,28 +120,3 @@ def _bounded(width: int | None, terrain: "Terrain") -> int:
     """The width, cut down if a tall table would otherwise give too tall a picture."""
     tallest = MAX_PICTURE_PIXELS if width else 2 * USUAL_WIDTH
     return max(min(width or USUAL_WIDTH, int(tallest * terrain.width / terrain.height)), 1)
-
-
-def _as_image(surface: "pygame.Surface") -> "Image":
-    import PIL.Image
-    import pygame
-
-    return PIL.Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
-
-
-def _save(picture: "Image", out: Path) -> None:
-    """Written beside its place and then moved, so that a full disk costs no earlier picture."""
-    import os
-    from contextlib import suppress
-
-    draft = out.with_name(f".{os.getpid()}.png")
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        picture.save(draft, "PNG", compress_level=3)
-        draft.replace(out)
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise BadInput(
-            Fault(f"this cannot be written ({error.strerror}). Choose another place.", file=str(out))
-        ) from None

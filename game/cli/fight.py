@@ -65,8 +65,8 @@ def _begin(
 
 
 def _finish(source: Path, typed: str | None, path: Path | None, overwrite: bool, as_json: bool) -> None:
+    from game.files.output import unused
     from game.play.players import DEFAULT_COMPUTER, HUMAN
-    from game.record.library import unused
     from game.record.reading import read_record
     from game.record.resuming import blaming, carry_on, resume, rules_of
     from game.record.writing import save_copy

@@ -58,8 +58,9 @@ def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | N
     paths = [path for path in (gif, html, csv) if path]
     if not paths:
         return
-    from game.record.animation import write_animation
-    from game.record.report import write_events, write_report
+    from game.record.exports.animation import write_animation
+    from game.record.exports.report import write_report
+    from game.record.exports.spreadsheet import write_events
 
     if len(set(paths)) < len(paths):
         raise BadInput("--gif, --html and --csv each need a file of their own.")

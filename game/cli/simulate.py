@@ -23,7 +23,7 @@ def command(
 ) -> None:
     """Fight many battles, and say who wins and at what cost."""
     from game.lab import telling
-    from game.lab.outputs import Outputs
+    from game.lab.exports.outputs import Outputs
     from game.lab.simulating import simulate
 
     outputs = Outputs(csv, html, overwrite)

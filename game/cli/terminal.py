@@ -1,17 +1,11 @@
 """Printing: results to standard output, the rest to standard error, and users' text as mere text."""
 
 import json
-import re
 import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-# Control characters and bidirectional overrides in a user's name could repaint the terminal.
-_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    return _UNSAFE.sub("\ufffd", text)
+from game.core.text import legible
 
 
 def say(text: str = "") -> None:
@@ -39,4 +33,4 @@ def complain(text: str) -> None:
 
 def _write(text: str, stream: TextIO) -> None:
     encoding = stream.encoding or "utf-8"
-    print(printable(text).encode(encoding, "replace").decode(encoding), file=stream)
+    print(legible(text).encode(encoding, "replace").decode(encoding), file=stream)

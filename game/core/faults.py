@@ -1,6 +1,10 @@
 """The two ways of saying no: to a file or argument, and to an order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+
+Warn = Callable[[str], None]
+"""Told of something doubtful that does not stop the work."""
 
 
 @dataclass(frozen=True)

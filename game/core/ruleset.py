@@ -73,6 +73,13 @@ class Ruleset(ABC):
         """A state written by an earlier version of this ruleset, as this version would have written it."""
         return state
 
+    def upgrade_scenario(self, scenario: Scenario, version: int) -> Scenario:
+        """The same for a record's scenario, where a table, a switch or a key has since changed its name or shape.
+
+        One that is merely new takes its default, unless this gives it the value that keeps the older behaviour.
+        """
+        return scenario
+
     def prepare(self, wait: bool) -> bool:
         """Get ready to fight at full speed, and say whether it is.
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from game.core.faults import Warn
 from game.core.terrain import Terrain
 from game.files.disk import Stamps, stamps
-from game.files.forms import Warn
 from game.files.tiled.model import Map
 
 

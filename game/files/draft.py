@@ -1,7 +1,5 @@
 """A scenario file that is being edited: its text, the steps that led to it, and where it is saved."""
 
-import itertools
-import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -17,7 +15,7 @@ from game.files.disk import decode, locate, read_bytes, refusal
 from game.files.documents import Address, Document, parse_document
 from game.files.forms import Form, Report
 from game.files.named_files import named_file
-from game.files.output import whole_file
+from game.files.output import file_stem, numbered, whole_file
 from game.files.squads import COMMON_KEYS
 from game.files.versions import check_format
 
@@ -156,13 +154,8 @@ class Draft:
 
     def fresh_path(self, taken: Sequence[str] = ()) -> Path:
         """A file for it among the user's own, named for its title, that replaces none and has no `taken` name."""
-        words = re.findall(r"\w+", re.sub("['’]", "", str(self.get("title") or "").casefold()))
-        stem = "-".join(words)[:50].strip("-") or "scenario"
-        # Windows keeps a few names for devices.
-        stem += "-battle" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem))
-        names = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
-        paths = (own_folder() / f"{name}.toml" for name in names if recognise(name, taken) is None)
-        return next(path for path in paths if locate(path.parent, path.name) is None)
+        paths = numbered(own_folder() / f"{file_stem(str(self.get('title') or ''), 'scenario')}.toml")
+        return next(p for p in paths if recognise(p.stem, taken) is None and locate(p.parent, p.name) is None)
 
     def changed_on_disk(self) -> bool:
         """Whether something else has written its file, since it was opened or saved."""

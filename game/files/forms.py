@@ -2,17 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, plain, suggest
 from game.files.documents import Address, Document
-
-Warn = Callable[[str], None]
 
 MOST_FAULTS = 100
 LONGEST_NAME = 200

@@ -1,17 +1,38 @@
-"""Writing a file whole or not at all."""
+"""Naming a new file, and writing one whole or not at all."""
 
+import itertools
+import os
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from game.core.faults import BadInput, Fault
 
 
+def file_stem(title: str, untitled: str = "battle") -> str:
+    """A title as it may stand in a file's name on any system."""
+    stem = "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.casefold())))[:48].strip("-") or untitled
+    # Windows keeps a few names for devices.
+    return stem + "-battle" * bool(re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem))
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """The path, and then the same with -2, -3 and so on."""
+    return itertools.chain([path], (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2)))
+
+
+def unused(path: Path) -> Path:
+    """The path itself if nothing has that name, or else the first free one numbered after it."""
+    return next(name for name in numbered(path) if not os.path.lexists(name))
+
+
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once all of it is written. Raises BadInput if it cannot be."""
+    """A file that takes the place of `path` only once all of it is on the disk. Raises BadInput if it cannot be."""
     try:
         if path.exists() and not path.is_file():
             # A pipe or a device is written to, never replaced; a folder is refused by the attempt.
@@ -23,7 +44,12 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         try:
             with draft.open("xb") as file:
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
                 yield file
+                # Otherwise a power cut just after the renaming can leave an empty file in place of the old one.
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import nearest, recognise
 from game.core.scenario import Squad
 from game.files.disk import refusal
 from game.files.documents import Document
-from game.files.forms import LONGEST_NAME, Form, Report, Warn, silent
+from game.files.forms import LONGEST_NAME, Form, Report, silent
 from game.files.sheets import Row, Sheet, read_sheet
 from game.files.squads import ArmyList, check_figures, check_names, read_squad
 

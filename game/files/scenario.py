@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, plain, recognise, suggest
 from game.core.limits import MAX_TABLE_INCHES, MAX_TURNS
 from game.core.ruleset import Registry, Ruleset
@@ -13,7 +13,7 @@ from game.files.atlas import Atlas
 from game.files.battlefield import Battlefield, read_battlefield
 from game.files.catalogue import DEFAULT_RULESET, find_scenario
 from game.files.documents import Document, read_document
-from game.files.forms import Form, Report, Warn, silent
+from game.files.forms import Form, Report, silent
 from game.files.house_rules import HouseRules
 from game.files.named_files import named_file
 from game.files.settings import Settings

@@ -1,6 +1,5 @@
 """A Quick Battle: a map, two armies and an objective drawn from a seed, and evened out by fighting it."""
 
-import itertools
 import math
 import random
 import tomllib
@@ -12,11 +11,13 @@ from typing import Any
 import tomlkit
 
 from game.core.battle import DOCTRINES
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput
 from game.core.folders import home
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
+from game.files.disk import is_file, read_bytes
 from game.files.documents import Document
+from game.files.output import numbered, whole_file
 from game.files.scenario import validate
 from game.files.versions import FORMAT
 from game.lab.army_lists import GUARD, QUICK, ArmyList
@@ -66,14 +67,10 @@ def quick_battle(registry: Registry, ruleset: str, seed: int, size: str = "mediu
 def saved_quick_battle(registry: Registry, ruleset: str, seed: int, size: str) -> Path:
     """Draw one and keep it as a scenario file. No other file is ever replaced. Raises BadInput."""
     drawn = quick_battle(registry, ruleset, seed, size)
-    folder, text = home() / "quick", drawn.text.encode()
-    paths = (folder / f"{drawn.name}{f'-{n}' * (n > 1)}.toml" for n in itertools.count(1))
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        path = next(path for path in paths if not path.exists() or path.read_bytes() == text)
-        path.write_bytes(text)
-    except OSError as error:
-        raise BadInput(Fault(f"a scenario cannot be written here: {error.strerror}.", file=str(folder))) from None
+    text, paths = drawn.text.encode(), numbered(home() / "quick" / f"{drawn.name}.toml")
+    path = next(path for path in paths if not is_file(path) or read_bytes(path) == text)
+    with whole_file(path) as file:
+        file.write(text)
     return path
 
 

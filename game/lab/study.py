@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from game.core.faults import BadInput
+from game.core.faults import BadInput, Warn
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
 from game.files.scenario import load_scenario
@@ -40,9 +40,9 @@ class Study:
     jobs: int | None = None
     """All of this machine's cores, if None."""
     scheduler: str | None = None
-    warn: Callable[[str], None] = _unheard
+    warn: Warn = _unheard
     """Told of anything doubtful in the scenario."""
-    note: Callable[[str], None] = _unheard
+    note: Warn = _unheard
     """Told why there is a wait."""
     progress: Callable[[int, int], None] = _unheard
     """Told how many battles are done, out of how many are planned so far."""

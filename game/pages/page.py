@@ -1,18 +1,11 @@
 """A page that is one file: its style, pictures and charts are inside it, and every value in it is escaped."""
 
 import base64
-import re
 from pathlib import Path
 from typing import Any
 
+from game.core.text import legible
 from game.files.output import whole_file
-
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def legible(text: str) -> str:
-    """The text without the control characters that could hide or reorder what is round it."""
-    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def embedded(content: bytes, media_type: str) -> str:

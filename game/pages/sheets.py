@@ -1,12 +1,12 @@
 """CSV files in which a user's text can never be taken for a formula."""
 
+import codecs
 import csv
-import io
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from game.core.text import legible
 from game.files.output import whole_file
-from game.pages.page import legible
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -20,8 +20,8 @@ def inert(value: object) -> object:
 
 def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a CSV file in UTF-8. None is an empty cell. Raises BadInput if it cannot be written."""
-    with whole_file(path) as file, io.TextIOWrapper(file, "utf-8", newline="") as text:
+    with whole_file(path) as file:
         # Quoting all text keeps it in one cell even where a spreadsheet splits on semicolons too.
-        sheet = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        sheet = csv.writer(codecs.getwriter("utf-8")(file), quoting=csv.QUOTE_NONNUMERIC)
         sheet.writerow(map(inert, header))
         sheet.writerows(map(inert, row) for row in rows)

@@ -1,9 +1,7 @@
 """The user's own records, in their data folder."""
 
-import itertools
 import json
 import mmap
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.folders import home
+from game.files.output import file_stem, unused
 from game.record.format import SUFFIX
 from game.record.reading import LONGEST_OPENING
 
@@ -38,17 +37,6 @@ def new_path(title: str) -> Path:
     return unused(folder() / f"{datetime.now():%Y-%m-%d-%H%M}-{file_stem(title)}{SUFFIX}")
 
 
-def file_stem(title: str) -> str:
-    """A title as it may stand in a file's name on any system."""
-    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", title.casefold())))[:48] or "battle"
-
-
-def unused(path: Path) -> Path:
-    """The path itself if nothing has that name, or else the first free one numbered after it."""
-    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    return next(name for name in itertools.chain([path], numbered) if not _taken(name))
-
-
 def saved_games() -> list[Saved]:
     """Every record in the folder, the latest first. Files that are no records are passed over."""
     return list(_glances())
@@ -57,14 +45,6 @@ def saved_games() -> list[Saved]:
 def latest_unfinished() -> Saved | None:
     """The game that Continue picks up."""
     return next((saved for saved in _glances() if not saved.finished), None)
-
-
-def _taken(path: Path) -> bool:
-    try:
-        path.lstat()
-    except OSError:
-        return False
-    return True
 
 
 def _glances() -> Iterator[Saved]:

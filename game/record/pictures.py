@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import pygame
-from PIL import Image
 
 from game.core.geometry import Point, centre, distance
 from game.core.scenario import Scenario
@@ -62,10 +61,6 @@ def marches(turn: Turn) -> list[Overlay]:
         if distance(start, end) >= _LEAST_MARCH:
             arrows.append(Overlay("route", (start, end), "faint"))
     return arrows
-
-
-def as_image(surface: pygame.Surface, mode: str = "RGB") -> Image.Image:
-    return Image.frombytes(mode, surface.size, pygame.image.tobytes(surface, "RGBA" if mode == "RGBA" else "RGB"))
 
 
 def _squads(pieces: Sequence[Piece]) -> dict[int, list[Piece]]:

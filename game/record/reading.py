@@ -12,7 +12,7 @@ from game.record.checks import check_entry, check_opening, check_scenario
 from game.record.decoding import decode
 from game.record.format import SUFFIX, Entry, Opening, current_format, encode, upgrade
 from game.record.record import Record, Source
-from game.record.setting import stored_scenario
+from game.record.stored_scenario import stored_scenario
 
 LONGEST_OPENING = 2 * MAX_FILE_BYTES
 _FOREIGN = "this is not an Inchfield record. `inchfield fight SCENARIO --record FILE` makes one."

@@ -6,15 +6,14 @@ from pathlib import Path
 
 from game.core.battle import Battle
 from game.core.events import Event
-from game.core.faults import BadInput, Fault, Refusal
+from game.core.faults import BadInput, Fault, Refusal, Warn
 from game.core.ruleset import Registry, Ruleset
+from game.files.output import unused
 from game.play.match import HAND_OVER, Match
 from game.play.players import COMPUTERS, DEFAULT_COMPUTER, HUMAN
+from game.record.fitting import fitted
 from game.record.format import Entry
-from game.record.library import unused
 from game.record.record import Record
-from game.record.setting import fitted
-from game.record.tape import Warn
 from game.record.writing import Recorder, to_stderr
 
 _AFRESH = "The rules have changed since this turn was begun, so it is taken up from the last step that still holds."
@@ -111,7 +110,7 @@ def _restore(record: Record, ruleset: Ruleset) -> tuple[int, Battle]:
         )
         raise BadInput(Fault(message, file=record.name))
     with blaming(record, "its scenario"):
-        scenario = fitted(record.scenario, ruleset)
+        scenario = fitted(record, ruleset)
     with blaming(record, f"the state on line {line + 1}"):
         older = checkpoint.version < ruleset.version
         state = ruleset.upgrade(checkpoint.state, checkpoint.version) if older else checkpoint.state

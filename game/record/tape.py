@@ -1,14 +1,13 @@
 """The file that a record's lines are appended to. It never raises, and never writes over another's bytes."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
+from game.core.faults import Warn
 from game.core.limits import MAX_RECORD_BYTES
-from game.record.library import unused
+from game.files.output import unused
 from game.record.record import Source
-
-Warn = Callable[[str], None]
 
 
 class Tape:

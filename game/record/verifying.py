@@ -13,10 +13,10 @@ from game.core.view import View
 from game.play.match import Match
 from game.play.players import HUMAN
 from game.record.changes import RunningView
+from game.record.fitting import fitted
 from game.record.format import Checkpoint, Entry, as_data
 from game.record.record import Record
 from game.record.resuming import blaming, facts, hands_over, rules_of
-from game.record.setting import fitted
 from game.record.writing import shows, stored_events
 
 
@@ -42,7 +42,7 @@ def verify(record: Record, registry: Registry) -> Verdict:
     """
     ruleset = rules_of(record, registry)
     with blaming(record, "its scenario"):
-        battle = ruleset.begin(fitted(record.scenario, ruleset), record.seed)
+        battle = ruleset.begin(fitted(record, ruleset), record.seed)
     with blaming(record, "one of its orders"):
         difference = _Refight(record, battle, ruleset.version).first_difference()
     return Verdict(difference, _judgement(record, ruleset, difference))

@@ -5,18 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.core.events import Event, Track
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput, Fault, Warn
 from game.core.orders import UMPIRE_VERBS
 from game.core.ruleset import Registry
 from game.core.view import View
-from game.files.output import whole_file
+from game.files.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
 from game.record.changes import difference
 from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode
-from game.record.library import unused
 from game.record.record import Record
-from game.record.setting import store_scenario
-from game.record.tape import Tape, Warn
+from game.record.stored_scenario import store_scenario
+from game.record.tape import Tape
 
 _UMPIRE = frozenset(verb.name for verb in UMPIRE_VERBS)
 

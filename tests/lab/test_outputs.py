@@ -8,7 +8,7 @@ from PIL import Image
 
 from game.core.faults import BadInput
 from game.lab.comparing import compare
-from game.lab.outputs import Outputs
+from game.lab.exports.outputs import Outputs
 from game.lab.simulating import simulate
 from tests.lab.wager import study, write_scenario
 

@@ -1,6 +1,7 @@
 import os
 
 from game.core.orders import DONE, Order
+from game.files.output import unused
 from game.record import library
 from tests.record.brawl import fought, recorded
 
@@ -17,7 +18,7 @@ def test_a_title_cannot_lead_a_path_out_of_the_folder(home):
     assert "b-café-b" in first.name
     assert len(first.name) < 80
     recorded(first)
-    assert library.unused(first).name == f"{first.stem}-2.battle"
+    assert unused(first).name == f"{first.stem}-2.battle"
 
 
 def test_continue_finds_the_latest_game_that_is_not_over():

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from game.record.animation import write_animation
+from game.record.exports.animation import write_animation
+from game.record.exports.report import write_report
+from game.record.exports.spreadsheet import write_events
 from game.record.reading import read_record
-from game.record.report import write_events, write_report
 from tests.record.brawl import fought, recorded
 
 NAMES = {"names": ("<b>x</b>", "=1+1"), "sides": ("[red]", '$\\oops$ "&amp;'), "title": "</title><script>1</script>"}

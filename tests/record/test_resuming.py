@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -102,6 +103,19 @@ def test_an_older_state_goes_through_the_rulesets_upgrade(tmp_path):
 
     recorded(tmp_path / "a.battle")
     assert resume(read_record(tmp_path / "a.battle"), {"brawl": Later(3)}).battle.state()["came from"] == 1
+
+
+def test_an_older_scenario_goes_through_the_rulesets_upgrade_however_often_it_is_taken_up(tmp_path):
+    class Later(BrawlRules):
+        def upgrade_scenario(self, scenario, version):
+            return replace(scenario, tables={"blow": {"needs": scenario.tables["blow"]["needs"] + version}})
+
+    path, later = recorded(tmp_path / "a.battle", needs=2).path, {"brawl": Later(3)}
+    match = carry_on(read_record(path), later, warn=unexpected).match
+    while match.battle.turn < 2:
+        match.order(*match.battle.advise("recruit"))
+    assert read_record(path).last_checkpoint()[1].version == 3
+    assert resume(read_record(path), later, unexpected).battle.scenario.tables["blow"]["needs"] == 3
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from game.core.faults import BadInput
+from game.core.faults import BadInput, Warn
 from game.core.keys import nearest, plain
-from game.files.forms import Warn
 from game.files.tiled.model import KINDS
 from game.files.tiled.trees import label
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput, Fault, Warn
 from game.core.geometry import Point
 from game.core.keys import Key, plain, recognise
 from game.core.terrain import CELL, Terrain, Zone
-from game.files.forms import Report, Warn, silent
+from game.files.forms import Report, silent
 from game.files.tiled import cells
 from game.files.tiled.grid import Real
 from game.files.tiled.images import pixels

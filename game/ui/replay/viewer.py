@@ -10,6 +10,7 @@ from pygame import FRect
 from game.core.events import Event
 from game.core.geometry import Point
 from game.core.view import Overlay, Piece
+from game.files.output import file_stem
 from game.paint.lettering import Colour
 from game.paint.scene import Scene
 from game.play.players import DEFAULT_COMPUTER, HUMAN
@@ -174,16 +175,16 @@ class ReplayScreen(Screen):
             self.app.push(RulebookScreen(self.app, self.app.registry[name], rule=rule))
 
     def _save_report(self) -> None:
-        from game.record.report import write_report
+        from game.record.exports.report import write_report
 
         work = partial(write_report, self.head.record, scene=self.viewport.scene)
-        export(self.app, "Save a battle report", f"{library.file_stem(self.head.record.scenario.title)}.html", work)
+        export(self.app, "Save a battle report", f"{file_stem(self.head.record.scenario.title)}.html", work)
 
     def _save_animation(self) -> None:
-        from game.record.animation import write_animation
+        from game.record.exports.animation import write_animation
 
         work = partial(write_animation, self.head.record, scene=self.viewport.scene)
-        export(self.app, "Save an animation", f"{library.file_stem(self.head.record.scenario.title)}.gif", work)
+        export(self.app, "Save an animation", f"{file_stem(self.head.record.scenario.title)}.gif", work)
 
     def _offer_command(self) -> None:
         self.head.playing = False

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.files.disk import refusal
 from game.lab.batch import Batch
-from game.lab.spreadsheet import FIRST_COLUMNS, write_rows
+from game.lab.exports.spreadsheet import FIRST_COLUMNS, write_rows
 from game.lab.study import Findings
 
 # What the start of an earlier sheet or report holds.
@@ -38,7 +38,7 @@ class Outputs:
         if self.csv:
             write_rows(self.csv, findings, batches)
         if self.html:
-            from game.lab.report import write_report
+            from game.lab.exports.report import write_report
 
             write_report(self.html, findings, batches)
 

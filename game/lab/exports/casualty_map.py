@@ -1,17 +1,15 @@
 """Where the figures fell, as a stain on a faded picture of the table."""
 
-import io
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageEnhance
 
 from game.core.scenario import Scenario
 from game.lab.batch import Batch
 from game.pages.charts import SIDES
-from game.pages.page import embedded
+from game.pages.images import as_image, embedded_image
 from game.paint.ground import table_picture
 
 _LONGER_SIDE = 900  # pixels
@@ -27,7 +25,7 @@ def casualty_maps(batches: Sequence[Batch]) -> list[list[str]]:
     stained = np.concatenate([side[side > 0] for pair in densities for side in pair])
     full = float(np.percentile(stained, _FULL_AT_PERCENTILE)) if len(stained) else 1.0
     return [
-        [_jpeg(_stain(table, density / full, colour)) for density, colour in zip(pair, SIDES, strict=True)]
+        [_stained(table, density / full, colour) for density, colour in zip(pair, SIDES, strict=True)]
         for table, pair in zip((_faded(batch.scenario) for batch in batches), densities, strict=True)
     ]
 
@@ -43,21 +41,15 @@ def _faded(scenario: Scenario) -> Image.Image:
     terrain = scenario.terrain
     scale = _LONGER_SIDE / max(terrain.width, terrain.height)
     size = (max(1, round(terrain.width * scale)), max(1, round(terrain.height * scale)))
-    picture = table_picture(scenario)
-    table = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB")).resize(size, reducing_gap=2)
+    table = as_image(table_picture(scenario)).resize(size, reducing_gap=2)
     return Image.blend(ImageEnhance.Color(table).enhance(0.35), Image.new("RGB", size, "white"), 0.42)
 
 
-def _stain(table: Image.Image, density: NDArray[np.float64], colour: str) -> Image.Image:
+def _stained(table: Image.Image, density: NDArray[np.float64], colour: str) -> str:
     fine = np.asarray(Image.fromarray(density.astype(np.float32)).resize(table.size, Image.Resampling.BICUBIC))
     # The square root lets stragglers show beside the main fight.
     depth = np.sqrt(fine.clip(0, 1))[..., None]
     ink = np.array(ImageColor.getrgb(colour)) * (1.1 - 0.45 * depth**2)
     cover = _DEEPEST * np.minimum(1.3 * depth, 1)
-    return Image.fromarray((np.asarray(table) * (1 - cover) + ink * cover).clip(0, 255).astype(np.uint8))
-
-
-def _jpeg(picture: Image.Image) -> str:
-    file = io.BytesIO()
-    picture.save(file, "JPEG", quality=85)
-    return embedded(file.getvalue(), "image/jpeg")
+    pixels = (np.asarray(table) * (1 - cover) + ink * cover).clip(0, 255).astype(np.uint8)
+    return embedded_image(Image.fromarray(pixels), "JPEG", quality=85)

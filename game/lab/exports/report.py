@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from game.lab import plots, telling
+from game.lab import telling
 from game.lab.batch import Batch
-from game.lab.casualty_map import casualty_maps
+from game.lab.exports import plots
+from game.lab.exports.casualty_map import casualty_maps
 from game.lab.study import Findings
 from game.pages.charts import chart
 from game.pages.page import write_page

@@ -1,8 +1,7 @@
-"""A battle report in one HTML file, and a battle's events as a spreadsheet."""
+"""A battle report in one HTML file."""
 
-import io
 import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -14,13 +13,13 @@ import pygame
 from game.core.summary import Line, Luck
 from game.core.view import Card
 from game.pages.charts import SIDES, chart
-from game.pages.page import embedded, write_page
-from game.pages.sheets import write_sheet
+from game.pages.images import as_image, embedded_image
+from game.pages.page import write_page
 from game.paint.camera import Camera
 from game.paint.miniatures import portrait
 from game.paint.scene import Scene
 from game.record import narration
-from game.record.pictures import as_image, frame_size, marches, objectives, squad_names, standing
+from game.record.pictures import frame_size, marches, objectives, squad_names, standing
 from game.record.record import Record, Turn
 
 if TYPE_CHECKING:
@@ -30,7 +29,6 @@ _TEMPLATE = Path(__file__).parent / "templates" / "report.html"
 _WIDTH = 1080
 _MOST_PICTURES = 200
 _MOST_ROLLS = 60  # under one line of a summary
-_COLUMNS = ("turn", "phase", "side", "kind", "actor", "actor_name", "target", "target_name", "dice", "modifier")
 
 
 @dataclass(frozen=True)
@@ -76,30 +74,13 @@ def write_report(record: Record, path: Path, scene: Scene | None = None) -> Gene
     )
 
 
-def write_events(record: Record, path: Path) -> None:
-    """A CSV file with a row for each event."""
-    write_sheet(path, (*_COLUMNS, "result", "losses", "expected", "rule", "text"), _event_rows(record))
-
-
-def _event_rows(record: Record) -> Iterator[tuple[object, ...]]:
-    sides: dict[int | None, str] = {number: side.name for number, side in enumerate(record.scenario.sides)}
-    for turn in map(record.turn, record.turns):
-        names: dict[int | None, str] = {piece.id: piece.name for piece in (*turn.before.pieces, *turn.after.pieces)}
-        for e in turn.events:
-            who = (e.actor, names.get(e.actor), e.target, names.get(e.target))
-            roll = (" ".join(map(str, e.dice)), sum(term.value for term in e.terms), e.result, e.losses, e.expected)
-            yield turn.number, e.phase, sides.get(e.side), e.kind, *who, *roll, e.rule, e.text
-
-
 def _picture(scene: Scene, size: tuple[int, int], turn: Turn) -> str:
     surface = pygame.Surface(size, depth=32)
     camera = Camera(scene.table, surface.get_rect())
     camera.fit([*standing(turn.before), *standing(turn.after)], margin=7 if turn.number else 14)
     marks = [*squad_names(turn.after, camera.scale / 1.2), *marches(turn), *objectives(turn.after)]
     scene.paint(surface, camera, turn.after.pieces, marks, unit=1.2)
-    picture = io.BytesIO()
-    as_image(surface).save(picture, "JPEG", quality=80, subsampling=0, optimize=True)
-    return embedded(picture.getvalue(), "image/jpeg")
+    return embedded_image(as_image(surface), "JPEG", quality=80, subsampling=0, optimize=True)
 
 
 def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:
@@ -123,9 +104,7 @@ def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:
 
 
 def _portrait(card: Card) -> str:
-    picture = io.BytesIO()
-    as_image(portrait(card.models, card.side, 88), "RGBA").save(picture, "PNG")
-    return embedded(picture.getvalue(), "image/png")
+    return embedded_image(as_image(portrait(card.models, card.side, 88), "RGBA"), "PNG")
 
 
 def _casualties(chapters: Sequence[_Chapter], axes: "Axes") -> None:
