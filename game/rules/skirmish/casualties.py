@@ -6,12 +6,10 @@ from game.rules.skirmish.records import Horse
 from game.table.compass import toward
 from game.table.compiling import rule
 from game.table.dice import roll
-from game.table.land import Land, has_footing, is_clear, spiral
+from game.table.land import has_footing
 from game.table.neighbours import lift, set_down, shift
 from game.table.pieces import DEAD, FIGHTING, LOOSE, Table
 from game.table.stepping import go_straight
-
-_ELBOW_ROOM = 3.5
 
 
 @rule
@@ -84,19 +82,8 @@ def leave_saddle(table: Table, field: Field, index: int) -> None:
         if has_footing(table.land, x + ux * nearer, y + uy * nearer, base.radius):
             shift(table.grid, table.bases, index, x + ux * nearer, y + uy * nearer)
     table.victory.clock[0].stale = True
-    x, y = _open_ground(table.land, x, y)
     if fighter.horse == Horse.LAME or not set_down(table, fighter.steed, LOOSE, x, y):
         fighter.horse = Horse.LAME
-
-
-@rule
-def _open_ground(land: Land, x: float, y: float) -> tuple[float, float]:
-    """Where a loose horse goes to stand. It shies out of a bridge or a gate, which it would otherwise plug."""
-    for nth in range(625):
-        dx, dy = spiral(nth, 1.0)
-        if has_footing(land, x + dx, y + dy, _ELBOW_ROOM) and is_clear(land, x, y, x + dx, y + dy, 0):
-            return x + dx, y + dy
-    return x, y
 
 
 @rule

@@ -1,9 +1,11 @@
 """S23 to S28, each through a real turn."""
 
+import numpy as np
 import pytest
 
 from game.core.orders import Order
-from tests.rules.skirmish.arena import EAST, NORTH, WEST, Arena, attack, duel, move, squad
+from game.core.terrain import Ground, Terrain
+from tests.rules.skirmish.arena import EAST, NORTH, WEST, Arena, attack, duel, ground, move, squad
 
 AT_HORSE, AT_RIDER = {"strike": "horse"}, {"strike": "rider"}
 RIDER = {"horse": "plain"}
@@ -146,3 +148,15 @@ def test_a_thrown_rider_does_not_hold_his_squad_back():
     riders = squad("Riders", 80, facing=WEST, count=3, **RIDER)
     arena = Arena(squad("Archer", 20, bow="crossbow"), riders).turn(dice=(6, 6, 1, 2, 2, 2, 6, 6, 6))
     assert [(card.name, card.count) for card in arena.battle.view().cards[1:]] == [("Riders", 2), ("Riders B", 1)]
+
+
+def test_s28_loose_horses_do_not_plug_a_bridge():
+    river = ground(Ground.WATER, (44, 56))
+    kinds = np.array(river.ground)
+    kinds[58:62] = Ground.OPEN
+    red = [squad("Riders", 50, count=4, ranks=4, **RIDER), squad("Foot", 35, count=12, ranks=4)]
+    arena = Arena(red, squad("B", 190), terrain=Terrain(200, 60, kinds, river.elevation)).turn(Order("dismount", 0))
+    arena.turn(move(0, 80, 10, gait="walk"), move(1, 75, gait="run"))
+    for _ in range(5):
+        arena.turn()
+    assert min(arena.battle.table.bases[index].x for index in range(16)) > 56
