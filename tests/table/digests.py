@@ -1,22 +1,21 @@
 """Prints the digests of a few battles under the rulesets that are named, for comparing between processes."""
 
 import json
-import random
 import sys
 
 from game.core.battle import DOCTRINES
 from game.rules import RULESETS
 from tests.rules.contract.scenes import scene
-from tests.table import soak
+from tests.soak.battles import by_whims
+from tests.soak.scenarios import small_scenarios
 
 
 def digests(name):
     rules = RULESETS[name]
     results = rules.fight(scene(name), range(3), DOCTRINES)
-    if name in soak.NAMES:
-        results += [soak.fight(name, seed) for seed in range(3)]
-        for seed in range(3, 9):
-            results += rules.fight(soak.random_scenario(name, random.Random(seed)), [seed], DOCTRINES[::-1])
+    if rules.compiled:
+        for seed, scenario in enumerate(small_scenarios(name, 9)):
+            results += [by_whims(scenario, seed)] if seed < 3 else rules.fight(scenario, [seed], DOCTRINES[::-1])
     return [result.digest for result in results]
 
 

@@ -1,50 +1,17 @@
-"""T2 and the allowances on random battles, and drills through the places where squads jam."""
+"""Drills through the places where squads jam, under watch for T2 and the allowances."""
 
 import math
-from dataclasses import replace
 
 import pytest
 
-from game.core.events import Cue, Event, Track
 from game.core.geometry import centre
-from tests.table import soak
+from tests.table import watch
 from tests.table.sandtable import attack, begin, move, places, play_turn, squad, terrain
 
-RULESETS = pytest.mark.parametrize("ruleset", soak.NAMES)
+RULESETS = pytest.mark.parametrize("ruleset", ("barsoom", "skirmish"))
 FAR_OFF = squad("Lookout", 1, (47, 1))
 RIVER = {"water": [(21, 0, 27, 14), (21, 18, 27, 32)]}
 GATE = {"wall": [(23, 0, 24, 14), (23, 18, 24, 32)]}
-
-
-@RULESETS
-@pytest.mark.parametrize("seed", range(10))
-def test_random_battles_keep_to_the_table_s_rules(ruleset, seed):
-    assert soak.fight(ruleset, seed).figure_turns > 0
-
-
-@pytest.mark.parametrize(
-    ("points", "breach"),
-    [
-        ([(5, 10), (5, 16.5), (5, 10)], "moves"),
-        ([(5, 10), (2.5, 10), (5, 10)], "crosses a wall"),
-        ([(5, 10), (5, 9), (5, 10)], "overlap as they move"),
-        ([(5, 10), (7.9, 10), (5, 10)], "goes through"),
-    ],
-)
-def test_the_watch_sees_each_kind_of_breach(points, breach):
-    west = [squad("Runner", 1, (5, 10)), squad("Friend", 1, (5, 8.5))]
-    battle = begin(west, [squad("Foe", 1, (6.5, 10))], terrain(wall=[(3, 0, 4, 24)]))
-    track = Track(0, tuple((nth / 2, x, y, 0.0) for nth, (x, y) in enumerate(points)))
-    event = Event("move", "", "Movement", 0, 0, rule="T7", cue=Cue("move", tracks=(track,)))
-    with pytest.raises(AssertionError, match=breach):
-        soak.check_turn(battle, battle.view(), [event])
-
-
-def test_the_watch_sees_the_dead_act():
-    view = begin([squad("A", 1, (5, 5))], [squad("B", 1, (9, 5))]).view()
-    shot = Event("shot", "", "Shooting", actor=0, cue=Cue("shot", falls=(1,)))
-    with pytest.raises(AssertionError, match="the dead act"):
-        soak.check_the_dead(view, view, [shot, replace(shot, phase="Melee", actor=1)])
 
 
 def drill(battle, goals, turns):
@@ -52,7 +19,7 @@ def drill(battle, goals, turns):
     orders = [move(number, goal) for number, goal in goals.items()]
     for _ in range(turns):
         before = battle.view()
-        soak.check_turn(battle, before, play_turn(battle, *orders))
+        watch.check_turn(battle, before, play_turn(battle, *orders))
         orders = []
         if all(card.order == "Hold" for card in battle.view(0).cards if card.squad in goals):
             break
@@ -95,7 +62,7 @@ def test_enemies_who_meet_head_on_in_a_gate_fight_it_out(ruleset):
     orders = attack(0, 1), attack(1, 0)
     while battle.decision():
         before = battle.view()
-        soak.check_turn(battle, before, play_turn(battle, *orders))
+        watch.check_turn(battle, before, play_turn(battle, *orders))
     assert battle.outcome().reason == "wiped out"
 
 

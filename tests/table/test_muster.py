@@ -6,7 +6,7 @@ from game.core.faults import BadInput, Refusal
 from game.core.geometry import centre
 from game.core.orders import DONE, Order
 from tests.table.sandtable import begin, move, places, squad, terrain
-from tests.table.soak import check_standing
+from tests.table.watch import check_standing
 
 FOE = squad("Foe", 1, (33, 12))
 
