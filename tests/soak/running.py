@@ -11,7 +11,7 @@ from game.rules import RULESETS
 from tests.soak.battles import by_doctrines, by_whims
 from tests.soak.scenarios import draw, has_hosts
 
-PLAN = dict.fromkeys(RULESETS, (400, 5)) | {"skirmish": (720, 100), "barsoom": (310, 100)}
+PLAN = dict.fromkeys(RULESETS, (250, 8)) | {"skirmish": (720, 100), "barsoom": (310, 100)}
 """Each ruleset's scenarios, and the seeds for each."""
 
 _HOSTS_SEEDS = 4

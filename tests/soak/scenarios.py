@@ -44,7 +44,7 @@ class Trial:
 
 def has_hosts(name, number):
     """Whether that scenario has about a thousand figures."""
-    return RULESETS[name].compiled and number >= MAPS and number % 40 == 0
+    return RULESETS[name].compiled and number >= MAPS and number % 60 == 0
 
 
 def small_scenarios(name, count):
