@@ -10,11 +10,9 @@ from typing import NamedTuple
 import pygame
 
 from game.core.shipped import ASSETS
+from game.paint.lettering import Colour
 
 UNITS_PER_INCH = 100
-
-Colour = tuple[int, int, int]
-Model = tuple[str, ...]
 
 # The second is much the lighter, so that the sides differ in greyscale too.
 LIVERY: tuple[Colour, Colour] = ((40, 96, 200), (244, 112, 40))

@@ -7,12 +7,11 @@ import math
 
 import pygame
 
+from game.core.view import Model
 from game.paint import bases
-from game.paint.layers import LIVERY, Model, catalogue, rasterise, rasterise_square, read_layer
+from game.paint.layers import catalogue, rasterise, rasterise_square, read_layer
 from game.paint.poses import Drawing, natural_radius, pose
 from game.paint.sprite_cache import SpriteCache
-
-__all__ = ["LIVERY", "badge", "miniature", "portrait", "stretched"]
 
 CACHE_BYTES = 128 * 2**20
 
@@ -54,15 +53,6 @@ def miniature(
             sprite = _piece(models, side, radius, turn * _FACING_STEP, scale, fallen)
         _cache.keep(key, sprite)
     return sprite
-
-
-def stretched(sprite: pygame.Surface, factor: float) -> pygame.Surface:
-    """A miniature painted at one scale, made `factor` times as large: rougher, but far quicker than painting.
-
-    While a zoom is in motion, stretch the pieces from the scale at which it began.
-    """
-    factor = min(factor, 2 * _MOST_REACH / max(sprite.size))
-    return pygame.transform.scale(sprite, [max(2, round(length * factor)) for length in sprite.size])
 
 
 def portrait(models: tuple[Model, ...], side: int, pixels: int) -> pygame.Surface:

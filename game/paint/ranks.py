@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-Point = tuple[float, float]
+from game.core.geometry import Point
+
 Footprint = tuple[float, float]
 
 # A model is rounded, so the corners of its box may overhang.

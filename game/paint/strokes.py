@@ -14,7 +14,6 @@ Tint = Colour | tuple[int, int, int, int]
 
 INK: Colour = (24, 22, 18)
 CREAM: Colour = (243, 236, 218)
-GOLD: Colour = (228, 184, 80)
 
 _SHADOW: Colour = (70, 62, 40)
 _MOST_DASHES = 720

@@ -1,13 +1,13 @@
 """The player's settings, kept in a small file."""
 
 import json
-import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from game.core.faults import BadInput
 from game.core.folders import home
 from game.core.keys import Key, Value
+from game.files.output import whole_file
 
 FORMAT = 1
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "very fast": 4.0, "instant": 1e9}
@@ -35,6 +35,11 @@ class Settings:
             self._stored = _read(self._path)
         except (OSError, ValueError, RecursionError) as error:
             self.complaint = f"{self._path.name} cannot be read, so the default settings are used: {error}"
+        if isinstance(written_in := self._stored.get("format"), int) and written_in > FORMAT:
+            self.complaint = (
+                f"{self._path.name} is from a newer Inchfield (format {written_in}); "
+                "the settings that this one knows are used."
+            )
         self._values = {key.name: key.default for key in KEYS}
         for key in KEYS:
             try:
@@ -56,14 +61,10 @@ class Settings:
     def put(self, name: str, value: Value) -> bool:
         """Change a setting at once, and say whether it could be stored too."""
         self._values[name] = self._stored[name] = value
-        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps({"format": FORMAT, **self._stored}, indent=2) + "\n", encoding="utf-8")
-            draft.replace(self._path)
-        except OSError:
-            with suppress(OSError):
-                draft.unlink()
+            with whole_file(self._path) as file:
+                file.write(json.dumps({"format": FORMAT, **self._stored}, indent=2).encode() + b"\n")
+        except BadInput:
             return False
         return True
 

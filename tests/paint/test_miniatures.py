@@ -7,8 +7,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.paint.layers import catalogue, layer, rasterise
-from game.paint.miniatures import LIVERY, badge, miniature, portrait, stretched
+from game.paint.layers import LIVERY, catalogue, layer, rasterise
+from game.paint.miniatures import badge, miniature, portrait
 from game.paint.ranks import draw_up
 from game.paint.sprite_cache import SpriteCache
 
@@ -198,11 +198,6 @@ def test_near_facings_and_scales_share_a_sprite():
     sprite = miniature((PIKEMAN,), 0, 0.5, 90, 32)
     assert miniature((PIKEMAN,), 0, 0.5, 451, 32.1) is sprite
     assert miniature((PIKEMAN,), 0, 0.5, 100, 32) is not sprite
-
-
-def test_a_stretched_piece_is_the_size_of_a_painted_one():
-    x, _ = solid(stretched(miniature((), 0, 1, 0, 32), 1.5))
-    assert math.sqrt(len(x) / math.pi) == pytest.approx(48, rel=0.04)
 
 
 def test_the_cache_keeps_within_its_bytes_and_drops_the_least_used():

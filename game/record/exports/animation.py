@@ -16,7 +16,7 @@ from game.files.output import whole_file
 from game.pages.images import as_image
 from game.paint import lettering
 from game.paint.camera import Camera
-from game.paint.miniatures import LIVERY
+from game.paint.layers import LIVERY
 from game.paint.scene import Scene
 from game.record.narration import ending, turn_title
 from game.record.pictures import frame_size, objectives, squad_names, standing

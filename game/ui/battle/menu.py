@@ -8,7 +8,6 @@ from pygame import FRect
 from game.core.orders import CONCEDE, Order
 from game.paint.lettering import flowed
 from game.play.match import HAND_OVER
-from game.play.players import COMPUTERS, HUMAN
 from game.record import library
 from game.record.format import SUFFIX
 from game.ui.app import App
@@ -18,7 +17,8 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog, Message
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.inputs import Action
-from game.ui.kit.widgets import button, choice, columns
+from game.ui.kit.widgets import button, columns
+from game.ui.menus.choices import choose_player
 from game.ui.menus.preferences import Preferences
 
 
@@ -36,7 +36,7 @@ class BattleMenu(Dialog):
             name = self._scenario.sides[side].name
             canvas.text(name, (room.x, y + 16), theme.BOLD, theme.side_text(side), "midleft", 130)
             cell = FRect(room.x + 136, y, room.width - 136, 32)
-            choice(canvas, cell, f"side {side}", (HUMAN, *COMPUTERS), self._players[side], partial(self._pass, side))
+            choose_player(canvas, cell, side, self._players[side], partial(self._pass, side))
             y += 38
         question = self._progress.question
         concede = self._concede if question and any(verb.name == CONCEDE.name for verb in question.verbs) else None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
+from game.core.faults import Warn
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.paint.scene import Scene
@@ -22,13 +23,18 @@ from game.ui.battle.sitting import Position, Sitting
 from game.ui.kit.dialogs import Message
 from game.ui.kit.waiting import wait_for
 
-Warn = Callable[[str], None]
 
+def new_battle(
+    app: App, scenario: Scenario | Callable[[], Scenario], players: Sequence[str], seed: int | None = None
+) -> None:
+    """Begin a battle, and record it among the user's own. A scenario that has yet to be read is read on the worker."""
+    dice, registry = random_seed() if seed is None else seed, app.registry
 
-def new_battle(app: App, scenario: Scenario, players: Sequence[str], seed: int | None = None) -> None:
-    """Begin a battle, and record it among the user's own."""
-    seed = random_seed() if seed is None else seed
-    open_battle(app, lambda warn: recorded(begun(scenario, players, seed, app.registry), seed, app.registry))
+    def record(warn: Warn) -> Recorder:
+        read = scenario if isinstance(scenario, Scenario) else scenario()
+        return recorded(begun(read, players, dice, registry), dice, registry)
+
+    open_battle(app, record)
 
 
 def random_seed() -> int:

@@ -10,7 +10,7 @@ from game.core.view import View
 from game.paint.performance import Performance
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
-from game.ui.battle.plans import Plan
+from game.ui.battle.ordering.plans import Plan
 from game.ui.battle.sitting import Position, Report, Sitting
 
 

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.core.outcome import Result
 from game.ui.app import App
-from game.ui.battle.dossier import draw_luck
+from game.ui.battle.panels.dossier import draw_luck
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

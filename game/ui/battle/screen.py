@@ -12,19 +12,20 @@ from game.paint.scene import Scene
 from game.play.match import REDO, UNDO
 from game.play.players import HUMAN
 from game.ui.app import App
-from game.ui.battle import bars, marks, plans, prompts
+from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.coach import Coach
-from game.ui.battle.command import Command
-from game.ui.battle.console import Console
-from game.ui.battle.counsel import Counsel
-from game.ui.battle.dossier import Dossier
-from game.ui.battle.gestures import Gestures
 from game.ui.battle.handover import draw_handover
-from game.ui.battle.instruments import SIGHT, TAPE, Instruments
 from game.ui.battle.menu import BattleMenu, save_as
+from game.ui.battle.ordering import marks, plans
+from game.ui.battle.ordering.command import Command
+from game.ui.battle.ordering.gestures import Gestures
+from game.ui.battle.ordering.instruments import SIGHT, TAPE, Instruments
+from game.ui.battle.panels import bars, prompts
+from game.ui.battle.panels.console import Console
+from game.ui.battle.panels.dossier import Dossier
+from game.ui.battle.panels.roster import Roster
 from game.ui.battle.progress import Progress
 from game.ui.battle.result import ResultScreen
-from game.ui.battle.roster import Roster
 from game.ui.battle.sitting import Position, Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

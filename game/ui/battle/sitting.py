@@ -17,7 +17,7 @@ from game.play.players import HUMAN
 from game.play.prospects import Diary, Fought
 from game.record.writing import Recorder
 from game.ui.back_room import BackRoom, answer
-from game.ui.battle.plans import Plan
+from game.ui.battle.ordering.plans import Plan
 
 _PATIENCE = 0.2  # seconds for which the worker waits on the back room before it sees to other jobs
 

@@ -8,9 +8,9 @@ from game.paint.miniatures import portrait
 from game.ui.editor import recruiting
 from game.ui.editor.desk import Desk
 from game.ui.editor.layout import Slot, Troop
-from game.ui.editor.squad_page import points
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.numerals import figure
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
 
@@ -34,7 +34,7 @@ class Armies:
 
     def _side(self, canvas: Canvas, box: FRect, side: int) -> None:
         desk, troops = self._desk, self._desk.layout.army(side)
-        total = f"{points(sum(troop.points for troop in troops))} points"
+        total = f"{figure(sum(troop.points for troop in troops))} points"
         cost = canvas.text(total, (box.right - 2, box.y + 2), theme.BOLD, theme.GOLD, "topright")
         room = cost.left - box.x - 10
         name = canvas.text(desk.side_name(side), (box.x + 2, box.y), theme.HEADING, theme.side_text(side), width=room)
@@ -74,7 +74,7 @@ class Armies:
         x, right = cell.x + 50, cell.right - 9
         count = canvas.text(f"{troop.squad.count:,}", (right, cell.y + 4), theme.BOLD, anchor="topright")
         canvas.text(troop.squad.name, (x, cell.y + 4), theme.BOLD, width=count.left - x - 6)
-        cost = canvas.text(points(troop.points), (right, cell.y + 24), theme.SMALL, theme.GOLD, "topright")
+        cost = canvas.text(figure(troop.points), (right, cell.y + 24), theme.SMALL, theme.GOLD, "topright")
         summary, colour = (profile.summary, theme.MUTED) if profile and not troop.faults else ("at fault", theme.BAD)
         # The page and the tip have the whole of it.
         while " · " in summary and canvas.breadth(summary, theme.SMALL) > cost.left - x - 6:

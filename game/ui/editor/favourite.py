@@ -15,9 +15,9 @@ from game.lab import crews
 from game.lab.batch import DRAW, Batch
 from game.lab.fixture import Chunk, Fixture, Parcel
 from game.lab.statistics import wilson
-from game.ui.battle.odds import percent
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.numerals import percent
 
 BATTLES = 400
 ENOUGH_BATTLES, ENOUGH_SECONDS = 30, 20.0

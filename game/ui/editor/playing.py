@@ -5,14 +5,12 @@ from functools import partial
 from pygame import FRect
 
 from game.files.scenario import validate
-from game.play.players import COMPUTERS, HUMAN
-from game.record.writing import Recorder
-from game.ui.battle.opening import begun, open_battle, random_seed, recorded
+from game.ui.battle.opening import new_battle
 from game.ui.editor.desk import Desk
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog
-from game.ui.kit.widgets import choice
+from game.ui.menus.choices import choose_player
 
 
 class PlayDialog(Dialog):
@@ -28,14 +26,9 @@ class PlayDialog(Dialog):
             y = room.y + 72 * side
             canvas.text(self._desk.side_name(side), (room.x, y), theme.HEADING, theme.side_text(side), width=room.w)
             row, pick = FRect(room.x, y + 26, room.width, 34), partial(self._players.__setitem__, side)
-            choice(canvas, row, f"side {side}", (HUMAN, *COMPUTERS), self._players[side], pick)
+            choose_player(canvas, row, side, self._players[side], pick)
         self.answers(canvas, room, [("Cancel", self.close), ("Begin", partial(self.then, self._begin))])
 
     def _begin(self) -> None:
         document, folder = self._desk.draft.document, self._desk.draft.folder
-        registry, players, seed = self.app.registry, tuple(self._players), random_seed()
-
-        def record(warn: object) -> Recorder:
-            return recorded(begun(validate(document, folder, registry), players, seed, registry), seed, registry)
-
-        open_battle(self.app, record)
+        new_battle(self.app, partial(validate, document, folder, self.app.registry), tuple(self._players))

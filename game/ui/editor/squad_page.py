@@ -20,6 +20,7 @@ from game.ui.editor.layout import Slot, Troop, profile_of
 from game.ui.editor.picker import Option, Picker
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.numerals import figure
 
 _COUNT = Key("count", 1, "How many figures it has.", span=(1, MAX_FIGURES))
 _RANKS = Key("ranks", "usual", "How deep it stands.", ("usual",), (1, MAX_FIGURES))
@@ -45,8 +46,8 @@ def draw_portrait(column: Column) -> None:
         return
     canvas.picture(portrait(troop.profile.models, troop.slot[0], round((_PORTRAIT - 8) * canvas.unit)), frame.center)
     _lines(canvas, troop.profile.summary, (x, box.y + 24), room, 3, theme.MUTED)
-    each = f" ({troop.squad.count:,} at {points(troop.profile.points)})" if troop.squad.count > 1 else ""
-    canvas.text(f"{points(troop.points)} points{each}", (x, box.bottom), theme.BOLD, theme.GOLD, "bottomleft", room)
+    each = f" ({troop.squad.count:,} at {figure(troop.profile.points)})" if troop.squad.count > 1 else ""
+    canvas.text(f"{figure(troop.points)} points{each}", (x, box.bottom), theme.BOLD, theme.GOLD, "bottomleft", room)
 
 
 def draw_squad(column: Column) -> None:
@@ -60,10 +61,6 @@ def draw_squad(column: Column) -> None:
         column.strays(address, army_list.names)
     else:
         column.note("Click a squad, on the table or in a list. Or add one to either side.")
-
-
-def points(number: float) -> str:
-    return f"{number:,.1f}".removesuffix(".0")
 
 
 def _lines(canvas: Canvas, text: str, at: Point, width: float, most: int, colour: Colour) -> None:
@@ -140,6 +137,6 @@ def _offer(desk: Desk, slot: Slot, address: Address, army_list: ArmyList, key: K
         except BadInput as error:
             options.append(Option(choice, take, choice == now, error.faults[0].message, doubtful=True))
         else:
-            cost = f"{points(profile.points)} points"
+            cost = f"{figure(profile.points)} points"
             options.append(Option(choice, take, choice == now, profile.summary, cost, profile.models))
     desk.app.push(Picker(desk.app, key.name, key.help, options, slot[0]))

@@ -10,13 +10,10 @@ from game.core.forecast import Term
 from game.core.geometry import Point
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.numerals import signed
 
 _DIE = 19
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def terms_text(terms: Sequence[Term]) -> str:

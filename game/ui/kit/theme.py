@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from game.paint.layers import LIVERY
 from game.paint.lettering import Colour
-from game.paint.miniatures import LIVERY
 
 LEAST_SIZE = (1440, 810)
 """The units that every screen has to lay itself out in. A window of another shape has more along one side."""

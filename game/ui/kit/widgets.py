@@ -1,6 +1,6 @@
 """Buttons, choices, steppers, bars and sliders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from pygame import FRect
@@ -52,12 +52,18 @@ def columns(box: FRect, count: int, gap: float = 6) -> list[FRect]:
 
 
 def choice(
-    canvas: Canvas, box: FRect, name: str, options: Sequence[str], chosen: str, pick: Callable[[str], object]
+    canvas: Canvas,
+    box: FRect,
+    name: str,
+    options: Sequence[str],
+    chosen: str,
+    pick: Callable[[str], object],
+    tips: Mapping[str, str] = {},
 ) -> None:
     """A row of buttons of which one is lit. Their spots are named `name: option`."""
     for cell, option in zip(columns(box, len(options), 4), options, strict=True):
-        label = option[:1].upper() + option[1:]
-        button(canvas, cell, label, partial(pick, option), on=option == chosen, name=f"{name}: {option}")
+        label, tip = option[:1].upper() + option[1:].replace("-", " "), tips.get(option, "")
+        button(canvas, cell, label, partial(pick, option), tip=tip, on=option == chosen, name=f"{name}: {option}")
 
 
 def stepper(

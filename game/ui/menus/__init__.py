@@ -1,1 +1,1 @@
-"""The screens round a battle: the start, the settings, the rulebook and the result."""
+"""The screens before a battle: the start, saved battles, Quick Battle, the settings and the rulebook."""

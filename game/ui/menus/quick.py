@@ -7,8 +7,6 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.core.keys import Key
-from game.core.limits import MAX_SEED
 from game.files.catalogue import DEFAULT_RULESET
 from game.lab.army_lists import has_list
 from game.lab.quick_battle import SIZES, saved_quick_battle
@@ -19,8 +17,8 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Ask, Dialog
 from game.ui.kit.widgets import button, choice
+from game.ui.menus.choices import read_seed
 
-_SEED = Key("seed", 0, span=(0, MAX_SEED))
 _ABOUT = "Draws a map, two armies and an objective, and evens the armies out by fighting it. A seed draws it again."
 
 
@@ -69,7 +67,7 @@ class QuickBattleDialog(Dialog):
 
     def _ask_seed(self) -> None:
         def accept(typed: str) -> None:
-            self._seed = int(_SEED.read(typed))
+            self._seed = read_seed(typed)
 
         self.app.push(Ask(self.app, "Seed", str(self._seed), accept, "The same seed draws the same battle."))
 

@@ -7,8 +7,7 @@ import pygame
 from pygame import FRect
 
 from game.core.faults import BadInput
-from game.core.keys import Key, Value
-from game.core.limits import MAX_SEED
+from game.core.keys import Value
 from game.core.ruleset import Ruleset
 from game.core.scenario import Scenario
 from game.core.view import View
@@ -17,21 +16,18 @@ from game.files.scenario import load_scenario
 from game.paint.camera import Camera
 from game.paint.lettering import flowed
 from game.paint.scene import Scene
-from game.play.players import COMPUTERS, DEFAULT_COMPUTER, HUMAN
-from game.record.writing import Recorder
+from game.play.players import DEFAULT_COMPUTER, HUMAN
 from game.ui.app import App
-from game.ui.battle.opening import begun, open_battle, random_seed, recorded
+from game.ui.battle.opening import new_battle
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Ask
 from game.ui.kit.scroll import Scroll
-from game.ui.kit.widgets import button, choice, columns
+from game.ui.kit.widgets import button, columns
+from game.ui.menus.choices import choose_player, read_seed
 from game.ui.menus.preferences import KeysDialog
 from game.ui.menus.rulebook import RulebookScreen
 from game.ui.worker import Enquiry
-
-_SEED = Key("seed", 0, span=(0, MAX_SEED))
-_PLAYERS = "A human plays at this screen; the others are the computer."
 
 
 @dataclass(frozen=True)
@@ -118,10 +114,9 @@ class Setup:
             size = canvas.text(
                 count + "s" * (len(army.squads) != 1), cell.topright, colour=theme.MUTED, anchor="topright"
             )
-            name = canvas.text(army.name, cell.topleft, theme.HEADING, theme.side_text(side), width=size.x - cell.x - 8)
-            canvas.spot(f"army {side}", name, tip=_PLAYERS)
+            canvas.text(army.name, cell.topleft, theme.HEADING, theme.side_text(side), width=size.x - cell.x - 8)
             row, pick = FRect(cell.x, cell.y + 27, cell.width, 34), partial(self._players.__setitem__, side)
-            choice(canvas, row, f"side {side}", (HUMAN, *COMPUTERS), self._players[side], pick)
+            choose_player(canvas, row, side, self._players[side], pick)
 
     def _buttons(self, canvas: Canvas, box: FRect, entry: Entry, outcome: _Laid | str | None) -> None:
         laid = outcome if isinstance(outcome, _Laid) else None
@@ -148,22 +143,15 @@ class Setup:
 
     def _ask_seed(self) -> None:
         def accept(typed: str) -> None:
-            self._seed = int(_SEED.read(typed)) if typed.strip() else None
+            self._seed = read_seed(typed) if typed.strip() else None
 
         now = "" if self._seed is None else str(self._seed)
         self._app.push(Ask(self._app, "Seed", now, accept, "A whole number fixes the dice. Leave it empty for chance."))
 
     def _begin(self, entry: Entry) -> None:
-        registry, players = self._app.registry, tuple(self._players)
-        seed = random_seed() if self._seed is None else self._seed
         settings = [f"{name}={value}" for name, value in self._rulings.items()]
-
-        def record(warn: object) -> Recorder:
-            return recorded(
-                begun(load_scenario(entry.path, registry, settings), players, seed, registry), seed, registry
-            )
-
-        open_battle(self._app, record)
+        load = partial(load_scenario, entry.path, self._app.registry, settings)
+        new_battle(self._app, load, tuple(self._players), self._seed)
 
 
 def _facts(laid: _Laid | None) -> str:

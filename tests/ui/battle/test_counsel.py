@@ -7,8 +7,8 @@ from game.files.scenario import load_scenario
 from game.play.general import General
 from game.play.players import COMPUTERS
 from game.ui.back_room import BackRoom
+from game.ui.battle.advice.verdict import TIMES, Verdict, judgement
 from game.ui.battle.opening import new_battle
-from game.ui.battle.verdict import TIMES, Verdict, judgement
 from tests.ui.conftest import YARD
 
 

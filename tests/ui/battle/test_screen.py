@@ -8,9 +8,9 @@ import pytest
 from game.record.reading import read_record
 from game.rules import RULESETS
 from game.ui.battle.coach import STEPS
-from game.ui.battle.odds import percent
 from game.ui.battle.result import ResultScreen
 from game.ui.kit.dialogs import Message
+from game.ui.kit.numerals import percent
 from game.ui.menus.rulebook import RulebookScreen
 from game.ui.menus.start import StartScreen
 from game.ui.replay.viewer import ReplayScreen

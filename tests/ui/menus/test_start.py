@@ -118,6 +118,20 @@ def test_settings_that_cannot_be_stored_still_hold(home):
     assert settings["speed"] == "slow"
 
 
+def test_a_later_release_s_settings_are_used_and_kept(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"format": 2, "speed": "fast", "sound": true}')
+    settings = Settings()
+    assert "newer Inchfield (format 2)" in settings.complaint
+    settings.put("names", False)
+    assert json.loads((home / "settings.json").read_text()) == {
+        "format": 2,
+        "speed": "fast",
+        "sound": True,
+        "names": False,
+    }
+
+
 def test_the_rulebook_is_searched_by_typing(start):
     player = start()
     player.press("f1")

@@ -6,10 +6,10 @@ from pygame import FRect
 
 from game.core.geometry import Point, bearing, centre
 from game.core.view import Piece
-from game.ui.battle import plans
-from game.ui.battle.command import Command
-from game.ui.battle.instruments import Instruments
-from game.ui.battle.plans import Aim
+from game.ui.battle.ordering import plans
+from game.ui.battle.ordering.command import Command
+from game.ui.battle.ordering.instruments import Instruments
+from game.ui.battle.ordering.plans import Aim
 from game.ui.battle.progress import Progress
 from game.ui.kit.inputs import LEFT, RIGHT, Pointer
 from game.ui.viewport.viewport import Viewport

@@ -6,17 +6,11 @@ from game.core.forecast import Chance, Forecast
 from game.paint.lettering import Colour
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dice import signed, terms_text
+from game.ui.kit.dice import terms_text
+from game.ui.kit.numerals import percent, signed
 
 # From harmless to deadly, darkening as it goes so that it reads in grey too.
 _HEAT: tuple[Colour, ...] = ((96, 92, 84), (146, 128, 44), (186, 98, 32), (152, 30, 30))
-
-
-def percent(probability: float) -> str:
-    """Never 0% for what can happen, nor 100% for what may not."""
-    if 1e-12 < probability < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"
 
 
 def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast, tight: bool = False) -> float:

@@ -8,10 +8,10 @@ from pygame import FRect
 from game.core.orders import DONE, Verb
 from game.core.scenario import Scenario
 from game.core.view import Card
-from game.ui.battle import plans
-from game.ui.battle.cards import card_height, draw_card
-from game.ui.battle.command import Command
-from game.ui.battle.plans import Aim
+from game.ui.battle.ordering import plans
+from game.ui.battle.ordering.command import Command
+from game.ui.battle.ordering.plans import Aim
+from game.ui.battle.panels.cards import card_height, draw_card
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

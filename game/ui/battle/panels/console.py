@@ -5,8 +5,8 @@ from functools import partial
 from pygame import FRect
 
 from game.ui.app import App
-from game.ui.battle import plans
-from game.ui.battle.command import Command
+from game.ui.battle.ordering import plans
+from game.ui.battle.ordering.command import Command
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

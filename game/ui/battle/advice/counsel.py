@@ -13,11 +13,11 @@ from game.play.general import CAPTAIN, GENERAL
 from game.play.players import COMPUTERS, HUMAN
 from game.ui.app import App
 from game.ui.back_room import answer
-from game.ui.battle import prompts
-from game.ui.battle.chance import Chance
+from game.ui.battle.advice.chance import Chance
+from game.ui.battle.advice.verdict import TIMES, Verdict
+from game.ui.battle.panels import prompts
 from game.ui.battle.progress import Progress
 from game.ui.battle.sitting import Position, Report
-from game.ui.battle.verdict import TIMES, Verdict
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button

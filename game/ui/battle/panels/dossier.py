@@ -11,16 +11,17 @@ from game.core.scenario import Scenario
 from game.core.summary import Line, Luck
 from game.core.view import Card, Gauge
 from game.paint.lettering import flowed
-from game.ui.battle import plans
-from game.ui.battle.cards import draw_gauge
-from game.ui.battle.command import Command
-from game.ui.battle.counsel import Counsel
-from game.ui.battle.odds import draw_forecast, draw_notes
+from game.ui.battle.advice.counsel import Counsel
+from game.ui.battle.ordering import plans
+from game.ui.battle.ordering.command import Command
+from game.ui.battle.panels.cards import draw_gauge
+from game.ui.battle.panels.odds import draw_forecast, draw_notes
 from game.ui.battle.progress import Progress
 from game.ui.battle.sitting import Appraisal
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll
+from game.ui.kit.numerals import figure
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.sections import section
 from game.ui.kit.summary import Summary
@@ -136,7 +137,7 @@ class Dossier:
 def draw_luck(canvas: Canvas, scenario: Scenario, lucks: Sequence[Luck], box: FRect) -> float:
     y = box.y
     for side, luck in zip(scenario.sides, lucks, strict=True):
-        text = f"{side.name} dealt {_figure(luck.losses)}; the odds gave {luck.expected:,.1f}"
+        text = f"{side.name} dealt {figure(luck.losses)}; the odds gave {luck.expected:,.1f}"
         y = canvas.paragraph(text, (box.x, y), box.width, colour=theme.MUTED)
     return y
 
@@ -172,8 +173,4 @@ def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
 
 
 def _reading(gauge: Gauge) -> str:
-    return f"{_figure(gauge.value)} / {_figure(gauge.limit)}"
-
-
-def _figure(number: float) -> str:
-    return f"{number:,.1f}".removesuffix(".0")
+    return f"{figure(gauge.value)} / {figure(gauge.limit)}"

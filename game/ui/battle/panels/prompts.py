@@ -8,8 +8,8 @@ from pygame import FRect
 from game.core.keys import Key
 from game.core.orders import Decision, Verb
 from game.paint.lettering import Colour
-from game.ui.battle import plans
-from game.ui.battle.command import Command
+from game.ui.battle.ordering import plans
+from game.ui.battle.ordering.command import Command
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button, columns, stepper

@@ -1,0 +1,1 @@
+"""Help from the computer: suggested orders, the chance to win, and a turn fought again."""
