@@ -6,6 +6,10 @@ The names in `__all__` are the whole of its public API, which docs/api.md descri
 import os
 from typing import TYPE_CHECKING
 
+from game.core.shipped import RELEASE
+
+__version__ = RELEASE
+
 # pygame greets on import, which would spoil a command's JSON.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -28,12 +32,23 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from game.api import Interrupted, balance, begin, compare, fight, load_scenario, replay, simulate
-    from game.core.battle import Battle
-    from game.core.faults import BadInput, Refusal
-    from game.core.orders import Order, Target
-    from game.core.scenario import Scenario
-    from game.play.match import Match
+    from game.api import (
+        BadInput,
+        Battle,
+        Interrupted,
+        Match,
+        Order,
+        Refusal,
+        Scenario,
+        Target,
+        balance,
+        begin,
+        compare,
+        fight,
+        load_scenario,
+        replay,
+        simulate,
+    )
 else:
 
     def __getattr__(name: str) -> object:

@@ -45,12 +45,14 @@ def test_importing_it_or_asking_for_help_loads_nothing_heavy():
 def test_a_fight_is_the_commands_and_its_record_replays(tmp_path):
     battle = game.fight("toll", seed=np.int64(3), settings={"Watch.count": 2}, record=tmp_path / "one.battle")
     typed = python("-m", "game", "fight", "toll", "--seed", "3", "--set", "Watch.count=2", "--json")
-    assert battle == json.loads(typed) | {"record": str(tmp_path / "one.battle")}
-    replayed = game.replay(battle["record"], verify=True)
-    assert replayed["verified"] and replayed["outcome"]["digest"] == battle["digest"]
-    with pytest.warns(UserWarning, match="beside it"):
-        assert game.fight("toll", seed=4, record=tmp_path / "one.battle")["record"] != battle["record"]
+    assert battle == json.loads(typed)
+    replayed = game.replay(tmp_path / "one.battle", verify=True)
+    assert replayed["verified"] and replayed["outcome"] == battle
+    with pytest.raises(game.BadInput, match="this file exists"):
+        game.fight("toll", seed=4, record=tmp_path / "one.battle")
     assert game.replay(tmp_path / "one.battle")["seed"] == 3
+    game.fight("toll", seed=4, settings={"turn_limit": 1}, record=tmp_path / "one.battle", overwrite=True)
+    assert game.replay(tmp_path / "one.battle")["seed"] == 4
 
 
 def test_a_loaded_scenario_keeps_its_settings_under_further_ones():
@@ -66,6 +68,19 @@ def test_a_players_error_comes_back_from_its_process_with_the_seed():
     with pytest.raises(game.Refusal, match="fly") as raised:
         game.simulate("toll", 2, players=(lambda battle: [game.Order("fly")], "recruit"), seed=8, jobs=2)
     assert raised.value.__notes__ == ["This was in the battle with seed 8."]
+
+
+def test_a_player_may_return_one_order_and_is_told_if_it_returns_none():
+    assert game.fight("toll", players=(lambda battle: game.Order("concede"), "recruit"))["reason"] == "conceded"
+    with pytest.raises(game.Refusal, match="returned None"):
+        game.fight("toll", players=(lambda battle: None, "recruit"))
+
+
+def test_looking_ahead_on_a_copy_leaves_the_match_as_it_was():
+    match = game.begin("toll", seed=1)
+    before, ahead = match.battle.view(), match.battle.copy(trial=1)
+    ahead.play_out(players=("Recruit", "captain"), turns=2)
+    assert (ahead.turn, match.battle.view()) == (3, before)
 
 
 def test_ctrl_c_stops_a_script_but_keeps_the_findings():
@@ -85,6 +100,11 @@ def test_ctrl_c_stops_a_script_but_keeps_the_findings():
         (lambda: game.fight("toll", players=("recruit", 3)), "two names or functions"),
         (lambda: game.fight("toll", players=("human", "recruit")), "use `begin`"),
         (lambda: game.fight("toll", seed=-1), "from 0 to"),
+        (lambda: game.replay(None), "not a name or a path"),
+        (lambda: game.begin("toll").battle.advise("general"), '"recruit" or "captain"'),
+        (lambda: game.begin("toll").battle.play_out("captain"), "two names"),
+        (lambda: game.begin("toll").battle.view(2), "from 0 to 1"),
+        (lambda: game.begin("toll").battle.sight((0, 0), (-1, 5)), "no point of the table"),
         (lambda: game.begin("toll", dice=[0]), "from 1 to"),
         (lambda: game.load_scenario("toll", ["Watch.count=2"]), "is a dict"),
         (lambda: game.compare("toll", {"Watch.count": "1,2"}), "a list of values"),

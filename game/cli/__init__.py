@@ -5,11 +5,13 @@ import gc
 import importlib
 import os
 import sys
+from typing import Annotated
 
 import typer
 
-from game.cli.terminal import complain
+from game.cli.terminal import complain, say
 from game.core.faults import BadInput
+from game.core.shipped import RELEASE
 
 # Each is a module here with a function `command`. A module named `list` would hide the built-in.
 _COMMANDS = (
@@ -28,14 +30,26 @@ _COMMANDS = (
 )
 
 
-def _start(context: typer.Context) -> None:
+def _start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the number of this release.")] = False,
+) -> None:
     """A miniature-wargame simulator. With no command, it opens the window."""
+    if version:
+        say(f"inchfield {RELEASE}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         importlib.import_module("game.cli.play").open_window()
 
 
 def application() -> typer.Typer:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        epilog="Try `inchfield fight ford`. `inchfield COMMAND --help` lists a command's flags.",
+    )
     app.callback(invoke_without_command=True)(_start)
     for name in _COMMANDS:
         app.command(name.replace("listing", "list"))(importlib.import_module(f"game.cli.{name}").command)

@@ -1,14 +1,14 @@
 """`inchfield check`: read a file, and say what was understood."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.options import Json, Settings
+from game.cli.options import Json, Settings, ruleset_named
 from game.cli.terminal import complain, say, say_json, say_table
 from game.core.faults import BadInput
-from game.core.keys import recognise, suggest
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from game.core.ruleset import Ruleset
     from game.core.scenario import Scenario, Squad, Tables
     from game.core.terrain import Terrain
+
+_MOST_LISTED = 10
 
 
 def command(
@@ -27,10 +29,10 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Read a file and say what was understood, or list all its faults."""
+    from game.files.catalogue import DEFAULT_RULESET
     from game.files.kinds import identify
-    from game.record.reading import is_record
 
-    kind, path = ("record", Path(file)) if is_record(Path(file)) else identify(file)
+    kind, path = identify(file)
     if settings and kind != "scenario":
         raise BadInput(f"--set changes a scenario, and {file} is not one. Leave it out.")
     if kind == "scenario":
@@ -38,22 +40,11 @@ def command(
     elif kind == "map":
         _check_map(path, as_json)
     elif kind == "roster":
-        _check_roster(path, _ruleset(ruleset), as_json)
+        _check_roster(path, ruleset_named(ruleset or DEFAULT_RULESET), as_json)
     elif kind == "house rules":
         _check_house_rules(path, ruleset, as_json)
     else:
         _check_record(path, as_json)
-
-
-def _ruleset(typed: str | None) -> "Ruleset":
-    from game.files.catalogue import DEFAULT_RULESET
-    from game.rules import RULESETS
-
-    typed = typed or DEFAULT_RULESET
-    name = recognise(typed, RULESETS)
-    if name is None:
-        raise BadInput(f'there is no ruleset "{typed}". {suggest(typed, RULESETS)}')
-    return RULESETS[name]
 
 
 def _check_scenario(path: Path, settings: list[str], as_json: bool) -> None:
@@ -96,8 +87,9 @@ def _say_conditions(scenario: "Scenario", ruleset: "Ruleset") -> None:
 def _check_map(path: Path, as_json: bool) -> None:
     from game.files.description import terrain_data
     from game.files.tiled.images import verify
+    from game.files.tiled.model import KINDS
     from game.files.tiled.parsing import read_map
-    from game.files.tiled.survey import survey
+    from game.files.tiled.survey import idle_shapes, survey
 
     tiled = read_map(path)
     terrain = survey(tiled, warn=complain)
@@ -111,6 +103,9 @@ def _check_map(path: Path, as_json: bool) -> None:
     say(f"Picture: {grid.size[0]:,} by {grid.size[1]:,} pixels")
     say(f"Layers: {', '.join(tiled.layer_names) or 'none'}")
     _say_terrain(terrain)
+    if idle := idle_shapes(tiled):
+        say(f"Shapes that mark nothing. To use one, set its Class in Tiled to zone or {', '.join(KINDS)}:")
+        say_table([(place,) for place in idle[:_MOST_LISTED]] + [("and more",)] * (len(idle) > _MOST_LISTED))
 
 
 def _check_roster(path: Path, ruleset: "Ruleset", as_json: bool) -> None:
@@ -128,13 +123,14 @@ def _check_roster(path: Path, ruleset: "Ruleset", as_json: bool) -> None:
 
 
 def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
+    from game.files.catalogue import DEFAULT_RULESET
     from game.files.description import differences
     from game.files.documents import read_document
     from game.files.forms import peek
     from game.files.house_rules import housed_tables
 
     document = read_document(path)
-    ruleset = _ruleset(typed or peek(document.data, "ruleset"))
+    ruleset = ruleset_named(typed or peek(document.data, "ruleset") or DEFAULT_RULESET)
     changes = differences(ruleset.tables(), housed_tables(document, ruleset))
     if as_json:
         say_json({"kind": "house rules", "ruleset": ruleset.name, "changes": changes})
@@ -146,13 +142,15 @@ def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
 
 def _check_record(path: Path, as_json: bool) -> None:
     from game.files.description import scenario_data
-    from game.record.narration import commanders, result_data
+    from game.record.narration import commanders, outcome_data
     from game.record.reading import read_record
 
     record = read_record(path)
     scenario, result = record.scenario, record.result
     if as_json:
-        progress = {"turn": record.table.turn, "outcome": result_data(result, scenario) if result else None}
+        if notice := record.notice():
+            complain(notice)
+        progress = {"turn": record.table.turn, "outcome": outcome_data(record)}
         players = {"seed": record.seed, "players": list(record.players)}
         say_json({"kind": "record"} | scenario_data(scenario) | players | progress)
         return
@@ -186,6 +184,4 @@ def _say_squads(squads: "Sequence[Squad]", ruleset: "Ruleset", tables: "Tables")
 
 
 def _assignments(changes: dict[str, Any]) -> list[str]:
-    import json
-
     return [f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in changes.items()]

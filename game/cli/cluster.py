@@ -1,7 +1,6 @@
 """`inchfield cluster`: a Dask cluster on this machine."""
 
 import signal
-import sys
 import time
 from contextlib import suppress
 from typing import Annotated
@@ -29,7 +28,6 @@ def command(
             say_json({"address": address, "workers": workers})
         else:
             say(address)
-        sys.stdout.flush()
         complain(f"Ready. Add --scheduler {address} to a study. Ctrl-C stops the cluster.")
         while True:
             time.sleep(1)

@@ -11,7 +11,7 @@ from game.cli.options import Json
 from game.cli.terminal import say, say_json
 from game.core.faults import BadInput, Fault
 from game.core.forecast import Forecast
-from game.core.keys import Key, Value, recognise, suggest
+from game.core.keys import Key, Value, key_of, recognise, suggest
 
 if TYPE_CHECKING:
     from game.core.scenario import Tables
@@ -124,6 +124,8 @@ def _read(typed: Sequence[str] | None, keys: Sequence[Key], flag: str) -> dict[s
     known, values = {key.name: key for key in keys}, {}
     for pair in filter(str.strip, ",".join(typed or ()).split(",")):
         name, equals, value = pair.partition("=")
+        if not equals and not recognise(name, known) and (owner := key_of(name, keys)):
+            raise BadInput(Fault(f"write {owner}={name.strip()}.", flag))
         key = known[_one_of(name.strip(), known, flag)]
         try:
             # A flag's name alone means yes.

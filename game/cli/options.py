@@ -1,17 +1,24 @@
 """The arguments that several commands share."""
 
-import secrets
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.core.faults import BadInput
+from game.core.keys import recognise, suggest
 from game.core.limits import MAX_SEED
+
+if TYPE_CHECKING:
+    from game.core.ruleset import Ruleset
+
+RECORD_KEEPS_ITS_OWN = "A record keeps its own seed and settings. Leave out --seed and --set."
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 Players = Annotated[
     str | None,
-    typer.Option("--players", metavar="A,B", help="Who commands each side, in the scenario's order."),
+    typer.Option(
+        "--players", metavar="A,B", help="Who commands each side: recruit, captain, general, or in the window human."
+    ),
 ]
 Seed = Annotated[
     int | None,
@@ -25,6 +32,14 @@ Settings = Annotated[
 ]
 
 
+def ruleset_named(typed: str) -> "Ruleset":
+    from game.rules import RULESETS
+
+    if name := recognise(typed, RULESETS):
+        return RULESETS[name]
+    raise BadInput(f'There is no ruleset "{typed}". {suggest(typed, RULESETS)}')
+
+
 def two_players(typed: str | None, default: tuple[str, str] | None = None) -> tuple[str, str]:
     """The players that `--players` names; without it `default`, or else the usual computer on both sides."""
     from game.play.players import DEFAULT_COMPUTER, player_name
@@ -35,8 +50,3 @@ def two_players(typed: str | None, default: tuple[str, str] | None = None) -> tu
     if len(names) != 2:
         raise BadInput(f"--players {typed}: name two players with a comma between, such as recruit,captain.")
     return player_name(names[0]), player_name(names[1])
-
-
-def chosen_seed(seed: int | None) -> int:
-    """The seed that was given, or a random one that is short enough to type."""
-    return secrets.randbelow(1_000_000) if seed is None else seed

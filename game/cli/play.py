@@ -1,15 +1,15 @@
 """`inchfield play`, and the bare command: the window."""
 
-import importlib.metadata
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Players, Seed, Settings, chosen_seed, two_players
+from game.cli.options import RECORD_KEEPS_ITS_OWN, Players, Seed, Settings, two_players
 from game.cli.terminal import complain
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput
+from game.core.seeds import chosen_seed
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -29,11 +29,11 @@ def command(
 ) -> None:
     """Play a scenario in the window, or take up an unfinished record."""
     check_pygame()
-    from game.record.reading import is_record
+    from game.files.kinds import is_record
 
     if is_record(Path(source)):
         if seed is not None or settings:
-            raise BadInput(Fault("a record keeps its own seed and rulings. Leave out --seed and --set.", file=source))
+            raise BadInput(RECORD_KEEPS_ITS_OWN)
         _take_up(Path(source), players)
     else:
         _begin(source, players, chosen_seed(seed), settings or [])
@@ -47,6 +47,8 @@ def open_window() -> None:
 
 def check_pygame() -> None:
     """Raises BadInput if the two pygames are installed together."""
+    import importlib.metadata
+
     try:
         importlib.metadata.distribution("pygame")
     except importlib.metadata.PackageNotFoundError:
@@ -68,7 +70,7 @@ def _begin(source: str, players: str | None, seed: int, settings: list[str]) -> 
 
 def _take_up(path: Path, players: str | None) -> None:
     from game.record.reading import read_record
-    from game.record.resuming import carry_on
+    from game.record.resuming import carry_on, seat
     from game.record.writing import Recorder
     from game.rules import RULESETS
     from game.ui.battle.opening import open_battle
@@ -77,9 +79,7 @@ def _take_up(path: Path, players: str | None) -> None:
     recorder = carry_on(read_record(path), RULESETS, warn=complain)
 
     def seated(warn: object) -> Recorder:
-        for side, player in enumerate(who or ()):
-            if player != recorder.match.players[side]:
-                recorder.match.hand_over(side, player)
+        seat(recorder.match, who or ())
         return recorder
 
     _run(lambda app: open_battle(app, seated))

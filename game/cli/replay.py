@@ -1,6 +1,5 @@
 """`inchfield replay`: narrate, show, check or export a record."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -39,8 +38,7 @@ def command(
     _export(record, gif, html, csv)
     verdict = verifying.verify(record, RULESETS) if verify else None
     if as_json:
-        checked = {"verified": not verdict.difference, "difference": asdict(verdict)["difference"]} if verdict else {}
-        say_json(narration.replay_data(record, turns) | checked)
+        say_json(narration.replay_data(record, turns) | (verdict.data() if verdict else {}))
     elif rolls or not (verify or window or gif or html or csv):
         for line in narration.narrate(record, rolls, turns):
             say(line)
@@ -53,7 +51,7 @@ def command(
 
 
 def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None) -> None:
-    from game.record.reading import is_record
+    from game.files.kinds import is_record
 
     paths = [path for path in (gif, html, csv) if path]
     if not paths:
@@ -76,6 +74,9 @@ def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | N
 
 
 def _watch(record: "Record", turn: int | None) -> None:
+    from game.cli.play import check_pygame
+
+    check_pygame()
     from game.rules import RULESETS
     from game.ui.replay.viewer import ReplayScreen
     from game.ui.window import run

@@ -4,10 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json
+from game.cli.options import Json, ruleset_named
 from game.cli.terminal import say, say_json
-from game.core.faults import BadInput
-from game.core.keys import Key, recognise, suggest
+from game.core.keys import Key
 
 if TYPE_CHECKING:
     from game.core.ruleset import Ruleset
@@ -22,14 +21,12 @@ def command(
 
     if name is None:
         _list([RULESETS[known] for known in RULESETS], as_json)
-    elif (known := recognise(name, RULESETS)) is None:
-        raise BadInput(f'There is no ruleset "{name}". {suggest(name, RULESETS)}')
     elif as_json:
-        ruleset = RULESETS[known]
+        ruleset = ruleset_named(name)
         keys = [_key(key) for key in ruleset.squad_keys(ruleset.tables())]
         say_json(_heading(ruleset) | {"keys": keys, "tables": ruleset.tables(), "rulebook": ruleset.rulebook()})
     else:
-        say(RULESETS[known].rulebook().rstrip())
+        say(ruleset_named(name).rulebook().rstrip())
 
 
 def _list(rulesets: list["Ruleset"], as_json: bool) -> None:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import chosen_seed, two_players
+from game.cli.options import two_players
 from game.cli.terminal import complain, say, say_json
+from game.core.seeds import chosen_seed
 
 if TYPE_CHECKING:
     from game.lab.study import Findings, Study

@@ -1,11 +1,15 @@
 """Printing: results to standard output, the rest to standard error, and users' text as mere text."""
 
 import json
+import os
 import sys
 from collections.abc import Sequence
 from typing import TextIO
 
 from game.core.text import legible
+
+_PIPE_CLOSED = 141
+"""The status that a shell gives a program whose pipe was closed. 1 would mean a failed --verify."""
 
 
 def say(text: str = "") -> None:
@@ -23,7 +27,7 @@ def say_table(rows: Sequence[Sequence[str | float]]) -> None:
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value, allow_nan=False))
+    _write(json.dumps(value, allow_nan=False), sys.stdout)
 
 
 def complain(text: str) -> None:
@@ -33,4 +37,9 @@ def complain(text: str) -> None:
 
 def _write(text: str, stream: TextIO) -> None:
     encoding = stream.encoding or "utf-8"
-    print(legible(text).encode(encoding, "replace").decode(encoding), file=stream)
+    try:
+        print(legible(text).encode(encoding, "replace").decode(encoding), file=stream, flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would otherwise try the pipe again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        sys.exit(_PIPE_CLOSED)

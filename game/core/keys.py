@@ -39,6 +39,12 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f'Did you mean "{close}"?' if close else f"Use one of: {', '.join(names)}."
 
 
+def key_of(choice: object, keys: Iterable["Key"]) -> str | None:
+    """The name of the one key that has this among its choices, for a value that was put in the wrong place."""
+    owners = [key.name for key in keys if isinstance(choice, str) and recognise(choice, key.choices)]
+    return owners[0] if len(owners) == 1 else None
+
+
 @dataclass(frozen=True)
 class Key:
     """A key of a squad, a switch under [rulings], or an option of an order.
@@ -62,6 +68,8 @@ class Key:
             return self._flag(word)
         if choice := recognise(word, self.choices):
             return choice
+        if {"true", "false"} <= set(self.choices) and word.casefold() in _YES | _NO:
+            return "true" if word.casefold() in _YES else "false"
         if self.span:
             return self._number(word, *self.span)
         if self.choices:

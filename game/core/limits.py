@@ -1,5 +1,7 @@
 """Limits on input, set above what anyone brings."""
 
+from game.core.faults import BadInput
+
 MAX_FIGURES = 50_000
 MAX_TABLE_INCHES = 2_000
 MAX_PICTURE_PIXELS = 16_384
@@ -8,3 +10,10 @@ MAX_FILE_BYTES = 64 * 2**20
 MAX_RECORD_BYTES = 2**30
 # The largest whole number that every JSON reader keeps exactly.
 MAX_SEED = 2**53 - 1
+
+
+def whole(name: str, number: int, least: int, most: int) -> int:
+    """The number as a plain int. Raises BadInput if it is not a whole one within those bounds."""
+    if isinstance(number, bool) or not hasattr(number, "__index__") or not least <= number <= most:
+        raise BadInput(f"{name} cannot be {number!r}. Use a whole number from {least} to {most:,}.")
+    return int(number)

@@ -1,5 +1,6 @@
 """What a rule system gives to the rest of the game."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,11 @@ from game.core.keys import Key, Value
 from game.core.outcome import Result
 from game.core.scenario import Scenario, Tables
 from game.core.view import Model
+
+
+def compile_mode() -> str:
+    """When rules are compiled: `background`, `on-demand` (by no other process) or `never`."""
+    return os.environ.get("INCHFIELD_COMPILE", "background")
 
 
 @dataclass(frozen=True)

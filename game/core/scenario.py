@@ -84,6 +84,9 @@ class Scenario:
     map_kinds: Mapping[str, str] = field(default_factory=dict)
     """The kinds that [terrain] gave the map's layers, with which to tell whether the map has changed since."""
 
+    def __repr__(self) -> str:
+        return f"<Scenario {self.title!r}: {self.ruleset}, {self.figures} figures>"
+
     def squads(self) -> Iterator[tuple[int, Squad]]:
         """Each squad with its side, in the order that numbers them."""
         for number, side in enumerate(self.sides):

@@ -1,6 +1,8 @@
-"""Where the art, maps and scenarios that come with the game are kept."""
+"""What comes with the game: the number of its release, and where its art, maps and scenarios are kept."""
 
 from pathlib import Path
+
+RELEASE = "0.1.0"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries its data inside the package; a checkout keeps it at the top level.

@@ -45,7 +45,7 @@ def vet_types(order: Order) -> None:
     if not isinstance(order.pieces, Sequence) or not all(isinstance(n, Integral) for n in (*ids, *order.pieces)):
         raise Refusal("Squads and figures are given by their whole numbers, like squad=0 or pieces=(3, 4).")
     spots = () if target.spot is None else (target.spot,)
-    if not isinstance(order.path, Sequence) or not all(map(_is_point, (*order.path, *spots))):
+    if not isinstance(order.path, Sequence) or not all(map(is_point, (*order.path, *spots))):
         raise Refusal("A place is a pair of inches, and a path is a list of places, like ((10, 20),).")
     if not isinstance(order.facing, Real | None):
         raise Refusal("A facing is a number of degrees.")
@@ -53,7 +53,7 @@ def vet_types(order: Order) -> None:
         raise Refusal('Options are given by name, like {"ranks": 2}.')
 
 
-def _is_point(point: object) -> bool:
+def is_point(point: object) -> bool:
     return isinstance(point, Sequence) and len(point) == 2 and all(isinstance(inches, Real) for inches in point)
 
 

@@ -65,8 +65,9 @@ def find_scenario(name_or_path: str | Path) -> Path:
         return files[name]
     if is_file(Path(f"{typed}.toml")):
         return Path(f"{typed}.toml")
-    close = nearest(typed.removesuffix(".toml"), files)
-    mend = f'Did you mean "{close}"?' if close else "Give a file's path, or a name that `inchfield list` shows."
+    names = {entry.title: entry.name for entry in catalogue()} | {name: name for name in files}
+    close = nearest(typed.removesuffix(".toml"), names)
+    mend = f'Did you mean "{names[close]}"?' if close else "Give a file's path, or a name that `inchfield list` shows."
     raise refusal(Path(typed), f"there is no such scenario or file. {mend}")
 
 

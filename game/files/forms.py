@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, plain, suggest
@@ -138,13 +139,15 @@ class Form:
         if not self.has(name):
             return None
         typed, wanted = self.values[name], example.count(",") + 1
-        parts = re.split(r"[\s,;x×]+", typed.strip(" []()").lower()) if isinstance(typed, str) else typed
+        parts = typed
+        if isinstance(typed, str):
+            parts = re.split(r"[\s,;x×]+", normalize("NFKC", typed).strip(" []()").lower())
         try:
             numbers = tuple(float(str(part)) for part in parts) if isinstance(parts, list | tuple) else ()
         except ValueError:
             numbers = ()
         if len(numbers) != wanted or not all(map(math.isfinite, numbers)):
-            self.fault(name, f"{name} takes {wanted} numbers in inches: {example}.")
+            self.fault(name, f"{name} takes {wanted} numbers in inches, as {example}, and cannot be {typed!r:.80}.")
             return None
         return numbers
 

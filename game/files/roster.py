@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault, Warn
-from game.core.keys import nearest, recognise
+from game.core.keys import nearest, plain, recognise
 from game.core.scenario import Squad
 from game.files.disk import refusal
 from game.files.documents import Document
 from game.files.forms import LONGEST_NAME, Form, Report, silent
 from game.files.sheets import Row, Sheet, read_sheet
 from game.files.squads import ArmyList, check_figures, check_names, read_squad
+from game.files.versions import check_format
 
 # Above this likeness a heading is a slip. Below it are `cost` and `comment`, each rather like `count`.
 _SLIP = 0.75
@@ -32,13 +33,25 @@ def roster_forms(path: Path, army_list: ArmyList, report: Report) -> list[Form]:
     """A form for each row, not yet judged. Raises BadInput if the file holds no rows that can be read."""
     faults = len(report.faults)
     sheet = read_sheet(path, report)
-    columns = _columns(sheet, army_list, path, report)
     document = Document({}, str(path))
+    _check_version(sheet, document, report)
+    columns = _columns(sheet, army_list, path, report)
     forms = [form for row in sheet.rows if (form := _form(row, columns, document, report))]
     if not forms:
         mend = "Give each squad a row below the headings."
         raise BadInput() if len(report.faults) > faults else refusal(path, f"there are no squads. {mend}")
     return forms
+
+
+def _check_version(sheet: Sheet, document: Document, report: Report) -> None:
+    for row in sheet.rows:
+        for heading, cell in row.cells.items():
+            if plain(heading) == "format" and cell.isdecimal():
+                check_format(Form(report, document, label=f"row {row.number}").fill({"format": cell}, None))
+
+
+def _holds_numbers(sheet: Sheet, heading: str) -> bool:
+    return all(row.cells.get(heading, "0").isdecimal() for row in sheet.rows)
 
 
 def _columns(sheet: Sheet, army_list: ArmyList, path: Path, report: Report) -> dict[str, str]:
@@ -51,11 +64,15 @@ def _columns(sheet: Sheet, army_list: ArmyList, path: Path, report: Report) -> d
             report.add(Fault(f'two columns are headed "{name}". Keep one.', place, str(path)))
         elif name:
             columns[heading] = name
+        elif plain(heading) == "format" and _holds_numbers(sheet, heading):
+            continue
         elif close := nearest(heading, army_list.names, _SLIP):
             mend = f'Did you mean "{close}"? If not, give the column a name less like it.'
             report.add(Fault(f'there is no key "{heading[:80]}". {mend}', place, str(path)))
         else:
-            report.warn(f'{path}: the column "{heading[:80]}" is no key of a squad, and is ignored.')
+            may_count = recognise("count", sheet.headings) is None and _holds_numbers(sheet, heading)
+            mend = ' Each squad is one figure. If this says how many, head it "count".' * may_count
+            report.warn(f'{path}: the column "{heading[:80]}" is no key of a squad, and is ignored.{mend}')
     return columns
 
 

@@ -15,6 +15,7 @@ from game.files.catalogue import DEFAULT_RULESET, find_scenario
 from game.files.documents import Document, read_document
 from game.files.forms import Form, Report, silent
 from game.files.house_rules import HouseRules
+from game.files.kinds import scenario_document
 from game.files.named_files import named_file
 from game.files.settings import Settings
 from game.files.sides import Army, Setup, read_sides
@@ -48,7 +49,7 @@ def load_scenario(
     Raises BadInput with every fault in it and in the files that it names.
     """
     path = find_scenario(name_or_path)
-    return validate(read_document(path), path.parent, registry, settings, warn)
+    return validate(scenario_document(path), path.parent, registry, settings, warn)
 
 
 def validate(

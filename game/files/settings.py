@@ -66,6 +66,8 @@ class Settings:
 
     def _mend(self, typed: str) -> str:
         owner, _, key = typed.rpartition(".")
+        if any(recognise(typed, owners) for owners, names in self._offers if "count" in names):
+            return f'That is a squad. Add one of its keys, as in "{typed}.count".'
         close = nearest(owner, (owner for owners, _ in self._offers for owner in owners)) if owner else ""
         if close is None:
             squads = [owners[0] for owners, names in self._offers if "count" in names]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from game.core.faults import BadInput
 from game.core.geometry import Point
-from game.core.keys import Key, Value, plain
+from game.core.keys import Key, Value, key_of, plain
 from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.core.ruleset import Ruleset
 from game.core.scenario import Squad, Tables
@@ -68,7 +68,7 @@ def check_figures(squads: list[tuple[Form, Squad]]) -> None:
 
 def _fighter(form: Form, army_list: ArmyList) -> dict[str, Value]:
     given = [key for key in army_list.keys if form.has(key.name)]
-    values = {key.name: form.read(key) for key in given if not _in_doubt(form.values[key.name], army_list)}
+    values = {key.name: _value(form, key, army_list) for key in given}
     keys = {name: value for name, value in values.items() if value is not None}
     if len(keys) < len(given):
         return keys
@@ -81,8 +81,14 @@ def _fighter(form: Form, army_list: ArmyList) -> dict[str, Value]:
         return keys
 
 
-def _in_doubt(typed: object, army_list: ArmyList) -> bool:
-    return isinstance(typed, str) and plain(typed) in army_list.doubtful
+def _value(form: Form, key: Key, army_list: ArmyList) -> Value | None:
+    typed = form.values[key.name]
+    if isinstance(typed, str) and plain(typed) in army_list.doubtful:
+        return None
+    if key.choices and not key.span and not key_of(typed, [key]) and (other := key_of(typed, army_list.keys)):
+        form.fault(key.name, f'{key.name} cannot be "{typed}". That is a choice of {other}: put it under that key.')
+        return None
+    return form.read(key)
 
 
 def _position(form: Form, terrain: Terrain | None) -> Point | None:

@@ -1,4 +1,4 @@
-"""The version of the scenario and house rules formats."""
+"""The version of the scenario, roster and house rules formats."""
 
 from game.files.forms import Form
 

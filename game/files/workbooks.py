@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections import defaultdict
@@ -77,4 +78,4 @@ def _text(cell: Any, formula: object) -> str:
     value = cell.value
     if value is None:
         return "" if formula is None or cell.data_type in ("s", "str") else str(formula)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool) else unicodedata.normalize("NFC", str(value))

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from game.core.faults import BadInput
 from game.core.keys import plain, suggest
-from game.core.limits import MAX_FIGURES
+from game.core.limits import MAX_FIGURES, whole
 from game.core.scenario import Scenario, Squad
 from game.lab.batch import DRAW, Batch
 from game.lab.statistics import CONFIDENCE, Interval, wilson
-from game.lab.study import Findings, Study, battle_count, whole
+from game.lab.study import Findings, Study, battle_count
 
 NEAR_ENOUGH = 0.05
 """A side that wins within this much of half of the decided battles has an even battle, however many are fought."""

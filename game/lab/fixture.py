@@ -1,21 +1,15 @@
 """The work that a thread, a process or a distant machine is given: some seeds of some scenarios."""
 
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.core.battle import DOCTRINES
 from game.core.faults import BadInput
-from game.core.outcome import Result
-from game.core.ruleset import Registry, Ruleset
+from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.lab.batch import Rows, Totals, battle_seed, boil_down
-from game.play.match import Match
-from game.play.players import Player
-
-Players = tuple[str | Player, str | Player]
+from game.play.headless import Players, fight_seeds
 
 
 class Chunk(NamedTuple):
@@ -23,32 +17,6 @@ class Chunk(NamedTuple):
 
     parts: list[tuple[Rows, Totals]]
     seconds: float
-
-
-def player_names(players: Players) -> list[str]:
-    return [player if isinstance(player, str) else "custom" for player in players]
-
-
-def doctrines(players: Players) -> tuple[str, str] | None:
-    """The players, if both are the ruleset's own, which need no Match."""
-    first, second = players
-    if isinstance(first, str) and isinstance(second, str) and {first, second} <= set(DOCTRINES):
-        return first, second
-    return None
-
-
-def fight_seeds(ruleset: Ruleset, scenario: Scenario, seeds: Sequence[int], players: Players) -> list[Result]:
-    """A whole battle for each seed, by the quickest way that the players allow."""
-    if own := doctrines(players):
-        return ruleset.fight(scenario, seeds, own)
-    results = []
-    for seed in seeds:
-        try:
-            results.append(Match(ruleset.begin(scenario, seed), players).fight())
-        except Exception as error:
-            error.add_note(f"This was in the battle with seed {seed}.")
-            raise
-    return results
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,16 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from game.core.faults import BadInput, Warn
+from game.core.faults import Warn
+from game.core.limits import whole
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
 from game.files.scenario import load_scenario
 from game.lab import cluster, crews
 from game.lab.batch import Batch
-from game.lab.fixture import Fixture, Players, doctrines, player_names
+from game.lab.fixture import Fixture
 from game.lab.running import run
-from game.play.players import HUMAN
+from game.play.headless import Players, awaits_compiling, doctrines, player_names, refuse_humans
 
 MAX_BATTLES = 100_000_000
 MAX_JOBS = 1_024
@@ -54,8 +55,7 @@ class Study:
     interrupted: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
-        if HUMAN in self.players:
-            raise BadInput("A human needs the window. Choose two computer players, or use `inchfield play`.")
+        refuse_humans(self.players)
         self._jobs = job_count(self.jobs)
         self._stack = ExitStack()
         self._crew: crews.Crew | None = None
@@ -99,7 +99,7 @@ class Study:
             "title": scenario.title,
             "ruleset": scenario.ruleset,
             "sides": [side.name for side in scenario.sides],
-            "players": player_names(self.players),
+            "players": list(player_names(self.players)),
             "settings": list(self.settings),
             "seed": self.seed,
             "seconds": self.seconds,
@@ -117,7 +117,7 @@ class Study:
     def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[crews.Crew]:
         if self.scheduler is not None:
             return cluster.joined(self.scheduler)
-        if not ruleset.prepare(wait=False):
+        if awaits_compiling(ruleset):
             self.note(f"Compiling the {ruleset.name} rules. This happens once, and may take a minute.")
         ruleset.prepare(wait=True)
         jobs = min(self._jobs, battles)
@@ -129,13 +129,6 @@ class Study:
         if warning not in self._warned:
             self._warned.add(warning)
             self.warn(warning)
-
-
-def whole(name: str, number: int, least: int, most: int) -> int:
-    """The number as a plain int. Raises BadInput if it is not a whole one within those bounds."""
-    if isinstance(number, bool) or not hasattr(number, "__index__") or not least <= number <= most:
-        raise BadInput(f"{name} cannot be {number!r}. Use a whole number from {least} to {most:,}.")
-    return int(number)
 
 
 def battle_count(battles: int) -> int:

@@ -19,8 +19,9 @@ from game.core.outcome import Result
 from game.core.scenario import Scenario
 from game.core.terrain import Zone
 from game.core.view import Card, Overlay, Piece, View
+from game.files.kinds import RECORD_SUFFIX
 
-SUFFIX = ".battle"
+SUFFIX = RECORD_SUFFIX
 
 UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
 """The first takes any line of format 1 to format 2, and so on. Append only: never edit or remove one."""
@@ -99,6 +100,8 @@ class Opening:
     view: View
     checkpoint: Checkpoint
     result: Result | None = None
+    release: str = ""
+    """Of the Inchfield that began it, which can always fight it again."""
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,7 @@ def modifiers(event: Event) -> str:
     )
 
 
-def result_data(result: Result, scenario: Scenario) -> dict[str, Any]:
+def result_data(result: Result, scenario: Scenario, seed: int, players: tuple[str, str]) -> dict[str, Any]:
     """A finished battle, as `fight --json` gives it."""
     outcome = result.outcome
     return {
@@ -91,7 +91,14 @@ def result_data(result: Result, scenario: Scenario) -> dict[str, Any]:
         "turns": outcome.turns,
         "survivors": {side.name: int(count) for side, count in zip(scenario.sides, result.survivors, strict=True)},
         "digest": result.digest,
+        "seed": seed,
+        "players": list(players),
     }
+
+
+def outcome_data(record: Record) -> dict[str, Any] | None:
+    """The same of a record; None if it is unfinished."""
+    return result_data(record.result, record.scenario, record.seed, record.players) if record.result else None
 
 
 def replay_data(record: Record, turns: Iterable[int] | None = None) -> dict[str, Any]:
@@ -104,7 +111,7 @@ def replay_data(record: Record, turns: Iterable[int] | None = None) -> dict[str,
         "players": list(record.opening.players),
         "umpired": record.umpired,
         "cut_short": bool(record.source and record.source.torn and not record.result),
-        "outcome": result_data(record.result, scenario) if record.result else None,
+        "outcome": outcome_data(record),
         "turns": [_turn_data(record.turn(number), scenario) for number in (record.turns if turns is None else turns)],
     }
 

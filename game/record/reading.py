@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 from game.core.faults import BadInput, Fault
 from game.core.limits import MAX_FILE_BYTES, MAX_RECORD_BYTES
+from game.files.disk import is_file
 from game.record.checks import check_entry, check_opening, check_scenario
 from game.record.decoding import decode
 from game.record.format import SUFFIX, Entry, Opening, current_format, encode, upgrade
@@ -15,20 +16,8 @@ from game.record.record import Record, Source
 from game.record.stored_scenario import stored_scenario
 
 LONGEST_OPENING = 2 * MAX_FILE_BYTES
-_FOREIGN = "this is not an Inchfield record. `inchfield fight SCENARIO --record FILE` makes one."
-
-
-def is_record(path: Path) -> bool:
-    """Whether a file is meant as a record, by its name or by how it starts."""
-    if path.suffix.lower() == SUFFIX:
-        return True
-    try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return file.read(64).removeprefix(codecs.BOM_UTF8).replace(b" ", b"").startswith(b'{"inchfield":')
-    except (OSError, ValueError):
-        return False
+_MAKES_ONE = "`inchfield fight SCENARIO --record FILE` makes one."
+_FOREIGN = f"this is not an Inchfield record. {_MAKES_ONE}"
 
 
 def read_record(path: Path | str) -> Record:
@@ -39,7 +28,7 @@ def read_record(path: Path | str) -> Record:
     path = Path(path)
     try:
         if not path.is_file():
-            raise BadInput("this is not a file. Name a record." if path.exists() else "there is no such file.")
+            raise BadInput("this is not a file. Name a record." if path.exists() else _missing(path))
         if path.stat().st_size > MAX_RECORD_BYTES:
             raise BadInput(f"this is larger than a record may be ({MAX_RECORD_BYTES // 2**30} GB).")
         with path.open("rb") as file:
@@ -48,6 +37,12 @@ def read_record(path: Path | str) -> Record:
         raise BadInput(Fault(f"it cannot be read: {error.strerror}.", file=str(path))) from None
     except BadInput as error:
         raise BadInput(*(fault.within(file=str(path)) for fault in error.faults)) from None
+
+
+def _missing(path: Path) -> str:
+    meant = Path(f"{path}{SUFFIX}")
+    mend = f'Did you mean "{meant}"?' if is_file(meant) else f"Name a record: {_MAKES_ONE}"
+    return f"there is no such file. {mend}"
 
 
 def _read(file: BinaryIO, path: Path) -> Record:

@@ -7,10 +7,11 @@ from functools import cached_property
 from pathlib import Path
 
 from game.core.events import Event
+from game.core.orders import Order
 from game.core.outcome import Result
 from game.core.scenario import Scenario
 from game.core.view import View
-from game.play.match import HAND_OVER, UNDO
+from game.play.match import HAND_OVER, REDO, UNDO
 from game.record.changes import RunningView
 from game.record.decoding import decode
 from game.record.format import Checkpoint, Entry, Opening
@@ -52,6 +53,8 @@ class Turn:
     before: View
     after: View
     moments: tuple[Moment, ...]
+    orders: tuple[tuple[int, Order], ...] = ()
+    """Each with the side that gave it."""
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -128,14 +131,18 @@ class Record:
     def turn(self, number: int) -> Turn:
         """Everything to watch in one turn."""
         start, stop = bisect_left(self._line_turns, number), bisect_right(self._line_turns, number)
-        standing: list[Moment] = []
+        standing: list[tuple[Moment, int, tuple[Order, ...]]] = []
+        undone: list[tuple[Order, ...]] = []
         for line, entry in enumerate(self.entries(start, stop), start):
             verb = entry.orders[0].verb if entry.orders else ""
-            if verb == UNDO:
-                del standing[-1:]
-            elif verb != HAND_OVER:
-                standing.append(Moment(entry.events, line, self))
-        return Turn(number, self.view(start - 1), self.view(stop - 1), tuple(m for m in standing if m.events))
+            if verb == UNDO and standing:
+                undone.append(standing.pop()[2])
+            elif verb not in (UNDO, HAND_OVER):
+                given = undone.pop() if verb == REDO and undone else entry.orders
+                standing.append((Moment(entry.events, line, self), entry.side, given))
+        moments = tuple(moment for moment, _, _ in standing if moment.events)
+        orders = tuple((side, order) for _, side, given in standing for order in given)
+        return Turn(number, self.view(start - 1), self.view(stop - 1), moments, orders)
 
     def last_checkpoint(self) -> tuple[int, Checkpoint]:
         """The latest state to resume from, and its line."""

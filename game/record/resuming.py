@@ -51,6 +51,13 @@ def branch(record: Record, turn: int, registry: Registry, path: Path, warn: Warn
     return carry_on(record.before_turn(turn), registry, path, warn)
 
 
+def seat(match: Match, players: Sequence[str]) -> None:
+    """Hand over each side that is not already that player's."""
+    for side, player in enumerate(players):
+        if player != match.players[side]:
+            match.hand_over(side, player)
+
+
 def rules_of(record: Record, registry: Registry) -> Ruleset:
     """Today's rules for a record. Raises BadInput if there are none."""
     name = record.scenario.ruleset

@@ -2,13 +2,14 @@
 
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from game.core.battle import Battle
 from game.core.faults import Refusal
 from game.core.outcome import Result
 from game.core.ruleset import Registry, Ruleset
+from game.core.shipped import RELEASE
 from game.core.view import View
 from game.play.match import Match
 from game.play.players import HUMAN
@@ -32,6 +33,10 @@ class Difference:
 class Verdict:
     difference: Difference | None
     text: str
+
+    def data(self) -> dict[str, Any]:
+        """What `--verify` adds to `replay --json`."""
+        return {"verified": not self.difference, "difference": asdict(self)["difference"]}
 
 
 def verify(record: Record, registry: Registry) -> Verdict:
@@ -58,6 +63,8 @@ def _judgement(record: Record, ruleset: Ruleset, difference: Difference | None) 
             lines.append("Today's rules differ from those that it was fought under, or else the record was altered.")
         else:
             lines.append(f"The rules differ: {versions}.")
+        if record.opening.release not in ("", RELEASE):
+            lines.append(f"It was begun in Inchfield {record.opening.release:.40}, which can verify it.")
         return "\n".join([*lines, "It can still be watched as it was."])
     steps = len(record.lines) - 1
     lines = [f"Verified: fought again from seed {record.seed}, all {steps:,} steps come out as recorded."]

@@ -8,6 +8,7 @@ from game.core.events import Event, Track
 from game.core.faults import BadInput, Fault, Warn
 from game.core.orders import UMPIRE_VERBS
 from game.core.ruleset import Registry
+from game.core.shipped import RELEASE
 from game.core.view import View
 from game.files.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
@@ -92,7 +93,8 @@ class Recorder:
         result = battle.result() if battle.outcome() else None
         stored = store_scenario(battle.scenario)
         players, checkpoint = self.match.players, self._checkpoint()
-        opening = Opening("record", current_format(), seed, players, stored, battle.view(None), checkpoint, result)
+        view = battle.view(None)
+        opening = Opening("record", current_format(), seed, players, stored, view, checkpoint, result, RELEASE)
         return Record(opening, encode(opening), battle.scenario)
 
     def _checkpoint(self) -> Checkpoint:

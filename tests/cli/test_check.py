@@ -127,3 +127,34 @@ def test_a_users_text_cannot_repaint_the_terminal(shell):
 )
 def test_the_wrong_file_is_refused(shell, arguments, words):
     assert words in shell.refusal("check", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "status", "words"),
+    [
+        ("name,Qty\nFyrd,14\n", 0, 'If this says how many, head it "count".'),
+        ("name,weapon\nFyrd,longbow\n", 2, "That is a choice of bow"),
+        ("name,x,y\nFyrd,#REF!,12\n", 2, "cannot be '#REF! 12'"),
+        ("name,count,format,wepon\nFyrd,14,2,pike\n", 2, "row 2: this file has format 2"),
+        ("name,count,Format\nFyrd,14,line\n", 0, '"Format" is no key'),
+    ],
+)
+def test_a_roster_as_a_newcomer_types_it_gets_its_mend(shell, tmp_path, sheet, status, words):
+    (tmp_path / "new.csv").write_text(sheet)
+    found, _, err = shell.run("check", "new.csv")
+    assert (found, len(err.splitlines())) == (status, 1) and words in err
+
+
+def test_a_shape_that_marks_nothing_is_listed(shell, tmp_path):
+    shapes = "".join(
+        f'<object id="1" name="{n}" type="{n}" x="0" y="0" width="9" height="9"/>' for n in ("woods", "forest")
+    )
+    size = 'width="9" height="9" tilewidth="8" tileheight="8"'
+    (tmp_path / "new.tmx").write_text(f'<map orientation="orthogonal" {size}><objectgroup>{shapes}</objectgroup></map>')
+    listed = shell.run("check", "new.tmx")[1].partition("mark nothing")[2].partition("\n")[2]
+    assert "forest" in listed and "woods" not in listed
+    assert "looks like a map" in shell.refusal("fight", "new.tmx")
+
+
+def test_a_setting_that_names_only_a_squad_is_shown_a_key(shell):
+    assert '"Pikes.count"' in shell.refusal("check", "bridge.toml", "--set", "Pikes=12")

@@ -12,6 +12,7 @@ import pytest
 from game import rules
 from game.cli import main
 from game.core.shipped import MAPS
+from game.play.players import COMPUTERS
 from game.record.reading import read_record
 from tests.record.brawl import RULES, BrawlRules, fought, recorded
 
@@ -76,7 +77,7 @@ def test_fight_gives_one_digest_with_and_without_a_record_and_prints_its_seed(ru
     assert set(quick["survivors"]) == {"Lion", "[red]"}
     told = run(f"fight mine/meeting.toml --seed {quick['seed']} --record a.battle").out
     assert all(words in told for words in (f"seed {quick['seed']}", quick["digest"], "<b>x</b>", "[red]", "=1+1"))
-    assert json.loads(run("replay a.battle --json").out)["outcome"].items() <= quick.items()
+    assert json.loads(run("replay a.battle --json").out)["outcome"] == quick
 
 
 def test_a_record_outlives_its_scenario_its_map_and_its_house_rules(run, meeting, tmp_path):
@@ -119,9 +120,12 @@ def test_a_record_that_cannot_be_written_warns_and_the_battle_is_fought(run, mee
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("fight ford --players human,recruit", "needs the window"),
+        ("fight a.battle --players human,recruit", "needs the window"),
         ("fight a.battle --seed 1", "its own seed"),
         ("fight gone.battle", "no such file"),
+        ("replay a", 'Did you mean "a.battle"'),
+        ("simulate a.battle", "looks like a record"),
+        ("fight Hedgehog", 'Did you mean "pikes"'),
         ("replay a.battle --turn 99", "turns 0 to"),
         ("replay a.battle --html a.battle", "never takes the place of a record"),
         ("replay a.battle --html x --gif x", "a file of their own"),
@@ -208,3 +212,22 @@ def test_a_process_killed_at_any_moment_loses_no_step_that_it_had_taken(run, bra
             taken += process.stdout.read()
         assert len(read_record(path).lines) - 1 >= len(taken) > 0
         assert json.loads(run(f"fight {path.name} --json").out)["digest"] == digest
+
+
+def test_a_reader_that_stops_early_is_no_failed_verify(tmp_path):
+    fought(tmp_path / "a.battle")
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "game", "replay", tmp_path / "a.battle"]
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, cwd=Path(__file__).parents[2])
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(("mode", "told"), [("never", False), ("on-demand", True)])
+@pytest.mark.parametrize("line", ["simulate toll -n 1 -j 1", "fight toll --players general,recruit"])
+def test_compiling_is_announced_only_if_it_will_happen(run, monkeypatch, line, mode, told):
+    monkeypatch.setenv("INCHFIELD_COMPILE", mode)
+    monkeypatch.setattr(rules.RULESETS["maiden-saga"], "prepare", lambda wait: False)
+    monkeypatch.setitem(COMPUTERS, "general", COMPUTERS["recruit"])
+    assert ("ompil" in run(f"{line} --set turn_limit=1").err) == told

@@ -61,3 +61,8 @@ def test_a_fault_keeps_its_own_place_and_gains_a_file():
 
 def test_full_width_letters_are_read_as_plain_ones():
     assert Key("weapon", "sword", choices=("sword", "battle-axe")).read("Ｂａｔｔｌｅ　ａｘｅ") == "battle-axe"
+
+
+def test_choices_that_include_true_and_false_are_read_as_a_flag_is():
+    key = Key("supernatural", "usual", choices=("usual", "true", "false"))
+    assert [key.read(typed) for typed in ("Yes", True, 0, "Usual")] == ["true", "true", "false", "usual"]

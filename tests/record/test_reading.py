@@ -8,8 +8,9 @@ import tracemalloc
 import pytest
 
 from game.core.faults import BadInput
+from game.files.kinds import is_record
 from game.record import reading
-from game.record.reading import is_record, read_record
+from game.record.reading import read_record
 from game.record.resuming import carry_on
 from tests.record.brawl import RULES, fought, unexpected
 from tests.record.damage import fuzz_file

@@ -42,6 +42,14 @@ def test_half_given_orders_come_back_and_can_still_be_taken_back(tmp_path):
     assert match.battle.state()["stance"] == ["wary", "wary"]
 
 
+def test_a_turns_orders_are_those_that_stood(tmp_path):
+    recorder = at_first_orders(tmp_path / "a.battle")
+    wary = Order("stance", options={"stance": "wary"})
+    for order in (BOLD, wary, Order("undo"), Order("undo"), Order("redo"), Order(DONE), wary):
+        recorder.match.order(order)
+    assert read_record(recorder.path).turn(1).orders == ((0, BOLD), (0, Order(DONE)), (1, wary))
+
+
 def test_a_defence_half_chosen_comes_back(tmp_path):
     recorder = at_a_defence(tmp_path / "a.battle")
     match = resume(read_record(recorder.path), RULES, unexpected)

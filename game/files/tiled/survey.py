@@ -55,6 +55,17 @@ def survey(tiled: Map, kinds: Mapping[str, str] = {}, warn: Warn = silent) -> Te
     return Terrain(*tiled.inches, surveyor.ground, surveyor.elevation, dict(surveyor.zones.values()))
 
 
+def idle_shapes(tiled: Map) -> list[str]:
+    """The shapes that are neither ground nor a zone. They may be meant for something else, so they earn no warning."""
+    return [
+        f'layer "{layer.names[0]}", {shape.label}'
+        for layer in tiled.layers
+        for shape in layer.shapes
+        if not shape.zone and shape.form not in ("point", "text", "tile")
+        if shape.marks.over(layer.general_marks({})) == Marks()
+    ]
+
+
 class _Surveyor:
     """Lays each layer over those below it."""
 

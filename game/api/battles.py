@@ -1,0 +1,59 @@
+"""One battle: to fight, to replay, or to play order by order."""
+
+from collections.abc import Iterable, Sequence
+
+from game.api.arguments import Data, File, Settings, checked_seed, load_scenario, optional_path, path, two_players, warn
+from game.api.playing import Match, Player
+from game.core.faults import BadInput
+from game.core.limits import whole
+from game.core.scenario import Scenario
+from game.files.forms import silent
+from game.play import match
+from game.play.players import HUMAN
+from game.record import narration, verifying
+from game.record.fighting import Fighting
+from game.record.reading import read_record
+from game.rules import RULESETS
+
+
+def begin(
+    scenario: File | Scenario,
+    *,
+    players: Sequence[str | Player] = (HUMAN, HUMAN),
+    seed: int | None = None,
+    settings: Settings | None = None,
+    dice: Iterable[int] = (),
+) -> Match:
+    """A match at its first decision. Your program gives the orders of each `human` side.
+
+    The first rolls show the faces in `dice`, and later ones come from the seed.
+    """
+    loaded, script = load_scenario(scenario, settings), [whole("A die", face, 1, 1_000) for face in dice]
+    ruleset = RULESETS[loaded.ruleset]
+    ruleset.prepare(wait=False)
+    return Match(match.Match(ruleset.begin(loaded, checked_seed(seed), script), two_players(players)))
+
+
+def fight(
+    scenario: File | Scenario,
+    *,
+    players: Sequence[str | Player] | None = None,
+    seed: int | None = None,
+    settings: Settings | None = None,
+    record: File | None = None,
+    overwrite: bool = False,
+) -> Data:
+    """One whole battle, as `inchfield fight --json` gives it. `record` names a new file to write it to."""
+    loaded, sides = load_scenario(scenario, settings), two_players(players)
+    if HUMAN in sides:
+        raise BadInput("`fight` needs two computer players. To give orders yourself, use `begin`.")
+    fighting = Fighting(RULESETS, optional_path(record), overwrite, warn, note=silent)
+    return fighting.begin(loaded, sides, checked_seed(seed)).data()
+
+
+def replay(record: File, *, verify: bool = False) -> Data:
+    """A recorded battle, turn by turn, as `inchfield replay --json` gives it. `verify` also fights it again."""
+    read = read_record(path(record))
+    if notice := read.notice():
+        warn(notice)
+    return narration.replay_data(read) | (verifying.verify(read, RULESETS).data() if verify else {})

@@ -1,0 +1,128 @@
+"""Many battles: `simulate`, `compare` and `balance`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from game.api.arguments import Data, File, Settings, checked_seed, optional_path, origin, two_players, typed, warn
+from game.api.playing import Player
+from game.core.faults import BadInput
+from game.core.scenario import Scenario
+from game.lab import balancing, comparing, simulating
+from game.lab.batch import Batch
+from game.lab.exports.outputs import Outputs
+from game.lab.study import Study
+from game.rules import RULESETS
+
+Progress = Callable[[int, int], None]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a study. `findings` is what it would have returned for the battles that were finished."""
+
+    def __init__(self, findings: Data) -> None:
+        super().__init__(f"stopped after {findings['battles']:,} battles, whose results are in this error's `findings`")
+        self.findings = findings
+
+
+def simulate(
+    scenario: File | Scenario,
+    battles: int = 1000,
+    *,
+    players: Sequence[str | Player] | None = None,
+    seed: int | None = None,
+    settings: Settings | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    rows: bool = False,
+    csv: File | None = None,
+    html: File | None = None,
+    overwrite: bool = False,
+) -> Data:
+    """Many battles, as `inchfield simulate --json` gives them. With `rows`, the result has one for each battle."""
+    outputs = _outputs(csv, html, overwrite)
+    with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
+        findings, batch = simulating.simulate(study, battles, mapped=html is not None)
+    outputs.write(findings, [batch])
+    return _finished(findings | _rows(batch, rows))
+
+
+def compare(
+    scenario: File | Scenario,
+    vary: Mapping[str, Iterable[object]],
+    battles: int = 1000,
+    *,
+    players: Sequence[str | Player] | None = None,
+    seed: int | None = None,
+    settings: Settings | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    rows: bool = False,
+    csv: File | None = None,
+    html: File | None = None,
+    overwrite: bool = False,
+) -> Data:
+    """The same seeds under every combination of the values in `vary`, as `inchfield compare --json` gives them."""
+    if not isinstance(vary, Mapping) or any(isinstance(v, str) or not isinstance(v, Iterable) for v in vary.values()):
+        raise BadInput('`vary` gives each key a list of values, such as {"Pikes.weapon": ["pike", "halberd"]}.')
+    outputs = _outputs(csv, html, overwrite)
+    variations = [(key, list(map(typed, values))) for key, values in vary.items()]
+    with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
+        findings, batches = comparing.compare(study, variations, battles, mapped=html is not None)
+    outputs.write(findings, batches)
+    for variant, batch in zip(findings["variants"], batches, strict=True):
+        variant |= _rows(batch, rows)
+    return _finished(findings)
+
+
+def balance(
+    scenario: File | Scenario,
+    squad: str,
+    battles: int = 1000,
+    *,
+    most: int | None = None,
+    players: Sequence[str | Player] | None = None,
+    seed: int | None = None,
+    settings: Settings | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Data:
+    """The count of a squad at which the battle is even, as `inchfield balance --json` gives it.
+
+    It fights up to `battles` at each count that it tries, and tries none above `most`.
+    """
+    with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
+        return _finished(balancing.balance(study, squad, battles, most))
+
+
+def _study(
+    scenario: File | Scenario,
+    players: Sequence[str | Player] | None,
+    seed: int | None,
+    settings: Settings | None,
+    jobs: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+) -> Study:
+    study = Study(
+        RULESETS, *origin(scenario, settings), two_players(players), checked_seed(seed), jobs, scheduler, warn
+    )
+    study.progress = progress or study.progress
+    study.loaded = scenario if isinstance(scenario, Scenario) and not settings else None
+    return study
+
+
+def _outputs(csv: File | None, html: File | None, overwrite: bool) -> Outputs:
+    return Outputs(optional_path(csv), optional_path(html), overwrite)
+
+
+def _rows(batch: Batch, wanted: bool) -> Data:
+    return {"rows": list(simulating.battles_data(batch))} if wanted else {}
+
+
+def _finished(findings: Data) -> Data:
+    # Returning as usual would let a script's loop run on, and take part of a study for the whole.
+    if findings["interrupted"]:
+        raise Interrupted(findings)
+    return findings
