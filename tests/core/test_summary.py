@@ -1,9 +1,11 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from game.core.events import Event
-from game.core.summary import Luck, luck, summarise
+from game.core.orders import Order
+from game.core.summary import Luck, intents, luck, summarise
 from game.core.view import Card, Piece, View
 
 VIEW = View(
@@ -25,7 +27,7 @@ def test_headlines_come_first_and_then_each_squad_s_attacks_the_bloodiest_first(
     events = [blow(0), blow(1), blow(1, True), blow(1), blow(0, kind="shot"), news, Event("move", "")]
     assert [(line.text, line.side) for line in summarise(events, VIEW)] == [
         ("The gate falls.", None),
-        ("Squad 1: 3 blows, 2 miss, 1 dead", 1),
+        ("Squad 1: 3 blows, 1 dead, 2 miss", 1),
         ("Squad 0: 1 blow, 1 miss", 0),
         ("Squad 0: 1 shot, 1 miss", 0),
     ]
@@ -43,7 +45,24 @@ def test_every_roll_and_headline_is_in_just_one_of_at_most_so_many_lines(most, h
 
 def test_headlines_leave_room_for_the_fighting():
     events = [Event("news", "News.", headline=True)] * 9 + [blow(n) for n in range(6)]
-    assert [line.text[:5] for line in summarise(events, VIEW)] == ["News."] * 4 + ["Squad"] * 3 + ["8 oth"]
+    assert [line.text[:5] for line in summarise(events, VIEW)] == ["News."] * 4 + ["Squad"] * 3 + ["Also "]
+
+
+def test_a_roll_to_hit_goes_with_its_attack_and_other_rolls_are_counted_by_kind():
+    aim, arrow = Event("aim", "", actor=0, target=3, dice=(4, 4)), replace(blow(0, True, "arrow"), target=3)
+    rolls = [Event(kind, "", actor=3, dice=(1,)) for kind in ("parry", "parry", "loss", "loss", "volley", "volley")]
+    first, last = summarise([aim, *rolls, arrow], VIEW)
+    assert (first.text, first.events) == ("Squad 0 v Squad 3: 1 arrow, 1 dead", (aim, arrow))
+    assert last.text == "Also 2 parries, 2 losses, 2 volleys"
+
+
+def test_each_squad_has_one_intent_from_its_order_or_from_being_delegated():
+    orders = [(1, Order("hold", 1, intent="waits")), (1, Order("move", 1, intent="flanks")), (0, Order("hold", 2))]
+    events = [Event("intent", "Squad 0: braces", side=0, actor=0), blow(0)]
+    told = [(line.text, line.side) for line in intents(orders, events, VIEW)]
+    assert told == [("Squad 0: braces", 0), ("Squad 1: flanks", 1)]
+    rest = [line.text for line in intents(orders, events, VIEW, computers=[1])[2:]]
+    assert rest == [f"Squad {n}: has no new order" for n in (3, 5, 7, 9, 11)]
 
 
 def test_luck_sets_a_side_s_kills_against_its_odds():

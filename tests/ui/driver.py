@@ -139,5 +139,5 @@ class Driver:
             progress = getattr(self.screen, "progress", None)
             if progress is None or progress.question or (progress.position.result and not progress.performance):
                 return
-            self.settle(20)
+            self.press("enter") if self.has("ready") and progress.performance else self.settle(20)
         raise AssertionError("the battle never came back to a human")

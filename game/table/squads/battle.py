@@ -227,7 +227,7 @@ class SquadBattle(Battle, Generic[Kit]):
         self._run(NOBODY, NOBODY, 1)
         events = self.rules.events(before, self, telling.moves(before, self)) + telling.comings_and_goings(before, self)
         self.table, self.kit = self.table._replace(tracks=before.table.tracks), quiet
-        return events
+        return telling.intents(before) + events
 
     def _command_delegated(self) -> None:
         commands = columns(self.table.commands)

@@ -1,4 +1,4 @@
-"""What the table itself did in a turn, as events: moves, arrivals and departures."""
+"""What the table itself did in a turn, as events: delegated orders, moves, arrivals and departures."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from game.core.events import Cue, Event, Track
 from game.core.geometry import bearing
+from game.core.summary import INTENT
 from game.table.compiling import columns
 from game.table.pieces import DUE, FIGHTING, GONE
 
@@ -38,6 +39,18 @@ def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
         if figures := before.figures(number):
             text, side = f"{before.squad_name(number)}: held up behind friends.", int(before.table.squads[number].side)
             events.append(Event("halt", text, "Movement", side, figures[0], result="waits", rule="T8", cue=Cue("note")))
+    return events
+
+
+def intents(before: SquadBattle[Any]) -> list[Event]:
+    """What the computer means by the order that it has given each delegated squad."""
+    events = []
+    for side in range(2):
+        for number in before.squads(side):
+            command = before.table.commands[number]
+            if command.delegated and command.intent:
+                text = f"{before.squad_name(number)}: {before.rules.intents[command.intent]}"
+                events.append(Event(INTENT, text, before.rules.phases[0], side, before.figures(number)[0]))
     return events
 
 

@@ -1,12 +1,12 @@
-"""What has happened so far, for the summaries and the luck."""
-
-from collections.abc import Sequence
+"""What has happened so far, for the summaries, the computer's intents and the luck."""
 
 from game.core.events import Event
-from game.core.summary import Line, Luck, luck, summarise
+from game.core.summary import Line, Luck, intents, luck, summarise
 from game.core.view import View
 from game.play.match import HAND_OVER, UNDO, Step
+from game.play.players import HUMAN
 from game.record.record import Record
+from game.ui.battle.sitting import Position
 
 
 class Chronicle:
@@ -16,10 +16,12 @@ class Chronicle:
         self.luck = [Luck(0, 0), Luck(0, 0)]
         self.summaries: list[tuple[int, list[Line]]] = []
         """The latest turns that have anything to tell, the latest first."""
+        self.intents: list[Line] = []
+        """What the computer meant in the last turn that is over."""
         self.latest_roll: Event | None = None
         self.latest_headlines: list[str] = []
         """Those of the last step, which close a battle."""
-        self._steps: dict[int, list[Sequence[Event]]] = {}
+        self._steps: dict[int, list[Step]] = {}
 
     @classmethod
     def of(cls, record: Record) -> "Chronicle":
@@ -27,14 +29,15 @@ class Chronicle:
         chronicle = cls()
         for entry in record.entries():
             chronicle._note(Step(entry.turn, entry.side, entry.orders, entry.events))
-        chronicle._summarise(record.table.view())
+        chronicle._summarise(record.table.view(), record.players, over=False)
         return chronicle
 
-    def add(self, step: Step, view: View) -> None:
+    def add(self, step: Step, position: Position) -> None:
+        view, over = position.view, position.result is not None
         self._note(step)
         self.latest_headlines = [event.text for event in step.events if event.headline]
-        if step.events or step.orders[0].verb == UNDO or step.turn != view.turn:
-            self._summarise(view)
+        if over or step.events or step.orders[0].verb == UNDO or step.turn != view.turn:
+            self._summarise(view, position.players, over)
 
     def _note(self, step: Step) -> None:
         steps = self._steps.setdefault(step.turn, [])
@@ -43,15 +46,22 @@ class Chronicle:
         if verb == UNDO:
             del steps[-1:]
         elif verb != HAND_OVER:
-            steps.append(step.events)
+            steps.append(step)
         self.latest_roll = next((event for event in reversed(step.events) if event.dice), self.latest_roll)
         for side, so_far in enumerate(self.luck):
             more = luck(step.events, side)
             self.luck[side] = Luck(so_far.losses + more.losses, so_far.expected + more.expected)
 
-    def _summarise(self, view: View) -> None:
+    def _summarise(self, view: View, players: tuple[str, str], over: bool) -> None:
         self.summaries = []
         for turn in (view.turn, view.turn - 1):
-            lines = summarise([event for events in self._steps.get(turn, ()) for event in events], view)
+            lines = summarise(self._events(turn), view)
             if lines or 0 < turn < view.turn:
                 self.summaries.append((turn, lines))
+        last = view.turn if over else view.turn - 1
+        orders = [(step.side, order) for step in self._steps.get(last, ()) for order in step.orders]
+        computers = [side for side, player in enumerate(players) if player != HUMAN and last > 0]
+        self.intents = intents(orders, self._events(last), view, computers)
+
+    def _events(self, turn: int) -> list[Event]:
+        return [event for step in self._steps.get(turn, ()) for event in step.events]

@@ -16,6 +16,8 @@ STEPS = {
     "threat": "Press X to see how far the enemy can move and shoot, and again to hide it.",
     "measure": "Press T and drag to measure; L tests a line of sight. Escape puts the tool down.",
     "dice": "When dice have been rolled, click a line under Last turn to see them. F1 opens the rules.",
+    "help": "Press F2 to have orders suggested, or D to let the computer command the selected squad. "
+    "After a fight, F3 shows whether it was you or the dice.",
 }
 
 
@@ -33,7 +35,7 @@ class Coach:
             return
         if self._shown[0] != turn and self._shown[1] == self._left[0]:
             self._left.append(self._left.pop(0))
-        deed, number = self._left[0], len(STEPS) - len(self._left)
+        deed, number = self._left[0], list(STEPS).index(self._left[0])
         self._shown, text = (turn, deed), STEPS[deed]
         lines = canvas.wrap(text, 470)
         box = FRect(table.centerx - 290, table.y + 10, 580, 36 + max(2, len(lines)) * theme.BODY.line)

@@ -1,7 +1,6 @@
 """Sitting down to a battle: a new one, or one that was saved."""
 
 import gc
-import secrets
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -9,6 +8,7 @@ from pathlib import Path
 from game.core.faults import Warn
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
+from game.core.seeds import chosen_seed
 from game.paint.scene import Scene
 from game.play.match import Match
 from game.record import library
@@ -28,18 +28,13 @@ def new_battle(
     app: App, scenario: Scenario | Callable[[], Scenario], players: Sequence[str], seed: int | None = None
 ) -> None:
     """Begin a battle, and record it among the user's own. A scenario that has yet to be read is read on the worker."""
-    dice, registry = random_seed() if seed is None else seed, app.registry
+    dice, registry = chosen_seed(seed), app.registry
 
     def record(warn: Warn) -> Recorder:
         read = scenario if isinstance(scenario, Scenario) else scenario()
         return recorded(begun(read, players, dice, registry), dice, registry)
 
     open_battle(app, record)
-
-
-def random_seed() -> int:
-    """One that is short enough to type."""
-    return secrets.randbelow(1_000_000)
 
 
 def begun(scenario: Scenario, players: Sequence[str], seed: int, registry: Registry) -> Match:

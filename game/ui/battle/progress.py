@@ -42,6 +42,11 @@ class Progress:
         return None if self.performance or self._closing == self.position.serial else self.position.question
 
     @property
+    def resolving(self) -> bool:
+        """Whether what is performed follows the close of a decision, as an umpire's edit does not."""
+        return bool(self.performance) and self._reports[0].position.serial != self.position.serial
+
+    @property
     def quiet(self) -> bool:
         """Whether the worker is leaving the match and its record alone."""
         return not self._awaited
@@ -81,7 +86,7 @@ class Progress:
         earlier, self.position, self.performance = self.position, report.position, None
         if self.position.question or (self.position.side is None and self.position.view.turn != report.step.turn):
             self._skipping = False
-        self.chronicle.add(report.step, self.position.view)
+        self.chronicle.add(report.step, self.position)
         self.arrived(earlier, report)
 
     def _send(self, job: Callable[[], Report | None]) -> None:

@@ -56,7 +56,7 @@ class BattleScreen(Screen):
         self._dossier = Dossier(self.scenario, progress, self.command, self.counsel, self._open_rules)
         self._console = Console(app, progress, self.command, self._show_result)
         self._coach = Coach(self.command.deeds) if self.scenario.lesson else None
-        self._seated: int | None = None  # in hot-seat, the side whose player is at the screen
+        self._seated: int | None = None  # in hot-seat, the side whose player is alone at the screen
         self._drawn: object = None
         progress.arrived = self._arrived
         self._show_armies()
@@ -64,13 +64,17 @@ class BattleScreen(Screen):
 
     @property
     def curtained(self) -> bool:
-        """Whether the screen must pass to the other player before anything more is shown."""
+        """Whether the screen must pass to the other player, or to both, before anything more is shown."""
         position, question = self.progress.position, self.progress.position.question
-        if question is None or self.progress.performance or position.players != (HUMAN, HUMAN):
+        if position.players != (HUMAN, HUMAN):
             return False
-        return question.secret and question.side != self._seated
+        if self.progress.performance:
+            return self._seated is not None and self.progress.resolving
+        return question is not None and question.secret and question.side != self._seated
 
     def update(self, seconds: float) -> bool:
+        if self.curtained and self.progress.performance:
+            return False
         moved = self.progress.update(seconds) | self.counsel.update(seconds)
         if self.progress.performance and self.app.settings["follow"] and not self.app.controls.dragging:
             self.viewport.follow(self.progress.performance.focus())
@@ -80,8 +84,9 @@ class BattleScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         position, middle = self.progress.position, _middle(canvas)
         self._drawn = self._moment()
-        if self.curtained and position.decision:
-            draw_handover(canvas, self.scenario, position.view.turn, position.decision.side, self._take_seat)
+        if self.curtained:
+            side = None if self.progress.performance else position.side
+            draw_handover(canvas, self.scenario, position.view.turn, side, partial(self._take_seat, side))
             canvas.key("escape", self._open_menu)
             return
         if canvas.over != "table" and not self.app.controls.dragging:
@@ -125,6 +130,7 @@ class BattleScreen(Screen):
                 "threat": self.instruments.threat,
                 "dice": self._dossier.summary.opened,
                 "zoom": self.viewport.zoomed,
+                "help": self.counsel.suggestion,
             }
             command.deeds.update(deed for deed, yes in done.items() if yes)
 
@@ -247,9 +253,9 @@ class BattleScreen(Screen):
         if report.position.result:
             self._show_result()
 
-    def _take_seat(self) -> None:
+    def _take_seat(self, side: int | None) -> None:
         """Leave nothing of the last player's: even where they were looking could give their plan away."""
-        self._seated = self.progress.position.side
+        self._seated = side
         self._roster = Roster(self.scenario, self.progress, self.command)
         self.instruments.pick("")
         self.instruments.threat = self.command.umpire = False

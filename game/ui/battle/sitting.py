@@ -8,7 +8,7 @@ from functools import cached_property
 from game.core.battle import Battle
 from game.core.faults import Refusal
 from game.core.geometry import Point
-from game.core.orders import Decision, Order
+from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Result
 from game.core.view import Card, Overlay, Piece, Preview, Sight, View
 from game.play.general import General
@@ -17,7 +17,8 @@ from game.play.players import HUMAN
 from game.play.prospects import Diary, Fought
 from game.record.writing import Recorder
 from game.ui.back_room import BackRoom, answer
-from game.ui.battle.ordering.plans import Plan
+from game.ui.battle.ordering.plans import Plan, is_idle
+from game.ui.battle.secrecy import redirected, veiled
 
 _PATIENCE = 0.2  # seconds for which the worker waits on the back room before it sees to other jobs
 
@@ -46,8 +47,8 @@ class Position:
 
     @property
     def question(self) -> Decision | None:
-        """The decision, if it is a human's."""
-        return self.decision if self.decision and self.players[self.decision.side] == HUMAN else None
+        """The decision, if it is a human's and there is anything to decide."""
+        return self.decision if _asks_human(self.decision, self.players) else None
 
     @cached_property
     def cards(self) -> dict[int, Card]:
@@ -90,15 +91,20 @@ class Sitting:
         self._back_room, self._diary = back_room, Diary()
         self._pondering: tuple[Battle, Future[Sequence[Order]]] | None = None
         self._latest: Position | None = None
+        self._hosts: dict[int, int] = {}
+        self._opening: tuple[int, View] | None = None
 
     def position(self) -> Position:
         match, battle = self._match, self._match.battle
         decision = battle.decision()
-        side = decision.side if decision and match.players[decision.side] == HUMAN else self._lone_human()
+        side = decision.side if decision and _asks_human(decision, match.players) else self._lone_human()
+        view, self._hosts = battle.view(side), {}
+        if decision and decision.secret and side is not None and match.players == (HUMAN, HUMAN):
+            view, self._hosts = veiled(view, self._table_before(battle.turn), side)
         result = None if decision else battle.result()
         self._latest = Position(
             self._serial,
-            battle.view(side),
+            view,
             side,
             decision,
             match.players,
@@ -117,7 +123,7 @@ class Sitting:
         orders, previews, refusals = [], [], []
         for choices in plan:
             reasons = []
-            for order in choices:
+            for order in (redirected(choice, self._hosts) for choice in choices):
                 try:
                     previews.append(self._match.battle.preview(order))
                 except Refusal as refusal:
@@ -143,10 +149,11 @@ class Sitting:
         return self._give((order,))
 
     def think(self) -> Report | None:
-        """The computer's next step, if the decision is still its own. None too while a general is still thinking."""
+        """The next step, unless it is a human's to take. None too while a general is still thinking."""
         thinker, room = self._match.computer(), self._back_room
         if thinker is None:
-            return None
+            decision = self._match.battle.decision()
+            return self._give((Order(DONE),)) if decision and is_idle(decision) else None
         player, seen = thinker
         if not isinstance(player, General):
             return self._give(player(seen))
@@ -166,6 +173,11 @@ class Sitting:
     def sight(self, start: Point, end: Point) -> Sight:
         return self._match.battle.sight(start, end)
 
+    def _table_before(self, turn: int) -> View:
+        if self._opening is None or self._opening[0] != turn:
+            self._opening = turn, self.recorder.record.turn(turn).before
+        return self._opening[1]
+
     def _lone_human(self) -> int | None:
         return self._match.players.index(HUMAN) if self._match.players.count(HUMAN) == 1 else None
 
@@ -182,3 +194,7 @@ class Sitting:
         position = self.position()
         shown = any(event.cue for event in step.events)
         return Report(step, earlier.view(self._lone_human()) if shown else position.view, position)
+
+
+def _asks_human(decision: Decision | None, players: tuple[str, str]) -> bool:
+    return decision is not None and players[decision.side] == HUMAN and not is_idle(decision)

@@ -12,6 +12,17 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll
 
 _PAGE = 40  # rolls shown before the player asks for more
+_MOST_LINES = 24
+
+
+def draw_lines(canvas: Canvas, lines: Sequence[Line], box: FRect) -> float:
+    """Lines that do not open, each in its side's colour. Returns the y below."""
+    y = box.y
+    more = [Line(f"and {len(lines) - _MOST_LINES:,} more", None, ())] * (len(lines) > _MOST_LINES)
+    for line in (*lines[:_MOST_LINES], *more):
+        colour = theme.MUTED if line.side is None else theme.side_text(line.side)
+        y = canvas.paragraph(line.text, (box.x, y), box.width, theme.SMALL, colour) + 2
+    return y
 
 
 class Summary:

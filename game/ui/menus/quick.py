@@ -7,12 +7,12 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.core.seeds import chosen_seed
 from game.files.catalogue import DEFAULT_RULESET
 from game.lab.army_lists import has_list
 from game.lab.quick_battle import SIZES, saved_quick_battle
 from game.ui.app import App
 from game.ui.back_room import answer
-from game.ui.battle.opening import random_seed
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Ask, Dialog
@@ -30,7 +30,7 @@ class QuickBattleDialog(Dialog):
         self._drawn = drawn
         self._rulesets = sorted(filter(has_list, app.registry), key=lambda name: name != DEFAULT_RULESET)
         self._chosen = {"Rules": next(iter(self._rulesets), ""), "Size": "medium"}
-        self._seed = random_seed()
+        self._seed = chosen_seed()
         self._waiting = ""
         self._coming: Future[Path] | None = None
 

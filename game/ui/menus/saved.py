@@ -52,7 +52,9 @@ class SavedBattles(Dialog):
             canvas.panel(row, theme.BACKGROUND)
             state = f"over after turn {saved.turn}" if saved.finished else f"turn {saved.turn}"
             facts = f"{saved.modified:%d %b %Y, %H:%M} · {saved.ruleset} · {' v '.join(saved.players)} · {state}"
-            canvas.text(saved.title, (row.x + 12, row.y + 5), theme.HEADING, width=row.width - 230)
+            title = canvas.text(saved.title, (row.x + 12, row.y + 5), theme.HEADING, width=row.width - 330)
+            room = row.right - 218 - title.right - 12
+            canvas.text(saved.path.stem, (title.right + 12, row.y + 8), theme.SMALL, theme.DISABLED, width=room)
             canvas.text(facts, (row.x + 12, row.y + 28), theme.SMALL, theme.MUTED, width=row.width - 230)
             cell = FRect(row.right - 102, row.y + 9, 94, 32)
             button(canvas, cell, "Watch", partial(watch, self.app, saved.path), name=f"watch {n}")

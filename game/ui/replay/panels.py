@@ -15,7 +15,7 @@ from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll
 from game.ui.kit.scroll import Scroll
-from game.ui.kit.summary import Summary
+from game.ui.kit.summary import Summary, draw_lines
 from game.ui.kit.widgets import bar, button
 from game.ui.replay.playhead import Playhead, concerns
 
@@ -112,7 +112,11 @@ class Story:
         else:
             canvas.paragraph(_HINT, room.topleft, room.width, theme.SMALL, theme.MUTED)
         canvas.text("This figure's turn" if followed else "The whole turn", (box.x, room.bottom + 6), theme.HEADING)
-        return self._summary.draw(canvas, FRect(box.x, room.bottom + 32, box.width, 0), self._summarised(followed))
+        y = self._summary.draw(canvas, FRect(box.x, room.bottom + 32, box.width, 0), self._summarised(followed))
+        if followed or not head.intents:
+            return y
+        canvas.text("What the computer meant", (box.x, y + 10), theme.HEADING)
+        return draw_lines(canvas, head.intents, FRect(box.x, y + 36, box.width, 0))
 
     def _summarised(self, followed: Piece | None) -> list[Line]:
         # The lines are kept, since Summary knows the open one by its identity.

@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from game.core.events import Event
-from game.core.summary import Luck, luck
+from game.core.summary import Line, Luck, intents, luck
 from game.core.view import Piece, View
 from game.paint.performance import Performance
-from game.record.record import Record
+from game.play.players import HUMAN
+from game.record.record import Record, Turn
 from game.record.reel import Reel
 
 
@@ -24,6 +25,7 @@ class Playhead:
         self.playing = False
         self.index = min(bisect_left(self.numbers, turn), len(self.numbers) - 1)
         self._luck: dict[int, tuple[Luck, Luck]] = {}
+        self._meant: tuple[Turn, list[Line]] | None = None
         self.reel = self._load(self.index)
         self._seek(0.0)
 
@@ -66,6 +68,17 @@ class Playhead:
             return self._stepped
         performance = self.performance
         return performance.posed() if performance else self.view.pieces
+
+    @property
+    def intents(self) -> list[Line]:
+        """What the computer meant in this turn; nothing while it is unfinished, and its orders may be secret."""
+        record, turn = self.record, self.reel.turn
+        if not turn.number or (turn.number >= record.table.turn and not record.result):
+            return []
+        if self._meant is None or self._meant[0] is not turn:
+            computers = [side for side in (0, 1) if HUMAN not in (record.opening.players[side], record.players[side])]
+            self._meant = turn, intents(turn.orders, self.reel.events, turn.before, computers)
+        return self._meant[1]
 
     def luck(self) -> tuple[Luck, Luck] | None:
         """Each side's luck so far; None until `tally` has been through the earlier turns."""

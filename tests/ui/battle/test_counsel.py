@@ -6,8 +6,10 @@ from game.core.orders import Order
 from game.files.scenario import load_scenario
 from game.play.general import General
 from game.play.players import COMPUTERS
+from game.rules import RULESETS
 from game.ui.back_room import BackRoom
 from game.ui.battle.advice.verdict import TIMES, Verdict, judgement
+from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.opening import new_battle
 from tests.ui.conftest import YARD
 
@@ -50,6 +52,32 @@ def test_the_computers_intents_are_told_only_once_the_turn_is_over(battle, monke
     driver.press("enter")
     driver.play_on()
     assert "Ants: lies low" in driver.text
+    assert "Bees: has no new order" in driver.text
+    assert Chronicle.of(driver.screen.record).intents[0].text == "Ants: lies low"
+    driver.click("turn 1")
+    assert "Ants: lies low" in driver.text
+
+
+def test_a_replay_tells_no_intent_of_a_turn_that_is_not_over(battle, monkeypatch):
+    orders = [Order("hold", 0, intent="lies low"), Order("done")]
+    monkeypatch.setitem(COMPUTERS, "recruit", lambda seen: orders)
+    driver = deployed(battle(("recruit", "human")))
+    driver.screen.progress.request(Order("umpire-wound", pieces=(0,)))
+    driver.settle()
+    driver.play_on()
+    driver.click("turn 1")
+    assert "The whole turn" in driver.text
+    assert "lies low" not in driver.text
+
+
+def test_a_delegated_squad_says_what_it_meant(battle):
+    driver = deployed(battle(source="lesson", registry=RULESETS))
+    for key in ("3", "d", "enter"):
+        driver.press(key)
+    driver.play_on()
+    assert [line.text.split(":")[0] for line in driver.screen.progress.chronicle.intents if line.side == 0] == [
+        "Crossbow"
+    ]
 
 
 def test_the_last_turn_is_fought_again(battle):

@@ -64,6 +64,19 @@ def test_waypoints_and_an_option(battle):
     assert (order.path, order.options) == ((near((18, 5)), near((25, 9))), {"gait": "run"})
 
 
+def test_an_option_that_is_set_just_after_an_order_amends_it(battle):
+    player = battle()
+    player.press("1")
+    player.click(player.table(25, 9), button=3)
+    player.click("option gait >")
+    first, second = player.orders
+    assert (second.verb, second.path, second.options) == ("move", first.path, {"gait": "run"})
+    player.press("2")
+    assert "run" not in player.text.split()
+    player.press("1")
+    assert "run" in player.text.split()
+
+
 def test_boxed_squads_keep_their_places_in_the_line(battle):
     player = battle()
     player.drag(player.table(11, 5), player.table(17, 18))

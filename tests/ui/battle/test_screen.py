@@ -1,6 +1,7 @@
 """Whole battles, the tools, and the loop's manners."""
 
 import threading
+from dataclasses import replace
 
 import pygame
 import pytest
@@ -25,7 +26,7 @@ def fight_to_the_end(player):
         if isinstance(player.screen, ResultScreen):
             return handovers
         if player.has("ready"):
-            handovers += 1
+            handovers += "Over to" in player.text
             player.press("enter")
         if player.position.question.kind == "orders":
             player.press("ctrl+a")
@@ -78,6 +79,61 @@ def test_the_handover_is_the_same_whatever_the_orders_were(battle):
     assert frames[0][1] == frames[1][1], "the second player's own screen gives something away"
 
 
+def test_two_players_are_both_called_to_watch_the_turn(battle):
+    player = battle(("human", "human"))
+    player.press("enter")
+    player.press("1")
+    player.click(player.table(20, 8), button=3)
+    for _ in range(3):
+        player.press("enter")
+    player.settle()
+    player.settle(5)
+    assert not player.app.frame(0.1)
+    assert "Both players" in player.text
+    assert player.screen.progress.performance.time == 0
+    player.press("enter")
+    player.settle(0.25)
+    assert player.screen.progress.performance.time == 0.25
+
+
+def test_the_second_player_does_not_see_the_first_detach_or_join(battle):
+    frames = []
+    for scheming in (False, True):
+        player = battle(("human", "human"))
+        player.press("enter")
+        if scheming:
+            player.click(player.figure(2), mod="ctrl")
+            player.press("e")
+            player.press("1")
+            player.press("j")
+            player.click(player.figure(1))
+            assert (len(player.position.squads[1]), len(player.position.squads[7])) == (6, 1)
+        player.hover((700, 20))
+        player.press("enter")
+        player.press("enter")
+        frames.append(player.pixels())
+    assert frames[0] == frames[1]
+    player.press("1")
+    player.press("a")
+    player.click("card 0")
+    assert player.orders[-1].target.squad == 1
+
+
+def test_a_side_with_nothing_to_order_is_not_stopped(battle, monkeypatch):
+    decision = SnowballFight.decision
+
+    def asleep_at_first(self):
+        asked = decision(self)
+        if asked and (asked.side, asked.kind, self.turn) == (0, "orders", 1):
+            return replace(asked, verbs=tuple(verb for verb in asked.verbs if verb.squads is None))
+        return asked
+
+    monkeypatch.setattr(SnowballFight, "decision", asleep_at_first)
+    player = battle()
+    player.play_on()
+    assert (player.position.view.turn, player.inputs) == (2, 0)
+
+
 def test_a_side_passes_to_the_computer_and_back(battle):
     player = battle()
     player.click("Menu")
@@ -120,7 +176,7 @@ def test_the_summary_opens_into_the_dice_and_then_the_rule(battle):
     player = battle()
     player.press("enter")
     player.play_on()
-    assert "Owls: 6 snowballs" in player.text
+    assert "Owls v Ants and Bees: 6 snowballs" in player.text
     assert "the odds gave 3.0" in player.text
     player.click("summary 0")
     assert "throws at child" in player.text
@@ -173,6 +229,7 @@ def test_the_lesson_moves_on_as_the_player_does_each_thing(battle):
         lambda: player.press("x"),
         lambda: (player.press("t"), player.drag(player.table(25, 20), player.table(30, 20)), player.press("t")),
         lambda: (player.press("escape"), player.click("summary 0")),
+        lambda: player.press("f2"),
     )
     for number, deed in enumerate(deeds, 1):
         assert f"Lesson {number} of {len(STEPS)}" in player.text

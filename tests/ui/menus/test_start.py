@@ -40,7 +40,7 @@ def test_continue_takes_up_half_given_orders_and_the_last_summary(start):
     later = start()
     later.click("continue")
     assert (later.position.view.turn, later.position.cards[0].order) == (2, "Move")
-    assert "Owls: 6 snowballs" in later.text
+    assert "Owls v Ants and Bees: 6 snowballs" in later.text
 
 
 def test_save_as_asks_before_replacing_and_the_copy_opens(start, tmp_path):

@@ -16,7 +16,7 @@ from game.ui.kit.dialogs import Dialog
 
 TIMES = 200
 _BARS = 21
-_RARE = 0.1  # the share of turns at each end that counts as luck
+_UNUSUAL, _RARE = 0.75, 0.9  # the share of turns that must have gone better, or worse
 
 
 class Verdict(Dialog):
@@ -80,8 +80,10 @@ def judgement(name: str, real: float, found: Sequence[float]) -> str:
     if worse == better == 0:
         return f"The dice made no difference to either side's strength. The swing for {name} was {_signed(real)}."
     luck = "were about usual"
-    if 1 - worse <= _RARE or 1 - better <= _RARE:
+    if max(worse, better) >= _RARE:
         luck = f"favoured {name}" if worse > better else f"were against {name}"
+    elif max(worse, better) >= _UNUSUAL:
+        luck = f"leant {'towards' if worse > better else 'against'} {name}"
     return (
         f"The dice {luck}: {worse:.0%} of these turns went worse, and {better:.0%} better. "
         f"The orders were worth a swing of {_signed(fmean(found))} on average, and it came out at {_signed(real)}."

@@ -1,6 +1,7 @@
 """The player's side of the table: what is selected, the order in hand, and what it would do."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from game.core.geometry import centre
@@ -73,6 +74,8 @@ class Command:
         kept_squads, kept_pieces = (draft.squads, draft.pieces) if add else ([], [])
         self.draft = Draft([*dict.fromkeys([*kept_squads, *squads])], [*dict.fromkeys([*kept_pieces, *pieces])])
         self.aim = self.inspected = None
+        if len(self.draft.squads) == 1 and (given := self._given.get(self.draft.squads[0])):
+            self.draft.options = dict(given.orders[0].options)
         if self.draft.squads:
             self.deeds.add("select")
 
@@ -127,7 +130,18 @@ class Command:
             self._app.notify("That squad cannot be sent there now." if self.draft.squads else "Select a squad first.")
 
     def set_option(self, name: str, value: Value) -> None:
+        """For the next order; and, unless one is being aimed, for those just given to the selection."""
         self.draft.options[name] = value
+        if self.aim or self.draft.verb or self.draft.waypoints:
+            return
+        verbs = {verb.name: verb for verb in self.in_hand if any(key.name == name for key in verb.options)}
+        given = (self._given[squad].orders[0] for squad in self.draft.squads if squad in self._given)
+        amended = (
+            replace(order, options={**order.options, **plans.options_for(verbs[order.verb], self.draft)})
+            for order in given
+            if order.verb in verbs
+        )
+        self._progress.give(tuple((order,) for order in amended))
 
     def option(self, key: Key) -> Value:
         return self.draft.options.get(key.name, key.default)
@@ -210,4 +224,6 @@ class Command:
 
     def _send(self, plan: Plan, closes: bool = False) -> None:
         self._progress.give(plan, closes)
+        options = self.draft.options
         self.select(self.draft.squads, self.draft.pieces if self.umpire else ())
+        self.draft.options = options

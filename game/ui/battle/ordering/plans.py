@@ -59,6 +59,11 @@ def is_plain_question(decision: Decision) -> bool:
     return names not in ([], [DONE]) and not any(points(verb) or verb.pieces for verb in offered(decision))
 
 
+def is_idle(decision: Decision) -> bool:
+    """Whether there is nothing to do but close it."""
+    return [verb.name for verb in offered(decision) if verb.squads != ()] == [DONE]
+
+
 def answers(decision: Decision) -> list[Verb]:
     """The verbs that close it, but for conceding."""
     return [verb for verb in offered(decision) if verb.ends]
@@ -129,8 +134,13 @@ def _order(verb: Verb, squad: int | None, draft: Draft, fighters: Mapping[int, l
     if pieces and squad is not None:
         own = {piece.id for piece in fighters.get(squad, ())}
         pieces = [number for number in pieces if number in own]
-    options = {key.name: draft.options[key.name] for key in verb.options if key.name in draft.options}
-    return Order(verb.name, squad, pieces=tuple(pieces), options=options)
+    return Order(verb.name, squad, pieces=tuple(pieces), options=options_for(verb, draft))
+
+
+def options_for(verb: Verb, draft: Draft) -> dict[str, Value]:
+    """Those of the draft's that the verb takes. Two verbs may have an option of one name, with other choices."""
+    chosen = ((key, draft.options[key.name]) for key in verb.options if key.name in draft.options)
+    return {key.name: value for key, value in chosen if key.span or not key.choices or value in key.choices}
 
 
 def _spread(squads: Sequence[int], aim: Aim, fighters: Mapping[int, list[Piece]]) -> list[Aim]:

@@ -4,6 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
+from game.core.orders import DONE
+from game.play.players import HUMAN
 from game.ui.app import App
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
@@ -33,6 +35,14 @@ class Console:
             held = command.draft.verb
             verb = held if held and not (plans.points(held) or held.pieces) else plans.closing_verb(question)
             label, action = (f"{verb.label} (Enter)", partial(command.give, verb)) if verb else ("Give an order", None)
+            if (
+                verb
+                and verb.name == DONE
+                and question.secret
+                and position.view.turn
+                and set(position.players) == {HUMAN}
+            ):
+                label = "Orders given (Enter)"
         button(canvas, box, label, action, key="enter", primary=True, name="next", type_=_LARGE)
 
     def _playback(self, canvas: Canvas, box: FRect) -> None:

@@ -24,7 +24,7 @@ from game.ui.kit.dice import draw_roll
 from game.ui.kit.numerals import figure
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.sections import section
-from game.ui.kit.summary import Summary
+from game.ui.kit.summary import Summary, draw_lines
 
 Panel = tuple[str, Callable[[FRect], float], str]
 """A title, what draws the content, and a few words beside the title."""
@@ -74,19 +74,20 @@ class Dossier:
             (cards[n].name, partial(_close_up, canvas, cards[n]), f"{cards[n].count:,}")
             for n in dict.fromkeys(n for n in (*looked_at, *standing) if n is not None)
         ]
+        titles = {0: "Deployment", progress.position.view.turn: "This turn"}
         news: list[Panel] = [
-            (
-                "This turn" if turn == progress.position.view.turn else "Last turn",
-                partial(self._lines, canvas, lines),
-                "",
-            )
+            (titles.get(turn, "Last turn"), partial(self._lines, canvas, lines), "")
             for turn, lines in progress.chronicle.summaries
         ]
-        news += self._counsel.intents(canvas)
+        if meant := progress.chronicle.intents:
+            news.append(("What the computer meant", partial(draw_lines, canvas, meant), ""))
         if any(luck.expected for luck in progress.chronicle.luck):
             news.append(("Luck so far", partial(draw_luck, canvas, self._scenario, progress.chronicle.luck), ""))
         doing = self._doing(canvas, question) if question else []
-        doing += self._counsel.suggestions(canvas)
+        if question and (advice := self._counsel.suggestion) and advice.lines:
+            doing.insert(
+                len(doing) if command.trial else 0, (advice.title, partial(draw_lines, canvas, advice.lines), "")
+            )
         if question and question.forecasts and not (command.trial and any(p.forecasts for p in command.trial.previews)):
             (news if question.squad is None else doing).append(
                 ("The odds", partial(_forecasts, canvas, question.forecasts), "")
@@ -103,7 +104,8 @@ class Dossier:
         if appraisal := self._command.appraisal:
             verbs = {verb.name: verb.label for verb in question.verbs}
             title = verbs.get(appraisal.orders[0].verb, "Order") if appraisal.orders else "Not allowed"
-            panels.append((title, partial(self._appraisal, canvas, appraisal), ""))
+            if appraisal.refusal or any(each.text != title or each.forecasts for each in appraisal.previews):
+                panels.append((title, partial(self._appraisal, canvas, appraisal), ""))
         return panels
 
     def _appraisal(self, canvas: Canvas, appraisal: Appraisal, box: FRect) -> float:

@@ -21,7 +21,6 @@ from game.ui.kit.widgets import button
 
 _ROW = 31
 _STEADY = 10
-_HINTS = ("Right-drag: place and face", "Shift: add a waypoint", "Ctrl+click: one figure")
 _UMPIRE_HINTS = ("Click or box any figures.", "Drag one to move it.", "The record marks each edit.")
 
 
@@ -30,25 +29,26 @@ class Roster:
         self._scenario, self._progress, self._command = scenario, progress, command
         self._scroll = Scroll("cards")
         self._revealed: list[int] = []
-        self._rows = 0
+        self._rows = self._hints = 0
         self._terse = False
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         verbs = self._verbs()
         # The block never shrinks, so that the cards do not jump about under the mouse.
         self._rows = max(self._rows, (len(verbs) + 1) // 2)
-        hints = _UMPIRE_HINTS if self._command.umpire else _HINTS if self._rows else ()
+        hints = _UMPIRE_HINTS if self._command.umpire else _hints(verbs)
         # So that all of the player's cards are in sight, the hints give way, and then the cards' arms.
         own = self._command.own_cards()
         spare = box.height - self._rows * _ROW - 34 - sum(card_height(canvas, c, box.width) + 5 for c in own[:12])
         self._terse |= spare < 0
         hints = hints if spare > 50 or (self._terse and len(own) < 7) else ()
-        top = box.bottom - self._rows * _ROW - len(hints) * 16 - 4
+        self._hints = max(self._hints, len(hints)) if hints or not verbs else 0
+        top = box.bottom - self._rows * _ROW - self._hints * 16 - 4
         self._scroll.draw(canvas, FRect(box.topleft, (box.width, top - box.y - 8)), partial(self._cards, canvas))
         for n, verb in enumerate(verbs):
             cell = FRect(box.x + n % 2 * (box.width + 4) / 2, top + n // 2 * _ROW, (box.width - 4) / 2, _ROW - 4)
             self._verb(canvas, cell, verb)
-        for n, hint in enumerate(hints if any(map(plans.points, verbs)) else ()):
+        for n, hint in enumerate(hints):
             canvas.text(hint, (box.x + 4, top + self._rows * _ROW + 2 + n * 16), theme.SMALL, theme.MUTED)
         for n, card in enumerate(self._command.own_cards()[:10]):
             canvas.key(str((n + 1) % 10), partial(self._command.choose_card, card.squad))
@@ -103,7 +103,7 @@ class Roster:
 
     def _card(self, canvas: Canvas, cell: FRect, card: Card, shown: Card, number: str) -> None:
         command = self._command
-        tip = "\n".join(line for line in (card.name, card.summary, card.order) if line)
+        tip = "\n".join(line for line in (card.name, card.summary, card.order, *card.notes[: not card.count]) if line)
         over = canvas.spot(f"card {card.squad}", cell, tip=tip, pointer=partial(self._hear, card))
         edge = theme.MUTED if card.squad == command.inspected else None
         draw_card(canvas, cell, shown, number, theme.GOLD if card.squad in command.draft.squads else edge, over)
@@ -118,3 +118,12 @@ class Roster:
             command.point(Aim((pieces[0].x, pieces[0].y), pieces[0]))
         elif pointer.button == LEFT:
             command.choose_card(card.squad, pointer.shift or pointer.ctrl)
+
+
+def _hints(verbs: list[Verb]) -> tuple[str, ...]:
+    hints = {
+        "Right-drag: place and face": any(verb.path and verb.facing for verb in verbs),
+        "Shift: add a waypoint": any(verb.path > 1 for verb in verbs),
+        "Ctrl+click: one figure": any(verb.pieces or "figure" in verb.aims for verb in verbs),
+    }
+    return tuple(hint for hint, applies in hints.items() if applies)
