@@ -3,16 +3,14 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import game
+from tests.manual.pages import ROOT, text
 
-ROOT = Path(__file__).parents[1]
-MANUAL = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+MANUAL = text("docs/api.md")
 
 
 def python(*arguments, folder=ROOT):
@@ -21,16 +19,8 @@ def python(*arguments, folder=ROOT):
     return done.stdout
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_each_example_runs_as_a_script_with_no_guard(example, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    monkeypatch.setenv("INCHFIELD_COMPILE", "never")
-    (tmp_path / "example.py").write_text(example, encoding="utf-8")
-    assert python("example.py", folder=tmp_path)
-
-
 def test_the_manual_names_everything_that_is_exported():
-    assert len(EXAMPLES) >= 4 and sorted(game.__all__) == dir(game)
+    assert sorted(game.__all__) == dir(game)
     for name in game.__all__:
         assert re.search(rf"^\| `{name}[`(]", MANUAL, re.MULTILINE), name
         assert getattr(game, name).__doc__

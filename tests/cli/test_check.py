@@ -6,6 +6,7 @@ import pytest
 
 from tests.files import commands
 from tests.files.drafts import SAMPLES, filled, properties, thing, things, write_map
+from tests.manual.pages import example
 
 shell = commands.shell
 
@@ -66,17 +67,6 @@ def test_a_scenario_with_a_roster_and_house_rules(shell):
     assert "Objective: hold the bridge alone for 3 turns" in out
 
 
-@pytest.mark.parametrize(
-    "setting",
-    [
-        *("tie=misses", "map=desert.tmx", "Lion.Pikes.count=12", "Pikes.at=", "zones.hill=20,10,8,6"),
-        *("terrain.dry=rough", "tables.fatigue.bands.1.from=40", "tables.weapon.sword.two handed=no"),
-    ],
-)
-def test_settings_under_the_real_rules(shell, setting):
-    assert shell.json("check", "bridge.toml", "--set", "zones.bridge=44,34,8,4", "--set", setting)["kind"] == "scenario"
-
-
 def test_a_squad_in_the_river_is_refused_at_its_line(shell):
     Path("wet.toml").write_text(Path("bridge.toml").read_text().replace("[40, 36]", "[46, 20]"))
     assert shell.refusal("check", "wet.toml").startswith(
@@ -101,7 +91,7 @@ def test_from_an_empty_map_to_a_battle_and_its_record(shell, tmp_path):
     )
     body = f'<imagelayer><image source="mat.jpg"/></imagelayer>{shapes}'
     write_map(tmp_path, body, "meadow.tmx", "", width=48, height=36, tilewidth=48, tileheight=48)
-    Path("meadow.toml").write_text(commands.example("maps.md", "The Meadow"))
+    Path("meadow.toml").write_text(example("docs/maps.md", "The Meadow"))
     fought = shell.json("fight", "meadow.toml", "--seed=1", "--set=turn_limit=2", "--record=first.battle")
     answer = shell.json("check", "first.battle")
     assert (answer["kind"], answer["outcome"]["digest"], answer["elevation"]) == ("record", fought["digest"], {"1": 48})

@@ -1,13 +1,12 @@
 """The real command line, run in a test's own folder."""
 
 import json
-import re
-import textwrap
 from pathlib import Path
 
 import pytest
 
 from game.cli import main
+from tests.manual.pages import example
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,16 +32,10 @@ class Shell:
         return err
 
 
-def example(page, holding):
-    """The first fenced example on a page of the docs that holds those words."""
-    blocks = re.findall(r"```\w*\n(.*?) *```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
-    return textwrap.dedent(next(block for block in blocks if holding in block))
-
-
 @pytest.fixture
 def shell(capsys, tmp_path, monkeypatch):
     """Its folder holds the examples of docs/scenarios.md."""
     monkeypatch.chdir(tmp_path)
     for name, holding in (("bridge.toml", "Hold the Bridge"), ("levy.csv", "Huscarls"), ("house.toml", "flail")):
-        (tmp_path / name).write_text(example("scenarios.md", holding), encoding="utf-8")
+        (tmp_path / name).write_text(example("docs/scenarios.md", holding), encoding="utf-8")
     return Shell(capsys)

@@ -23,13 +23,30 @@ def small_scenario(ruleset, turns=5):
     """One of a ruleset's shipped scenarios, thinned and shortened so that it is quick even uncompiled."""
     entries = [entry for entry in catalogue() if entry.shipped and entry.ruleset == ruleset]
     scenario = load_scenario(min(entries, key=lambda entry: (entry.figures < 7, entry.figures)).name, RULESETS)
+    return thinned(scenario, turns, squads=3)
+
+
+def varied_scenario(ruleset):
+    """The same, of the one with the most kinds of fighter for its size, so that a save has every kind of state."""
+
+    def variety(scenario):
+        kinds = {(key, value) for _, squad in scenario.squads() for key, value in squad.keys.items()}
+        return len(kinds) if scenario.figures < 100 else 0
+
+    names = [entry.name for entry in catalogue() if entry.shipped and entry.ruleset == ruleset]
+    return thinned(max((load_scenario(name, RULESETS) for name in names), key=variety), turns=10, squads=5)
+
+
+def thinned(scenario, turns, squads):
     sides = tuple(
         replace(
-            side, squads=tuple(replace(s, count=min(s.count, 2), ranks=None) for s in side.squads[:3]), objectives=()
+            side,
+            squads=tuple(replace(s, count=min(s.count, 2), ranks=None) for s in side.squads[:squads]),
+            objectives=(),
         )
         for side in scenario.sides
     )
-    if RULESETS[ruleset].compiled:
+    if RULESETS[scenario.ruleset].compiled:
         # Finding routes round a map's obstacles is what takes uncompiled rules longest.
         land = scenario.terrain
         scenario = replace(scenario, terrain=Terrain(land.width, land.height, zones=land.zones), map="")
@@ -54,8 +71,11 @@ def play_until_first_blood(match):
     """Give the computer's orders one at a time, and stop part way through a turn after the first loss."""
     bled = None
     while match.battle.decision():
-        for order in match.battle.advise("recruit"):
+        for order in match.battle.advise("captain"):
             step = match.order(order)
+            if match.can_undo and step.turn == 1:
+                match.undo()
+                match.redo()
             if bled is None and any(event.losses for event in step.events):
                 bled = step.turn
             if bled is not None and step.turn > bled and match.battle.turn == step.turn:
@@ -64,10 +84,10 @@ def play_until_first_blood(match):
 
 def keep(name, path):
     ruleset = RULESETS[name]
-    scenario = small_scenario(name, turns=10)
+    scenario = varied_scenario(name)
     for seed in range(1, 20):
         path.unlink(missing_ok=True)
-        match = Match(ruleset.begin(scenario, seed), ("human", "recruit"))
+        match = Match(ruleset.begin(scenario, seed), ("human", "captain"))
         Recorder(match, path, seed, RULESETS)
         play_until_first_blood(match)
         if match.battle.decision():

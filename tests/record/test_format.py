@@ -27,6 +27,8 @@ def describe():
             default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
             shown = "" if default is dataclasses.MISSING else f" = {encode(default).decode().strip()}"
             lines.append(f"{model.__name__}.{field.name}{shown}")
+            if typing.get_origin(hint := typing.get_type_hints(model)[field.name]) is typing.Literal:
+                lines.append(f"{model.__name__}.{field.name} is one of: {', '.join(sorted(typing.get_args(hint)))}")
     return lines
 
 

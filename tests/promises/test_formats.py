@@ -1,0 +1,95 @@
+"""The files in format-1 were made by the first release, or for it. They are never edited, and must always be read."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import game
+from game.ui.settings import Settings
+from tests.files import commands
+from tests.promises.surface import SAMPLES
+
+shell = commands.shell
+
+LEVY = [
+    {"name": "Fyrd", "count": 2, "armour": "none", "weapon": "spear", "shield": "standard", "at": [2, 4]},
+    {"name": "Húscarls", "count": 1, "armour": "medium", "weapon": "battle-axe", "shield": "none"},
+]
+FLAILS = {"name": "Flails", "count": 2, "at": [10, 8], "facing": 90, "ranks": 1, "armour": "light", "weapon": "flail"}
+SCENARIO = {
+    **{"title": "Gué à l'aube", "ruleset": "skirmish", "turn_limit": 3, "limit_winner": "Boar", "visibility": 40},
+    **{"table": [24, 16], "terrain": {"rough": 8, "road": 16, "woods": 4}, "elevation": {"1": 16}},
+    "rulings": {"tie": "misses"},
+    "zones": {"hill": [[10, 0], [14, 0], [14, 4], [10, 4]]},
+    "sides": [
+        {
+            **{"name": "Lion", "zone": "west", "squads": [FLAILS, *LEVY]},
+            "objectives": [{"kind": "slay", "squad": "Reeve"}, {"kind": "reach", "zone": "east", "count": 3}],
+        },
+        {
+            **{"name": "Boar", "zone": "east", "squads": [{"weapon": "pike"}, {"armour": "plate", "arrives": 3}]},
+            "objectives": [{"kind": "defeat", "squad": "Fyrd"}, {"kind": "hold", "zone": "hill", "turns": 3}],
+        },
+    ],
+}
+MEANINGS = {
+    "scenario.toml": SCENARIO,
+    "finished.battle": SCENARIO | {"seed": 1, "players": ["captain", "captain"]},
+    "levy.csv": {"squads": LEVY},
+    "levy.xlsx": {"squads": LEVY},
+    "house.toml": {"ruleset": "skirmish", "changes": {"weapon.flail.charge": 2, "weapon.flail.points": 2}},
+    "field.tmx": {"table": [24, 16], "terrain": {"open": 360, "rough": 8, "road": 16}, "elevation": {"1": 16}},
+}
+
+
+def pared(found, like):
+    """What was found, without the keys that have been added since."""
+    if isinstance(found, dict) and isinstance(like, dict):
+        return {key: pared(found[key], like[key]) for key in like if key in found}
+    if isinstance(found, list) and isinstance(like, list) and len(found) == len(like):
+        return list(map(pared, found, like))
+    return found
+
+
+@pytest.mark.parametrize("name", MEANINGS)
+def test_a_file_means_what_it_meant(shell, name):
+    status, out, err = shell.run("check", SAMPLES / name, "--json")
+    assert (status, err) == (0, "")
+    assert pared(json.loads(out), MEANINGS[name]) == MEANINGS[name]
+
+
+def test_a_record_tells_what_it_told_and_can_be_exported(shell):
+    told = json.loads((SAMPLES / "finished.json").read_text(encoding="utf-8"))
+    assert pared(game.replay(SAMPLES / "finished.battle"), told) == told
+    assert shell.run("replay", SAMPLES / "finished.battle", "--html", "old.html")[0] == 0
+    assert told["outcome"]["digest"] in Path("old.html").read_text(encoding="utf-8")
+
+
+def test_the_settings_are_read_and_newer_ones_are_kept_with_a_warning(home):
+    stored = json.loads((SAMPLES / "settings.json").read_text())
+    home.mkdir()
+    shutil.copy(SAMPLES / "settings.json", home)
+    settings = Settings()
+    assert ({"format": 1} | {name: settings[name] for name in list(stored)[1:]}, settings.complaint) == (stored, "")
+    newer = stored | {"format": 999, "music": True}
+    (home / "settings.json").write_text(json.dumps(newer))
+    settings = Settings()
+    assert "format 999" in settings.complaint and settings.put("speed", "slow")
+    assert json.loads((home / "settings.json").read_text()) == newer | {"speed": "slow"}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("scenario.toml", "format = 1", "format = 999\nweather = true"),
+        ("house.toml", "format = 1", "format = 999\nweather = true"),
+        ("levy.csv", ",1\n", ",999\n"),
+        ("finished.battle", '"format":1', '"format":999,"weather":true'),
+    ],
+)
+def test_a_newer_file_is_refused_as_that_and_nothing_else(shell, name, old, new):
+    Path(name).write_text((SAMPLES / name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    (message,) = shell.refusal("check", name).splitlines()
+    assert message.startswith(name) and "format 999" in message and "newer" in message
