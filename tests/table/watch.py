@@ -145,7 +145,7 @@ def _moment(event):
 def _allowance(trial, origin):
     keys, tables = origin.keys, trial.tables
     if trial.ruleset == "barsoom":
-        return tables["troops"][keys["troop"]]["move"] if keys["move"] == "usual" else keys["move"]
+        return tables["troop"][keys["troop"]]["move"] if keys["move"] == "usual" else keys["move"]
     if keys["dragon"] != "none":
         rows = [tables["dragon"][keys["dragon"]]]
     else:

@@ -20,7 +20,7 @@ def kills_on(kit: Kit, attacker: Troop, defender: Troop) -> int:
 def has_charged(kit: Kit, base: Base, foe: Base) -> bool:
     """It began out of contact, and came far enough toward its foe (B5)."""
     closed = length(foe.x - base.start_x, foe.y - base.start_y) - length(foe.x - base.x, foe.y - base.y)
-    return not base.engaged and closed >= kit.rulings[0].charge_inches - 1e-6
+    return not base.engaged and closed >= kit.rulings[0].run_up - 1e-6
 
 
 @rule

@@ -63,12 +63,12 @@ class Rulings(Protocol):
     modifiers: bool
     code_of_arms: bool
     even: int
-    charge_inches: float
+    run_up: float
     charge: int
     surprise: int
     terrain: int
     most: int
-    alert_inches: float
+    alert_range: float
     cover: int
 
 
@@ -92,15 +92,15 @@ def equip(scenario: Scenario, table: Table) -> Kit:
     for name, value in {**tables["melee"], **tables["shooting"], **switches}.items():
         setattr(rulings[0], name, value)
 
-    grades = list(tables["classes"])[:3]
-    classes = np.array([[tables["classes"][row][column] for column in grades] for row in grades], np.int64)
+    grades = sorted(tables["class"])
+    classes = np.array([[tables["class"][row][column] for column in grades] for row in grades], np.int64)
     troops, kills_on = rows(Troop, len(squads)), np.zeros((len(squads), COLUMNS), np.int64)
     for number, squad in enumerate(squads):
-        troop, row, quality = troops[number], troop_of(squad.keys, tables), tables["qualities"][squad.keys["quality"]]
+        troop, row, quality = troops[number], troop_of(squad.keys, tables), tables["quality"][squad.keys["quality"]]
         troop.attack, troop.defence, troop.move = row["attack"], row["defence"], row["move"]
         troop.grade, troop.column = grades.index(row["class"]), row["column"] - 1
         troop.rerolls, troop.kills_only = quality["rerolls"], quality["kills_only"]
-        if gun := tables["guns"].get(squad.keys["gun"]):
+        if gun := tables["gun"].get(squad.keys["gun"]):
             troop.range, troop.rank, kills_on[number] = gun["range"], gun["rank"], gun["kills_on"]
 
     warriors = rows(Warrior, len(table.bases))

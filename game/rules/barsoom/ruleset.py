@@ -2,21 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from game.core.faults import Refusal
+from game.core.faults import Fault, Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
+from game.core.scenario import Tables
 from game.core.view import Card, Model
 from game.rules.barsoom import kit, tactics, telling, troops, turn
 from game.rules.barsoom.kit import Kit, Troop
+from game.rules.barsoom.rulebook import rulebook
 from game.rules.barsoom.targets import code_allows
 from game.rules.barsoom.telling import Battle
 from game.table.compiling import columns
 from game.table.engine import Engine
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
-from game.table.rulebook import SIMULTANEOUS_TURN, TABLE_RULES
 from game.table.squads.rules import SquadRules
 from game.table.squads.saving import FLAG, Schema
 
@@ -28,21 +28,22 @@ class Barsoom(SquadRules[Kit]):
     intents = tactics.INTENTS
     shared = ("rulings", "troops", "classes", "kills_on")
 
-    tables = staticmethod(troops.read_tables)
-    check_tables = staticmethod(troops.check_tables)
+    tables = staticmethod(troops.own_tables)
     squad_keys = staticmethod(troops.squad_keys)
     muster = staticmethod(troops.muster)
     equip = staticmethod(kit.equip)
     with_log = staticmethod(kit.with_log)
     preview = staticmethod(telling.preview)
     events = staticmethod(telling.events)
+    rulebook = staticmethod(rulebook)
 
     def switches(self) -> tuple[Key, ...]:
         return troops.SWITCHES
 
-    def rulebook(self) -> str:
-        own = Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8")
-        return "\n".join([own, SIMULTANEOUS_TURN, TABLE_RULES])
+    def check_tables(self, tables: Tables) -> list[Fault]:
+        from game.rules.barsoom.shapes import BarsoomShape
+
+        return BarsoomShape.check(tables)
 
     def saved(self, battle: Battle) -> Schema:
         return {"warriors": {"unaware": FLAG, "has_attacked": FLAG}}

@@ -126,7 +126,7 @@ def _raise_alarms(table: Table, kit: Kit) -> None:
     for number in range(table.victory.clock[0].squads):
         squad = table.squads[number]
         if squad.count > 0 and kit.warriors[table.roll[squad.first]].unaware:
-            if sees_enemy_ahead(table, number, kit.rulings[0].alert_inches):
+            if sees_enemy_ahead(table, number, kit.rulings[0].alert_range):
                 _alert(table, kit, number)
 
 

@@ -80,7 +80,7 @@ class Captain:
 
     def orders(self, band: int) -> list[Order]:
         field = self.field
-        drink = [Order("potion", band, intent="This fight needs it.")] if rage.drinkers(field, band) else []
+        drink = [Order("drink", band, intent="This fight needs it.")] if rage.drinkers(field, band) else []
         if fight := field.fight_of(band):
             return drink if drink and self.matchups.edge(fight[self.side], fight[1 - self.side]) < _SURE else []
         if not commands.is_free(field, band):

@@ -8,7 +8,7 @@ from game.core.faults import BadInput, Fault
 from game.core.keys import Key, recognise, suggest
 from game.core.scenario import Scenario, Squad
 from game.rules.maiden_saga.characters import Arms, Character, declare, individuals, pace, read_character, worth
-from game.rules.maiden_saga.numbers import MOST, NONE, Numbers, read_numbers
+from game.rules.maiden_saga.tables import MOST, NONE, Numbers
 from game.table.referee import BREAK_POINT
 
 MOST_FIGURES = 500
@@ -50,7 +50,7 @@ class Cast:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.numbers: Numbers = read_numbers(scenario.tables)
+        self.numbers = Numbers.read(scenario.tables)
         self.sets = tuple(self.numbers.fight.sets)
         rulings = {key.name: scenario.rulings.get(key.name, key.default) for key in SWITCHES}
         self.weight_of_arms = bool(rulings["weight_of_arms"])

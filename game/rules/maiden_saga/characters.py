@@ -8,7 +8,7 @@ from game.core.faults import BadInput
 from game.core.forecast import Term
 from game.core.keys import Key, Value
 from game.core.view import Model
-from game.rules.maiden_saga.numbers import DAGGER, NONE, UNARMED, Numbers
+from game.rules.maiden_saga.tables import DAGGER, NONE, UNARMED, Numbers
 
 BAND_RADIUS, VESSEL_RADIUS = 1.5, 2.0
 
@@ -26,6 +26,7 @@ class Character:
     weapon: str
     spare: str
     dagger: bool
+    ammunition: bool
     armour: str
     shield: bool
     profession: str
@@ -62,6 +63,7 @@ def squad_keys(numbers: Numbers) -> tuple[Key, ...]:
         Key("weapon", "sword" if "sword" in weapons else UNARMED, "Its main weapon.", weapons),
         Key("spare", NONE, "A second weapon. The better is declared for each fight.", (NONE, *weapons)),
         Key("dagger", False, "A dagger too, which helps a club or sword that has no shield."),
+        Key("ammunition", True, "Without any, its bow or gun serves only hand to hand."),
         Key("armour", NONE, "Adds to Combat Points.", tuple(numbers.armour)),
         Key("shield", False, "Adds to Combat Points, but not with a two-handed weapon."),
         Key("profession", NONE, "Adds to Combat Points.", (NONE, *numbers.professions)),
@@ -89,7 +91,7 @@ def read_character(keys: Mapping[str, Value], numbers: Numbers) -> Character:
 
 def _misfits(who: Character, numbers: Numbers) -> list[str]:
     faults = []
-    if who.shield and numbers.weapons[who.weapon].two_hands:
+    if who.shield and numbers.weapons[who.weapon].two_handed:
         faults.append(f"a {who.weapon} needs both hands, so it cannot go with a shield.")
     for name in who.weapons:
         if numbers.weapons[name].mounted and who.mount == NONE:
@@ -97,6 +99,8 @@ def _misfits(who: Character, numbers: Numbers) -> list[str]:
     if who.armament != NONE and who.scale < numbers.shooting.crew:
         crew = numbers.shooting.crew
         faults.append(f"heavy armament needs a crew of {crew}. Give every squad a scale of {crew} or more.")
+    if who.armament != NONE and not who.ammunition:
+        faults.append(f"a {who.armament} is useless without ammunition. Remove one key or the other.")
     if who.vessel != NONE and who.mount != NONE:
         faults.append(f"nobody rides in a {who.vessel}. Remove the mount.")
     if who.vessel != NONE and who.joins:
@@ -107,7 +111,7 @@ def _misfits(who: Character, numbers: Numbers) -> list[str]:
 def combat_terms(who: Character, weapon: str, numbers: Numbers, riding: bool = True) -> tuple[Term, ...]:
     """What makes up its Combat Points with that weapon declared. Without `riding`, mounts and lances give none."""
     arm = numbers.weapons[weapon]
-    shielded = who.shield and not arm.two_hands
+    shielded = who.shield and not arm.two_handed
     terms = (
         Term("Power", who.power),
         Term("Experience", who.experience),
@@ -142,7 +146,7 @@ def declare(who: Character, numbers: Numbers, riding: bool = True, taken: str = 
     points = {name: sum(term.value for term in combat_terms(who, name, numbers, riding)) for name in carried}
     weapon = max(carried, key=points.__getitem__)
     missile = max(carried, key=lambda name: (numbers.weapons[name].range, points[name]))
-    reach = numbers.weapons[missile].range
+    reach = numbers.weapons[missile].range if who.ammunition else 0.0
     engine = numbers.armament.get(who.armament)
     heavy, heavy_range = (engine.bonus[who.people], engine.range) if engine else (0, 0.0)
     return Arms(weapon, points[weapon], missile if reach else NONE, points[missile], reach, heavy, heavy_range)
@@ -173,12 +177,12 @@ def model(who: Character, weapon: str, numbers: Numbers) -> Model:
     if who.vessel != NONE:
         return (f"vessel/{who.vessel}",)
     arm = numbers.weapons[weapon]
-    layers = [numbers.mounts[who.mount].art or f"beast/{who.mount}"] if who.mount != NONE else []
-    layers.append(f"body/{numbers.armour[who.armour].art or who.armour}")
-    if who.shield and not arm.two_hands:
+    layers = [numbers.mounts[who.mount].looks or f"beast/{who.mount}"] if who.mount != NONE else []
+    layers.append(f"body/{numbers.armour[who.armour].looks or who.armour}")
+    if who.shield and not arm.two_handed:
         layers.append("shield/standard")
-    if arm.art != NONE:
-        layers.append(f"weapon/{arm.art or weapon}")
+    if arm.looks != NONE:
+        layers.append(f"weapon/{arm.looks or weapon}")
     return tuple(layers)
 
 
@@ -186,7 +190,7 @@ def engine_model(who: Character, numbers: Numbers) -> tuple[Model, ...]:
     """The miniature of the heavy armament that it serves in the field, if any."""
     if who.armament == NONE or who.vessel != NONE:
         return ()
-    return ((f"engine/{numbers.armament[who.armament].art or who.armament}",),)
+    return ((f"engine/{numbers.armament[who.armament].looks or who.armament}",),)
 
 
 def describe(who: Character, numbers: Numbers) -> str:

@@ -29,18 +29,19 @@ MAY: dict[str, Callable[[Field, int], object]] = {
     "insult": lambda field, band: (
         is_free(field, band) and any(not rage.insult_bar(field, band, enemy) for enemy in _enemies(field, band))
     ),
-    "potion": rage.drinkers,
-    "part": lambda field, band: is_free(field, band) and flight.may_part(field, band),
+    "drink": rage.drinkers,
+    "break-away": lambda field, band: is_free(field, band) and flight.may_part(field, band),
     "run": flight.free_to_run,
-    "nerve": flight.free_to_run,
-    "delegate": lambda field, band: True,
+    "standing": flight.free_to_run,
+    "delegate": lambda field, band: not field.bands[band].delegated,
+    "command": lambda field, band: field.bands[band].delegated,
 }
 """For each verb, whether a band on the table may be given it."""
 
 
 def has_choice(field: Field, side: int) -> bool:
     """Whether any of a side's bands could do anything but fight on."""
-    return any(MAY[verb](field, band) for band in field.on_table(side) for verb in ("hold", "potion", "run"))
+    return any(MAY[verb](field, band) for band in field.on_table(side) for verb in ("hold", "drink", "run"))
 
 
 def target_of(order: Order) -> int | None:
@@ -51,7 +52,7 @@ def check(field: Field, band: int, order: Order) -> None:
     """Raise Refusal if an order of the right shape, to a band that may take it, cannot be obeyed."""
     if order.verb == "move":
         field.ruler.route(field.disc(band), order.path)
-    elif order.verb == "part":
+    elif order.verb == "break-away":
         flight.parting_place(field, band)
     elif order.verb in AIMED:
         target = target_of(order)
@@ -71,15 +72,15 @@ def _shooting_bar(field: Field, band: int, target: int) -> str:
 def give(field: Field, band: int, order: Order) -> None:
     """Obey an order that `check` has passed."""
     unit = field.bands[band]
-    if order.verb == "delegate":
-        unit.delegated = not unit.delegated
-    elif order.verb == "potion":
+    if order.verb in ("delegate", "command"):
+        unit.delegated = order.verb == "delegate"
+    elif order.verb == "drink":
         rage.drink(field, band)
-    elif order.verb == "part":
+    elif order.verb == "break-away":
         flight.part(field, band)
-    elif order.verb == "nerve":
+    elif order.verb == "standing":
         for pc in field.pcs(band):
-            field.fighters[pc].nerve = cast(Nerve, order.options["answer"])
+            field.fighters[pc].nerve = cast(Nerve, order.options["flight"])
     elif order.verb == "run":
         for pc in flight.free_to_run(field, band):
             flight.run(field, pc)

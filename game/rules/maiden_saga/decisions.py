@@ -11,7 +11,7 @@ from game.rules.maiden_saga.opening import placeable
 from game.rules.maiden_saga.position import Fight
 
 _ANSWER = Key(
-    "answer", "ask", f"Ask before each throw; always stand; or run from a {flight.WARY:.0%} chance of death.",
+    "flight", "ask", f"Ask before each throw; always stand; or run from a {flight.WARY:.0%} chance of death.",
     ("ask", "stand", "wary"),
 )  # fmt: skip
 
@@ -21,11 +21,12 @@ _TO_BANDS = (
     Verb("attack", "Attack", "Close with an enemy. Whoever makes contact throws first.", "A", aims=("enemy",)),
     Verb("hold", "Hold", "Stand, and shoot at the nearest enemy if able.", "H"),
     Verb("insult", "Insult", "Goad a berserker near by into attacking this band.", "I", aims=("enemy",)),
-    Verb("potion", "Drink potion", "Rage, with four times the Power, until the next fight is won.", "P"),
-    Verb("part", "Break away", "The band's PCs leave it, as a band of their own.", "B"),
+    Verb("drink", "Drink potion", "Rage, with four times the Power, until the next fight is won.", "P"),
+    Verb("break-away", "Break away", "The band's PCs leave it, as a band of their own.", "B"),
     Verb("run", "PCs run", "The band's PCs leave the battle now, alive.", "R"),
-    Verb("nerve", "Stand or run", "What the band's PCs do before each enemy throw.", "N", options=(_ANSWER,)),
-    Verb("delegate", "Delegate", "Let the computer command this band, or take it back.", "D"),
+    Verb("standing", "Stand or run", "What the band's PCs do before each enemy throw.", "N", options=(_ANSWER,)),
+    Verb("delegate", "Delegate", "Let the computer command this band.", "D"),
+    Verb("command", "Take command", "Take this band back from the computer."),
 )
 _END_GO = Verb(DONE, "End go", "Shoot, move, and throw in every fight.", ends=True)
 

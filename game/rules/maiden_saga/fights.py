@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from game.rules.maiden_saga import rage, telling
 from game.rules.maiden_saga.characters import declare
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import MOST, NONE, UNARMED
 from game.rules.maiden_saga.parties import choose_line, form, settle
 from game.rules.maiden_saga.position import Fight, Party
+from game.rules.maiden_saga.tables import MOST, NONE, UNARMED
 
 Group = tuple[tuple[int, ...], tuple[int, ...]]
 """The bands of each side that make one fight."""

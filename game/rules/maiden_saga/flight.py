@@ -7,9 +7,9 @@ from game.core.geometry import Point, ahead
 from game.rules.maiden_saga import blows, shooting, telling
 from game.rules.maiden_saga.blows import Throw
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import NONE
 from game.rules.maiden_saga.parties import put_out, shrink
 from game.rules.maiden_saga.position import Band
+from game.rules.maiden_saga.tables import NONE
 
 WARY = 0.1
 """A wary PC runs from a throw with this chance of killing him."""

@@ -6,8 +6,8 @@ from game.core.geometry import Point
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.judging import referee_of
-from game.rules.maiden_saga.numbers import NONE
 from game.rules.maiden_saga.position import Band, Fighter, Position
+from game.rules.maiden_saga.tables import NONE
 from game.table.muster import Company, Crowd, check_deployment, set_out
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 
 from game.rules.maiden_saga import telling
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import MOST, Numbers
 from game.rules.maiden_saga.position import Fate, Party
 from game.rules.maiden_saga.shares import largest_remainder, share_constitution
+from game.rules.maiden_saga.tables import MOST, Numbers
 from game.rules.maiden_saga.throws import DICE, scaled
 
 # Only scripted dice could tie so often; the earlier PC then wins.
@@ -15,7 +15,7 @@ _MOST_TIES = 20
 
 def for_numbers(points: int, fighters: int, numbers: Numbers) -> int:
     """Combat Points times the factor for that many fighters, rounded (M1)."""
-    return scaled(points, round(numbers.fight.numbers[fighters - 1] * 1000), 1000)
+    return scaled(points, round(numbers.fight.factors[fighters - 1] * 1000), 1000)
 
 
 def heavy_bonus(field: Field, line: Sequence[int]) -> int:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.core.geometry import Point
 from game.core.outcome import Outcome
-from game.rules.maiden_saga.numbers import NONE
+from game.rules.maiden_saga.tables import NONE
 
 Fate = Literal["standing", "dead", "beaten", "fled", "removed"]
 Nerve = Literal["ask", "stand", "wary"]

@@ -24,15 +24,15 @@ def preview(field: Field, band: int, order: Order) -> Preview:
         cost = sum(flight.shame(field, pc) for pc in pcs)
         names = telling.listed([field.roles[pc].name for pc in pcs])
         return Preview(f"{names} will leave the battle, alive{f', for {cost} Glory' * bool(cost)}.")
-    if order.verb == "part":
+    if order.verb == "break-away":
         return Preview(f"The PCs will leave {unit.name}.", (ghost(field, band, flight.parting_place(field, band)),))
     before = (field.party_of(band) or alone(field, band)).combat
     commands.give(field, band, order)
-    if order.verb == "potion":
+    if order.verb == "drink":
         return Preview(f"The Combat pool goes from {before} to {(field.party_of(band) or alone(field, band)).combat}.")
-    if order.verb == "nerve":
-        return Preview(_NERVES[str(order.options["answer"])])
-    if order.verb == "delegate":
+    if order.verb == "standing":
+        return Preview(_NERVES[str(order.options["flight"])])
+    if order.verb in ("delegate", "command"):
         return Preview(f"{'The computer' if unit.delegated else 'You'} will command {unit.name}.")
     if order.verb == "move":
         return _move(field, band)

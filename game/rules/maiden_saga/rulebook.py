@@ -1,45 +1,37 @@
-"""The rulebook: its prose, and its tables as they are made from the numbers."""
+"""The rulebook: rulebook.md, with its tables filled in from the numbers that the rules really use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
+from game.core.markdown import keys_table, table
+from game.rules.maiden_saga.cast import SWITCHES
 from game.rules.maiden_saga.characters import squad_keys
-from game.rules.maiden_saga.numbers import NONE, UNARMED, Numbers, Row
+from game.rules.maiden_saga.tables import NONE, UNARMED, Bonuses, Numbers, own_tables
 from game.table.rulebook import TABLE_RULES
 
 
-def compose(numbers: Numbers) -> str:
+def rulebook() -> str:
+    numbers = Numbers.read(own_tables())
     protection = {name: armour.bonus for name, armour in numbers.armour.items() if name != NONE}
-    keys = [(f"`{key.name}`", _values(key.choices, key.span, key.default), key.help) for key in squad_keys(numbers)]
-    parts = (
-        Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8").rstrip(),
-        _bonuses("weapon", numbers.weapons, numbers),
-        _table(("protection", "bonus"), {"shield": numbers.extras.shield, **protection}.items()),
-        _bonuses("profession", numbers.professions, numbers),
-        _bonuses("mount", numbers.mounts, numbers),
-        _bonuses("heavy armament", numbers.armament, numbers),
-        "## A squad's keys\n\nThe default comes first.",
-        _table(("key", "values", "meaning"), keys),
-        TABLE_RULES.rstrip(),
+    own = (
+        Path(__file__)
+        .with_name("rulebook.md")
+        .read_text(encoding="utf-8")
+        .format(
+            weapons=_bonuses("weapon", numbers.weapons, numbers),
+            protection=table(("protection", "bonus"), {"shield": numbers.extras.shield, **protection}.items()),
+            professions=_bonuses("profession", numbers.professions, numbers),
+            mounts=_bonuses("mount", numbers.mounts, numbers),
+            armament=_bonuses("heavy armament", numbers.armament, numbers),
+            switches=keys_table("switch", SWITCHES),
+            keys=keys_table("key", squad_keys(numbers)),
+        )
     )
-    return "\n\n".join(parts) + "\n"
+    return "\n".join([own, TABLE_RULES])
 
 
-def _values(choices: Sequence[str], span: tuple[float, float] | None, default: object) -> str:
-    if isinstance(default, bool):
-        return "false, true"
-    if span:
-        return f"{default}; {span[0]} to {span[1]}"
-    return ", ".join(sorted(choices, key=lambda choice: choice != default)) or "empty, or a name"
-
-
-def _bonuses(title: str, rows: Mapping[str, Row], numbers: Numbers) -> str:
+def _bonuses(title: str, rows: Mapping[str, Bonuses], numbers: Numbers) -> str:
     cells = [
         (name, *(row.bonus[people] for people in numbers.peoples)) for name, row in rows.items() if name != UNARMED
     ]
-    return _table((title, *numbers.peoples.values()), cells)
-
-
-def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = ["| " + " | ".join(map(str, row)) + " |" for row in (heads, *rows)]
-    return "\n".join([lines[0], "|" + "---|" * len(heads), *lines[1:]])
+    return table((title, *numbers.peoples.values()), cells)

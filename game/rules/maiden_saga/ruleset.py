@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from game.core.battle import Battle, State
-from game.core.faults import BadInput, Fault
+from game.core.faults import Fault
 from game.core.keys import Key, Value
 from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Scenario, Tables
@@ -12,8 +12,8 @@ from game.rules.maiden_saga import characters, rulebook, saving, turn
 from game.rules.maiden_saga.battle import SagaBattle
 from game.rules.maiden_saga.cast import SWITCHES, Cast
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import read_numbers, shipped_tables
 from game.rules.maiden_saga.opening import opening
+from game.rules.maiden_saga.tables import Numbers, own_tables
 from game.table.dice import Dice
 
 _cast = lru_cache(maxsize=8)(Cast)
@@ -25,23 +25,19 @@ class MaidenSaga(Ruleset):
     version = 1
 
     def tables(self) -> Tables:
-        return shipped_tables()
+        return own_tables()
 
     def check_tables(self, tables: Tables) -> list[Fault]:
-        try:
-            read_numbers(tables)
-        except BadInput as error:
-            return list(error.faults)
-        return []
+        return Numbers.check(tables)
 
     def switches(self) -> tuple[Key, ...]:
         return SWITCHES
 
     def squad_keys(self, tables: Tables) -> tuple[Key, ...]:
-        return characters.squad_keys(read_numbers(tables))
+        return characters.squad_keys(Numbers.read(tables))
 
     def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:
-        numbers = read_numbers(tables)
+        numbers = Numbers.read(tables)
         who = characters.read_character(keys, numbers)
         filled = {key.name: keys.get(key.name, key.default) for key in characters.squad_keys(numbers)}
         models = (*characters.engine_model(who, numbers), characters.model(who, who.weapon, numbers))
@@ -49,7 +45,7 @@ class MaidenSaga(Ruleset):
         return Profile(filled, characters.describe(who, numbers), models, who.radius, points)
 
     def rulebook(self) -> str:
-        return rulebook.compose(read_numbers(shipped_tables()))
+        return rulebook.rulebook()
 
     def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> Battle:
         cast = _cast(scenario)

@@ -12,8 +12,8 @@ from game.core.faults import BadInput
 from game.rules.maiden_saga import decisions, fights, opening, turn
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import MOST, NONE
 from game.rules.maiden_saga.position import Band, Party, Position
+from game.rules.maiden_saga.tables import MOST, NONE
 from game.table.dice import Dice
 
 _HUGE = 10**9

@@ -6,8 +6,8 @@ from game.core.geometry import bearing
 from game.rules.maiden_saga import blows, fights
 from game.rules.maiden_saga.blows import Throw
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import MOST
 from game.rules.maiden_saga.parties import alone, form, thrower
+from game.rules.maiden_saga.tables import MOST
 
 
 def is_heavy(field: Field, band: int) -> bool:

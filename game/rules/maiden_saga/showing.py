@@ -8,10 +8,10 @@ from game.core.view import Card, Gauge, Model, Overlay, Piece, View
 from game.rules.maiden_saga import commands, forecasts, rage, shooting, telling
 from game.rules.maiden_saga.characters import combat_terms, engine_model, model
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.numbers import NONE
 from game.rules.maiden_saga.opening import arrival_turn
 from game.rules.maiden_saga.parties import alone, shares
 from game.rules.maiden_saga.position import Fight, Party
+from game.rules.maiden_saga.tables import NONE
 from game.table.muster import zone_of
 from game.table.referee import objective_marks
 
@@ -165,6 +165,7 @@ def _sheet(field: Field, member: int) -> str:
     who = role.character
     terms = ", ".join(f"{t.label} {t.value}" for t in combat_terms(who, arms.weapon, field.numbers, field.cast.riding))
     traits = [f"Pride {who.pride}", f"Greed {who.greed}", *["deft"] * who.deft, *["berserker"] * who.berserker]
+    traits += ["no ammunition"] * (not who.ammunition)
     traits += [f"{who.armament} +{arms.heavy}"] * (who.armament != NONE)
     return f"{field.cast.squads[role.squad][1].name}: {terms}. {', '.join(traits)}."
 

@@ -132,6 +132,12 @@ def insult(field: Field, band: int, berserker: int, dice: tuple[int, ...], rages
     tell(field, "insult", text, band, _note(field), target=target, dice=dice, rule="M9", result=result, headline=True)
 
 
+def intent(field: Field, band: int, meant: str) -> None:
+    """What the computer means by an order to a delegated band."""
+    if meant:
+        tell(field, "intent", f"{field.bands[band].name}: {meant}", band)
+
+
 def move(field: Field, band: int, track: Track, inches: float) -> None:
     text = f'{field.bands[band].name} moves {inches:.1f}".'
     tell(field, "move", text, band, Cue("move", tracks=(track,)), rule="M15")

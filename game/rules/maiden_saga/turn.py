@@ -76,6 +76,7 @@ def _open_fire(field: Field) -> None:
             if order.squad is not None:
                 commands.give(field, order.squad, order)
                 field.bands[order.squad].delegated = True
+                telling.intent(field, order.squad, order.intent)
     volleys: list[tuple[tuple[int, ...], int]] = []
     exchanges: dict[int, tuple[int, ...]] = {}
     for band in bands:

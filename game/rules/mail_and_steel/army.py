@@ -73,7 +73,7 @@ class Army:
         r = roster
         return cls(
             *(number, side, name, r, float(at[0]), float(at[1]), float(facing), "waiting" if late else "fighting"),
-            *(r.magnitude, r.formation, r.endurance, r.leader.willpower, r.leader.perfects, r.spells),
+            *(r.magnitude, r.formation, r.endurance, r.leader.willpower, r.leader.perfect_defences, r.spells),
             *(r.relays, r.heroes, r.archers, r.sorcerers),
         )
 

@@ -13,7 +13,7 @@ from game.core.orders import Decision, Order
 from game.core.outcome import Outcome, Result
 from game.core.vetting import vet
 from game.core.view import Overlay, Preview, Sight, View
-from game.rules.mail_and_steel import captain, decisions, display, obeying, previews, recruit, running, saving, telling
+from game.rules.mail_and_steel import captain, decisions, obeying, previews, recruit, running, saving, showing, telling
 from game.rules.mail_and_steel.field import Field, Question
 from game.table.dice import Dice
 
@@ -53,7 +53,7 @@ class MassBattle(Battle):
         return previews.preview(self._field, *self._allowed(order))
 
     def view(self, side: int | None = None) -> View:
-        return display.view(self._field, side)
+        return showing.view(self._field, side)
 
     def sight(self, start: Point, end: Point) -> Sight:
         return self._field.setting.ruler.sight(start, end)

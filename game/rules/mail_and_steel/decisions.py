@@ -1,5 +1,8 @@
 """Each question as a player meets it: its prompt, its verbs and its odds."""
 
+from dataclasses import replace
+from typing import Any
+
 from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
 from game.rules.mail_and_steel import captain, combat, forecasts, ground, pools
@@ -11,7 +14,12 @@ from game.rules.mail_and_steel.tables import FORMATIONS
 from game.rules.mail_and_steel.telling import CAUSES, NOUNS, count
 
 UNCHANGED = "unchanged"
-_MOST_WAYPOINTS = 8
+
+_MARCH = Verb("move", "March", "Go as far along a path as one move allows.", "M", path=8, facing=True, ends=True)
+_AT_ENEMY: dict[str, Any] = {"aims": ("enemy",), "ends": True}
+_CHARGE = Verb("charge", "Charge", "Close with an enemy, or get as near as one move allows.", "C", **_AT_ENEMY)
+_APPROACH = Verb("approach", "To range", "Advance on an enemy, and halt as soon as it is in range.", "R", **_AT_ENEMY)
+_FORM = Verb("form", "Formation", "Change order before moving or holding. It costs nothing.", "F")
 
 _ATTACKS: dict[Means, tuple[str, str, str]] = {
     "melee": ("Attack", "A", "Attack an enemy in contact."),
@@ -56,14 +64,7 @@ def _general(field: Field, side: int, umpire: bool = False) -> tuple[Verb, ...]:
         Key(name, UNCHANGED, _STANDING_HELP[name], (UNCHANGED, *answers)) for name, answers in STANDING.items()
     )
     verbs = (
-        Verb(
-            "standing",
-            "Standing",
-            'Answer a question once and for all; "ask" undoes it.',
-            "O",
-            led,
-            options=keys,
-        ),
+        Verb("standing", "Standing", 'Answer a question once and for all; "ask" undoes it.', "O", led, options=keys),
         Verb("delegate", "Delegate", "The computer commands this army.", "G", led),
         Verb("command", "Take command", "Take this army back from the computer.", "", handed),
     )
@@ -92,39 +93,12 @@ def _marching(field: Field, side: int) -> tuple[Verb, ...]:
     armies = [army for army in field.unmoved() if army.side == side and not army.delegated]
     ids, shooters = _ids(armies), _ids([army for army in armies if pools.shots(army, field.rules)])
     effects = "; ".join(f"{name}, {formation_effect(field, name)}" for name in FORMATIONS[:3])
-    order = Key("order", "close", f"{effects.capitalize()}.", FORMATIONS)
+    formation = Key("formation", "close", f"{effects.capitalize()}.", FORMATIONS)
     verbs = (
-        Verb(
-            "move",
-            "March",
-            "Go as far along a path as one move allows.",
-            "M",
-            ids,
-            path=_MOST_WAYPOINTS,
-            facing=True,
-            ends=True,
-        ),
-        Verb(
-            "charge",
-            "Charge",
-            "Close with an enemy, or get as near as one move allows.",
-            "C",
-            ids,
-            ("enemy",),
-            ends=True,
-        ),
-        Verb(
-            "approach",
-            "To range",
-            "Advance on an enemy, and halt as soon as it is in range.",
-            "R",
-            shooters,
-            ("enemy",),
-            ends=True,
-        ),
-        Verb(
-            "form", "Formation", "Change order before moving or holding. It costs nothing.", "F", ids, options=(order,)
-        ),
+        replace(_MARCH, squads=ids),
+        replace(_CHARGE, squads=ids),
+        replace(_APPROACH, squads=shooters),
+        replace(_FORM, squads=ids, options=(formation,)),
     )
     return tuple(verb for verb in verbs if verb.squads)
 
@@ -154,7 +128,7 @@ def _interrupt(field: Field, due: Army) -> Decision:
 
 
 def _move(field: Field, army: Army) -> Decision:
-    hold = Verb("hold", "Hold", f"{army.name} stays where it is.", "H", ends=True)
+    hold = Verb("hold", "Hold", f"{army.name} stays where it is.", "H", (army.id,), ends=True)
     if foes := ground.foes(field, army):
         prompt = f"{army.name} is in contact with {foes[0].name}: hold, or break off and suffer a free attack."
     else:
@@ -172,8 +146,8 @@ def _action(field: Field, army: Army) -> Decision:
     always = _always("Let the computer choose its attacks.")
     advised = Verb("advised", "As advised", f"The computer's choice: {advice}.", options=(always,), ends=True)
     most = pools.most_parts(army, "melee", field.rules)
-    parries = Key("parries", 0, "Parts to save for parries; with none, the whole action dodges.", span=(0, most))
-    options = (parries,) if "melee" in openings else ()
+    saved = Key("saved", 0, "Parts to save for parries; with none, the whole action dodges.", span=(0, most))
+    options = (saved,) if "melee" in openings else ()
     guard = Verb("guard", "Guard", "Make no attack, and keep the action for defence.", "D", options=options, ends=True)
     attacks = [_attack_verb(field, army, means) for means in openings]
     prompt = f"{army.name} acts. Advised: {advice}."
@@ -225,13 +199,7 @@ def _defence(field: Field, army: Army) -> Decision:
 def _defence_verb(field: Field, blow: Blow, kind: Defence) -> Verb:
     army = field.armies[blow.target]
     if kind == "perfect":
-        return Verb(
-            kind,
-            "Perfect",
-            f"Stop the attack outright; {army.perfects} left.",
-            "F",
-            ends=True,
-        )
+        return Verb(kind, "Perfect", f"Stop the attack outright; {army.perfects} left.", "F", ends=True)
     always = _always(f"Always {'take the blow' if kind == 'take' else kind} without being asked.")
     if kind == "take":
         return Verb(kind, "Take it", "Roll no defence, and spend nothing.", "K", options=(always,), ends=True)

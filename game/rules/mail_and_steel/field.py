@@ -13,7 +13,7 @@ from game.rules.mail_and_steel.agenda import Task
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.odds import Odds, odds_for
 from game.rules.mail_and_steel.roster import Roster, enrol, radius
-from game.rules.mail_and_steel.tables import FACES, Rules, read_rules
+from game.rules.mail_and_steel.tables import FACES, Rules
 from game.table.dice import Dice
 from game.table.muster import Company, set_out
 from game.table.referee import Counter, Referee
@@ -38,7 +38,7 @@ class Setting:
     """All that follows from a scenario alone."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.rules = read_rules(scenario.tables)
+        self.rules = Rules.read(scenario.tables)
         self.squads = [squad for _, squad in scenario.squads()]
         self.opening = _draw_up(scenario, _rosters(scenario, self.rules))
         self.referee = Referee(scenario, counters(self.opening))

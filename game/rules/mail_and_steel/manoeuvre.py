@@ -62,11 +62,11 @@ def interrupt(field: Field, armies: list[Army]) -> list[Order]:
 
 
 def _in(army: Army, formation: Formation, order: Order) -> list[Order]:
-    return [order] if formation == army.formation else [Order("form", army.id, options={"order": formation}), order]
+    return [order] if formation == army.formation else [Order("form", army.id, options={"formation": formation}), order]
 
 
 def _hold(army: Army, formation: Formation, intent: str) -> list[Order]:
-    return _in(army, formation, Order("hold", intent=intent))
+    return _in(army, formation, Order("hold", army.id, intent=intent))
 
 
 def _zones(field: Field) -> list[Zone]:

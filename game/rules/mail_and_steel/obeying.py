@@ -124,7 +124,7 @@ def _arrange(field: Field, army: Army, order: Order) -> None:
             if order.options[question] in answers:
                 army.stand(question, str(order.options[question]))
     elif order.verb == "form":
-        army.formation = cast(Formation, order.options["order"])
+        army.formation = cast(Formation, order.options["formation"])
         text = f"{army.name} takes up {army.formation} order."
         telling.tell(field, army, "formation", text, telling.NOTE, result=f"{army.formation} order", rule="L4")
     elif order.verb == "place":
@@ -154,7 +154,7 @@ def _fight(field: Field, question: Question, order: Order) -> None:
             army.stand("attack", COMPUTER)
         combat.act(field, army, target(field, question, order), verb, *parts(order))
     elif verb == "guard":
-        combat.guard(army, int(order.options.get("parries", 0)))
+        combat.guard(army, int(order.options.get("saved", 0)))
         telling.tell(field, army, "guard", f"{army.name} stands on guard.", telling.NOTE, result="on guard", rule="L6")
     elif verb in DEFENCES:
         if always:

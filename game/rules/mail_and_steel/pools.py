@@ -214,4 +214,6 @@ def rout(army: Army, rules: Rules) -> Pool:
 def fatigue(army: Army, rules: Rules, in_contact: bool) -> tuple[Pool, int]:
     """The pool and the difficulty (L13)."""
     brave = army.roster.valor >= rules.fatigue.brave
-    return _pool(army, rules, _command(army)), army.roster.troops.fatigue - brave + rules.fatigue.contact * in_contact
+    return _pool(
+        army, rules, _command(army)
+    ), army.roster.troops.armour_fatigue - brave + rules.fatigue.contact * in_contact

@@ -32,7 +32,7 @@ def preview(field: Field, question: Question, decision: Decision, order: Order) 
         ghost = Overlay("ghost", order.path, "order", radius=army.radius, facing=facing, squad=army.id)
         return Preview(f"{army.name} stands here.", (ghost,))
     if verb == "form":
-        army, name = obeying.subject(field, question, order).copy(), str(order.options["order"])
+        army, name = obeying.subject(field, question, order).copy(), str(order.options["formation"])
         army.formation = next(formation for formation in field.rules.formations if formation == name)
         return Preview(f"{name.title()} order: {formation_effect(field, name)}.", (_pace(field, army),))
     return Preview(decision.verb(verb).help)

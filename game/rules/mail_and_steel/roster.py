@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from game.core.faults import BadInput
 from game.core.keys import Key, Value
+from game.core.shapes import Row
 from game.core.view import Model
 from game.rules.mail_and_steel.tables import (
     FORMATIONS,
@@ -14,7 +17,6 @@ from game.rules.mail_and_steel.tables import (
     Formation,
     Leader,
     Missile,
-    Row,
     Rules,
     Troops,
     Weapon,
@@ -59,10 +61,10 @@ class Roster:
 
     def models(self, magnitude: int, sorcerers: int) -> tuple[Model, ...]:
         """The leader, any sorcerer, and a block of troops that thins with its Magnitude."""
-        mount = tuple(layer for layer in self.troops.art if layer.startswith(("horse/", "beast/")))
-        body = "body/beastman" if "body/beastman" in self.troops.art else "body/plate"
+        mount = tuple(layer for layer in self.troops.looks if layer.startswith(("horse/", "beast/")))
+        body = "body/beastman" if "body/beastman" in self.troops.looks else "body/plate"
         leader = (*mount, body, f"weapon/{_WEAPON_ART.get(self.leader.weapon, self.leader.weapon)}")
-        troops = [tuple(self.troops.art)] * (magnitude * (1 if mount else 2))
+        troops = [tuple(self.troops.looks)] * (magnitude * (1 if mount else 2))
         return (leader, *troops, *[(*mount, "body/robed", "weapon/staff")] * (sorcerers > 0))
 
 
@@ -91,17 +93,21 @@ def army_keys(rules: Rules) -> tuple[Key, ...]:
     )
 
 
+@cache
+def _schemas(row: type[Row]) -> Mapping[str, Any]:
+    schemas: Mapping[str, Any] = row.model_json_schema()["properties"]
+    return schemas
+
+
 def _figure_keys(row: type[Row], named: Mapping[str, tuple[str, ...]]) -> list[Key]:
     keys = []
-    for name, schema in row.model_json_schema()["properties"].items():
+    for name, schema in _schemas(row).items():
         if "description" not in schema:
             continue
         if schema["type"] == "integer":
             keys.append(Key(name, USUAL, schema["description"], (USUAL,), (schema["minimum"], schema["maximum"])))
         else:
-            keys.append(
-                Key(name, USUAL, schema["description"], (USUAL, *named.get(name, ("true", "false", "yes", "no"))))
-            )
+            keys.append(Key(name, USUAL, schema["description"], (USUAL, *named.get(name, ("true", "false")))))
     return keys
 
 
@@ -142,7 +148,7 @@ def enrol(keys: Mapping[str, Value], rules: Rules) -> Roster:
 
 def _own_figures(row: type[Row], keys: Mapping[str, Value]) -> dict[str, Value]:
     return {
-        name: keys[name] in (True, "true", "yes") if field.annotation is bool else keys[name]
+        name: keys[name] in (True, "true") if field.annotation is bool else keys[name]
         for name, field in row.model_fields.items()
         if keys.get(name, USUAL) != USUAL
     }

@@ -1,33 +1,48 @@
-"""The rulebook: its prose, the lists that come from the tables, and the rules of the table."""
+"""The rulebook: rulebook.md, with its tables filled in from the numbers that the rules really use."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.rules.mail_and_steel.tables import Row, read_rules, shipped_tables
+from game.core.markdown import keys_table, table
+from game.core.shapes import Row
+from game.rules.mail_and_steel.roster import army_keys
+from game.rules.mail_and_steel.tables import Rules, own_tables
+from game.table.referee import BREAK_POINT
 from game.table.rulebook import TABLE_RULES
+
+_LEADERS = (
+    ("strength", "dexterity", "charisma", "presence", "essence", "valor"),
+    ("weapon", "melee", "archery", "dodge", "soak", "health"),
+    ("willpower", "perfect_defences", "supernatural_leader"),
+)
+_TROOPS = (
+    ("melee_bonus", "melee_damage", "missile", "ranged_bonus", "ranged_damage"),
+    ("armour", "armour_fatigue", "drill", "might", "troop_valor", "supernatural_troops", "points"),
+)
 
 
 def rulebook() -> str:
-    rules = read_rules(shipped_tables())
-    lists = (
-        _listed("Leaders", rules.leaders, ("strength", "dexterity", "charisma", "presence", "essence", "valor")),
-        _listed("", rules.leaders, ("weapon", "melee", "archery", "dodge", "soak", "health")),
-        _listed("", rules.leaders, ("willpower", "perfects", "supernatural_leader")),
-        _listed("Troops", rules.troops, ("melee_bonus", "melee_damage", "missile", "ranged_bonus", "ranged_damage")),
-        _listed(
-            "", rules.troops, ("armour", "fatigue", "drill", "might", "troop_valor", "supernatural_troops", "points")
-        ),
-        _listed("Weapons", rules.weapons, ("accuracy", "damage", "defence", "rate")),
-        _listed("Missiles, with their range in yards", rules.missiles, ("accuracy", "damage", "rate", "range")),
+    rules = Rules.read(own_tables())
+    figures = {name for columns in (*_LEADERS, *_TROOPS) for name in columns}
+    own = (
+        Path(__file__)
+        .with_name("rulebook.md")
+        .read_text(encoding="utf-8")
+        .format(
+            switches=keys_table("switch", [BREAK_POINT]),
+            keys=keys_table("key", [key for key in army_keys(rules) if key.name not in figures]),
+            leaders=_listed("leader", rules.leaders, *_LEADERS),
+            troops=_listed("troops", rules.troops, *_TROOPS),
+            weapons=_listed("weapon", rules.weapons, ("accuracy", "damage", "defence", "rate")),
+            missiles=_listed("missile", rules.missiles, ("accuracy", "damage", "rate", "range")),
+        )
     )
-    return "\n".join([Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8"), *lists, TABLE_RULES])
+    return "\n".join([own, TABLE_RULES])
 
 
-def _listed(title: str, rows: Mapping[str, Row], columns: tuple[str, ...]) -> str:
-    lines = [["kind", *columns], ["---"] * (len(columns) + 1)]
-    lines += [[name, *(_cell(getattr(row, column)) for column in columns)] for name, row in rows.items()]
-    return f"### {title}\n\n" * bool(title) + "".join(f"| {' | '.join(line)} |\n" for line in lines)
-
-
-def _cell(value: object) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+def _listed(key: str, rows: Mapping[str, Row], *parts: tuple[str, ...]) -> str:
+    """A table for each set of columns, since one would be too wide."""
+    return "\n\n".join(
+        table((key, *columns), [(name, *(getattr(row, column) for column in columns)) for name, row in rows.items()])
+        for columns in parts
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from game.core.battle import Battle, State
-from game.core.faults import BadInput, Fault
+from game.core.faults import Fault
 from game.core.keys import Key, Value
 from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Scenario, Tables
@@ -12,7 +12,7 @@ from game.rules.mail_and_steel.battle import MassBattle
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import army_keys, enrol, radius
 from game.rules.mail_and_steel.rulebook import rulebook
-from game.rules.mail_and_steel.tables import read_rules, shipped_tables
+from game.rules.mail_and_steel.tables import Rules, own_tables
 from game.table.dice import Dice
 from game.table.referee import BREAK_POINT
 
@@ -23,23 +23,19 @@ class MailAndSteel(Ruleset):
     version = 1
 
     def tables(self) -> Tables:
-        return shipped_tables()
+        return own_tables()
 
     def check_tables(self, tables: Tables) -> list[Fault]:
-        try:
-            read_rules(tables)
-        except BadInput as error:
-            return list(error.faults)
-        return []
+        return Rules.check(tables)
 
     def switches(self) -> tuple[Key, ...]:
         return (BREAK_POINT,)
 
     def squad_keys(self, tables: Tables) -> tuple[Key, ...]:
-        return army_keys(read_rules(tables))
+        return army_keys(Rules.read(tables))
 
     def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:
-        rules = read_rules(tables)
+        rules = Rules.read(tables)
         keys = {**{key.name: key.default for key in army_keys(rules)}, **keys}
         roster = enrol(keys, rules)
         models = roster.models(roster.magnitude, roster.sorcerers)

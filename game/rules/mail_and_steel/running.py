@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.core.events import Event
 from game.core.orders import Order, Target
-from game.rules.mail_and_steel import captain, manoeuvre, pools, turn
+from game.rules.mail_and_steel import captain, manoeuvre, pools, telling, turn
 from game.rules.mail_and_steel.agenda import Blow, Strike
 from game.rules.mail_and_steel.army import ASK, COMPUTER, Army
 from game.rules.mail_and_steel.field import Field, Question
@@ -27,6 +27,8 @@ def run(field: Field) -> None:
                 field.asked = tuple(sorted((*field.asked, question.side)))
             return
         for order in orders:
+            if (army := subject(field, question, order)).delegated:
+                telling.intent(field, army, order.intent)
             obey(field, question, order)
     field.question = None
     field.agenda.clear()

@@ -15,7 +15,6 @@ from game.rules.mail_and_steel import ground, running
 from game.rules.mail_and_steel.agenda import Blow, March, Shortfall, Strike, Task
 from game.rules.mail_and_steel.army import STANDING, Army
 from game.rules.mail_and_steel.field import Field
-from game.rules.mail_and_steel.tables import faults_of
 from game.table.dice import Dice
 
 _ARMY = [field.name for field in fields(Army) if field.name not in ("id", "side", "name", "roster")]
@@ -68,7 +67,7 @@ def restore(scenario: Scenario, state: State) -> Field:
     try:
         saved: Any = _Saved.model_validate_json(json.dumps(state))
     except pydantic.ValidationError as error:
-        raise _damaged(faults_of(error)[0].place or "its top level") from None
+        raise _damaged(".".join(str(step)[:40] for step in error.errors()[0]["loc"]) or "its top level") from None
     except (TypeError, ValueError, RecursionError):
         raise _damaged("its top level") from None
     field = Field.opening(scenario, Dice.restore(saved.dice))
@@ -127,7 +126,11 @@ def _sound_outcome(field: Field, outcome: Outcome | None) -> bool:
 def _sound_army(field: Field, army: Army) -> bool:
     roster, leader = army.roster, army.roster.leader
     within = [(getattr(army, store), getattr(roster, store)) for store in _STORES]
-    within += [(army.willpower, leader.willpower), (army.perfects, leader.perfects), (army.wounds, leader.health - 1)]
+    within += [
+        (army.willpower, leader.willpower),
+        (army.perfects, leader.perfect_defences),
+        (army.wounds, leader.health - 1),
+    ]
     within += [(army.kills, len(field.armies)), (army.facing, 360)]
     within += [(number, _LARGEST) for number in (army.dodges, abs(army.initiative), *army.saved)]
     within += [(number, len(field.armies) - 1) for number in army.bled]

@@ -1,14 +1,14 @@
-"""The numbers of tables.toml, typed and checked."""
+"""The numbers of tables.toml, typed, and what house rules may make of them."""
 
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field
 
-from game.core.faults import BadInput, Fault
-from game.core.keys import suggest
-from game.core.scenario import Tables
+from game.core.faults import Fault
+from game.core.shapes import Row, Shape, misnamed, unknown
 
 FACES = 10
 MAX_MAGNITUDE = 10
@@ -21,10 +21,6 @@ Dots = Annotated[int, Field(ge=0, le=30)]
 Positive = Annotated[int, Field(ge=1, le=30)]
 Signed = Annotated[int, Field(ge=-10, le=30)]
 Yards = Annotated[int, Field(ge=0, le=10_000)]
-
-
-class Row(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
 
 
 class Faces(Row):
@@ -116,7 +112,7 @@ class Leader(Row):
     soak: Dots = Field(description="The leader's lethal soak.")
     health: Positive = Field(description="The leader's health levels: the army has as many for each Magnitude.")
     willpower: Dots = Field(description="Willpower points for the whole battle.")
-    perfects: Dots = Field(description="Perfect defences for the whole battle.")
+    perfect_defences: Dots = Field(description="Perfect defences for the whole battle.")
     supernatural_leader: bool = Field(description="Whether the leader is a supernatural being.")
 
 
@@ -129,29 +125,40 @@ class Troops(Row):
     ranged_bonus: Dots = Field(description="Successes that the troops add to a volley.")
     ranged_damage: Dots = Field(description="Damage that the troops add to a volley.")
     armour: Dots = Field(description="Soak that the troops add.")
-    fatigue: Dots = Field(description="The fatigue value of their armour.")
+    armour_fatigue: Dots = Field(description="The fatigue value of their armour.")
     drill: Dots = Field(description="The troops' Drill, for initiative, rout and endurance.")
     might: Dots = Field(description="The troops' Might: dice added to attacks and parries.")
     troop_valor: Positive = Field(description="The troops' Valor.")
     supernatural_troops: bool = Field(description="Whether the troops are supernatural beings.")
     points: int = Field(ge=1, le=10_000)
-    art: list[str] = Field(min_length=1, max_length=8)
+    looks: list[str] = Field(min_length=1, max_length=8)
 
 
-class Rules(Row):
+class Rules(Shape):
     dice: Faces
     turn: Turn
-    formations: dict[Formation, Drill] = Field(min_length=len(FORMATIONS))
+    formations: dict[Formation, Drill] = Field(alias="formation", min_length=len(FORMATIONS))
     cover: Cover
     combat: Combat
     valor: Valor
     fatigue: Fatigue
     command: Command
-    champions: Champions
-    weapons: dict[str, Weapon]
-    missiles: dict[str, Missile]
-    leaders: dict[str, Leader] = Field(min_length=1)
+    champions: Champions = Field(alias="champion")
+    weapons: dict[str, Weapon] = Field(alias="weapon")
+    missiles: dict[str, Missile] = Field(alias="missile")
+    leaders: dict[str, Leader] = Field(alias="leader", min_length=1)
     troops: dict[str, Troops] = Field(min_length=1)
+
+    def conflicts(self) -> Iterator[Fault]:
+        for key, rows in (("weapon", self.weapons), ("leader", self.leaders), ("troops", self.troops)):
+            yield from misnamed(key, rows)
+        yield from misnamed("missile", self.missiles, optional=True)
+        for name, leader in self.leaders.items():
+            yield from unknown(f"leader.{name}.weapon", "weapon", leader.weapon, self.weapons)
+        for name, troops in self.troops.items():
+            yield from unknown(f"troops.{name}.missile", "missile", troops.missile, [NO_MISSILE, *self.missiles])
+        if self.dice.double < self.dice.success:
+            yield Fault("A face that counts twice must succeed: make it at least dice.success.", "dice.double")
 
     def inches(self, yards: float) -> float:
         return yards / self.turn.yards_per_inch
@@ -161,31 +168,5 @@ class Rules(Row):
         return f'{round(inches, 1):g}" ({inches * self.turn.yards_per_inch:.0f} yards)'
 
 
-def shipped_tables() -> dict[str, Any]:
+def own_tables() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("tables.toml").read_text(encoding="utf-8"))
-
-
-def read_rules(tables: Tables) -> Rules:
-    """Raises BadInput with every fault, each placed by its dotted key."""
-    try:
-        rules = Rules.model_validate(dict(tables))
-    except ValidationError as error:
-        raise BadInput(*faults_of(error)) from None
-    named = [(f"leaders.{name}.weapon", row.weapon, [*rules.weapons]) for name, row in rules.leaders.items()]
-    named += [(f"troops.{n}.missile", row.missile, [NO_MISSILE, *rules.missiles]) for n, row in rules.troops.items()]
-    faults = [
-        Fault(f'There is no "{word}". {suggest(word, known)}', at) for at, word, known in named if word not in known
-    ]
-    if rules.dice.double < rules.dice.success:
-        faults.append(Fault("A face that counts twice must succeed: make it at least dice.success.", "dice.double"))
-    if faults:
-        raise BadInput(*faults)
-    return rules
-
-
-def faults_of(error: ValidationError) -> list[Fault]:
-    mends = {"missing": "This is missing: add it.", "extra_forbidden": "There is no such key: remove it."}
-    return [
-        Fault(mends.get(each["type"], each["msg"].replace("Input", "It", 1) + "."), ".".join(map(str, each["loc"])))
-        for each in error.errors()
-    ]

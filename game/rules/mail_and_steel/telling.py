@@ -51,6 +51,12 @@ def tell(field: Field, army: Army, kind: str, text: str, cue: Cue | None = None,
         field.log.append(Event(kind, text, field.phase_name, army.side, army.id, faces=FACES, cue=cue, **more))
 
 
+def intent(field: Field, army: Army, meant: str) -> None:
+    """What the computer means by an order to a delegated army."""
+    if meant:
+        tell(field, army, "intent", f"{army.name}: {meant}")
+
+
 def initiative(field: Field) -> None:
     if field.log is None:
         return
@@ -162,7 +168,7 @@ def check(field: Field, check: Check, pool: Pool, faces: Sequence[int], short: i
         return
     army = field.armies[check.army]
     kind, deed = (
-        ("rout roll", "rolls against a rout") if check.rout else ("Valor check", f"checks Valor {CAUSES[check.cause]}")
+        ("rout roll", "rolls against a rout") if check.rout else ("valor check", f"checks Valor {CAUSES[check.cause]}")
     )
     rolled = count(check.difficulty - short, "success")
     text = f"{army.name} {deed}, with {dice_of(pool)}: {rolled}, needing {check.difficulty}."

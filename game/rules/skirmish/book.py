@@ -34,7 +34,7 @@ class Book:
         self.law = self.laws[0]
         _lay_down(self.law, tables, rulings)
         self.scatter = np.array(tables["archery"]["scatter"], np.float64)
-        self.locations = np.array([LOCATIONS.index(name) for name in tables["dragons"]["locations"]], np.int64)
+        self.locations = np.array([LOCATIONS.index(name) for name in tables["dragon_combat"]["locations"]], np.int64)
         self.weariness = _weariness(tables["fatigue"]["bands"])
         self.bands, self._first_bands = _bands(tables["bow"])
         self.kits = rows(Kit, 2 * len(kinds))

@@ -10,7 +10,7 @@ def strike_range(law: Law, kit: Kit, stroke: int) -> float:
     """The greater strikes first (S3, S8, S32)."""
     if stroke == Stroke.OVER:
         return law.second_rank_range
-    return law.dragons_range if kit.dragon else kit.range
+    return law.dragon_combat_range if kit.dragon else kit.range
 
 
 @rule
@@ -56,7 +56,7 @@ def _weigh_weapon(law: Law, blow: Blow, attacker: Fighter, kit: Kit) -> None:
     blow.weapon = blow.braced = blow.charge = 0
     blow.might = kit.might
     lamed = attacker.arms if blow.stroke == Stroke.CLAW else attacker.tail
-    blow.crippled = law.dragons_crippled if blow.stroke >= Stroke.CLAW and lamed == Limb.CRIPPLED else 0
+    blow.crippled = law.dragon_combat_crippled if blow.stroke >= Stroke.CLAW and lamed == Limb.CRIPPLED else 0
     charge = blow.closing >= law.melee_charge_speed
     times = 2 if blow.closing > law.melee_double_speed else 1
     if blow.stroke == Stroke.OVER:

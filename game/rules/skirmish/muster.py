@@ -7,6 +7,7 @@ from game.core.keys import Key, Value
 from game.core.ruleset import Profile
 from game.core.scenario import Tables
 from game.core.view import Model
+from game.table.referee import BREAK_POINT
 
 Keys = Mapping[str, Value]
 
@@ -19,6 +20,7 @@ SWITCHES = (
     Key("arrows", "unlimited", "How many arrows each archer has (S22).", ("unlimited",), (0, 9999)),
     Key("dragon_hits", "chosen", "Whether a blow at a dragon picks its location (S30).", ("chosen", "rolled")),
     Key("morale", False, "Whether a squad at half strength may flee (S33)."),
+    BREAK_POINT,
 )
 
 
@@ -128,7 +130,7 @@ def _summary(keys: Keys, tables: Tables) -> str:
             weapon * (keys["bow"] == "none" or weapon != "club"),
             {"none": "", "standard": "shield"}.get(str(keys["shield"]), f"{keys['shield']} shield"),
             {"none": "", "plain": "horse"}.get(str(keys["horse"]), f"{keys['horse']} horse"),
-            "javelin" * bool(keys["thrown"]),
+            "thrown spear" * bool(keys["thrown"]),
         ]
     words.append("berserk" if keys["berserk"] else str(keys["skill"]) * (keys["skill"] != "line"))
     words += [f"{gift} {keys[gift]:+}" for gift in ("attack", "defence") if keys[gift]]

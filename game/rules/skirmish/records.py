@@ -129,8 +129,8 @@ class Law(Protocol):
     riding_fall_speed: float
     riding_fast_fall: int
     riding_blinders_fall: int
-    dragons_range: float
-    dragons_crippled: int
+    dragon_combat_range: float
+    dragon_combat_crippled: int
     morale_number: int
 
 

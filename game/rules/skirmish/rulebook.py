@@ -1,21 +1,22 @@
 """The rulebook: rulebook.md, with its tables filled in from the numbers that the rules really use."""
 
-from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from pathlib import Path
 
-from game.core.keys import Key
+from game.core.markdown import keys_table, table
 from game.core.scenario import Tables
-from game.rules.skirmish.muster import squad_keys
-from game.rules.skirmish.tables import LOCATIONS
+from game.rules.skirmish.muster import SWITCHES, squad_keys
+from game.rules.skirmish.tables import LOCATIONS, own_tables
+from game.table.rulebook import SIMULTANEOUS_TURN, TABLE_RULES
 
 _NOTES = {"two_handed": "two-handed", "second_rank": "S8", "wooden": "S9", "couched": "S14"}
 
 
-def write_rulebook(tables: Tables, switches: Sequence[Key]) -> str:
-    text = Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8")
-    keys = {"switches": _keys("switch", switches), "keys": _keys("key", squad_keys(tables))}
-    return text.format(**_melee(tables), **_movement(tables), **_archery(tables), **_beasts(tables), **keys)
+def rulebook() -> str:
+    tables, text = own_tables(), Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8")
+    keys = {"switches": keys_table("switch", SWITCHES), "keys": keys_table("key", squad_keys(tables))}
+    own = text.format(**_melee(tables), **_movement(tables), **_archery(tables), **_beasts(tables), **keys)
+    return "\n".join([own, SIMULTANEOUS_TURN, TABLE_RULES])
 
 
 def _melee(tables: Tables) -> dict[str, str]:
@@ -40,11 +41,11 @@ def _melee(tables: Tables) -> dict[str, str]:
         for name, row in tables["weapon"].items()
     ]
     return {
-        "harm": _table(("margin", "result"), margins),
-        "armour": _table(("armour", "number"), [(name, row["number"]) for name, row in tables["armour"].items()]),
-        "shields": _table(("shield", "defence"), [(n, _signed(r["defence"])) for n, r in tables["shield"].items()]),
-        "skills": _table(("skill", "attack", "defence"), skills),
-        "weapons": _table(("weapon", "Normal", "Braced", "Charge", "range", "notes"), weapons),
+        "harm": table(("margin", "result"), margins),
+        "armour": table(("armour", "number"), [(name, row["number"]) for name, row in tables["armour"].items()]),
+        "shields": table(("shield", "defence"), [(n, _signed(r["defence"])) for n, r in tables["shield"].items()]),
+        "skills": table(("skill", "attack", "defence"), skills),
+        "weapons": table(("weapon", "Normal", "Braced", "Charge", "range", "notes"), weapons),
     }
 
 
@@ -57,9 +58,9 @@ def _movement(tables: Tables) -> dict[str, str]:
     activities = {"rest": "no combat", "archery": "archery", "second_rank": "striking over a friend", "melee": "melee"}
     bands = [(band["from"], _signed(band["attack"]), _signed(band["defence"])) for band in fatigue["bands"]]
     return {
-        "gaits": _table(("armour", "walk", "run", "sprint"), gaits),
-        "activities": _table(("activity", "fatigue"), [(name, _signed(fatigue[k])) for k, name in activities.items()]),
-        "weariness": _table(("fatigue from", "attack", "defence"), bands),
+        "gaits": table(("armour", "walk", "run", "sprint"), gaits),
+        "activities": table(("activity", "fatigue"), [(name, _signed(fatigue[k])) for k, name in activities.items()]),
+        "weariness": table(("fatigue from", "attack", "defence"), bands),
     }
 
 
@@ -73,8 +74,8 @@ def _archery(tables: Tables) -> dict[str, str]:
         for band in bow[fire]
     ]
     return {
-        "bow_skills": _table(("skill", *bows), skills),
-        "bands": _table(("bow", "fire", "under", "number", "rate"), bands),
+        "bow_skills": table(("skill", *bows), skills),
+        "bands": table(("bow", "fire", "under", "number", "rate"), bands),
     }
 
 
@@ -87,31 +88,12 @@ def _beasts(tables: Tables) -> dict[str, str]:
     ]
     body.append(("total", *(dragon["life"] for dragon in dragons.values())))
     return {
-        "paces": _table(("load", "walk", "trot", "run", "sprint"), paces),
-        "horses": _table(("horse", "front", "side"), [(n, r["front"], r["side"]) for n, r in tables["horse"].items()]),
-        "dragons": _table(("location", *(f"{name}: armour; Str / Cap" for name in dragons)), body),
-        "locations": _table(("2d6", "location"), enumerate(tables["dragons"]["locations"], 2)),
+        "paces": table(("load", "walk", "trot", "run", "sprint"), paces),
+        "horses": table(("horse", "front", "side"), [(n, r["front"], r["side"]) for n, r in tables["horse"].items()]),
+        "dragons": table(("location", *(f"{name}: armour; Str / Cap" for name in dragons)), body),
+        "locations": table(("2d6", "location"), enumerate(tables["dragon_combat"]["locations"], 2)),
     }
-
-
-def _keys(heading: str, keys: Sequence[Key]) -> str:
-    return _table((heading, "values", "meaning"), [(f"`{key.name}`", _values(key), key.help) for key in keys])
-
-
-def _values(key: Key) -> str:
-    if isinstance(key.default, bool):
-        return "false, true"
-    first = key.choices or (str(key.default),)
-    return ", ".join(first) + (f", or {key.span[0]:g} to {key.span[1]:g}" if key.span else "")
 
 
 def _signed(number: int | None) -> str:
     return "none" if number is None else f"{number:+}" if number else "0"
-
-
-def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """Markdown whose columns line up, so that it reads in a terminal too."""
-    cells = [[str(cell) for cell in row] for row in (headings, *rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from game.core.faults import Refusal
+from game.core.faults import Fault, Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
+from game.core.scenario import Tables
 from game.rules.skirmish import cards, equipping, muster, previews, telling, turn
 from game.rules.skirmish.casualties import leave_saddle
 from game.rules.skirmish.equipping import Battle
@@ -14,15 +15,13 @@ from game.rules.skirmish.field import FIRES, GAITS, NO_FIRE, Field
 from game.rules.skirmish.meeting import STRIKES
 from game.rules.skirmish.moving import has_loose_horse
 from game.rules.skirmish.records import Fighter, Horse, Kit, Limb
-from game.rules.skirmish.rulebook import write_rulebook
-from game.rules.skirmish.tables import LOCATIONS, check_tables, own_tables
+from game.rules.skirmish.rulebook import rulebook
+from game.rules.skirmish.tables import LOCATIONS, own_tables
 from game.rules.skirmish.tactics.intents import INTENTS
 from game.table.compiling import columns
 from game.table.engine import Engine
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
-from game.table.referee import BREAK_POINT
-from game.table.rulebook import SIMULTANEOUS_TURN, TABLE_RULES
 from game.table.squads.rules import SquadRules
 
 _FIRE_AT_WILL = Key("fire", FIRES[0], "How it shoots meanwhile: aimed if it can, one way only, or not at all.", FIRES)
@@ -42,7 +41,6 @@ class Skirmish(SquadRules[Field]):
     shared = equipping.SHARED
 
     tables = staticmethod(own_tables)
-    check_tables = staticmethod(check_tables)
     squad_keys = staticmethod(muster.squad_keys)
     spare_bases = staticmethod(equipping.spare_bases)
     equip = staticmethod(equipping.equip)
@@ -56,12 +54,15 @@ class Skirmish(SquadRules[Field]):
     preview = staticmethod(previews.preview)
     events = staticmethod(telling.events)
     muster = staticmethod(muster.muster)
+    rulebook = staticmethod(rulebook)
 
     def switches(self) -> tuple[Key, ...]:
-        return (*muster.SWITCHES, BREAK_POINT)
+        return muster.SWITCHES
 
-    def rulebook(self) -> str:
-        return "\n".join([write_rulebook(self.tables(), self.switches()), SIMULTANEOUS_TURN, TABLE_RULES])
+    def check_tables(self, tables: Tables) -> list[Fault]:
+        from game.rules.skirmish.shapes import SkirmishShape
+
+        return SkirmishShape.check(tables)
 
     def verbs(self, battle: Battle, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
         field = battle.kit

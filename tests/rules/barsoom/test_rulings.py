@@ -58,7 +58,7 @@ def test_b3_a_troop_of_one_s_own_has_its_numbers():
 def test_b3_house_rules_add_a_named_troop():
     rules, trial = RULESETS["barsoom"], begin([WEST], [EAST]).scenario
     tables = rules.tables()
-    tables["troops"]["ape"] = tables["troops"]["red-warrior"] | {"attack": 2}
+    tables["troop"]["ape"] = tables["troop"]["red-warrior"] | {"attack": 2}
     apes = replace(trial.sides[0].squads[0], keys=rules.muster({"troop": "ape"}, tables).keys)
     trial = replace(trial, tables=tables, sides=(replace(trial.sides[0], squads=(apes,)), trial.sides[1]))
     assert rules.check_tables(tables) == []

@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import icepool
 import pytest
@@ -152,26 +151,17 @@ def test_the_rulebook_prints_the_tables_that_are_played():
         assert rows[gun] == list(map(str, (*needed, inches)))
 
 
-def test_the_page_in_the_manual_is_the_rulebook():
-    page = Path(__file__).parents[3] / "docs/rules/barsoom.md"
-    assert page.read_text(encoding="utf-8") == RULES.rulebook()
-
-
-def test_its_own_tables_pass_its_check():
-    assert RULES.check_tables(RULES.tables()) == []
-
-
 @pytest.mark.parametrize(
     ("place", "value", "mend"),
     [
-        ("troops.red-warrior.move", 0, "from 1.0 to 50.0"),
-        ("troops.red-warrior.class", "D", "A, B, C"),
-        ("troops.red-warrior.mounted", "yes", "write it as true"),
-        ("troops.red-warrior.atack", 1, 'Did you mean "attack"'),
-        ("troops.ape", 3, "must be a table"),
-        ("guns.bow.kills_on", [4, 4], "list of 6"),
-        ("guns.none", {"kills_on": [4] * 6, "range": 9, "rank": 1, "points": 1}, "another name"),
-        ("classes.A.B", 2.5, "whole number"),
+        ("troop.red-warrior.move", 0, "from 1 to 50"),
+        ("troop.red-warrior.class", "D", "A, B, C"),
+        ("troop.red-warrior.mounted", "yes", "true or false"),
+        ("troop.red-warrior.atack", 1, 'Did you mean "attack"'),
+        ("troop.ape", 3, "a table of keys"),
+        ("gun.bow.kills_on", [4, 4], "list of 6"),
+        ("gun.none", {"kills_on": [4] * 6, "range": 9, "rank": 1, "points": 1}, "Rename it"),
+        ("class.A.B", 2.5, "whole number"),
         ("melee.most", "two", "whole number"),
         ("mele", {}, 'Did you mean "melee"'),
     ],

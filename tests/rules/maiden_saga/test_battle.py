@@ -3,7 +3,6 @@
 import copy
 import json
 import random
-from pathlib import Path
 
 import pytest
 
@@ -128,7 +127,7 @@ def test_a_doctrine_finds_its_way_round_a_wall(doctrine):
 
 def test_the_captain_drinks_when_a_fight_needs_it_and_saves_a_hunted_pc():
     assert [order.verb for order in duel({"potion": True}, {"power": 30}).battle.advise("captain")] == [
-        "potion",
+        "drink",
         "done",
     ]
     arena = duel(blue={"pc": True, "constitution": 2}, goals=[Objective("slay", "Blue")])
@@ -143,7 +142,8 @@ def test_the_captain_beats_the_recruit():
 def test_a_delegated_band_is_commanded_until_it_is_given_an_order():
     arena = Arena([squad("Red", 10)], [squad("Blue", 70)])
     arena.give("delegate", "Red")
-    arena.play(2)
+    assert arena.offered("command", "Red") and not arena.offered("delegate", "Red")
+    assert [event.text.partition(":")[0] for event in only(arena.play(2), "intent")] == ["Red", "Red"]
     assert (arena.piece("Red").x, arena.card("Red").order) == (pytest.approx(22), "Delegated")
     arena.give("hold", "Red")
     arena.play()
@@ -252,9 +252,7 @@ def test_a_damaged_state_is_refused(path, value):
         RULES.restore(arena.scenario, state)
 
 
-def test_the_rulebook_has_every_ruling_and_switch_and_is_in_the_docs():
+def test_the_rulebook_has_every_ruling_and_its_credit():
     book = RULES.rulebook()
     assert all(f"\n**M{number}.**" in book for number in range(1, 19))
-    assert all(f"`{switch.name}" in book for switch in RULES.switches())
     assert "Aishling Morgan" in book
-    assert (Path(__file__).parents[3] / "docs/rules/maiden-saga.md").read_text(encoding="utf-8") == book

@@ -87,7 +87,7 @@ def test_m7_a_standing_answer_ends_the_questions_until_it_is_changed():
     arena.give("stand-always")
     arena.end(2)
     assert (arena.decision.kind, len(arena.told("throw"))) == ("orders", 3)
-    arena.give("nerve", "Blue", options={"answer": "ask"})
+    arena.give("standing", "Blue", options={"flight": "ask"})
     arena.end(2)
     assert arena.decision.kind == "flight"
 
@@ -154,10 +154,10 @@ def test_m9_nobody_else_rages(keys, dice):
 
 def test_m9_a_potion_works_on_anyone_once_and_he_cannot_run():
     arena = duel({"potion": True, "pc": True, "count": 2}, dice=NOTHING * 2)
-    assert arena.battle.preview(arena.order("potion", "Red")).text == "The Combat pool goes from 16 to 60."
-    arena.give("potion", "Red")
+    assert arena.battle.preview(arena.order("drink", "Red")).text == "The Combat pool goes from 16 to 60."
+    arena.give("drink", "Red")
     assert arena.pools("Red") == (16 + 22 + 22, 20)
-    assert not arena.offered("potion", "Red")
+    assert not arena.offered("drink", "Red")
     assert not arena.offered("run", "Red")
     arena.end()
     assert arena.battle.turn == 2

@@ -42,6 +42,12 @@ def test_m15_ranges(keys, inches):
     assert [shots(facing_off(keys, {}, gap), 1) for gap in (inches, inches + 0.1)] == [["R"], [""]]
 
 
+def test_m11_a_bow_with_no_ammunition_is_no_missile_and_still_a_weapon():
+    arena = facing_off(BOW, BOW | {"ammunition": False})
+    assert arena.pools("Blue") == arena.pools("Red")
+    assert shots(arena) == ["R", "R", "R", ""]
+
+
 def test_m15_a_band_that_has_had_its_free_throws_is_told_why_it_cannot_shoot():
     arena = facing_off(BOW, {})
     arena.play(3)
@@ -132,9 +138,9 @@ def test_m13_a_pc_breaks_away_from_heavy_armament_after_its_second_throw():
     red = [squad("Gun", 10, scale="10", **GUN), squad("Hero", scale="10", pc=True, joins="Gun")]
     arena = Arena(red, [squad("Blue", 50, scale="10")], NOTHING * 2, open_battle=True)
     arena.play()
-    assert not arena.offered("part", "Gun")
+    assert not arena.offered("break-away", "Gun")
     arena.play()
-    arena.give("part", "Gun")
+    arena.give("break-away", "Gun")
     assert (arena.pools("Gun"), arena.pools("Hero")) == ((25, 10), (10, 10))
     arena.give("attack", "Hero", "Blue")
     assert only(arena.play(), "move")[0].text == 'Hero moves 6.0".'

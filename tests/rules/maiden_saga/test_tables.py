@@ -75,6 +75,7 @@ def test_m6_an_umpire_may_disallow_mounted_combat():
         ({"weapon": "lance"}, "needs a mount"),
         ({"spare": "lance"}, "needs a mount"),
         ({"armament": "cannon"}, "crew of 10"),
+        ({"armament": "cannon", "scale": "10", "ammunition": False}, "useless without ammunition"),
         ({"vessel": "ship", "mount": "horse"}, "nobody rides"),
         ({"vessel": "ship", "joins": "Other"}, "band by itself"),
     ],
@@ -103,7 +104,7 @@ def test_an_army_that_cannot_be_is_refused(red, words):
 
 def test_house_rules_may_change_and_add_to_the_tables():
     tables = RULES.tables()
-    tables["weapons"]["flail"] = {"bonus": dict.fromkeys(COLUMNS, 7)}
+    tables["weapon"]["flail"] = {"bonus": dict.fromkeys(COLUMNS, 7)}
     tables["fight"]["sets"][1] = 4
     assert RULES.check_tables(tables) == []
     arena = duel({"weapon": "flail"}, dice="112345 123456", tables=tables)
@@ -114,13 +115,13 @@ def test_house_rules_may_change_and_add_to_the_tables():
 @pytest.mark.parametrize(
     ("path", "value", "place"),
     [
-        (("weapons", "axe", "bonus", "aeg"), "ten", "weapons.axe.bonus.aeg"),
-        (("weapons", "axe", "bonus", "eag"), 3, "weapons.axe.bonus"),
-        (("weapons", "axe", "rnage"), 3, "weapons.axe.rnage"),
-        (("peoples", "elves"), "Elves", "weapons.club.bonus"),
-        (("fight", "numbers"), [1.0], "fight.numbers"),
+        (("weapon", "axe", "bonus", "aeg"), "ten", "weapon.axe.bonus.aeg"),
+        (("weapon", "axe", "bonus", "eag"), 3, "weapon.axe.bonus.eag"),
+        (("weapon", "axe", "rnage"), 3, "weapon.axe.rnage"),
+        (("people", "elves"), "Elves", "weapon.club.bonus"),
+        (("fight", "factors"), [1.0], "fight.factors"),
         (("fight", "weight"), 0, "fight.weight"),
-        (("moves", "foot"), float("nan"), "moves.foot"),
+        (("move", "foot"), float("nan"), "move.foot"),
         (("glory", "people"), "elves", "glory.people"),
     ],
 )

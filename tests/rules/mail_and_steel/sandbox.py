@@ -14,8 +14,8 @@ RULES = RULESETS["mail-and-steel"]
 # Rate 3, damage 8; volleys 5 dice + 1, damage 6; dodge 6 dice; parry 7 dice + 2; soak 10; 7 levels; Valor 3.
 PLAIN = {
     **{"strength": 3, "dexterity": 3, "charisma": 3, "melee": 3, "archery": 2, "dodge": 2, "presence": 3, "essence": 1},
-    **{"valor": 3, "soak": 8, "health": 7, "willpower": 0, "perfects": 0, "weapon": "sword", "magnitude": 4},
-    **{"melee_bonus": 2, "melee_damage": 2, "ranged_bonus": 1, "ranged_damage": 1, "armour": 2, "fatigue": 0},
+    **{"valor": 3, "soak": 8, "health": 7, "willpower": 0, "perfect_defences": 0, "weapon": "sword", "magnitude": 4},
+    **{"melee_bonus": 2, "melee_damage": 2, "ranged_bonus": 1, "ranged_damage": 1, "armour": 2, "armour_fatigue": 0},
     **{"drill": 4, "might": 0, "troop_valor": 3, "missile": "none"},
 }
 _KEYS = {key.name: key for key in RULES.squad_keys(RULES.tables())}
@@ -70,6 +70,7 @@ class Table:
         return [verb.name for verb in self.battle.decision().verbs]
 
     def make(self, verb, army=None, at=None, to=None, pieces=(), **options):
+        army = self.asked[1] if verb == "hold" else army
         squad = None if army is None else self.names.index(army)
         target = None if at is None else Target(self.names.index(at))
         pieces = tuple(map(self.names.index, pieces))

@@ -50,7 +50,7 @@ def test_an_army_on_guard_dodges_unasked():
 
 
 def test_an_army_with_nobody_to_attack_dodges_unasked_and_one_with_a_shot_is_asked():
-    bows = {"missile": "long-bow"}
+    bows = {"missile": "longbow"}
     assert attacked(means="volley", gap=8, red=bows).all("dodge", "Blue")
     assert attacked(means="volley", gap=8, red=bows, blue=bows).asked == ("defence", "Blue")
 
@@ -65,19 +65,19 @@ def test_a_saved_part_parries_or_dodges_one_attack():
 
 
 def test_saved_parts_last_until_the_next_action():
-    table = duel(then=1).hold().order("guard").order("guard", parries=2).order("melee", at="Blue").order("parry")
+    table = duel(then=1).hold().order("guard").order("guard", saved=2).order("melee", at="Blue").order("parry")
     assert len(table.last("parry").dice) == 7 - 2 and table.asked == ("action", "Blue")
     assert "parry" not in table.order("guard").order("melee", at="Blue").verbs
 
 
 def test_a_volley_cannot_be_parried():
-    bows = {"missile": "long-bow"}
+    bows = {"missile": "longbow"}
     table = attacked(means="volley", options={"saved": 1}, gap=8, red=bows, blue=bows).order("take")
     assert table.order("volley", at="Red").verbs[:2] == ["dodge", "take"]
 
 
 def test_perfect_defences_stop_everything_until_they_run_out():
-    table = attacked(options={"attacks": 2}, blue={"perfects": 1}).order("perfect")
+    table = attacked(options={"attacks": 2}, blue={"perfect_defences": 1}).order("perfect")
     assert (table.last("attack").result, table.gauge("Blue", "health")) == ("perfect defence", 7)
     assert table.asked == ("defence", "Blue") and "perfect" not in table.verbs
 
@@ -115,7 +115,7 @@ def test_minimum_damage_applies_once_an_action_against_each_target():
 
 
 def test_damage_is_raw_less_soak_and_only_a_volley_adds_magnitude():
-    keys = {"red": {"magnitude": 3, "strength": 9, "missile": "long-bow"}, "blue": {"magnitude": 1, "health": 30}}
+    keys = {"red": {"magnitude": 3, "strength": 9, "missile": "longbow"}, "blue": {"magnitude": 1, "health": 30}}
     melee = attacked(roll(8, 2), **keys).order("take").last("attack")
     assert len(melee.dice) == 9 + 3 + 2 + (2 + 2 + 2) - 10
     volley = attacked(roll(5, 2), roll(6, 0), means="volley", gap=8, **keys).last("volley")
@@ -166,5 +166,5 @@ def test_an_army_at_magnitude_0_is_destroyed():
 
 def test_house_rules_change_the_numbers():
     tables = RULES.tables()
-    tables["dice"]["success"], tables["weapons"]["sword"]["accuracy"] = 5, 0
+    tables["dice"]["success"], tables["weapon"]["sword"]["accuracy"] = 5, 0
     assert attacked([5, 5, 5, 4, 4, 4], tables=tables).last("attack roll").result == "5 successes"

@@ -80,7 +80,7 @@ def test_magnitude(sample):
 
 
 def test_valor_rout_and_fatigue(sample):
-    checks = [(sample.names[e.actor], -terms(e)["difficulty"]) for e in sample.all("Valor check")]
+    checks = [(sample.names[e.actor], -terms(e)["difficulty"]) for e in sample.all("valor check")]
     assert checks == [("Horde", 1), ("Horde", 2), ("Horde", 2), ("Legion", 3), ("Horde", 1)]
     assert [(len(e.dice), e.result) for e in sample.all("rout roll")] == [(5, "no rout"), (6, "breaking")]
     assert len(sample.all("hesitation", "Horde")) == 2 and not sample.all("hesitation", "Legion")

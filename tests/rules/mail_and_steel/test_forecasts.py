@@ -50,19 +50,19 @@ def test_an_attack_undefended_and_dodged(options, dice, bought):
 
 
 def test_a_parry_by_a_much_smaller_army_never_helps_the_attack():
-    table = duel(red={"magnitude": 1, "melee_bonus": 0}, blue={"magnitude": 5}).hold().order("guard", parries=1)
+    table = duel(red={"magnitude": 1, "melee_bonus": 0}, blue={"magnitude": 5}).hold().order("guard", saved=1)
     parried = table.preview("melee", at="Red").forecasts[-1]
     agrees(parried, levels(8 @ DIE + 2 + 3, (7 @ DIE - 3).clip(0), 8, 10, 5), 7, 7)
 
 
 def test_a_volley_and_a_spell():
-    table = duel(gap=9, red={"missile": "long-bow", "sorcerers": 1}, blue={"magnitude": 3, "formation": "close"}).hold()
+    table = duel(gap=9, red={"missile": "longbow", "sorcerers": 1}, blue={"magnitude": 3, "formation": "close"}).hold()
     agrees(table.preview("volley", at="Blue").forecasts[0], levels(5 @ DIE + 3, 6 @ DIE, 7, 10, 4), 7, 21)
     agrees(table.preview("spell", at="Blue").forecasts[0], levels(8 @ DIE + 3, 6 @ DIE, 8, 10, 3), 7, 21)
 
 
 def test_a_defence_once_the_attack_is_seen():
-    table = duel(roll(8, 3), blue={"willpower": 1, "perfects": 1}).hold().order("melee", at="Blue")
+    table = duel(roll(8, 3), blue={"willpower": 1, "perfect_defences": 1}).hold().order("melee", at="Blue")
     dodged, taken = table.battle.decision().forecasts
     agrees(dodged, levels(NONE + 5, 6 @ DIE, 8, 10, 4), 7, 28)
     agrees(taken, levels(NONE + 5, NONE, 8, 10, 4), 7, 28)
@@ -90,7 +90,7 @@ def test_the_rout_that_willpower_would_avert():
 
 
 def test_real_dice_give_the_losses_that_the_odds_expect():
-    keys = {"willpower": 3, "perfects": 1}
+    keys = {"willpower": 3, "perfect_defences": 1}
     battle = scenario([army("Red", (20, 24), **keys)], [army("Blue", (23.1, 24), **keys)])
     steps = [step for seed in range(40) for step in Match(RULES.begin(battle, seed), ["captain"] * 2).advance()]
     both = [luck([event for step in steps for event in step.events], side) for side in (0, 1)]

@@ -4,12 +4,12 @@ import pytest
 
 from tests.rules.mail_and_steel.sandbox import duel, roll, terms
 
-BOWS = {"missile": "long-bow"}
+BOWS = {"missile": "longbow"}
 FIRM = roll(3, 3)
 
 
 def checks(table, name):
-    return [-terms(event)["difficulty"] for event in table.all("Valor check", name)]
+    return [-terms(event)["difficulty"] for event in table.all("valor check", name)]
 
 
 def charged(*rolls, **more):
@@ -45,7 +45,7 @@ def test_losing_magnitude_to_damage_is_checked_whoever_the_enemy_is():
 
 @pytest.mark.parametrize("keys", [{"valor": 2, "troop_valor": 5}, {"valor": 5, "troop_valor": 2}])
 def test_the_lower_valor_is_rolled(keys):
-    assert len(charged(blue=keys).last("Valor check", "Blue").dice) == 2
+    assert len(charged(blue=keys).last("valor check", "Blue").dice) == 2
 
 
 def test_a_hesitating_army_loses_its_move_and_actions_but_dodges():
@@ -78,22 +78,22 @@ def test_willpower_is_offered_only_where_it_would_help():
 
 
 @pytest.mark.parametrize(("keys", "gap", "difficulties"), [
-    ({"fatigue": 1}, 30, []), ({"fatigue": 2}, 30, [1]),
-    ({"fatigue": 2, "valor": 2}, 30, [2]), ({"fatigue": 1}, 5, [1]),
+    ({"armour_fatigue": 1}, 30, []), ({"armour_fatigue": 2}, 30, [1]),
+    ({"armour_fatigue": 2, "valor": 2}, 30, [2]), ({"armour_fatigue": 1}, 5, [1]),
 ])  # fmt: skip
 def test_the_difficulty_of_fatigue(keys, gap, difficulties):
-    table = duel(gap=gap, red=keys, blue={"fatigue": 3}).order("charge", "Red", at="Blue").finish_turn()
+    table = duel(gap=gap, red=keys, blue={"armour_fatigue": 3}).order("charge", "Red", at="Blue").finish_turn()
     assert [-terms(event)["difficulty"] for event in table.all("fatigue roll", "Red")] == difficulties
     assert not table.all("fatigue roll", "Blue")
 
 
 def test_an_army_with_no_endurance_left_loses_two_dice():
     tiring = [roll(6, 0), 10, 1] * 3
-    table = duel(*tiring, gap=5, red={"fatigue": 2, "drill": 0})
+    table = duel(*tiring, gap=5, red={"armour_fatigue": 2, "drill": 0})
     for left, y in (2, 25), (1, 24), (0, 25):
         assert table.order("move", "Red", to=(20, y)).hold().gauge("Red", "stamina") == left
     table.order("charge", "Red", at="Blue").hold().order("melee", at="Blue")
-    assert (len(table.last("attack roll").dice), len(table.last("Valor check", "Red").dice)) == (6, 1)
+    assert (len(table.last("attack roll").dice), len(table.last("valor check", "Red").dice)) == (6, 1)
     assert "tired" in table.piece("Red").badges
 
 

@@ -5,7 +5,7 @@ import pytest
 from game.core.faults import Refusal
 from tests.rules.mail_and_steel.sandbox import Table, army, duel, land, roll, scenario, terms, total
 
-BOWS = {"missile": "long-bow"}
+BOWS = {"missile": "longbow"}
 
 
 def four(*initiative):
@@ -65,7 +65,7 @@ def test_waiting_all_turn_is_asked_once_and_lapses():
 
 @pytest.mark.parametrize(("order", "yards"), [("unordered", 180), ("close", 240), ("relaxed", 420), ("skirmish", 600)])
 def test_a_move_is_dexterity_times_60_yards_by_its_order(order, yards):
-    table = duel(gap=40, red={"dexterity": 7}).order("form", "Red", order=order).order("charge", "Red", at="Blue")
+    table = duel(gap=40, red={"dexterity": 7}).order("form", "Red", formation=order).order("charge", "Red", at="Blue")
     assert table.piece("Red").x == pytest.approx(20 + yards / 20)
 
 
@@ -77,7 +77,7 @@ def test_slow_ground_costs_double():
 def test_an_army_cannot_change_order_once_it_has_moved():
     table = four(9, 2, 5, 7).order("move", "Y", to=(55, 10))
     with pytest.raises(Refusal):
-        table.order("form", "Y", order="close")
+        table.order("form", "Y", formation="close")
 
 
 @pytest.mark.parametrize(("order", "change"), [("close", 1), ("relaxed", 0), ("skirmish", -1), ("unordered", 0)])

@@ -10,7 +10,15 @@ from game.core.faults import BadInput, Refusal
 from game.core.orders import Order, Target
 from tests.rules.mail_and_steel.sandbox import RULES, army, duel, roll, scenario
 
-RICH = {"willpower": 3, "perfects": 1, "missile": "long-bow", "sorcerers": 1, "heroes": 1, "archers": 1, "valor": 2}
+RICH = {
+    "willpower": 3,
+    "perfect_defences": 1,
+    "missile": "longbow",
+    "sorcerers": 1,
+    "heroes": 1,
+    "archers": 1,
+    "valor": 2,
+}
 BRAWL = scenario(
     [army("A", (20, 24), **RICH), army("B", None, **RICH)],
     [army("Y", (23.1, 24), **RICH), army("Z", (20, 27.1), **RICH), army("Late", (30, 20), arrives=2)],

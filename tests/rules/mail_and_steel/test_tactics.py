@@ -40,7 +40,7 @@ def test_armies_find_their_way_round_a_wall(doctrine):
     assert RULES.fight(walled, [1], (doctrine, doctrine))[0].outcome.reason == "wiped out"
 
 
-@pytest.mark.parametrize("keys", [{}, {"missile": "long-bow"}, {"archers": 1}, {"missile": "javelin", "dexterity": 6}])
+@pytest.mark.parametrize("keys", [{}, {"missile": "longbow"}, {"archers": 1}, {"missile": "javelin", "dexterity": 6}])
 def test_two_captains_never_stand_off(keys):
     sides = [[army(f"{x} {y}", (x, y), **keys) for y in (10, 38)] for x in (5, 67)]
     assert all(r.outcome.reason == "wiped out" for r in RULES.fight(scenario(*sides), range(3), CAPTAINS))

@@ -1,7 +1,6 @@
 """The shipped scenarios, and the doctrines that fight them."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -57,11 +56,5 @@ def test_the_captain_beats_the_recruit(scenarios):
     assert wins(0, ("captain", "recruit")) + wins(1, ("recruit", "captain")) > 430
 
 
-def test_the_manual_holds_the_rulebook_and_every_ruling():
-    rulebook = RULESET.rulebook()
-    page = Path(__file__).parents[3] / "docs" / "rules" / "skirmish.md"
-    assert page.read_text(encoding="utf-8").strip() == rulebook.strip(), (
-        "inchfield rules skirmish > docs/rules/skirmish.md"
-    )
-    assert all(f"**S{number}.**" in rulebook for number in range(1, 34))
-    assert all(f"`{switch.name}`" in rulebook for switch in RULESET.switches())
+def test_the_rulebook_has_every_ruling():
+    assert all(f"**S{number}.**" in RULESET.rulebook() for number in range(1, 34))

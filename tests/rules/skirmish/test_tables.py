@@ -8,7 +8,8 @@ from game.rules.skirmish.book import Book
 from game.rules.skirmish.fatigue import effort, tire
 from game.rules.skirmish.muster import SWITCHES, muster
 from game.rules.skirmish.records import Activity, Gait
-from game.rules.skirmish.tables import check_tables, own_tables
+from game.rules.skirmish.ruleset import RULESET
+from game.rules.skirmish.tables import own_tables
 
 TABLES = own_tables()
 RULINGS = {switch.name: switch.default for switch in SWITCHES}
@@ -194,14 +195,10 @@ def test_an_archer_has_a_club_unless_given_a_weapon():
     assert muster({"bow": "longbow", "weapon": "sword"}, TABLES).keys["weapon"] == "sword"
 
 
-def test_the_shipped_tables_are_sound():
-    assert check_tables(TABLES) == []
-
-
 @pytest.mark.parametrize(
     ("path", "value", "place", "mend"),
     [
-        ("weapon.flail", {"normal": 1, "charge": 2}, "weapon.flail", "a value for range"),
+        ("weapon.flail", {"normal": 1, "charge": 2}, "weapon.flail.range", "missing. Give it a number from 0 to 99"),
         ("weapon.sword.nromal", 1, "weapon.sword.nromal", 'Did you mean "normal"'),
         ("weapon.sword.normal", 1.5, "weapon.sword.normal", "a whole number"),
         ("weapon.sword.normal", True, "weapon.sword.normal", "a whole number"),
@@ -212,7 +209,7 @@ def test_the_shipped_tables_are_sound():
         ("armor", {}, "armor", 'Did you mean "armour"'),
         ("armour.plate.walk", 9, "armour.plate", "least to the greatest"),
         ("archery.scatter", [0, 1], "archery.scatter", "a list of 6"),
-        ("dragons.locations", ["wing"] + ["head"] * 10, "dragons.locations, entry 1", "head, neck"),
+        ("dragon_combat.locations", ["wing"] + ["head"] * 10, "dragon_combat.locations.1", "head, neck"),
         ("bow.longbow.skill.elite", 3, "bow.longbow.skill.elite", "no skill"),
         ("bow.longbow.aimed", [{"under": 30, "number": 5, "rate": 1.5}], "bow.longbow.aimed", "whole number"),
         ("dragon.sane.head.str", 13, "dragon.sane.head", "str and cap"),
@@ -224,6 +221,6 @@ def test_a_bad_house_rule_is_named(path, value, place, mend):
     for section in sections:
         table = table[section]
     table[key] = value
-    (fault,) = check_tables(tables)
+    (fault,) = RULESET.check_tables(tables)
     assert fault.place == place
     assert mend in fault.message

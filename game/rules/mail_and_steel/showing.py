@@ -60,11 +60,11 @@ def _card(field: Field, army: Army, own: bool) -> Card:
     stores = (
         _left("stamina", army.endurance, roster.endurance, "endurance"),
         _left("will", army.willpower, leader.willpower, "Willpower"),
-        _left("perfects", army.perfects, leader.perfects),
+        _left("perfects", army.perfects, leader.perfect_defences),
         _left("spells", army.spells, roster.spells),
     )
     chart = tuple(gauge for gauge in stores if gauge.limit)
-    models = (tuple(roster.troops.art),)
+    models = (tuple(roster.troops.looks),)
     order = _doing(field, army) if own else ""
     return Card(
         army.id,
