@@ -23,7 +23,10 @@ def _values(key: Key) -> str:
     if isinstance(key.default, bool):
         return f"{_cell(key.default)}, {_cell(not key.default)}"
     words = ", ".join(dict.fromkeys((str(key.default), *key.choices)))
-    return f"{words}, or {key.span[0]:g} to {key.span[1]:g}" if key.span else words or "empty, or a name"
+    if not key.span:
+        return words or "empty, or a name"
+    numbers = f"{key.span[0]:g} to {key.span[1]:g}"
+    return f"{words}, or {numbers}" if key.choices else f"{words} ({numbers})"
 
 
 def _cell(value: object) -> str:

@@ -107,6 +107,9 @@ class Field:
                 if distance(at, there) <= near + radius and self.ruler.in_contact(self.disc(band), self.disc(other)):
                     yield band, other
 
+    def touching(self, band: int) -> list[int]:
+        return [other for pair in self.contacts() if band in pair for other in pair if other != band]
+
     def fight_of(self, band: int) -> Fight | None:
         side = self.bands[band].side
         for fight in self.position.fights:

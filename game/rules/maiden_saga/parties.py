@@ -7,10 +7,7 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.position import Fate, Party
 from game.rules.maiden_saga.shares import largest_remainder, share_constitution
 from game.rules.maiden_saga.tables import MOST, Numbers
-from game.rules.maiden_saga.throws import DICE, scaled
-
-# Only scripted dice could tie so often; the earlier PC then wins.
-_MOST_TIES = 20
+from game.rules.maiden_saga.throws import DICE, MOST_TIES, scaled
 
 
 def for_numbers(points: int, fighters: int, numbers: Numbers) -> int:
@@ -86,7 +83,7 @@ def joined(field: Field, party: Party, band: int) -> Party:
 def contest(field: Field, rivals: Sequence[int], places: int, prize: str, rule: str) -> list[int]:
     """The PCs with the highest totals of six dice. Those who tie for the last place throw again."""
     winners: list[int] = []
-    for _ in range(_MOST_TIES):
+    for _ in range(MOST_TIES):
         totals = {}
         for rival in rivals:
             dice = field.roll(DICE, rival, "contest")

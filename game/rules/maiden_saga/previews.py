@@ -65,7 +65,7 @@ def _move(field: Field, band: int) -> Preview:
     text = f'{inches:.1f}" this turn' + (f', of {whole.inches:.1f}" in {turns} turns.' if unit.path else ".")
     if unit.path:
         marks += (Overlay("route", (unit.at, *unit.path), "faint", squad=band),)
-    touched = [other for pair in field.contacts() if band in pair for other in pair if other != band]
+    touched = field.touching(band)
     if not touched:
         return Preview(text + _threats(field, band), marks)
     fight = forecasts.meeting(field, band, touched[0])
@@ -83,7 +83,7 @@ def _threats(field: Field, band: int) -> str:
 def _attack(field: Field, band: int, target: int) -> Preview:
     unit, enemy = field.bands[band], field.bands[target]
     marks, inches = _step(field, band)
-    touched = [other for pair in field.contacts() if band in pair for other in pair if other != band]
+    touched = field.touching(band)
     met = target if target in touched or not touched else touched[0]
     fight = forecasts.meeting(field, band, met)
     if touched:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 DICE = 6
 THROWS: int = 6**DICE
+MOST_TIES = 20
+"""Only scripted dice could tie so often. The one listed first then wins."""
 
 
 class Reading(NamedTuple):

@@ -5,10 +5,8 @@ from game.rules.maiden_saga.blows import Throw
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import arrival_turn, placeable
 from game.rules.maiden_saga.position import Nerve
-from game.rules.maiden_saga.throws import DICE
+from game.rules.maiden_saga.throws import DICE, MOST_TIES
 
-# Only scripted dice could tie so often.
-_MOST_TIES = 20
 _STANDING: dict[str, Nerve] = {"stand-always": "stand", "stand-wary": "wary"}
 
 
@@ -28,7 +26,7 @@ def _first_side(field: Field) -> int:
     if field.cast.first_go is not None:
         return field.cast.first_go
     names = [side.name for side in field.cast.scenario.sides]
-    for _ in range(_MOST_TIES):
+    for _ in range(MOST_TIES):
         throws = [field.roll(DICE, side, "first go") for side in range(2)]
         totals = [sum(dice) for dice in throws]
         for side, dice in enumerate(throws):

@@ -107,7 +107,7 @@ def _outcomes(
 
 def valor(field: Field, army: Army, difficulty: int) -> Forecast:
     pool = pools.valor(army, field.rules)
-    short = float(field.odds.rolled(pool.dice)[:difficulty].sum())
+    short = field.odds.short(pool.dice, difficulty)
     notes = (f"{dice_of(pool)}, before Willpower ({army.willpower} left).",)
     chances = Chance("stands firm", 1 - short), Chance("hesitates", short)
     return Forecast(f"Valor of {army.name}", (Term("difficulty", -difficulty),), chances, notes, army.side)

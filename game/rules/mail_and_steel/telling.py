@@ -149,17 +149,11 @@ def dwindled(field: Field, army: Army, lost: int, rule: str) -> None:
         return
     how = "to the rout" if rule == "L12" else "to its wounds"
     if army.fighting:
-        text, result, cue = (
-            f"{army.name} loses {lost} Magnitude {how}, leaving {army.magnitude}.",
-            f"Magnitude {army.magnitude}",
-            NOTE,
-        )
+        text = f"{army.name} loses {lost} Magnitude {how}, leaving {army.magnitude}."
+        result, cue = f"Magnitude {army.magnitude}", NOTE
     else:
-        text, result, cue = (
-            f"{army.name} loses its last Magnitude {how}, and is destroyed.",
-            "destroyed",
-            Cue("note", falls=(army.id,)),
-        )
+        text = f"{army.name} loses its last Magnitude {how}, and is destroyed."
+        result, cue = "destroyed", Cue("note", falls=(army.id,))
     tell(field, army, "loss", text, cue, result=result, rule=rule, headline=True)
 
 
@@ -174,16 +168,8 @@ def check(field: Field, check: Check, pool: Pool, faces: Sequence[int], short: i
     text = f"{army.name} {deed}, with {dice_of(pool)}: {rolled}, needing {check.difficulty}."
     passed, failed = ("no rout", "breaking") if check.rout else ("stands firm", "wavers")
     roll = {"dice": tuple(faces), "terms": (Term("difficulty", -check.difficulty),)}
-    tell(
-        field,
-        army,
-        kind,
-        text,
-        NOTE,
-        result=failed if short > 0 else passed,
-        rule="L12" if check.rout else "L11",
-        **roll,
-    )
+    result, rule = failed if short > 0 else passed, "L12" if check.rout else "L11"
+    tell(field, army, kind, text, NOTE, result=result, rule=rule, **roll)
 
 
 def willpower(field: Field, army: Army) -> None:
