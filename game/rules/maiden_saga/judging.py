@@ -1,6 +1,7 @@
 """Reporting to the table's referee, who says when the battle is won (T11 to T15)."""
 
 from functools import lru_cache
+from math import fsum
 from typing import Literal
 
 from game.rules.maiden_saga import telling
@@ -25,7 +26,7 @@ def _counters(field: Field) -> list[Counter]:
         state: Literal["fighting", "dead", "gone", "due"] = "dead" if fate in ("dead", "removed") else "gone"
         if fate == "standing":
             state = "due" if band.place == "due" else "fighting"
-        counters.append(Counter(band.side, squad, band.at, state, sum(worths), len(worths)))
+        counters.append(Counter(band.side, squad, band.at, state, fsum(worths), len(worths)))
     return counters
 
 

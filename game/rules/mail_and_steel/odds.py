@@ -1,6 +1,7 @@
 """Exact odds of dice pools, by counting faces with the rules that the turn rolls by."""
 
 from functools import lru_cache
+from math import fsum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +44,7 @@ class Odds:
         They are rounded so that no machine's last bit can sway a computer player's choice.
         """
         net = self.net(dice, bonus, guard_dice, guard_bonus).tolist()
-        damage = sum(chance * damage_dice(edge, least, margin) for margin, chance in enumerate(net))
+        damage = fsum(chance * damage_dice(edge, least, margin) for margin, chance in enumerate(net))
         return round(1 - net[0], 10), round(damage * self._level_a_die, 10)
 
     def levels(self, net: Spread, edge: int, least: int) -> Spread:

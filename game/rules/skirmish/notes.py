@@ -1,6 +1,7 @@
 """A turn's Notes as Events: falls, bolting horses, remounting, alarms and morale."""
 
 from dataclasses import replace
+from math import fsum
 
 from game.core.events import Cue, Event, Track
 from game.core.forecast import Term
@@ -56,7 +57,7 @@ class _Telling:
         event = replace(event, side=side, actor=note.other, target=rider)
         if side == self._base.side:
             return event
-        wounding = sum(chance_of(2, roll) for roll in range(2, 13) if fall_wounds(law, kit, note.inches, roll))
+        wounding = fsum(chance_of(2, roll) for roll in range(2, 13) if fall_wounds(law, kit, note.inches, roll))
         return replace(event, losses=float(note.slew), expected=wounding if note.number == 1 else 0.0)
 
     def sprawl(self) -> Event:
