@@ -104,7 +104,7 @@ def _check_map(path: Path, as_json: bool) -> None:
     say(f"Layers: {', '.join(tiled.layer_names) or 'none'}")
     _say_terrain(terrain)
     if idle := idle_shapes(tiled):
-        say(f"Shapes that mark nothing. To use one, set its Class in Tiled to zone or {', '.join(KINDS)}:")
+        say(f"Shapes that mark nothing. To use one, set its Class in Tiled to one of: zone, {', '.join(KINDS)}.")
         say_table([(place,) for place in idle[:_MOST_LISTED]] + [("and more",)] * (len(idle) > _MOST_LISTED))
 
 
@@ -130,7 +130,10 @@ def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
     from game.files.house_rules import housed_tables
 
     document = read_document(path)
-    ruleset = ruleset_named(typed or peek(document.data, "ruleset") or DEFAULT_RULESET)
+    try:
+        ruleset = ruleset_named(typed or peek(document.data, "ruleset") or DEFAULT_RULESET)
+    except BadInput as error:
+        raise BadInput(error.faults[0].within(str(path))) from None
     changes = differences(ruleset.tables(), housed_tables(document, ruleset))
     if as_json:
         say_json({"kind": "house rules", "ruleset": ruleset.name, "changes": changes})

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Json, Players, Seed, Settings
-from game.cli.studies import Csv, Html, Jobs, Overwrite, Scheduler, Source, show, studying
+from game.cli.options import Json, Overwrite, Players, Seed, Settings
+from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, show, studying
 
 _VARY = "A key of --set and the values to try, such as Pikes.weapon=pike,halberd. Several make a grid."
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import RECORD_KEEPS_ITS_OWN, Json, Players, Seed, Settings, two_players
+from game.cli.options import RECORD_KEEPS_ITS_OWN, Json, Overwrite, Players, Seed, Settings, two_players
 from game.cli.terminal import complain, say, say_json
 from game.core.faults import BadInput
 from game.core.seeds import chosen_seed
@@ -20,7 +20,7 @@ def command(
     seed: Seed = None,
     settings: Settings = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle to this new file.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --record replace a file.")] = False,
+    overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
     """Fight one battle with no window, or finish an unfinished record."""

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 RECORD_KEEPS_ITS_OWN = "A record keeps its own seed and settings. Leave out --seed and --set."
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that holds something else.")]
 Players = Annotated[
     str | None,
     typer.Option(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json
+from game.cli.options import Json, Overwrite
 from game.cli.terminal import complain, say, say_json
 from game.core.faults import BadInput, Fault
 
@@ -22,6 +22,7 @@ def command(
     gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation.")] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a battle report in one page.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each event.")] = None,
+    overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
     """Tell a recorded battle, or show, check or export it."""
@@ -35,7 +36,7 @@ def command(
     if turn is not None and turn not in record.turns:
         raise BadInput(f"--turn {turn}: this record has turns 0 to {record.turns[-1]}.")
     turns = None if turn is None else [turn]
-    _export(record, gif, html, csv)
+    _export(record, gif, html, csv, overwrite)
     verdict = verifying.verify(record, RULESETS) if verify else None
     if as_json:
         say_json(narration.replay_data(record, turns) | (verdict.data() if verdict else {}))
@@ -50,27 +51,28 @@ def command(
         raise typer.Exit(1)
 
 
-def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None) -> None:
+def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None, overwrite: bool) -> None:
     from game.files.kinds import is_record
+    from game.files.output import vet_exports
+    from game.pages.page import PAGE_MARK
+    from game.record.exports.spreadsheet import COLUMNS, write_events
 
     paths = [path for path in (gif, html, csv) if path]
-    if not paths:
-        return
-    from game.record.exports.animation import write_animation
-    from game.record.exports.report import write_report
-    from game.record.exports.spreadsheet import write_events
-
-    if len(set(paths)) < len(paths):
-        raise BadInput("--gif, --html and --csv each need a file of their own.")
     for path in filter(is_record, paths):
         raise BadInput(Fault("an export never takes the place of a record. Choose another name.", file=str(path)))
+    vet_exports([(gif, "GIF89a"), (html, PAGE_MARK), (csv, ",".join(COLUMNS[:4]))], overwrite)
     if gif:
+        from game.record.exports.animation import write_animation
+
         list(write_animation(record, gif))
     if html:
+        from game.record.exports.report import write_report
+
         list(write_report(record, html))
     if csv:
         write_events(record, csv)
-    complain(f"Wrote {', '.join(map(str, paths))}")
+    if paths:
+        complain(f"Wrote {', '.join(map(str, paths))}")
 
 
 def _watch(record: "Record", turn: int | None) -> None:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from game.cli.options import Json, Players, Seed, Settings
-from game.cli.studies import Csv, Html, Jobs, Overwrite, Scheduler, Source, show, studying
+from game.cli.options import Json, Overwrite, Players, Seed, Settings
+from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, show, studying
 
 
 def command(

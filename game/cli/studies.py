@@ -22,7 +22,7 @@ Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="J", help="How
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on this Dask cluster.")]
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each battle.")]
 Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write a report, with plots and a map.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Let --csv and --html replace any file.")]
+
 
 _BAR = 30
 _SECONDS_BETWEEN_BARS = 0.2

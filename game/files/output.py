@@ -1,16 +1,18 @@
-"""Naming a new file, and writing one whole or not at all."""
+"""Writing a user's file: under a name that costs no other, and whole or not at all."""
 
 import itertools
 import os
 import re
 import secrets
 import shutil
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput
+from game.files.disk import refusal
 
 
 def file_stem(title: str, untitled: str = "battle") -> str:
@@ -28,6 +30,24 @@ def numbered(path: Path) -> Iterator[Path]:
 def unused(path: Path) -> Path:
     """The path itself if nothing has that name, or else the first free one numbered after it."""
     return next(name for name in numbered(path) if not os.path.lexists(name))
+
+
+def vet_exports(marks: Sequence[tuple[Path | None, str]], overwrite: bool) -> None:
+    """Raise BadInput, before any long work, unless each path that is given can be written with nothing lost.
+
+    An earlier export may be replaced. Its mark is what its start holds, less any quotes.
+    """
+    taken = set()
+    for path, mark in marks:
+        if path is None:
+            continue
+        if os.path.realpath(path) in taken:
+            raise refusal(path, "each export needs a file of its own. Name another.")
+        taken.add(os.path.realpath(path))
+        try:
+            _vet_export(path, mark, overwrite)
+        except OSError as error:
+            raise _unwritable(path, error) from None
 
 
 @contextmanager
@@ -54,5 +74,20 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        message = f"it cannot be written: {error.strerror}. Choose another place."
-        raise BadInput(Fault(message, file=str(path))) from None
+        raise _unwritable(path, error) from None
+
+
+def _vet_export(path: Path, mark: str, overwrite: bool) -> None:
+    if path.is_dir():
+        raise refusal(path, "this is a folder. Name a file.")
+    if path.is_file() and not overwrite:
+        with path.open("rb") as file:
+            if (start := file.read(4096)) and mark.encode() not in start.replace(b'"', b""):
+                raise refusal(path, "this file holds something else. Choose another name, or add --overwrite.")
+    if path.is_file() or not path.exists():
+        nearest = next(folder for folder in Path(os.path.realpath(path)).parents if folder.exists())
+        tempfile.TemporaryFile(dir=nearest).close()
+
+
+def _unwritable(path: Path, error: OSError) -> BadInput:
+    return refusal(path, f"it cannot be written: {error.strerror}. Choose another place.")

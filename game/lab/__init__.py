@@ -1,1 +1,6 @@
-"""The laboratory: batches of battles, and the answers that they give."""
+"""The laboratory: batches of battles, and the answers that they give.
+
+- The work: a `study` has `running` feed a `fixture` to a crew (`crews`, `cluster`), and gets back a `batch`.
+- The answers, as plain data: `simulating`, `comparing` and `balancing`. `telling` and `exports` lay them out.
+- `quick_battle` draws armies from `army_lists`, and evens them out by fighting.
+"""

@@ -128,7 +128,7 @@ def test_a_record_that_cannot_be_written_warns_and_the_battle_is_fought(run, mee
         ("fight Hedgehog", 'Did you mean "pikes"'),
         ("replay a.battle --turn 99", "turns 0 to"),
         ("replay a.battle --html a.battle", "never takes the place of a record"),
-        ("replay a.battle --html x --gif x", "a file of their own"),
+        ("replay a.battle --html x --gif x", "a file of its own"),
     ],
 )
 def test_bad_input_is_refused_and_the_record_is_untouched(run, brawls, tmp_path, line, words):
@@ -137,6 +137,16 @@ def test_bad_input_is_refused_and_the_record_is_untouched(run, brawls, tmp_path,
     printed = run(line, 2)
     assert (printed.out, (tmp_path / "a.battle").read_bytes()) == ("", before)
     assert words in printed.err
+
+
+def test_an_export_replaces_an_earlier_one_but_a_roster_only_when_asked(run, brawls, tmp_path):
+    fought(tmp_path / "a.battle")
+    (tmp_path / "levy.csv").write_text("name,count\nFyrd,14\n")
+    assert "--overwrite" in run("replay a.battle --csv levy.csv", 2).err
+    assert "Fyrd" in (tmp_path / "levy.csv").read_text()
+    for flags in (" --overwrite", ""):
+        run(f"replay a.battle --csv levy.csv{flags}")
+        assert "blow" in (tmp_path / "levy.csv").read_text()
 
 
 def test_replay_json_has_the_promised_shape(run, brawls, tmp_path):

@@ -107,7 +107,7 @@ def test_a_place_that_cannot_be_written_is_refused_before_any_battle(tmp_path):
     for places, words in (
         ({"csv": tmp_path}, "this is a folder"),
         ({"html": scenario / "report.html"}, "cannot be written"),
-        ({"csv": tmp_path / "both", "html": tmp_path / "both"}, "a file each"),
+        ({"csv": tmp_path / "both", "html": tmp_path / "both"}, "a file of its own"),
     ):
         with pytest.raises(BadInput, match=words):
             Outputs(**places)

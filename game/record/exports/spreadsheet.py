@@ -6,14 +6,14 @@ from pathlib import Path
 from game.pages.sheets import write_sheet
 from game.record.record import Record
 
-_COLUMNS = (
+COLUMNS = (
     *("turn", "phase", "side", "kind", "actor", "actor_name", "target", "target_name"),
     *("dice", "modifier", "result", "losses", "expected", "rule", "text"),
 )
 
 
 def write_events(record: Record, path: Path) -> None:
-    write_sheet(path, _COLUMNS, _event_rows(record))
+    write_sheet(path, COLUMNS, _event_rows(record))
 
 
 def _event_rows(record: Record) -> Iterator[tuple[object, ...]]:
