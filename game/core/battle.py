@@ -29,6 +29,8 @@ class Battle(ABC):
     scenario: Scenario
     compiled: bool = False
     """Whether its rules are compiled, so that hundreds of play-outs take a second."""
+    horizon: int | None = None
+    """The turns, counting this one, for which the general plays a plan out; None for the whole battle."""
 
     @property
     @abstractmethod
@@ -77,6 +79,13 @@ class Battle(ABC):
     @abstractmethod
     def advise(self, doctrine: str) -> list[Order]:
         """The orders with which one of DOCTRINES would answer the pending decision. The last one closes it."""
+
+    def alternatives(self) -> list[list[Order]] | None:
+        """Answers other than the captain's for the general to try, the likeliest first.
+
+        With None it makes its own from the decision's verbs, which serves unless one move takes several orders.
+        """
+        return None
 
     @abstractmethod
     def copy(self, trial: int | None = None) -> Self:

@@ -5,27 +5,49 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from game.core.battle import DOCTRINES, Battle
 from game.core.faults import Refusal
 from game.core.orders import Decision, Order
-from game.play.variations import HOLD, Variation, variations, varied
+from game.play.variations import Variation, variations, varied
 
 GENERAL = "general"
 RECRUIT, CAPTAIN = DOCTRINES
 
-# Play-outs a turn, at the size of battle up to which that many take about two seconds.
-_COMPILED_BUDGET, _COMPILED_SIZE = 600, 55
-_PLAIN_BUDGET, _PLAIN_SIZE = 120, 10
-_PLAIN_HORIZON = 3  # turns; rules in ordinary Python cannot afford to see a battle out
-_FEWEST = 24  # play-outs below which no evidence could be good
-
 _ROUNDS = 4
-_FIRST_TRIALS = 4
+_SURE = 24  # play-outs, all won, after which a battle needs no more thought
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
 _DELAY = 0.015  # what each turn costs; or it would put off, turn after turn, a fight that it could win now
-_PROOF = 1.3  # standard errors by which a plan must beat the captain's
-_AMPLE = 20  # play-outs below which it must do so by more, since the best of several small samples flatters
+
+
+@dataclass(frozen=True)
+class _Method:
+    """How play-outs are spent."""
+
+    budget: int
+    size: int
+    """Play-outs a turn, and the pieces up to which that many take about two seconds."""
+    fewest: int
+    """The play-outs for a decision below which it is left to the captain."""
+    first_trials: int
+    one_in: int
+    """Of this many plans, one survives a round."""
+    proof: float
+    """The standard errors by which a plan must beat the captain's."""
+    ample: int
+    """The play-outs below which it must do so by more, since the best of several small samples flatters."""
+
+
+_COMPILED = _Method(budget=600, size=55, fewest=24, first_trials=4, one_in=3, proof=1.3, ample=20)
+# Too few play-outs for proof. But with few pieces and a short way ahead, the same dice give nearly the same battle.
+_PLAIN = _Method(budget=120, size=10, fewest=12, first_trials=1, one_in=2, proof=0.6, ample=4)
+
+
+class _Idea(NamedTuple):
+    orders: list[Order]
+    variation: Variation
+    """What it changes, if that can be combined with other changes."""
 
 
 @dataclass(eq=False)
@@ -49,12 +71,12 @@ class General:
 
     def __call__(self, battle: Battle) -> Sequence[Order]:
         decision, advice = battle.decision(), battle.advise(CAPTAIN)
-        if decision is None or battle.turn == 0 or not _manoeuvres(decision, advice):
+        if decision is None or battle.turn == 0:
             return advice
         # Whatever it is handed, it thinks only about what its side may know.
         seen = battle.seen_by(decision.side)
         budget = self.budget(seen)
-        if budget < _FEWEST or not (ideas := variations(seen, advice, seen.advise(RECRUIT))):
+        if budget < _method(seen).fewest or not (ideas := _ideas(seen, decision, advice)):
             return advice
         seen.prepare(wait=True)
         return _Council(seen, decision, advice, budget).choose(ideas)
@@ -63,16 +85,25 @@ class General:
         """The most play-outs for the pending decision. Squads that are asked one at a time share a turn's."""
         view, decision = battle.view(None), battle.decision()
         pieces = sum(piece.status == "fighting" for piece in view.pieces)
-        most, size = (_COMPILED_BUDGET, _COMPILED_SIZE) if battle.compiled else (_PLAIN_BUDGET, _PLAIN_SIZE)
+        most, size = _method(battle).budget, _method(battle).size
         shares = 1
         if decision and decision.squad is not None:
             shares = sum(card.side == decision.side and card.count > 0 for card in view.cards)
         return int(self.effort * most * size / max(pieces, size) / max(shares, 1))
 
 
-def _manoeuvres(decision: Decision, advice: Sequence[Order]) -> bool:
-    """Whether the decision moves squads. The captain answers any other from the exact odds, which play-outs blur."""
-    return decision.squad is None or any(order.squad is not None or order.verb == HOLD for order in advice)
+def _method(battle: Battle) -> _Method:
+    return _COMPILED if battle.compiled else _PLAIN
+
+
+def _ideas(battle: Battle, decision: Decision, advice: list[Order]) -> list[_Idea]:
+    """The ruleset's own alternatives to the captain's orders; or, if it names none, variations of them."""
+    if (answers := battle.alternatives()) is not None:
+        return [_Idea(orders, {}) for orders in answers]
+    # The captain answers a decision that moves no squad from the exact odds, which play-outs would blur.
+    if decision.squad is not None and not any(order.squad is not None for order in advice):
+        return []
+    return [_Idea(varied(advice, news, decision), news) for news in variations(battle, advice, battle.advise(RECRUIT))]
 
 
 class _Council:
@@ -80,44 +111,45 @@ class _Council:
 
     def __init__(self, battle: Battle, decision: Decision, advice: list[Order], budget: int) -> None:
         self._battle, self._decision, self._advice, self._left = battle, decision, advice, budget
+        self._method = _method(battle)
 
-    def choose(self, ideas: Sequence[Variation]) -> list[Order]:
-        captain, share = self._plan({}), self._left // _ROUNDS
+    def choose(self, ideas: Sequence[_Idea]) -> list[Order]:
+        method, captain, share = self._method, self._plan(_Idea(self._advice, {})), self._left // _ROUNDS
         if captain is None or self._is_won(captain):
             return self._advice
-        plans = list(islice(filter(None, map(self._plan, ideas)), max(share // _FIRST_TRIALS - 1, 2)))
+        plans = list(islice(filter(None, map(self._plan, ideas)), max(share // method.first_trials - 1, 2)))
         for rounds_left in range(_ROUNDS, 0, -1):
             trials = self._trials([captain, *plans], self._left // rounds_left)
             for plan in (captain, *plans):
                 self._fight(plan, trials)
             # One that changed nothing in any play-out is the captain's plan in other words.
             plans = [plan for plan in plans if plan.scores != captain.scores[:trials]]
-            plans.sort(key=lambda plan: -sum(plan.scores))
+            plans.sort(key=lambda plan: -math.fsum(plan.scores))
             if not plans:
                 return self._advice
-            plans = plans[: math.ceil(len(plans) / 3)]
+            plans = plans[: math.ceil(len(plans) / method.one_in)]
             if rounds_left in (2, 3):
                 plans += self._blends(plans, captain)
-        return plans[0].orders if _is_better(plans[0], captain) else self._advice
+        return plans[0].orders if _is_better(plans[0], captain, method) else self._advice
 
     def _is_won(self, captain: _Plan) -> bool:
         """A battle that the captain's plan always wins needs no more thought."""
         while len(captain.scores) == captain.wins:
-            if captain.wins >= min(_FEWEST, self._left // _ROUNDS):
+            if captain.wins >= min(_SURE, self._left // _ROUNDS):
                 return True
             self._fight(captain, captain.wins + 1)
         return False
 
-    def _plan(self, variation: Variation) -> _Plan | None:
+    def _plan(self, idea: _Idea) -> _Plan | None:
         """None if the rules refuse it."""
-        orders, ordered = varied(self._advice, variation, self._decision), self._battle.copy()
+        orders, ordered = idea.orders, self._battle.copy()
         try:
             for order in orders[:-1]:
                 ordered.apply(order)
             ordered.preview(orders[-1])
         except Refusal:
             return None
-        return _Plan(variation, orders, ordered)
+        return _Plan(idea.variation, orders, ordered)
 
     def _blends(self, plans: list[_Plan], captain: _Plan) -> list[_Plan]:
         """The best plan, with what the next best do for the squads that it leaves alone."""
@@ -126,7 +158,8 @@ class _Council:
             if plan.variation.keys() - blend.keys() and fmean(_gains(plan, captain)) > 0:
                 blend = plan.variation | blend
                 blends += [blend] * all(blend != known.variation for known in plans)
-        return list(filter(None, map(self._plan, blends[:2])))
+        ideas = (_Idea(varied(self._advice, blend, self._decision), blend) for blend in blends[:2])
+        return list(filter(None, map(self._plan, ideas)))
 
     @staticmethod
     def _trials(plans: list[_Plan], allowance: int) -> int:
@@ -137,11 +170,11 @@ class _Council:
         return trials
 
     def _fight(self, plan: _Plan, trials: int) -> None:
-        side = self._decision.side
+        side, horizon = self._decision.side, self._battle.horizon
         for trial in range(len(plan.scores), trials):
             battle = plan.ordered.copy(trial)
             battle.apply(plan.orders[-1])
-            battle.play_out((CAPTAIN, CAPTAIN), None if battle.compiled else _PLAIN_HORIZON)
+            battle.play_out((CAPTAIN, CAPTAIN), horizon and horizon - (battle.turn - self._battle.turn))
             outcome, strength = battle.outcome(), battle.strength()
             won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
             plan.scores.append(strength[side] - strength[1 - side] + _VICTORY * won - _DELAY * battle.turn)
@@ -153,8 +186,8 @@ def _gains(plan: _Plan, captain: _Plan) -> list[float]:
     return [own - usual for own, usual in zip(plan.scores, captain.scores, strict=False)]
 
 
-def _is_better(plan: _Plan, captain: _Plan) -> bool:
+def _is_better(plan: _Plan, captain: _Plan, method: _Method) -> bool:
     gains = _gains(plan, captain)
     if len(gains) < 2:
         return False
-    return fmean(gains) > _PROOF * max(_AMPLE / len(gains), 1) * stdev(gains) / math.sqrt(len(gains))
+    return fmean(gains) > method.proof * max(method.ample / len(gains), 1) * stdev(gains) / math.sqrt(len(gains))

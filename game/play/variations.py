@@ -13,7 +13,7 @@ from game.core.orders import Decision, Order, Target, Verb
 Variation = dict[int, Order]
 """Orders by squad, each in place of what the plan had for it."""
 
-HOLD = "hold"
+_HOLD = "hold"
 """The one verb with no inputs that is tried. Others, such as delegating or leaving the field, are no manoeuvres."""
 
 _MOST_SQUADS = 24  # the largest of a side; the rest keep their orders
@@ -100,9 +100,8 @@ def _ideas(
     patient = battle.turn <= math.ceil(patience * battle.scenario.turn_limit)
     aimed = [verb for verb in verbs if "enemy" in verb.aims]
     going = [verb for verb in verbs if verb.path and not verb.aims]
-    for verb in decision.verbs if patient and (aimed or going) else ():
-        if verb.name == HOLD and (verb.squads is None or verb in verbs):
-            yield HOLD, Order(HOLD, None if verb.squads is None else body.squad, intent="stands its ground")
+    if patient and (aimed or going) and any(verb.name == _HOLD for verb in verbs):
+        yield _HOLD, Order(_HOLD, body.squad, intent="stands its ground")
     if borrowed:
         yield "borrowed", borrowed
     for enemy in marks:

@@ -116,8 +116,10 @@ def _army_list(ruleset):
     return ArmyList(RULESETS[ruleset])
 
 
-def listed_army(ruleset, dice):
+@cache
+def listed_army(ruleset, seed):
     """Foot, shot, horse and more foot from Quick Battle's list, in any order."""
+    dice = random.Random(seed)
     rules, listed, tables = RULESETS[ruleset], _army_list(ruleset), empty_field(ruleset, MAPS[0]).tables
     troops = listed.pick(dice, _SQUADS[ruleset], guarded=False)
     dice.shuffle(troops)
@@ -127,11 +129,10 @@ def listed_army(ruleset, dice):
 
 def twins(ruleset, name, seed, settings=()):
     """A mixed army against its twin. But for skirmish, the rulings are Quick Battle's."""
-    dice = random.Random(seed)
     if ruleset == "skirmish":
-        squads, usual = skirmish_army(dice), SETTINGS
+        squads, usual = skirmish_army(random.Random(seed)), SETTINGS
     else:
-        squads = listed_army(ruleset, dice)
+        squads = listed_army(ruleset, seed)
         usual = [f"{key}={str(value).lower()}" for key, value in _army_list(ruleset).rulings.items()]
     field = empty_field(ruleset, name, (*usual, *settings))
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])

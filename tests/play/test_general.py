@@ -88,6 +88,23 @@ def test_every_ruleset_is_offered_lawful_variations(name):
         assert Match(battle, ["human", "human"]).order(*varied(advice, idea, decision))
 
 
+def at_a_move(seed):
+    battle = opened("salt-road", seed, script=[1, 2, 3, 4, 5, 6, 7, 8, 9, 10] * 2)
+    while battle.decision().kind != "move":
+        battle.apply(Order("wait"))
+    return battle
+
+
+def test_it_tries_a_rulesets_own_alternatives_as_far_as_its_horizon_whatever_the_coming_dice(monkeypatch):
+    battle = at_a_move(1)
+    orders, endings = thoughts(General(effort=0.6), battle, monkeypatch)
+    assert orders in [battle.advise("captain"), *battle.alternatives()]
+    assert {ending["turn"] for ending in endings} == {3}
+    assert thoughts(General(effort=0.6), at_a_move(2), monkeypatch) == (orders, endings)
+    for answer in battle.alternatives():
+        assert Match(battle, ["human", "human"]).order(*answer).orders[-1].intent
+
+
 def test_a_seed_reproduces_a_whole_battle():
     results = [Match(opened(YARD, settings=["turn_limit=2"]), ["general", "captain"]).fight() for _ in range(2)]
     assert results[0] == results[1]

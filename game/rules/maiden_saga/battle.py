@@ -29,6 +29,8 @@ from game.table.dice import Dice
 
 
 class SagaBattle(Battle):
+    horizon = 5  # a band is worth as much as ever until it runs, some turns after the move that doomed it
+
     def __init__(self, field: Field) -> None:
         self.scenario = field.cast.scenario
         self._field = field
@@ -125,8 +127,8 @@ class SagaBattle(Battle):
             return [*tactics.orders(field, doctrine, field.on_table(position.side)), Order(DONE)]
         asked = decisions.question(field)
         if asked and doctrine == "captain" and tactics.is_hunted(field, asked[0]):
-            return [Order("stand-wary", intent="His death would lose the battle.")]
-        return [Order("stand-always", intent="Running would gain nothing.")]
+            return [Order("stand-wary", intent="stays wary, since his death would lose the battle")]
+        return [Order("stand-always", intent="stands, since running would gain nothing")]
 
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
         # The doctrines give only lawful orders, so this skips the decisions, their forecasts and the checks.

@@ -1,6 +1,7 @@
 """The captain: takes its free throws, picks its fights, gets the first throw in them, and minds the objectives."""
 
 import math
+from collections.abc import Sequence
 
 from game.core.faults import Refusal
 from game.core.geometry import Point, ahead, bearing, centre, distance
@@ -23,22 +24,32 @@ _PREY = 0.8
 _CROWDING = 0.8
 """The cost of joining a fight, which has one throw a side however many are in it."""
 
-_PATIENCE = 4
-"""Every this many turns nobody hangs back, so that two captains always meet."""
+_PATIENCE = 0.5
+"""The share of the turn limit after which nobody hangs back."""
+_SOFTENING = 4
+"""The shots by one band for which the rest will wait."""
 
 
-def _at(verb: str, band: int, target: int, intent: str) -> Order:
-    return Order(verb, band, Target(squad=target), intent=intent)
+def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
+    """Bands hang back only while their side has something else in hand, so that two captains always meet."""
+    if field.position.turn <= _PATIENCE * field.cast.scenario.turn_limit:
+        captain = _Captain(field, patient=True)
+        orders = [order for band in bands for order in captain.orders(band)]
+        if field.position.fights or not captain.waiting or any(map(captain.gets_on, orders)):
+            return orders
+    captain = _Captain(field, patient=False)
+    return [order for band in bands for order in captain.orders(band)]
 
 
-class Captain:
+class _Captain:
     """Plans one go, a band at a time."""
 
-    def __init__(self, field: Field) -> None:
-        self.field, self.side = field, field.position.side
+    def __init__(self, field: Field, patient: bool) -> None:
+        self.field, self.side, self.patient = field, field.position.side, patient
+        self.waiting: set[int] = set()
+        """The bands that it has told to hang back."""
         self.matchups = Matchups(field)
         self.enemies = field.on_table(1 - self.side)
-        self.patient = field.position.turn % _PATIENCE != 0
         sides = field.cast.scenario.sides
         wanted = {goal.squad for goal in sides[self.side].objectives}
         self.prey = {band for band in self.enemies if self._has_squad(band, wanted)}
@@ -80,7 +91,7 @@ class Captain:
 
     def orders(self, band: int) -> list[Order]:
         field = self.field
-        drink = [Order("drink", band, intent="This fight needs it.")] if rage.drinkers(field, band) else []
+        drink = [Order("drink", band, intent="drinks, as the fight needs it")] if rage.drinkers(field, band) else []
         if fight := field.fight_of(band):
             return drink if drink and self.matchups.edge(fight[self.side], fight[1 - self.side]) < _SURE else []
         if not commands.is_free(field, band):
@@ -93,17 +104,35 @@ class Captain:
         self.matchups.commit(band, target)
         return [*drink, order] if doubtful else [order]
 
+    def gets_on(self, order: Order) -> bool:
+        """Whether an order brings the battle nearer its end."""
+        if order.squad is None or order.squad in self.waiting:
+            return False
+        if order.verb == "shoot":
+            return self.field.bands[order.squad].shots < _SOFTENING
+        if order.verb == "attack":
+            return commands.target_of(order) not in self.field.bands[order.squad].balked
+        return order.verb != "hold" or (order.squad in self.posts and self._is_winning())
+
+    def _is_winning(self) -> bool:
+        """Whether the turns are being counted for an area of its own side's."""
+        sides = [number for number, side in enumerate(self.field.cast.scenario.sides) for _ in side.objectives]
+        return any(held and side == self.side for side, held in zip(sides, self.field.position.held, strict=True))
+
+    def _at(self, verb: str, band: int, target: int, intent: str) -> Order:
+        return Order(verb, band, Target(squad=target), intent=intent.format(self.field.bands[target].name))
+
     def _order(self, band: int) -> Order:
         field = self.field
         shot = self._best_shot(band)
         if not field.pace(band) or not self.enemies:
-            return shot or self._to_post(band) or Order("hold", band, intent="Wait for a target.")
+            return shot or self._to_post(band) or Order("hold", band, intent="waits for a target")
         target = max(within_reach(field, band), key=lambda enemy: self._appeal(band, enemy))
         edge, gap = self._gain(band, target), field.gap(band, target)
         # A shot costs nothing if the first throw hand to hand will still be ours next turn.
         unhurried = shot and gap > field.pace(target) and not field.fight_of(target)
         if gap <= field.pace(band) and edge > 0 and not unhurried:
-            return _at("attack", band, target, "Take a fight that we should win.")
+            return self._at("attack", band, target, "falls on {}, whom it should beat")
         return (
             shot
             or self._lure(band)
@@ -111,7 +140,7 @@ class Captain:
             or self._come_to_range(band)
             or self._stand_off(band, target)
             or self._hang_back(band, target, edge)
-            or _at("attack", band, target, "Close with the enemy that suits us best.")
+            or self._at("attack", band, target, "closes with {}")
         )
 
     def _gain(self, band: int, enemy: int) -> float:
@@ -134,7 +163,7 @@ class Captain:
         }
         if not values:
             return None
-        return _at("shoot", band, max(values, key=values.__getitem__), "Shoot where it costs them most.")
+        return self._at("shoot", band, max(values, key=values.__getitem__), "shoots at {}")
 
     def _come_to_range(self, band: int) -> Order | None:
         field = self.field
@@ -145,14 +174,14 @@ class Captain:
         if not fresh or not self.patient:
             return None
         nearest = min(fresh, key=lambda enemy: field.gap(band, enemy))
-        return _at("shoot", band, nearest, "Use our free throws.")
+        return self._at("shoot", band, nearest, "comes into range of {}, for its free throws")
 
     def _lure(self, band: int) -> Order | None:
         """Insult a berserker out of an area that we want."""
         field, zone = self.field, self.posts.get(band)
         for enemy in self.enemies:
             if zone and in_zone(zone, field.bands[enemy].at) and not rage.insult_bar(field, band, enemy):
-                return _at("insult", band, enemy, "Draw him off the objective.")
+                return self._at("insult", band, enemy, "goads {} off the objective")
         return None
 
     def _to_post(self, band: int) -> Order | None:
@@ -160,10 +189,12 @@ class Captain:
         if zone is None:
             return None
         if inside := [enemy for enemy in self.enemies if in_zone(zone, field.bands[enemy].at)]:
-            return _at("attack", band, max(inside, key=lambda e: self._appeal(band, e)), "Clear the objective.")
+            return self._at(
+                "attack", band, max(inside, key=lambda e: self._appeal(band, e)), "drives {} from the objective"
+            )
         if in_zone(zone, field.bands[band].at):
-            return Order("hold", band, intent="Hold the objective.")
-        order = Order("move", band, path=(centre(zone),), intent="Make for the objective.")
+            return Order("hold", band, intent="holds the objective")
+        order = Order("move", band, path=(centre(zone),), intent="makes for the objective")
         try:
             commands.check(field, band, order)
         except Refusal:
@@ -175,7 +206,7 @@ class Captain:
         field = self.field
         if field.afloat(band) == field.afloat(target) or target not in field.bands[band].balked:
             return None
-        return Order("hold", band, intent="There is no enemy that we can reach.")
+        return Order("hold", band, intent="stands, with no enemy that it can reach")
 
     def _threats(self, band: int) -> list[tuple[Point, float]]:
         """The circles within which an enemy could charge it, and would be glad to."""
@@ -196,14 +227,18 @@ class Captain:
         if not self.patient or (field.gap(band, target) <= field.pace(band) and edge > _POOR):
             return None
         threats, here = self._threats(band), field.bands[band].at
-        for share in (1.0, 0.75, 0.5, 0.25, 0.0, -0.5, -1.0):
+        # Only a band that must live gives ground. Others would go to and fro for turns, and gain nothing by it.
+        for share in (1.0, 0.75, 0.5, 0.25, 0.0, *(-0.5, -1.0) * (band in self.wards)):
             spot = ahead(here, bearing(here, field.bands[target].at), field.pace(band) * share)
             if any(distance(spot, at) <= inches for at, inches in threats):
                 continue
             if share == 1.0:
                 return None
             if share == 0.0:
-                return Order("hold", band, intent="Let them come to us.")
+                self.waiting.add(band)
+                return Order("hold", band, intent="lets the enemy come, to have the first throw")
             if field.ruler.is_open(field.disc(band), spot):
-                return Order("move", band, path=(spot,), intent="Keep just out of their reach.")
+                self.waiting.add(band)
+                intent = "comes up to just beyond a charge" if share > 0 else "keeps out of harm's way"
+                return Order("move", band, path=(spot,), intent=intent)
         return None

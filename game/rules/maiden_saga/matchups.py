@@ -38,7 +38,7 @@ class Matchups:
         return self._parties[band]
 
     def worth(self, band: int) -> float:
-        return sum(self._field.roles[member].worth for member in self._field.standing(band))
+        return math.fsum(self._field.roles[member].worth for member in self._field.standing(band))
 
     def melee(self, band: int, enemy: int) -> float:
         """The edge of a band that attacks another, together with any friends who are at it already."""

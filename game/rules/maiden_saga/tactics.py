@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.core.orders import Order, Target
 from game.rules.maiden_saga import commands, shooting
-from game.rules.maiden_saga.captain import Captain
+from game.rules.maiden_saga.captain import plan_go
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.matchups import within_reach
 
@@ -13,8 +13,7 @@ def orders(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
     """A doctrine's orders for these bands of the side whose go it is."""
     if doctrine == "recruit":
         return [_recruit(field, band) for band in bands if commands.is_free(field, band)]
-    captain = Captain(field)
-    return [order for band in bands for order in captain.orders(band)]
+    return plan_go(field, bands)
 
 
 def is_hunted(field: Field, member: int) -> bool:
@@ -27,6 +26,6 @@ def is_hunted(field: Field, member: int) -> bool:
 def _recruit(field: Field, band: int) -> Order:
     enemies = within_reach(field, band)
     if not enemies or not field.pace(band) or shooting.marks(field, band):
-        return Order("hold", band, intent="Shoot at whatever offers.")
+        return Order("hold", band, intent="shoots at whatever offers")
     nearest = min(enemies, key=lambda enemy: field.gap(band, enemy))
-    return Order("attack", band, Target(squad=nearest), intent="Close with the nearest enemy.")
+    return Order("attack", band, Target(squad=nearest), intent=f"closes with {field.bands[nearest].name}")

@@ -21,6 +21,8 @@ _DOCTRINES: dict[str, Callable[[Field, Question], list[Order]]] = {"recruit": re
 
 
 class MassBattle(Battle):
+    horizon = 2
+
     def __init__(self, field: Field, decision: Decision | None = None) -> None:
         self.scenario = field.scenario
         self._field = field
@@ -64,6 +66,9 @@ class MassBattle(Battle):
 
     def advise(self, doctrine: str) -> list[Order]:
         return _DOCTRINES[doctrine](self._field, self._question())
+
+    def alternatives(self) -> list[list[Order]]:
+        return captain.alternatives(self._field, self._question())
 
     def copy(self, trial: int | None = None) -> Self:
         field = self._field.copy()

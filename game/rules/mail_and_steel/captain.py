@@ -46,6 +46,13 @@ def advise(field: Field, question: Question) -> list[Order]:
     return [Order("spend" if _worth_willpower(field, army, field.top(Shortfall)) else "keep")]
 
 
+def alternatives(field: Field, question: Question) -> list[list[Order]]:
+    """Only for a move. In a fight the exact odds are a better guide than play-outs."""
+    if question.army is None or question.kind != "move":
+        return []
+    return manoeuvre.other_moves(field, field.armies[question.army])
+
+
 def best_action(field: Field, army: Army) -> Plan:
     """The attack and the split that do most harm, less the harm that they leave it open to."""
     threats, plans = _threats(field, army), []

@@ -45,6 +45,7 @@ class Setting:
         self.ruler = Ruler(scenario)
         # Armies stand still through three sequences, and the computer tries a move before it makes it.
         self.sight = lru_cache(maxsize=2**10)(self.ruler.sight)
+        self.in_contact = lru_cache(maxsize=2**10)(self.ruler.in_contact)
         self.close_with = lru_cache(maxsize=2**8)(self.ruler.close_with)
         self.walk = lru_cache(maxsize=2**8)(self.ruler.walk)
 

@@ -55,7 +55,7 @@ def foes(field: Field, army: Army, at: Point | None = None) -> list[Army]:
     """The enemies in contact with it, or that would be if it stood `at` that place."""
     x, y = at or (army.x, army.y)
     near = [e for e in field.enemies(army) if abs(e.x - x) < _APART > abs(e.y - y) and gap(army, e, at) <= CONTACT]
-    return [enemy for enemy in near if field.setting.ruler.in_contact(disc(army, at), disc(enemy))]
+    return [enemy for enemy in near if field.setting.in_contact(disc(army, at), disc(enemy))]
 
 
 def sees(field: Field, army: Army, enemy: Army, at: Point | None = None) -> bool:

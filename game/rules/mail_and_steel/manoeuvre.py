@@ -21,8 +21,8 @@ _NEAREST_WEIGHED = 4
 _ON_THE_OBJECTIVE = 3.0
 _HOPELESS = 0.3
 _SCREENED = 0.1
-# A friend that is this many inches farther from the enemy is worth waiting for.
-_STRAGGLING = 10.0
+# Friends that will be this many inches farther from the enemy are worth waiting for, in so many first turns.
+_STRAGGLING, _FORMING_UP = 3.0, 3
 # Armies wait for a better moment only in so many first turns, so that no battle stalls.
 _OPENING = 6
 
@@ -59,6 +59,25 @@ def interrupt(field: Field, armies: list[Army]) -> list[Order]:
             if aim and aim.enemy is due and aim.odds > 1 and not aim.reach and (order := _arrives_in(field, army, due)):
                 return _in(army, order, Order("charge", army.id, Target(due.id), intent=f"catches {due.name}"))
     return []
+
+
+def other_moves(field: Field, army: Army) -> list[list[Order]]:
+    """What else an army that is out of contact might do with its move, the likeliest first."""
+    aims = sorted(_aims(field, army), key=lambda aim: -aim.appeal)
+    if not aims or ground.foes(field, army):
+        return []
+    moves = [_take_aim(field, army, aim) if aim.reach else _charge(field, army, aim.enemy) for aim in aims]
+    if field.turn <= _OPENING:
+        nearest = min((aim.enemy for aim in aims), key=lambda enemy: ground.gap(army, enemy))
+        spot = ahead(army.at, bearing(nearest.at, army.at), pools.pace(army, field.rules, "skirmish"))
+        moves.insert(2, _stand(field, army, "stands its ground"))
+        moves.insert(4, _march(field, army, spot, _marching_order(field, army, spot), f"draws off from {nearest.name}"))
+    usual = move(field, army)
+    return [orders for orders in moves if orders and orders != usual]
+
+
+def _stand(field: Field, army: Army, intent: str) -> list[Order]:
+    return _hold(army, _marching_order(field, army, army.at, "close"), intent)
 
 
 def _in(army: Army, formation: Formation, order: Order) -> list[Order]:
@@ -110,7 +129,7 @@ def _see_to(field: Field, army: Army, zone: Zone, aim: Aim | None) -> list[Order
         return []
     if not inside:
         return _march(field, army, spot, _marching_order(field, army, spot), "makes for the objective")
-    return _hold(army, _marching_order(field, army, army.at, "close"), "holds the objective")
+    return _stand(field, army, "holds the objective")
 
 
 def _has_to_reach(field: Field, army: Army) -> bool:
@@ -126,13 +145,17 @@ def _march(field: Field, army: Army, spot: Point, formation: Formation, intent: 
 
 
 def _best_aim(field: Field, army: Army) -> Aim | None:
+    return max(_aims(field, army), key=lambda aim: aim.appeal, default=None)
+
+
+def _aims(field: Field, army: Army) -> list[Aim]:
     enemies = sorted(field.enemies(army), key=lambda enemy: (not is_quarry(field, enemy), ground.gap(army, enemy)))
     pace, zones, aims = pools.pace(army, field.rules, "relaxed"), _zones(field), []
     for enemy in enemies[:_NEAREST_WEIGHED]:
         gap, engaged = ground.gap(army, enemy), len(ground.foes(field, enemy))
         weight = _ON_THE_OBJECTIVE if any(in_zone(zone, enemy.at) for zone in zones) else 1.0
         their_shots = [] if engaged else pools.shots(enemy, field.rules)[:1]
-        stung = sum(bite(field, enemy, army, means) for means, _ in their_shots)
+        stung = math.fsum(bite(field, enemy, army, means) for means, _ in their_shots)
         gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
         appeal *= _SCREENED if _screened(army, enemy, enemies) else 1.0
@@ -143,7 +166,7 @@ def _best_aim(field: Field, army: Army) -> Aim | None:
             caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
             appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
             aims.append(Aim(appeal, enemy, reach, gain / (stung + 0.01)))
-    return max(aims, key=lambda aim: aim.appeal, default=None)
+    return aims
 
 
 def _screened(army: Army, enemy: Army, enemies: list[Army]) -> bool:
@@ -186,22 +209,30 @@ def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
     enemy, friends = aim.enemy, field.friends(army)
     if friends and aim.odds < 1:
         if aim.odds < _HOPELESS and any(ground.foes(field, friend) for friend in friends):
-            return _hold(army, _marching_order(field, army, army.at, "close"), "leaves the fight to its betters")
+            return _stand(field, army, "leaves the fight to its betters")
         if is_quarry(field, army) and field.turn < field.scenario.turn_limit / 2:
-            return _hold(army, _marching_order(field, army, army.at, "close"), "keeps out of harm's way")
-        if _ahead_of_the_line(field, army, friends):
-            return _hold(army, _marching_order(field, army, army.at, "close"), "waits for the line to come up")
+            return _stand(field, army, "keeps out of harm's way")
+    if friends and _ahead_of_the_line(field, army, friends) and not _arrives_in(field, army, enemy):
+        return _stand(field, army, "waits for the line to come up")
+    return _charge(field, army, enemy)
+
+
+def _charge(field: Field, army: Army, enemy: Army) -> list[Order]:
     formation = _arrives_in(field, army, enemy) or _marching_order(field, army, enemy.at)
     return _in(army, formation, Order("charge", army.id, Target(enemy.id), intent=f"closes with {enemy.name}"))
 
 
 def _ahead_of_the_line(field: Field, army: Army, friends: list[Army]) -> bool:
     """Whether it would meet the enemy alone."""
-    if field.turn > _OPENING:
+    if field.turn > _FORMING_UP:
         return False
-    enemies = field.enemies(army)
-    nearest = [min(ground.gap(each, enemy) for enemy in enemies) for each in (army, *friends)]
-    return min(nearest[1:]) > nearest[0] + _STRAGGLING
+
+    def still_off(own: Army) -> float:
+        move_left = 0.0 if own.moved else pools.pace(own, field.rules, "skirmish")
+        return min(ground.gap(own, enemy) for enemy in field.enemies(army)) - move_left
+
+    mine = still_off(army)
+    return all(still_off(friend) > mine + _STRAGGLING for friend in friends)
 
 
 def _would_be_caught(field: Field, army: Army, aim: Aim) -> bool:
@@ -213,13 +244,18 @@ def _would_be_caught(field: Field, army: Army, aim: Aim) -> bool:
 
 
 def _shoot(field: Field, army: Army, aim: Aim) -> list[Order]:
+    enemy = aim.enemy
+    may_wait = field.turn <= _OPENING and not ground.can_shoot(field, army, enemy, aim.reach)
+    if may_wait and (ground.cover(field, enemy, army) > 0 or _would_be_caught(field, army, aim)):
+        return _stand(field, army, f"lets {enemy.name} come on")
+    return _take_aim(field, army, aim)
+
+
+def _take_aim(field: Field, army: Army, aim: Aim) -> list[Order]:
     """Shoot from as far off as the range allows."""
     enemy = aim.enemy
     gap, intent = ground.gap(army, enemy), f"shoots at {enemy.name}"
     if gap > aim.reach or not ground.sees(field, army, enemy):
-        sheltered = ground.cover(field, enemy, army) > 0
-        if field.turn <= _OPENING and (sheltered or _would_be_caught(field, army, aim)):
-            return _hold(army, _marching_order(field, army, army.at, "close"), f"lets {enemy.name} come on")
         stand = ahead(enemy.at, bearing(enemy.at, army.at), min(gap, aim.reach) + army.radius + enemy.radius)
         return _in(
             army, _marching_order(field, army, stand), Order("approach", army.id, Target(enemy.id), intent=intent)
@@ -230,4 +266,4 @@ def _shoot(field: Field, army: Army, aim: Aim) -> list[Order]:
         orders = _march(field, army, spot, _marching_order(field, army, spot), f"gives ground and {intent}")
         if orders:
             return orders
-    return _hold(army, _marching_order(field, army, army.at, "close"), intent)
+    return _stand(field, army, intent)

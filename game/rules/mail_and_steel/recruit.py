@@ -14,7 +14,7 @@ def advise(field: Field, question: Question) -> list[Order]:
         case "move":
             enemies = field.enemies(army)
             if not enemies or ground.foes(field, army):
-                return [Order("hold", army.id)]
+                return [Order("hold", army.id, intent="fights on" if enemies else "waits for the enemy")]
             nearest = min(enemies, key=lambda enemy: ground.gap(army, enemy))
             return [Order("charge", army.id, Target(nearest.id), intent=f"closes with {nearest.name}")]
         case "action":

@@ -135,6 +135,20 @@ def test_the_captain_drinks_when_a_fight_needs_it_and_saves_a_hunted_pc():
     assert arena.match.order(*arena.battle.advise("captain")).events[0].result == "1 fled"
 
 
+def test_a_captain_with_nothing_else_in_hand_does_not_hang_back():
+    assert Arena([squad("Red", 20)], [squad("Blue", 32)]).battle.advise("captain")[0].verb == "attack"
+
+
+def test_the_captain_waits_out_of_reach_for_four_shots_and_no_more():
+    tough = {"constitution": 100, "pride": 100, "power": 100}
+    red = [squad("Red", 20, **tough), squad("Bows", 16, 30, weapon="longbow", **tough)]
+    blue = [squad("Blue", 32, **tough), squad("Keep", 32, 30, weapon="longbow", vessel="fortress", **tough)]
+    battle, verbs = RULES.begin(scenario(red, blue, open_battle=True, turn_limit=12), 1), []
+    for step in Match(battle, ["captain", lambda seen: [Order("done")]]).advance():
+        verbs += [order.verb for order in step.orders if order.squad == 0]
+    assert verbs.index("attack") == 4
+
+
 def test_the_captain_beats_the_recruit():
     assert measure("maiden-saga", ("captain", "recruit"), range(15))["all"].share > 0.6
 
