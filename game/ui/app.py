@@ -25,11 +25,11 @@ _COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, py
 class App:
     """Everything but the display itself, so that it runs on any surface. It ends when its stack is empty."""
 
-    def __init__(self, surface: pygame.Surface, registry: Registry) -> None:
+    def __init__(self, surface: pygame.Surface, registry: Registry, back_room: BackRoom | None = None) -> None:
         self.registry = registry
         self.settings = Settings()
         self.worker = Worker(self.report)
-        self.back_room = BackRoom(registry)
+        self.back_room = back_room or BackRoom(registry)
         self.controls = Controls()
         self.stack: list[Screen] = []
         self.faults: list[Exception] = []
@@ -62,6 +62,13 @@ class App:
         if all(screen.may_quit() for screen in self.stack[::-1]):
             while self.stack:
                 self.stack.pop().closed()
+
+    def close(self) -> None:
+        """Close every screen, whatever it says, and end all work."""
+        while self.stack:
+            self.stack.pop().closed()
+        self.worker.stop()
+        self.back_room.close()
 
     def notify(self, text: str) -> None:
         """Show a line for a few seconds, over any screen. An empty one takes the last away."""

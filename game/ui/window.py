@@ -29,8 +29,7 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
     Raises BadInput if there is no display.
     """
     window = _open()
-    app = App(window.get_surface(), registry)
-    app.back_room = BackRoom(registry, distant=True)
+    app = App(window.get_surface(), registry, BackRoom(registry, distant=True))
     interval = sys.getswitchinterval()
     # A frame gives up the GIL many times, and would wait out a whole interval for busy rules at each.
     sys.setswitchinterval(0.0002)
@@ -40,11 +39,9 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
     except KeyboardInterrupt:
         pass
     finally:
-        while app.stack:
-            app.stack.pop().closed()
+        window.hide()
+        app.close()
         window.destroy()
-        app.worker.stop()
-        app.back_room.close()
         sys.setswitchinterval(interval)
         pygame.display.quit()
 

@@ -28,9 +28,7 @@ class Driver:
         return "\n".join(words.text for words in self.app.canvas.words)
 
     def close(self):
-        while self.app.stack:
-            self.app.stack.pop().closed()
-        self.app.worker.stop()
+        self.app.close()
 
     def send(self, kind, **fields):
         self.app.hear(pygame.Event(kind, fields))

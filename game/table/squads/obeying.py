@@ -70,7 +70,7 @@ def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
             command.squad = target.squad
     for key in verb.options:
         value = order.options[key.name]
-        setattr(command, _field_for(key), key.choices.index(str(value)) if key.choices else int(value))
+        setattr(command, field_for(key), key.choices.index(str(value)) if key.choices else int(value))
 
 
 def spoken(battle: SquadBattle[Any], decision: Decision, number: int) -> Order:
@@ -86,7 +86,7 @@ def spoken(battle: SquadBattle[Any], decision: Decision, number: int) -> Order:
         target = Target(spot=(float(command.x), float(command.y)))
     options: dict[str, Value] = {}
     for key in verb.options:
-        if value := int(getattr(command, _field_for(key))):
+        if value := int(getattr(command, field_for(key))):
             options[key.name] = key.choices[value] if key.choices else value
     path = tuple((x, y) for x, y in battle.table.waypoints[number, : command.waypoints].tolist())
     facing = None if command.facing == NO_FACING else float(command.facing)
@@ -113,7 +113,7 @@ def rearrange(battle: SquadBattle[Any], order: Order) -> list[Event]:
     return events
 
 
-def _field_for(option: Key) -> str:
+def field_for(option: Key) -> str:
     return option.name if option.name in ("gait", "ranks") else "option"
 
 

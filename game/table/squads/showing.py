@@ -10,7 +10,7 @@ from game.table.compiling import columns
 from game.table.muster import zone_of
 from game.table.pieces import DEAD, FIGHTING, LOOSE
 from game.table.referee import objective_marks
-from game.table.squads import previews
+from game.table.squads import asking, obeying, previews
 
 if TYPE_CHECKING:
     from game.table.squads.battle import SquadBattle
@@ -29,7 +29,8 @@ def view(battle: SquadBattle[Any], side: int | None) -> View:
     members: dict[int, list[int]] = {}
     for piece in pieces[: battle.scenario.figures]:
         members.setdefault(piece.squad, []).append(piece.id)
-    cards = tuple(_card(battle, number, members[number], pieces, side) for number in sorted(members))
+    orders = _orders(battle, side) if side is not None and battle.turn else {}
+    cards = tuple(_card(battle, number, members[number], pieces, orders.get(number, "")) for number in sorted(members))
     overlays = objective_marks(battle.scenario, columns(battle.table.victory.goals)["held"].tolist())
     if side is not None and battle.turn == 0:
         overlays.append(Overlay("area", zone_of(battle.scenario, side), "order", "Your zone"))
@@ -41,6 +42,21 @@ def view(battle: SquadBattle[Any], side: int | None) -> View:
             )
     phases = ("Deployment",) if battle.turn == 0 else battle.rules.phases
     return View(battle.turn, phases[0], phases, pieces, cards, tuple(overlays))
+
+
+def _orders(battle: SquadBattle[Any], side: int) -> dict[int, str]:
+    """Each squad's standing order in words, with the ruleset's own option where that is not the usual one."""
+    orders = {number: previews.order_text(battle, number) for number in battle.squads(side)}
+    commands = battle.table.commands
+    if chosen := [number for number in orders if commands[number].option and not commands[number].delegated]:
+        verbs = asking.ask(battle, side).verbs
+        keys = {verb.name: key for verb in verbs for key in verb.options if obeying.field_for(key) == "option"}
+        for number in chosen:
+            key, choice = keys.get(obeying.verb_names(battle)[commands[number].verb]), commands[number].option
+            # A choice lapses with its use, as a dragon's neck does with the dragon.
+            if key and choice < len(key.choices):
+                orders[number] += f" · {key.name}: {key.choices[choice]}"
+    return orders
 
 
 def _pieces(battle: SquadBattle[Any]) -> tuple[Piece, ...]:
@@ -56,12 +72,9 @@ def _pieces(battle: SquadBattle[Any]) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
-def _card(
-    battle: SquadBattle[Any], number: int, members: list[int], pieces: tuple[Piece, ...], side: int | None
-) -> Card:
+def _card(battle: SquadBattle[Any], number: int, members: list[int], pieces: tuple[Piece, ...], order: str) -> Card:
     squad = battle.table.squads[number]
     figures = [index for index in members if pieces[index].status == "fighting"] or members
-    order = previews.order_text(battle, number) if squad.side == side and squad.count and battle.turn else ""
     notes = (f"Arrives on turn {squad.arrives}.",) * int(squad.arrives > max(battle.turn, 1))
     name, models = battle.squad_name(number), pieces[figures[0]].models
     card = Card(number, int(squad.side), name, int(squad.count), "", models, order, notes=notes)

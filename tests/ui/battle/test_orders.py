@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.core.orders import Target
+from game.rules import RULESETS
 
 ANTS, BEES, CATS, DOGS, EELS, OWLS, RATS = range(7)
 
@@ -75,6 +76,14 @@ def test_an_option_that_is_set_just_after_an_order_amends_it(battle):
     assert "run" not in player.text.split()
     player.press("1")
     assert "run" in player.text.split()
+
+
+def test_what_to_strike_at_is_chosen_under_the_table_and_shown_on_the_card(battle):
+    player = battle(source="lesson", registry=RULESETS, settings=["Axemen.horse=plain", "Axemen.count=1"])
+    player.press("1")
+    player.click("card 3", button=3)
+    player.click("option strike <")
+    assert player.position.cards[0].order == "Attack Axemen · strike: horse"
 
 
 def test_boxed_squads_keep_their_places_in_the_line(battle):
