@@ -86,6 +86,17 @@ def test_what_to_strike_at_is_chosen_under_the_table_and_shown_on_the_card(battl
     assert player.position.cards[0].order == "Attack Axemen · strike: horse"
 
 
+def test_enter_answers_for_the_army_that_is_asked_whichever_is_selected(battle):
+    player = battle(("human", "human"), source="beacon-ridge", registry=RULESETS)
+    while player.position.question.kind != "move" or len(player.screen.command.own_cards()) < 2:
+        player.press("enter")
+        player.play_on()
+    asked = player.position.question.squad
+    player.click(f"card {next(card.squad for card in player.screen.command.own_cards() if card.squad != asked)}")
+    player.press("enter")
+    assert (player.orders[-1].verb, player.orders[-1].squad) == ("hold", asked)
+
+
 def test_boxed_squads_keep_their_places_in_the_line(battle):
     player = battle()
     player.drag(player.table(11, 5), player.table(17, 18))

@@ -74,7 +74,8 @@ def takers(verb: Verb, squads: Sequence[int]) -> list[int | None]:
     if verb.squads is None:
         return [None]
     chosen: list[int | None] = [squad for squad in squads if squad in verb.squads]
-    if not squads and len(verb.squads) == 1 and verb.ends:
+    # An answer that only one squad can give needs no selection, unless it is aimed from one.
+    if len(verb.squads) == 1 and verb.ends and not (squads and points(verb)):
         return [verb.squads[0]]
     return chosen[:1] if verb.ends else chosen
 
