@@ -11,6 +11,7 @@ from game.paint import strokes
 from game.paint.scene import Scene
 from game.play.match import REDO, UNDO
 from game.play.players import HUMAN
+from game.record.pictures import standing
 from game.ui.app import App
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.coach import Coach
@@ -265,7 +266,7 @@ class BattleScreen(Screen):
 
     def _show_armies(self) -> None:
         view = self.progress.position.view
-        places = [(piece.x, piece.y) for piece in view.pieces if piece.status == "fighting"]
+        places = standing(view)
         places += [point for mark in view.overlays if mark.squad is None for point in mark.points]
         self.viewport.fit(places, margin=9)
 

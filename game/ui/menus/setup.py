@@ -17,6 +17,7 @@ from game.paint.camera import Camera
 from game.paint.lettering import flowed
 from game.paint.scene import Scene
 from game.play.players import DEFAULT_COMPUTER, HUMAN
+from game.record.pictures import objectives, standing
 from game.ui.app import App
 from game.ui.battle.opening import new_battle
 from game.ui.kit import theme
@@ -94,8 +95,8 @@ class Setup:
         if self._picture is None or self._picture[0] != (laid.scene, size):
             picture = pygame.Surface(size, depth=32)
             camera = Camera(laid.scene.table, picture.get_rect())
-            camera.fit([(piece.x, piece.y) for piece in laid.view.pieces if piece.status == "fighting"], margin=7)
-            laid.scene.paint(picture, camera, laid.view.pieces, laid.view.overlays, unit=canvas.unit)
+            camera.fit(standing(laid.view), margin=7)
+            laid.scene.paint(picture, camera, laid.view.pieces, objectives(laid.view), unit=canvas.unit)
             self._picture = ((laid.scene, size), picture)
         return self._picture[1]
 
