@@ -6,7 +6,7 @@ from game.rules.barsoom.targets import choose_mark
 from game.table.commands import give, goal_of, middle_of, send, wanted_figure
 from game.table.compass import length
 from game.table.compiling import rule
-from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Table
+from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Squad, Table
 from game.table.roads import Roads
 from game.table.victory import DEFEAT, REACH, is_within
 
@@ -18,30 +18,104 @@ INTENTS = (
     "stands and shoots",
     "makes for the objective",
     "holds the objective",
-    "goes for the enemy that it can best beat",
+    "goes for guns, or for an enemy that it can beat",
     "waits",
+    "waits for the line to come up",
+    "keeps its guns ready for a mark",
+    "fights on",
 )
-_CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT = 1, 2, 3, 4, 5, 6
+_CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON = range(1, 10)
+
+# The captain's judgement, in inches.
+_AHEAD = 7.0  # how far before the line a squad may get
+_TOO_NEAR = 8.0  # with an enemy within its move and this much more, a squad charges rather than wait to be charged
+_A_PIP = 1.3  # the detour that is worth one more on its own die, or one less on the enemy's
+_A_GUN = 5.0  # and that which is worth making for each rank of the enemy's gun
+
+_BOW, _RIFLE = 2, 4  # ranks in the code of arms
 
 
 @rule
 def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int) -> None:
-    army = table.victory.armies[side]
+    army, clock = table.victory.armies[side], table.victory.clock[0]
+    # Nobody waits in the second half of the battle, so that two captains always meet.
+    patient = doctrine == CAPTAIN and 2 * clock.turn <= clock.turn_limit
+    line = _line(table, kit, side) if patient else 0.0
+    screened = patient and _has_swords(table, kit, side)
     for place in range(army.first, army.last):
         number = table.line[place]
         squad, command = table.squads[number], table.commands[number]
-        if kit.warriors[table.roll[squad.first]].unaware:
+        if _is_unaware(table, kit, squad):
             continue
-        if squad.foe == NOBODY and _has_marks(table, kit, number, 0.05 if doctrine == CAPTAIN else 0.5):
+        # One gun is worth a whole squad's standing still, but one javelin is not.
+        enough = 0.05 if kit.troops[squad.origin].rank >= _BOW else 0.25
+        if squad.foe != NOBODY:
+            give(command, ATTACK, _FIGHT_ON)
+            command.squad = squad.foe
+        elif _has_marks(table, kit, number, enough if doctrine == CAPTAIN else 0.5):
             give(command, HOLD, _SHOOT)
-        elif squad.foe != NOBODY or not _plays_objective(table, roads, kit, number):
-            enemy = squad.nearest if squad.foe == NOBODY else squad.foe
-            if doctrine == CAPTAIN and squad.foe == NOBODY:
-                enemy = _best_match(table, kit, number)
-            give(command, HOLD if enemy == NOBODY else ATTACK, _CLOSE if enemy == squad.nearest else _PICK)
+        elif _plays_objective(table, roads, kit, number):
+            continue
+        elif squad.nearest == NOBODY:
+            give(command, HOLD, _WAIT)
+        elif line > 0.0 and _is_ahead(kit, squad, table.squads[squad.nearest], line):
+            give(command, HOLD, _DRESS)
+        elif screened and _is_in_place_to_shoot(kit, squad, table.squads[squad.nearest]):
+            give(command, HOLD, _LIE_IN_WAIT)
+        else:
+            enemy = _best_match(table, kit, number) if doctrine == CAPTAIN else squad.nearest
+            give(command, ATTACK, _CLOSE if enemy == squad.nearest else _PICK)
             command.squad = enemy
-            if enemy == NOBODY:
-                command.intent = _WAIT
+
+
+@rule
+def _is_unaware(table: Table, kit: Kit, squad: Squad) -> bool:
+    return kit.warriors[table.roll[squad.first]].unaware
+
+
+@rule
+def _apart(squad: Squad, other: Squad) -> float:
+    return length(other.x - squad.x, other.y - squad.y)
+
+
+@rule
+def _line(table: Table, kit: Kit, side: int) -> float:
+    """How far from the enemy its fighters would be after a move, on average; 0 if there is no line to keep."""
+    army, inches, fighters = table.victory.armies[side], 0.0, 0
+    if goal_of(table, side) != NOBODY:
+        return 0.0
+    for place in range(army.first, army.last):
+        squad = table.squads[table.line[place]]
+        troop = kit.troops[squad.origin]
+        if squad.nearest == NOBODY or squad.foe != NOBODY:
+            return 0.0
+        if troop.rank < _RIFLE and not _is_unaware(table, kit, squad):
+            inches += squad.count * (_apart(squad, table.squads[squad.nearest]) - troop.move)
+            fighters += squad.count
+    return inches / max(fighters, 1)
+
+
+@rule
+def _is_ahead(kit: Kit, squad: Squad, enemy: Squad, line: float) -> bool:
+    apart = _apart(squad, enemy)
+    return apart >= kit.troops[enemy.origin].move + _TOO_NEAR and apart - kit.troops[squad.origin].move < line - _AHEAD
+
+
+@rule
+def _has_swords(table: Table, kit: Kit, side: int) -> bool:
+    """Whether it has a squad to start the fight, and so free its guns from the code of arms."""
+    army = table.victory.armies[side]
+    for place in range(army.first, army.last):
+        squad = table.squads[table.line[place]]
+        if kit.troops[squad.origin].rank < _BOW and not _is_unaware(table, kit, squad):
+            return True
+    return False
+
+
+@rule
+def _is_in_place_to_shoot(kit: Kit, squad: Squad, enemy: Squad) -> bool:
+    troop = kit.troops[squad.origin]
+    return troop.rank >= _BOW and _apart(squad, enemy) < troop.range + 1.0
 
 
 @rule
@@ -63,7 +137,7 @@ def _plays_objective(table: Table, roads: Roads, kit: Kit, number: int) -> bool:
     goal = table.victory.goals[goal_of(table, squad.side)]
     if squad.nearest != NOBODY:
         enemy = table.squads[squad.nearest]
-        apart = length(enemy.x - squad.x, enemy.y - squad.y) - squad.extent - enemy.extent
+        apart = _apart(squad, enemy) - squad.extent - enemy.extent
         if apart < kit.troops[squad.origin].move:
             return False
     if goal.kind <= DEFEAT:
@@ -90,9 +164,8 @@ def _best_match(table: Table, kit: Kit, number: int) -> int:
     for place in range(enemies.first, enemies.last):
         enemy = table.squads[table.line[place]]
         theirs = kit.troops[enemy.origin]
-        turns = length(enemy.x - squad.x, enemy.y - squad.y) / troop.move
-        score = 0.2 * (kills_on(kit, theirs, troop) - kills_on(kit, troop, theirs)) - turns
-        score += 1.25 if theirs.rank > 0 else 0.0
+        pips = kills_on(kit, theirs, troop) - kills_on(kit, troop, theirs)
+        score = _A_PIP * pips + _A_GUN * theirs.rank - _apart(squad, enemy)
         if score > best:
             choice, best = table.line[place], score
     return choice

@@ -253,6 +253,19 @@ def test_the_captain_passes_a_hard_enemy_for_a_soft_one_nearly_as_near():
     assert [battle.advise(doctrine)[0].target.squad for doctrine in ("recruit", "captain")] == [1, 2]
 
 
+def test_the_captains_riders_wait_for_the_foot_and_the_recruits_do_not():
+    west = [squad("Foot", 8, (4, 10)), squad("Riders", 2, (10, 16), troop="green-trooper")]
+    battle = begin(west, [squad("B", 2, (36, 10))])
+    assert [order.verb for order in battle.advise("captain")] == ["attack", "hold", "done"]
+    assert [order.verb for order in battle.advise("recruit")] == ["attack", "attack", "done"]
+
+
+def test_the_captain_keeps_guns_that_may_not_yet_shoot_out_of_the_melee():
+    west = [squad("Swords", 2, (20, 5)), squad("Bows", 2, (20, 10), gun="bow")]
+    battle = begin(west, [squad("B", 2, (30, 10))])
+    assert [order.verb for order in battle.advise("captain")] == ["attack", "hold", "done"]
+
+
 def test_the_computer_takes_and_holds_its_objective():
     ground, goals = terrain(zones={"well": (14, 2, 20, 8)}), ([Objective("hold", zone="well", turns=2)], [])
     battle = begin([WEST], [SPARE | {"unaware": True}], ground, objectives=goals)
