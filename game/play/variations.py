@@ -128,7 +128,7 @@ def _marches(
             for verb in verbs if backwards else verbs[:1]:
                 facing = round(bearing(place, enemy.at)) if verb.facing else None
                 order = Order(verb.name, body.squad, path=(place,), facing=facing, intent=intent)
-                yield f"{verb.name} {intent}", _with(order, verb, {})
+                yield f"{verb.name} {intent}", order if verb is verbs[0] else _with(order, verb, {})
 
 
 def _other_options(decision: Decision, planned: Order | None) -> Iterator[tuple[str, Order]]:

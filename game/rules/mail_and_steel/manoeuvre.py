@@ -213,7 +213,7 @@ def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
         if is_quarry(field, army) and field.turn < field.scenario.turn_limit / 2:
             return _stand(field, army, "keeps out of harm's way")
     if friends and _ahead_of_the_line(field, army, friends) and not _arrives_in(field, army, enemy):
-        return _stand(field, army, "waits for the line to come up")
+        return _stand(field, army, "waits for slower friends")
     return _charge(field, army, enemy)
 
 

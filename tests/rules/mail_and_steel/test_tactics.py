@@ -56,7 +56,7 @@ def test_the_captain_does_not_charge_through_a_strong_army_at_a_weak_one():
     assert table.battle.advise("captain")[-1].intent == "closes with Flank"
 
 
-@pytest.mark.parametrize(("friend_at", "intent"), [(4, "waits for the line to come up"), (20, "closes with Blue")])
+@pytest.mark.parametrize(("friend_at", "intent"), [(4, "waits for slower friends"), (20, "closes with Blue")])
 def test_the_captain_does_not_march_on_ahead_of_its_friends(friend_at, intent):
     field = scenario([army("Red", (20, 24)), army("Friend", (friend_at, 14))], [army("Blue", (66, 19))])
     assert Table(field, 1, 5, 9).order("wait").battle.advise("captain")[-1].intent == intent
