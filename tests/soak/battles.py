@@ -143,7 +143,8 @@ class _Views:
         self._views.append(self._battle.view(side))
 
     def check(self):
-        watch.check_trail(self._battle.scenario.terrain, watch.trail_of(*self._views))
+        scenario = self._battle.scenario
+        watch.check_trail(scenario.terrain, watch.trail_of(scenario, *self._views))
         for view in self._views:
             gauges = [gauge for card in view.cards for gauge in (*card.gauges, *card.chart)]
             numbers = [*(piece.facing for piece in view.pieces), *(gauge.value + gauge.limit for gauge in gauges)]

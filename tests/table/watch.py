@@ -22,11 +22,12 @@ _FEW = 60
 _SHARES = np.linspace(0.02, 0.98, 40)[:, None]  # of the way along a leg of a track
 
 
-def trail_of(*views):
+def trail_of(scenario, *views):
+    ships = {f"vessel/{name}" for name, vessel in scenario.tables.get("vessel", {}).items() if vessel["afloat"]}
     trail = np.zeros((len(views), 1 + max(piece.id for view in views for piece in view.pieces)), MARK)
     for marks, view in zip(trail, views, strict=True):
         for p in view.pieces:
-            afloat = any("vessel/ship" in model for model in p.models)
+            afloat = any(ships.intersection(model) for model in p.models)
             marks[p.id] = p.x, p.y, p.radius, p.status in ("fighting", "loose"), p.status == "fallen", afloat
     return trail
 
@@ -94,13 +95,13 @@ def _is_near(blocked, x, y, inches):
 
 
 def check_standing(battle):
-    check_trail(battle.scenario.terrain, trail_of(battle.view()))
+    check_trail(battle.scenario.terrain, trail_of(battle.scenario, battle.view()))
 
 
 def check_turn(battle, before, events):
     """`before` is the view as the turn began, and `battle` has just played it. For the simultaneous turn only."""
     after = battle.view()
-    check_trail(battle.scenario.terrain, trail_of(before, after))
+    check_trail(battle.scenario.terrain, trail_of(battle.scenario, before, after))
     check_the_dead(before, after, events)
     marches = [event for event in events if event.kind == "move" and event.rule == "T7"]
     tracks = {track.piece: track.points for event in marches for track in event.cue.tracks}
