@@ -78,7 +78,7 @@ def test_house_rules(shell):
     changes = shell.json("check", "house.toml")["changes"]
     assert (changes["weapon.pike.normal"], changes["weapon.flail.charge"], len(changes)) == (2, 2, 5)
     Path("house.toml").write_text("[weapon.pike]\nnormal = 2\n\n[weapon.flail]\nnormal = 1\n")
-    assert shell.refusal("check", "house.toml").startswith("house.toml, line 4: weapon.flail: ")
+    assert shell.refusal("check", "house.toml").startswith("house.toml, line 4: weapon.flail.charge: ")
 
 
 def test_from_an_empty_map_to_a_battle_and_its_record(shell, tmp_path):

@@ -5,14 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
-import time
-from contextlib import contextmanager
 
 import pytest
 
 from game.cli import main
 from game.core.faults import BadInput
 from game.record.reading import read_record
+from tests.desktop import desktop, focus, running, until, xdotool
 
 DUEL = """
 format = 1
@@ -30,23 +29,6 @@ squad = [{ name = "Raiders", count = 3, at = [40, 18] }]
 def seeing(**more):
     hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
     return {name: value for name, value in os.environ.items() if name not in hidden} | more
-
-
-def until(condition, what):
-    deadline = time.monotonic() + 90
-    while not (found := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.2)
-    return found
-
-
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
@@ -86,7 +68,6 @@ def test_bad_input_is_refused_before_a_window_opens(arguments, words, capsys, ho
 def test_a_turn_with_a_real_mouse_and_keys(tmp_path, home):
     (tmp_path / "duel.toml").write_text(DUEL)
     play = (sys.executable, "-m", "game", "play", tmp_path / "duel.toml", "--seed", "1")
-    server = ("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp")
 
     def record():
         try:
@@ -97,26 +78,19 @@ def test_a_turn_with_a_real_mouse_and_keys(tmp_path, home):
     def orders():
         return [order for entry in record().entries() if entry.side == 0 for order in entry.orders]
 
-    with running(*server, stdout=subprocess.PIPE, text=True) as xvfb:
-        env = seeing(DISPLAY=f":{xvfb.stdout.readline().strip()}")
+    def drag():
+        # Until the table is set out the window ignores this, so it is repeated.
+        xdotool(display, "key 1 mousemove 560 250 mousedown 3 mousemove 560 400 mouseup 3 sleep 0.5")
+        return orders()
 
-        def xdotool(words):
-            return subprocess.run(["xdotool", *words.split()], env=env, capture_output=True, text=True).stdout
-
-        def drag():
-            # Until the table is set out the window ignores this, so it is repeated.
-            xdotool("key 1 mousemove 560 250 mousedown 3 mousemove 560 400 mouseup 3 sleep 0.5")
-            return orders()
-
-        with running(*play, env=env) as game:
-            window = until(lambda: xdotool(f"search --onlyvisible --pid {game.pid}"), "the window")
-            xdotool(f"windowfocus --sync {window}")
-            until(record, "the record")
-            move = until(drag, "the order")[0]
-            xdotool("key Return")
-            until(lambda: record().table.turn == 2, "the second turn")
-            xdotool("key ctrl+q")
-            assert game.wait(60) == 0
+    with desktop() as display, running(*play, env=seeing(DISPLAY=display)) as game:
+        focus(display, game)
+        until(record, "the record")
+        move = until(drag, "the order")[0]
+        xdotool(display, "key Return")
+        until(lambda: record().table.turn == 2, "the second turn")
+        xdotool(display, "key ctrl+q")
+        assert game.wait(60) == 0
     assert (move.verb, move.facing) == ("move", 180)
     assert move.path[0] == pytest.approx((21, 11), abs=4)
     assert all(piece.x > 11 for piece in record().table.view().pieces if piece.side == 0)

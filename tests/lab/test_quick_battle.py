@@ -52,7 +52,8 @@ def test_every_troop_is_lawful_and_an_army_spends_most_of_its_budget(name):
 def test_every_field_names_a_shipped_map():
     fields = tomllib.loads((QUICK / "fields.toml").read_text())["field"]
     for field in fields:
-        assert "box" in field or f'name="{field["ground"]}"' in (MAPS / field["map"]).read_text()
+        tiled = (MAPS / field["map"]).read_text()
+        assert "box" in field or f'name="{field["ground"]}"' in tiled
 
 
 def test_points_move_to_the_side_that_loses(unfair):
