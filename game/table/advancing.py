@@ -1,11 +1,11 @@
 """One step of one squad: its banner goes on, and its figures follow it or chase their enemies (T8)."""
 
-from game.table.banners import BERTH, carry_banner, next_goal, place_in_ranks, step_together
+from game.table.banners import aim_banner, carry_banner, next_goal, place_in_ranks, step_together
 from game.table.compass import length, toward
 from game.table.compiling import rule
 from game.table.dice import JITTER, draw
 from game.table.edges import is_leaving, make_for_edge, to_edge
-from game.table.land import ROOM, is_clear, read
+from game.table.land import is_clear, room_needed
 from game.table.narrows import squad_in_front
 from game.table.neighbours import lift
 from game.table.pieces import (
@@ -20,11 +20,12 @@ from game.table.pieces import (
 )
 from game.table.planning import BREAK_RANKS, TICKS
 from game.table.roads import Roads
-from game.table.routes import steer
-from game.table.stepping import PATIENCE, mark_track, step
+from game.table.routes import steer_round
+from game.table.stepping import PATIENCE, keep_rank, mark_track, step
 from game.table.stock import nearest_of
 
 _SLACK = 0.02
+_LOOK_AGAIN = 4.0
 _MOST_LAG = 8.0  # one straggler must not halt a squad
 
 
@@ -81,8 +82,9 @@ def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
     squad, land = table.squads[number], table.land
     x, y = squad.banner_x, squad.banner_y
     goal_x, goal_y = next_goal(table, number)
-    if squad.steps_taken > 0:
-        squad.aim_x, squad.aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
+    # A turning that is still some way off will do for another step.
+    if squad.steps_taken > 0 and not (squad.detours and length(squad.aim_x - x, squad.aim_y - y) > _LOOK_AGAIN):
+        aim_banner(table, roads, number, jitter)
     if squad.motion == CLOSE and table.commands[number].waypoints == 0:
         ahead = squad_in_front(table, number)
         squad.waits = ahead != NOBODY
@@ -105,9 +107,11 @@ def _step_to_goal(
     x, y, limit = base.goal_x, base.goal_y, base.allowance * squad.steps_taken / squad.steps
     inches = length(x - base.x, y - base.y)
     if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE:
-        if land.obstructed and read(land, ROOM, base.x, base.y) * 0.25 < inches + base.radius + 0.5:
-            x, y = steer(land, roads, base.x, base.y, x, y, base.radius, 0, jitter)
-        step(table, index, x, y, limit, beyond, squad.broken, row)
+        clear = is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
+        if not clear:
+            x, y = steer_round(land, roads, base.x, base.y, x, y, base.radius, 0, jitter)
+        if squad.broken or not (clear and keep_rank(table, index, x, y, limit - base.spent)):
+            step(table, index, x, y, limit, beyond, squad.broken, row)
         if squad.broken or squad.motion == SCATTER:
             _face_the_way(table, base)
         mark_track(table.tracks, row, index, base)

@@ -16,8 +16,8 @@ from game.table.land import (
     read,
     room_needed,
 )
-from game.table.neighbours import gather
-from game.table.pieces import CLOSE, NO_FACING, NOBODY, Base, Command, Squad, Table
+from game.table.neighbours import gather_box
+from game.table.pieces import CLOSE, EITHER, NO_FACING, NOBODY, Base, Command, Squad, Table
 from game.table.roads import Roads
 from game.table.routes import steer
 from game.table.stepping import advance, mark_track
@@ -50,6 +50,16 @@ def next_goal(table: Table, number: int) -> tuple[float, float]:
     if squad.motion == CLOSE and table.commands[number].waypoints == 0:
         return table.bases[squad.quarry].x, table.bases[squad.quarry].y
     return table.waypoints[number, 0, 0], table.waypoints[number, 0, 1]
+
+
+@rule
+def aim_banner(table: Table, roads: Roads, number: int, jitter: float) -> tuple[float, float]:
+    """Choose the point that a banner is to head straight for."""
+    squad = table.squads[number]
+    goal_x, goal_y = next_goal(table, number)
+    x, y = steer(table.land, roads, squad.banner_x, squad.banner_y, goal_x, goal_y, squad.radius, BERTH, jitter)
+    squad.aim_x, squad.aim_y, squad.detours = x, y, x != goal_x or y != goal_y
+    return x, y
 
 
 @rule
@@ -106,7 +116,7 @@ def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None
         x, y = squad.banner_x, squad.banner_y
         goal_x, goal_y = next_goal(table, number)
         if leg > 0:
-            aim_x, aim_y = steer(land, roads, x, y, goal_x, goal_y, squad.radius, BERTH, jitter)
+            aim_x, aim_y = aim_banner(table, roads, number, jitter)
         ux, uy, inches = toward(x, y, aim_x, aim_y)
         squad.fx, squad.fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
         run = clear_run(land, x, y, ux, uy, min(inches, budget), room_needed(squad.radius))
@@ -117,6 +127,7 @@ def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None
                 squad.arrived = True
                 return
             _pass_waypoint(table.waypoints, number, command)
+            squad.detours = False
         if budget < 0.01:
             return
 
@@ -185,8 +196,7 @@ def step_together(table: Table, number: int, row: int) -> bool:
         top, bottom = min(top, y, base.y), max(bottom, y, base.y)
     if min(left, top, land.width - right, land.height - bottom) < squad.radius:
         return False
-    rim = squad.radius + 0.3
-    if gather(table.grid, bases, left - rim, top - rim, right + rim, bottom + rim) != squad.count:
+    if gather_box(table.grid, bases, EITHER, left, top, right, bottom, squad.radius + 0.3) != squad.count:
         return False
     squad.lag = 0.0
     for place in range(squad.first, squad.first + squad.count):

@@ -1,6 +1,6 @@
 """Writing a squad's standing order. A player's orders and a doctrine's both come through here."""
 
-from game.table.compass import length
+from game.table.compass import length, toward
 from game.table.compiling import Floats, rule
 from game.table.edges import leaves_table
 from game.table.land import Land, has_footing, nearest_footing, onto_table
@@ -8,6 +8,8 @@ from game.table.pieces import FIGHTING, HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY,
 from game.table.roads import Roads
 from game.table.routes import can_reach
 from game.table.victory import DEFEAT
+
+_BARRED = 10_000.0  # more than any table is wide, so that a long free way beats a short barred one
 
 
 @rule
@@ -47,7 +49,7 @@ def send(table: Table, roads: Roads, number: int, x: float, y: float) -> bool:
 
 @rule
 def flee(table: Table, roads: Roads, number: int) -> bool:
-    """Order a squad off the table by the nearest edge that it can reach. If there is none, it holds."""
+    """Order a squad off the table by the nearest edge that its enemies do not bar. If it can reach none, it holds."""
     squad, command, land = table.squads[number], table.commands[number], table.land
     best_x, best_y, least = 0.0, 0.0, 1e9
     for nth in range(20):
@@ -56,7 +58,7 @@ def flee(table: Table, roads: Roads, number: int) -> bool:
         x = squad.banner_x + along if nth % 4 < 2 else (nth % 2) * land.width
         y = (nth % 2) * land.height if nth % 4 < 2 else squad.banner_y + along
         x, y = onto_table(land, x, y, squad.radius)
-        inches = length(x - squad.banner_x, y - squad.banner_y)
+        inches = length(x - squad.banner_x, y - squad.banner_y) + _BARRED * _in_the_way(table, squad, x, y)
         if inches < least and has_footing(land, x, y, squad.radius) and leaves_table(land, x, y, squad.radius):
             if can_reach(land, roads, squad.banner_x, squad.banner_y, x, y, squad.radius):
                 best_x, best_y, least = x, y, inches
@@ -64,6 +66,18 @@ def flee(table: Table, roads: Roads, number: int) -> bool:
     if least == 1e9 or not send(table, roads, number, best_x, best_y):
         give(command, HOLD, 0)
     return command.verb == WITHDRAW
+
+
+@rule
+def _in_the_way(table: Table, squad: Squad, x: float, y: float) -> float:
+    """How squarely the enemies who touch a squad's first figure stand between it and a place. 0 if none does."""
+    base, barred = table.bases[table.roll[squad.first]], 0.0
+    ux, uy, _ = toward(base.x, base.y, x, y)
+    for entry in range(base.first_contact, base.first_contact + base.contacts):
+        enemy = table.bases[table.contacts[entry]]
+        vx, vy, _ = toward(base.x, base.y, enemy.x, enemy.y)
+        barred += max(0.0, ux * vx + uy * vy - 0.1)
+    return barred
 
 
 @rule

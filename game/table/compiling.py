@@ -30,6 +30,11 @@ def rule(function: Function) -> Function:
     return function
 
 
+def lowest_bit(bits: int) -> int:
+    """The place of the lowest bit that is set. Compiled, it is one instruction."""
+    return int(bits & -bits).bit_length() - 1
+
+
 class Rows(Protocol[Row]):
     """An array of records, as the type checker should see it."""
 

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.folders import cache
+from game.core.ruleset import compile_mode
 from game.table.plain import run_plainly
 
 _KEPT_DAYS, _KEPT_FOLDERS = 1, 4
@@ -40,20 +41,20 @@ class Engine:
     def run(self, *arguments: Any) -> None:
         if self._compiled is None and self._wanted and self._is_cached():
             self._load()
-        if self._compiled is None or _mode() == "never":
+        if self._compiled is None or compile_mode() == "never":
             run_plainly(self._entry, *arguments)
         else:
             self._compiled(*arguments)
 
     def prepare(self, wait: bool) -> bool:
         """Say whether the compiled rules are at hand; with `wait`, see that they are."""
-        if _mode() == "never":
+        if compile_mode() == "never":
             return False
         self._wanted = True
         if wait:
             self._load()
         elif self._compiled is None and not self._is_cached():
-            if _mode() == "background":
+            if compile_mode() == "background":
                 self._compile_elsewhere()
             return False
         return True
@@ -119,10 +120,6 @@ def fill_cache(owner: str) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     importlib.import_module(owner).RULESET.prepare(wait=True)
-
-
-def _mode() -> str:
-    return os.environ.get("INCHFIELD_COMPILE", "background")
 
 
 def _prune(kept: Path) -> None:

@@ -19,12 +19,18 @@ GROUND, HEIGHT, ROOM, EASY, VIEW = 0, 1, 2, 3, 4
 WOODS, HEDGE, WALL = int(Ground.WOODS), int(Ground.HEDGE), int(Ground.WALL)
 _SLOW = (Ground.ROUGH, Ground.FORD, Ground.WOODS, Ground.HEDGE)
 _FARTHEST = 32  # cells; a longer stride would gain little
+NARROW = 2.5
+"""Inches from the middle of a narrow way to its side."""
+
+_TALLIES = 4
 _OVERHANG = 0.5
-_NUDGE = 1e-6
+_NUDGE, _SPARE = 1e-6, 4e-6
 
 
 class Land(NamedTuple):
     cells: NDArray[np.int8]
+    tallies: NDArray[np.uint16]
+    """[row, column, n]: how many cells above and to the left have a ROOM below 2n, modulo 65,536."""
     width: float
     height: float
     obstructed: bool
@@ -47,13 +53,23 @@ def survey(terrain: Terrain, afloat: bool = False) -> Land:
     screening = slopes | np.isin(ground, (Ground.WOODS, Ground.WALL))
     layers = [ground.astype(np.int8), height, *map(_distance_to, (impassable, hindering, screening))]
     cells = np.stack(layers, axis=-1).astype(np.int8)
-    return Land(cells, float(terrain.width), float(terrain.height), bool(impassable.any()), bool(screening.any()))
+    obstructed, screened = bool(impassable.any()), bool(screening.any())
+    tallies = _tally(cells[..., ROOM] if obstructed else cells[:0, :0, ROOM])
+    return Land(cells, tallies, float(terrain.width), float(terrain.height), obstructed, screened)
 
 
 @lru_cache(maxsize=8)
 def plain_survey(terrain: Terrain, afloat: bool = False) -> Land:
     """The same, in the form that Python reads quickest. It cannot be pickled or compiled against."""
     return plain(survey(terrain, afloat))
+
+
+def _tally(room: NDArray[np.int8]) -> NDArray[np.uint16]:
+    tallies = np.zeros((room.shape[0] + 1, room.shape[1] + 1, _TALLIES), np.uint16)
+    tallies[1:, 1:] = room[..., np.newaxis] < 2 * np.arange(_TALLIES)
+    for axis in range(2):
+        np.cumsum(tallies, axis, out=tallies)
+    return tallies
 
 
 def _distance_to(marked: NDArray[np.bool_]) -> NDArray[np.int8]:
@@ -91,6 +107,12 @@ def is_slow(land: Land, x: float, y: float) -> bool:
 
 
 @rule
+def is_narrow(land: Land, x: float, y: float) -> bool:
+    """Whether impassable ground is so near that a crowd cannot spread out."""
+    return read(land, ROOM, x, y) * 0.25 < NARROW
+
+
+@rule
 def room_needed(radius: float) -> int:
     """The ROOM that a base needs under its centre, for its rim to overhang no more than it may (T2)."""
     return max(math.ceil((radius - _OVERHANG) * 4.0), 0)
@@ -120,16 +142,37 @@ def to_next_cell(x: float, y: float, ux: float, uy: float) -> float:
 
 
 @rule
+def is_roomy(land: Land, x: float, y: float, to_x: float, to_y: float, need: int) -> bool:
+    """Whether the whole box between two points has that much room. False may be wrong, but True never is."""
+    if not land.obstructed:
+        return True
+    # A line along the side of a cell counts as in both.
+    top, left = cell_of(land, min(x, to_x) - _SPARE, min(y, to_y) - _SPARE)
+    bottom, right = cell_of(land, max(x, to_x) + _SPARE, max(y, to_y) + _SPARE)
+    tallies, nth = land.tallies, (need + 1) >> 1
+    if nth >= _TALLIES or (bottom + 1 - top) * (right + 1 - left) > 0xFFFF:
+        return False
+    beside = int(tallies[bottom + 1, left, nth]) - int(tallies[top, left, nth])
+    return (int(tallies[bottom + 1, right + 1, nth]) - int(tallies[top, right + 1, nth]) - beside) & 0xFFFF == 0
+
+
+@rule
 def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: float, need: int) -> float:
     """How far, up to `inches`, a base that needs that much room can go straight before the ground stops it."""
+    if is_roomy(land, x, y, x + ux * inches, y + uy * inches, need):
+        return inches
+    return _trace(land, x, y, ux, uy, inches, need)
+
+
+@rule
+def _trace(land: Land, x: float, y: float, ux: float, uy: float, inches: float, need: int) -> float:
+    """`clear_run`, the slow way: by strides as long as the room allows, and then from cell to cell."""
     row, column = cell_of(land, x, y)
     room = int(land.cells[row, column, ROOM])
     # One that is already too close to an obstacle may still move, but no closer.
     need = max(min(need, room), 0)
     # It is whole cells that must have room, so a stride that needs any loses a cell's diagonal.
     spare = need * 0.25 + (0.75 if need > 0 else 0.001)
-    if room * 0.25 - spare > inches or not land.obstructed:
-        return inches
     per_x = CELL / ux if abs(ux) > 1e-9 else 0.0
     per_y = CELL / uy if abs(uy) > 1e-9 else 0.0
     gone = creep = 0.0
@@ -159,8 +202,10 @@ def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: floa
 @rule
 def is_clear(land: Land, x: float, y: float, to_x: float, to_y: float, need: int) -> bool:
     """Whether the ground lets such a base go straight from one point to the other."""
+    if is_roomy(land, x, y, to_x, to_y, need):
+        return True
     ux, uy, inches = toward(x, y, to_x, to_y)
-    return clear_run(land, x, y, ux, uy, inches, need) >= inches
+    return _trace(land, x, y, ux, uy, inches, need) >= inches
 
 
 @rule

@@ -17,7 +17,18 @@ from llvmlite import ir
 from numba import config, types
 from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global, signature
-from numba.extending import intrinsic, lower_builtin, lower_getattr, lower_getattr_generic, models, register_model
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_getattr,
+    lower_getattr_generic,
+    models,
+    overload,
+    register_model,
+)
+
+from game.table.aliasing import LentRecord, load, store
+from game.table.compiling import lowest_bit
 
 _INDICES = (types.Integer, types.IntEnumMember, types.BaseTuple)
 
@@ -62,7 +73,7 @@ def _lent(kind: Any) -> Any:
     if isinstance(kind, types.Array):
         if kind.layout != "C":
             raise TypeError("Compiled rules need contiguous arrays.")
-        return LentArray(kind.dtype, kind.ndim)
+        return LentArray(LentRecord(kind.dtype) if isinstance(kind.dtype, types.Record) else kind.dtype, kind.ndim)
     return LentTuple(kind) if isinstance(kind, types.BaseNamedTuple) else kind
 
 
@@ -81,6 +92,14 @@ def _lend(_: Any, whole: Any) -> Any:
     return _lent(whole)(whole), lambda context, builder, sig, values: cgutils.alloca_once_value(builder, values[0])
 
 
+@intrinsic
+def _trailing_zeros(_: Any, bits: Any) -> Any:
+    return bits(bits), lambda context, builder, sig, values: builder.cttz(values[0], cgutils.true_bit)
+
+
+overload(lowest_bit)(lambda bits: lambda bits: _trailing_zeros(bits))
+
+
 @infer_getattr
 class _TupleFields(AttributeTemplate):
     key = LentTuple
@@ -94,11 +113,11 @@ def _field(context: Any, builder: Any, lent: LentTuple, pointer: Any, name: str)
     place = lent.whole.fields.index(name)
     kind, field = lent.whole[place], cgutils.gep_inbounds(builder, pointer, 0, place)
     if not isinstance(kind, types.Array):
-        return field if isinstance(kind, types.BaseNamedTuple) else builder.load(field)
+        return field if isinstance(kind, types.BaseNamedTuple) else load(builder, field, "tuple")
     position = context.data_model_manager[kind].get_field_position
     words = [cgutils.gep_inbounds(builder, field, 0, position("data"))]
     words += [cgutils.gep_inbounds(builder, field, 0, position("shape"), axis) for axis in range(kind.ndim)]
-    return cgutils.make_anonymous_struct(builder, [builder.load(word) for word in words])
+    return cgutils.make_anonymous_struct(builder, [load(builder, word, "tuple") for word in words])
 
 
 @infer_getattr
@@ -161,10 +180,14 @@ def _address(context: Any, builder: Any, lent: LentArray, array: Any, index: Any
 
 @lower_builtin(operator.getitem, LentArray, types.Any)
 def _get(context: Any, builder: Any, sig: Any, values: Any) -> Any:
-    return context.unpack_value(builder, sig.return_type, _address(context, builder, sig.args[0], *values))
+    kind, address = sig.return_type, _address(context, builder, sig.args[0], *values)
+    if isinstance(kind, LentRecord):
+        return address
+    return context.data_model_manager[kind].from_data(builder, load(builder, address, sig.args[0].name))
 
 
 @lower_builtin(operator.setitem, LentArray, types.Any, types.Any)
 def _set(context: Any, builder: Any, sig: Any, values: Any) -> Any:
-    context.pack_value(builder, sig.args[2], values[2], _address(context, builder, sig.args[0], *values[:2]))
+    item = context.data_model_manager[sig.args[2]].as_data(builder, values[2])
+    store(builder, item, _address(context, builder, sig.args[0], *values[:2]), sig.args[0].name)
     return context.get_dummy_value()

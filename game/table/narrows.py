@@ -2,13 +2,14 @@
 
 from game.table.compass import length, toward
 from game.table.compiling import rule
-from game.table.land import ROOM, Land, read
+from game.table.land import NARROW, ROOM, Land, read
 from game.table.neighbours import gather_round
-from game.table.pieces import CLOSE, FIGHTING, NOBODY, Table
+from game.table.pieces import CLOSE, FIGHTING, MARCH, NOBODY, Squad, Table
 
-_NARROW = 2.5  # inches from the middle of a way to its side
 _QUEUE = 36.0  # a narrow place counts only this near to the enemy
 _GO_ROUND = 8.0
+_DEEP = 4  # ranks
+_BEHIND = 5.0
 _THRONG = 3.0  # inches of bases, side by side
 
 
@@ -32,7 +33,9 @@ def squad_in_front(table: Table, number: int) -> int:
         return NOBODY
     figure = table.bases[index]
     theirs = table.squads[figure.squad]
-    if theirs.foe != NOBODY or theirs.waits or theirs.broken or (narrow and theirs.pace >= 0.75 * squad.pace):
+    if theirs.foe != NOBODY or theirs.waits or theirs.broken or is_deep(theirs):
+        return figure.squad
+    if narrow and theirs.pace >= 0.75 * squad.pace:
         return figure.squad
     # It may overtake one squad, but not push into a press of them.
     ahead += 2.0 * theirs.ranks * theirs.radius + _GO_ROUND
@@ -41,19 +44,42 @@ def squad_in_front(table: Table, number: int) -> int:
 
 
 @rule
+def is_deep(squad: Squad) -> bool:
+    """Whether friends could not get through its ranks in one move."""
+    return squad.ranks >= _DEEP and squad.count >= _DEEP * _DEEP
+
+
+@rule
+def holds_up_friends(table: Table, number: int) -> bool:
+    """Whether a deep squad has a throng of friends close behind it, who cannot go on until it does."""
+    squad = table.squads[number]
+    if not is_deep(squad) or squad.nearest == NOBODY:
+        return False
+    ux, uy, _ = toward(squad.x, squad.y, table.squads[squad.nearest].x, table.squads[squad.nearest].y)
+    back, throng = 2.0 * squad.ranks * squad.radius + _BEHIND, 0.0
+    x, y = squad.x - ux * back, squad.y - uy * back
+    for nth in range(gather_round(table.grid, table.bases, squad.side, x, y, _BEHIND)):
+        other = table.bases[table.grid.near[nth]]
+        throng += 2.0 * other.radius if other.squad != number and other.status == FIGHTING else 0.0
+    return throng >= 2.0 * _THRONG
+
+
+@rule
 def _friend_ahead(table: Table, number: int, x: float, y: float, around: float) -> int:
-    """One of a throng near a point whose squads are nearer to the enemy, and are fighting, queueing or moving.
+    """One of a throng near a point whose squads are nearer to the enemy, and are fighting, queueing or moving; or
+    are deep, and marching the same way.
 
     A figure or two are no throng: a squad can get past them.
     """
     squad, throng, nearest, least = table.squads[number], 0.0, NOBODY, 1e9
-    for nth in range(gather_round(table.grid, table.bases, x, y, around)):
+    for nth in range(gather_round(table.grid, table.bases, squad.side, x, y, around)):
         other = table.bases[table.grid.near[nth]]
-        if other.side == squad.side and other.squad != number and other.status == FIGHTING:
+        if other.squad != number and other.status == FIGHTING:
             theirs, inches = table.squads[other.squad], length(other.x - x, other.y - y)
             first = theirs.to_go < squad.to_go or (theirs.to_go == squad.to_go and other.squad < number)
             lively = theirs.foe != NOBODY or theirs.waits or (theirs.motion == CLOSE and other.run_up > 0.0)
-            if first and lively and inches < around + 0.5:
+            marching = theirs.motion == MARCH and other.dx * squad.fx + other.dy * squad.fy > 0.5 and is_deep(theirs)
+            if ((first and lively) or marching) and inches < around + 0.5:
                 throng += 2.0 * other.radius
                 # The nearest, and not the first found, since the search runs from west to east (T10).
                 if inches < least:
@@ -68,7 +94,7 @@ def _is_narrow(land: Land, x: float, y: float, to_x: float, to_y: float) -> bool
     gone = 0.0
     while gone <= inches:
         room = read(land, ROOM, x + ux * gone, y + uy * gone) * 0.25
-        if room < _NARROW:
+        if room < NARROW:
             return True
-        gone += max(room - _NARROW, 1.0)
+        gone += max(room - NARROW, 1.0)
     return False

@@ -1,71 +1,101 @@
-"""Which bases are near which: a grid of 3" cells, each a chain of the bases whose centres are in it."""
+"""Which bases are near which.
+
+The table is cut into strips, down and across. Bases are taken 63 at a time, as a company, and each strip has a word
+for each company, with a bit for each base in it. So the bases in a box are the bits that its columns and its rows
+share, which takes almost no branching to find. In a large battle companies are taken 63 at a time in their turn, as a
+host, and found in the same way. A search gives its bases in the order of their numbers.
+"""
 
 import numpy as np
 
 from game.table.compass import length
-from game.table.compiling import Ints, Rows, rows, rule
+from game.table.compiling import Ints, Rows, lowest_bit, rows, rule
 from game.table.land import has_footing, is_clear, spiral
-from game.table.pieces import LOOSE, NOBODY, Base, Grid, Spot, Table
+from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Table
 
-_PER_INCH = 1.0 / 3.0
-_SMALL = 0.75  # the largest radius that the cells hold
+_PER_INCH = 1.0 / 1.5
+_SMALL = 0.75  # a base of up to this radius is entered in the strips of its centre alone
+_BITS = 63
+_FEW = 2  # so many companies need no hosts
+_USUAL_STRIPS = 5
 
 
 def new_grid(width: float, height: float, bases: int) -> Grid:
-    side = 16
-    while side < max(width, height) * _PER_INCH and side * side < 8 * bases + 1_024:
-        side *= 2
-    cells = np.full(side * side + 1, NOBODY, np.int64)
-    return Grid(rows(Spot, bases), cells, np.ones(1, np.int64), np.zeros(bases + 1, np.int64), side)
+    companies = -(-bases // _BITS)
+    words = companies + (-(-companies // _BITS) if companies > _FEW else 0)
+    across, down = (np.zeros((words, int(inches * _PER_INCH) + 1), np.int64) for inches in (width, height))
+    sides = np.zeros((companies, EITHER + 1), np.int64)
+    return Grid(rows(Spot, bases), across, down, sides, np.ones(1, np.int64), np.zeros(bases + 1, np.int64))
 
 
 @rule
-def _cell_for(grid: Grid, base: Base) -> int:
-    if base.radius > _SMALL:
-        return grid.side * grid.side
-    wrap = grid.side - 1
-    return (int(base.y * _PER_INCH) & wrap) * grid.side + (int(base.x * _PER_INCH) & wrap)
+def _strip(strips: Ints, inches: float) -> int:
+    return int(min(max(inches * _PER_INCH, 0.0), strips.shape[1] - 1.0))
 
 
 @rule
-def enter(grid: Grid, bases: Rows[Base], index: int) -> None:
-    base = bases[index]
-    base.cell = _cell_for(grid, base)
+def _enter(grid: Grid, base: Base, index: int) -> None:
+    spot, overhang = grid.spots[index], max(base.radius - _SMALL, 0.0)
+    spot.first_column = _strip(grid.columns, base.x - overhang)
+    spot.last_column = _strip(grid.columns, base.x + overhang) + 1
+    spot.first_row, spot.last_row = _strip(grid.rows, base.y - overhang), _strip(grid.rows, base.y + overhang) + 1
+    _flip(grid, index)
+
+
+@rule
+def _flip(grid: Grid, index: int) -> None:
+    """Set a base's bits if they are clear, and clear them if they are set."""
     spot = grid.spots[index]
-    spot.x, spot.y, spot.radius, spot.next = base.x, base.y, base.radius, grid.cells[base.cell]
-    grid.cells[base.cell] = index
+    _flip_strips(grid.columns, len(grid.sides), index, spot.first_column, spot.last_column)
+    _flip_strips(grid.rows, len(grid.sides), index, spot.first_row, spot.last_row)
 
 
 @rule
-def _leave(grid: Grid, bases: Rows[Base], index: int) -> None:
-    base = bases[index]
-    before = grid.cells[base.cell]
-    if before == index:
-        grid.cells[base.cell] = grid.spots[index].next
-    else:
-        while grid.spots[before].next != index:
-            before = grid.spots[before].next
-        grid.spots[before].next = grid.spots[index].next
-    base.cell = NOBODY
+def _flip_strips(strips: Ints, companies: int, index: int, first: int, last: int) -> None:
+    company = index // _BITS
+    for strip in range(first, last):
+        strips[company, strip] ^= 1 << index % _BITS
+        if companies > _FEW:
+            host, bit = companies + company // _BITS, 1 << company % _BITS
+            strips[host, strip] = (strips[host, strip] & ~bit) | (bit if strips[company, strip] != 0 else 0)
+
+
+@rule
+def _register(grid: Grid, base: Base, index: int) -> None:
+    """Bring the grid up to date with a base that may have come, gone, moved or grown."""
+    _flip(grid, index)
+    spot, company, bit = grid.spots[index], index // _BITS, 1 << index % _BITS
+    spot.first_column = spot.last_column = spot.first_row = spot.last_row = 0
+    for side in range(EITHER + 1):
+        grid.sides[company, side] &= ~bit
+    if base.status <= LOOSE:
+        grid.sides[company, base.side] |= bit
+        grid.sides[company, EITHER] |= bit
+        _enter(grid, base, index)
+
+
+@rule
+def register_all(grid: Grid, bases: Rows[Base]) -> None:
+    """For use after bases have been changed by anything but the rules here."""
+    grid.shifted[0] = 1
+    for index in range(len(bases)):
+        _register(grid, bases[index], index)
 
 
 @rule
 def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None:
-    """Move a base. It is for the caller to know that the place is free."""
+    """Move a base that is on the table. It is for the caller to know that the place is free."""
     base = bases[index]
     base.x, base.y, grid.shifted[0] = x, y, 1
-    grid.spots[index].x, grid.spots[index].y, grid.spots[index].radius = x, y, base.radius
-    if _cell_for(grid, base) != base.cell != NOBODY:
-        _leave(grid, bases, index)
-        enter(grid, bases, index)
+    _flip(grid, index)
+    _enter(grid, base, index)
 
 
 @rule
 def lift(table: Table, index: int, status: int) -> None:
     """Take a base off the table, as DEAD, GONE or SPARE."""
-    if table.bases[index].cell != NOBODY:
-        _leave(table.grid, table.bases, index)
     table.bases[index].status = status
+    _register(table.grid, table.bases[index], index)
     table.victory.clock[0].stale = True
 
 
@@ -79,9 +109,9 @@ def set_down(table: Table, index: int, status: int, x: float, y: float) -> bool:
     for nth in range(2_401):
         dx, dy = spiral(nth, 0.5)
         if is_free(table, index, x + dx, y + dy, base.radius) and is_clear(table.land, x, y, x + dx, y + dy, 0):
-            lift(table, index, status)
-            base.x, base.y, table.grid.shifted[0] = x + dx, y + dy, 1
-            enter(table.grid, table.bases, index)
+            base.x, base.y, base.status = x + dx, y + dy, status
+            _register(table.grid, base, index)
+            table.grid.shifted[0], table.victory.clock[0].stale = 1, True
             return True
     return False
 
@@ -91,7 +121,7 @@ def is_free(table: Table, index: int, x: float, y: float, radius: float) -> bool
     """Whether the base `index` could stand here with that radius."""
     if not has_footing(table.land, x, y, radius):
         return False
-    for nth in range(gather_round(table.grid, table.bases, x, y, radius)):
+    for nth in range(gather_round(table.grid, table.bases, EITHER, x, y, radius)):
         other = table.bases[table.grid.near[nth]]
         if table.grid.near[nth] != index and length(other.x - x, other.y - y) < radius + other.radius:
             return False
@@ -99,9 +129,9 @@ def is_free(table: Table, index: int, x: float, y: float, radius: float) -> bool
 
 
 @rule
-def gather_round(grid: Grid, bases: Rows[Base], x: float, y: float, inches: float) -> int:
+def gather_round(grid: Grid, bases: Rows[Base], side: int, x: float, y: float, inches: float) -> int:
     """As `gather`, for the bases whose edges may be within `inches` of a point."""
-    return gather(grid, bases, x - inches, y - inches, x + inches, y + inches)
+    return gather(grid, bases, side, x, y, inches, inches)
 
 
 @rule
@@ -109,9 +139,9 @@ def gather_close(grid: Grid, bases: Rows[Base], index: int, inches: float) -> in
     """As `gather`, for just those other bases whose edges are within `inches` of this one's."""
     base, kept = bases[index], 0
     x, y, rim = base.x, base.y, base.radius + inches
-    for nth in range(gather_round(grid, bases, x, y, rim)):
+    for nth in range(gather_round(grid, bases, EITHER, x, y, rim)):
         found = grid.near[nth]
-        other = grid.spots[found]
+        other = bases[found]
         grid.near[kept] = found
         square = (other.x - x) * (other.x - x) + (other.y - y) * (other.y - y)
         kept += 1 if 0.0 < square <= (rim + other.radius) * (rim + other.radius) else 0
@@ -119,40 +149,52 @@ def gather_close(grid: Grid, bases: Rows[Base], index: int, inches: float) -> in
 
 
 @rule
-def gather(grid: Grid, bases: Rows[Base], left: float, top: float, right: float, bottom: float) -> int:
-    """Put in `grid.near` each base on the table that may overlap a box, and return how many there are."""
-    wrap, count = grid.side - 1, 0
+def gather_box(
+    grid: Grid, bases: Rows[Base], side: int, left: float, top: float, right: float, bottom: float, rim: float
+) -> int:
+    """As `gather`, for a box that is given by its sides, with a rim round it."""
     x, y = 0.5 * (left + right), 0.5 * (top + bottom)
-    across, down = right - x + 1e-6, bottom - y + 1e-6
-    first_column, first_row = int(max(left - _SMALL, 0.0) * _PER_INCH), int(max(top - _SMALL, 0.0) * _PER_INCH)
-    last_column = min(int((right + _SMALL) * _PER_INCH), first_column + wrap)
-    last_row = min(int((bottom + _SMALL) * _PER_INCH), first_row + wrap)
-    for row in range(first_row, last_row + 1):
-        for column in range(first_column, last_column + 1):
-            first = grid.cells[(row & wrap) * grid.side + (column & wrap)]
-            if first != NOBODY:
-                count = _sift(grid.spots, grid.near, first, count, x, y, across, down)
-    return _sift(grid.spots, grid.near, grid.cells[grid.side * grid.side], count, x, y, across, down)
+    return gather(grid, bases, side, x, y, right - x + rim, bottom - y + rim)
 
 
 @rule
-def _sift(spots: Rows[Spot], near: Ints, index: int, count: int, x: float, y: float, across: float, down: float) -> int:
-    while index != NOBODY:
-        spot = spots[index]
-        # Writing first and counting after spares the processor a branch that it cannot predict.
-        near[count] = index
-        count += 1 if max(abs(spot.x - x) - across, abs(spot.y - y) - down) <= spot.radius else 0
-        index = spot.next
+def gather(grid: Grid, bases: Rows[Base], side: int, x: float, y: float, across: float, down: float) -> int:
+    """Put in `grid.near` each base of a side, or of EITHER, that may overlap a box, and return how many there are.
+
+    The box reaches so far across and down from a point, each way.
+    """
+    across, down, companies, count = across + 1e-6, down + 1e-6, len(grid.sides), 0
+    left, right = _strip(grid.columns, x - (across + _SMALL)), _strip(grid.columns, x + (across + _SMALL))
+    top, bottom = _strip(grid.rows, y - (down + _SMALL)), _strip(grid.rows, y + (down + _SMALL))
+    for host in range(max(len(grid.columns) - companies, 1)):
+        likely = _in_box(grid, companies + host, left, top, right, bottom) if companies > _FEW else (1 << companies) - 1
+        while likely != 0:
+            company = host * _BITS + lowest_bit(likely)
+            likely &= likely - 1
+            found = grid.sides[company, side]
+            found &= _in_box(grid, company, left, top, right, bottom) if found != 0 else 0
+            while found != 0:
+                index = company * _BITS + lowest_bit(found)
+                found &= found - 1
+                base = bases[index]
+                # Writing first and counting after spares the processor a branch that it cannot predict.
+                grid.near[count] = index
+                count += 1 if max(abs(base.x - x) - across, abs(base.y - y) - down) <= base.radius else 0
     return count
 
 
 @rule
-def rechain(grid: Grid, bases: Rows[Base]) -> None:
-    """Make the chains afresh, so that their order depends on where the bases are and not on how they got there."""
-    for index in range(len(bases)):
-        if bases[index].cell != NOBODY:
-            grid.cells[bases[index].cell] = NOBODY
-            bases[index].cell = NOBODY
-    for index in range(len(bases)):
-        if bases[index].status <= LOOSE:
-            enter(grid, bases, index)
+def _in_box(grid: Grid, word: int, left: int, top: int, right: int, bottom: int) -> int:
+    bits = _in_strips(grid.columns, word, left, right)
+    return 0 if bits == 0 and word >= len(grid.sides) else bits & _in_strips(grid.rows, word, top, bottom)
+
+
+@rule
+def _in_strips(strips: Ints, word: int, first: int, last: int) -> int:
+    bits = 0
+    # Reading a strip twice is cheaper than a loop whose length the processor cannot foresee.
+    for nth in range(_USUAL_STRIPS):
+        bits |= strips[word, min(first + nth, last)]
+    for strip in range(first + _USUAL_STRIPS, last + 1):
+        bits |= strips[word, strip]
+    return bits

@@ -6,6 +6,8 @@ from game.table.compiling import Floats, Ints, Rows
 from game.table.land import Land
 
 NOBODY = -1
+EITHER = 2
+"""In place of a side, for a search of both."""
 
 # A base's status. LOOSE stands on the table but is no fighter. GONE has left it alive. DUE is yet to arrive.
 # SPARE is not in play: a ruleset may bring it in, as a riderless horse for instance.
@@ -32,8 +34,6 @@ class Base(Protocol):
     radius: float
     status: int
     side: int
-    cell: int
-    """Its cell of the neighbour grid, or NOBODY while it is off the table."""
     squad: int
     origin: int
     """The scenario's squad that it began in."""
@@ -117,6 +117,8 @@ class Squad(Protocol):
     aim_x: float
     aim_y: float
     """The point that its banner is heading straight for."""
+    detours: bool
+    """Whether that is a turning on the way to its goal."""
     broken: bool
     """Whether it has broken ranks to fight."""
     waits: bool
@@ -199,27 +201,27 @@ class Victory(NamedTuple):
 
 
 class Spot(Protocol):
-    """A base as the neighbour grid knows it. Searches read only these, which stay in the processor's cache."""
+    """The strips of the grid that a base is entered in: from the first, up to but not including the last."""
 
-    x: float
-    y: float
-    radius: float
-    next: int
-    """The next base in its cell."""
+    first_column: int
+    last_column: int
+    first_row: int
+    last_row: int
 
 
 class Grid(NamedTuple):
-    """Which bases are near which."""
+    """Which bases are near which. `neighbours` says how."""
 
     spots: Rows[Spot]
-    cells: Ints
-    """The first base in each cell. The last entry chains the bases that are too large for a cell."""
+    columns: Ints
+    rows: Ints
+    """[company, strip]: a bit for each of its bases there. Then [host, strip]: a bit for each of its companies."""
+    sides: Ints
+    """[company, side or EITHER]: a bit for each of its bases on the table."""
     shifted: Ints
     """Its one entry is 1 if a base has moved, or been set down, since contacts were found."""
     near: Ints
     """Where a search leaves what it finds."""
-    side: int
-    """Cells along the grid's side, a power of two. A larger table wraps round."""
 
 
 class Table(NamedTuple):

@@ -2,7 +2,7 @@
 
 import math
 
-from game.table.banners import BERTH, dress_ranks, heading, next_goal
+from game.table.banners import aim_banner, dress_ranks, heading, next_goal
 from game.table.compass import direction, length, toward
 from game.table.compiling import rule
 from game.table.dice import HAND, draw
@@ -18,12 +18,11 @@ from game.table.pieces import (
     Table,
 )
 from game.table.roads import Roads
-from game.table.routes import steer
 
 TICKS, CATCH_UP = 17, 2
 BREAK_RANKS = 6.0
 
-_STEP, _LONG_STEP = 3.0, 6.0
+_STEP, _LONG_STEP = 4.5, 9.0
 
 
 @rule
@@ -72,12 +71,11 @@ def _step_length(table: Table, squad: Squad, pace: float) -> float:
 
 @rule
 def _form_up(table: Table, roads: Roads, number: int, hand: float) -> None:
-    squad, command, land = table.squads[number], table.commands[number], table.land
+    squad, command = table.squads[number], table.commands[number]
     if command.ranks > 0:
         squad.ranks = command.ranks
     goal_x, goal_y = next_goal(table, number)
-    aim_x, aim_y = steer(land, roads, squad.banner_x, squad.banner_y, goal_x, goal_y, squad.radius, BERTH, 0.0)
-    squad.aim_x, squad.aim_y = aim_x, aim_y
+    aim_x, aim_y = aim_banner(table, roads, number, 0.0)
     ux, uy, inches = toward(squad.banner_x, squad.banner_y, aim_x, aim_y)
     fx, fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
     dress_ranks(table.bases, table.roll, table.keys, squad, fx, fy, hand)

@@ -57,12 +57,22 @@ def outcome_of(clock: Clock) -> Outcome | None:
 def objective_marks(scenario: Scenario, held: Sequence[int]) -> list[Overlay]:
     """The areas that are objectives. `held` is the turns so far for each objective, the first side's first."""
     objectives = [(side.name, objective) for side in scenario.sides for objective in side.objectives]
-    labels: dict[str, list[str]] = {}
+    labels: dict[str, dict[str, list[tuple[str, int]]]] = {}
     for (name, objective), turns in zip(objectives, held, strict=True):
         if objective.zone:
-            labels.setdefault(objective.zone, []).append(f"{name}: {objective}" + f" ({turns} so far)" * (turns > 0))
+            labels.setdefault(objective.zone, {}).setdefault(str(objective), []).append((name, turns))
     zones = scenario.terrain.zones
-    return [Overlay("area", zones[zone], "objective", "; ".join(lines)) for zone, lines in labels.items()]
+    return [
+        Overlay("area", zones[zone], "objective", "; ".join(_label(aim, sides) for aim, sides in aims.items()))
+        for zone, aims in labels.items()
+    ]
+
+
+def _label(aim: str, sides: Sequence[tuple[str, int]]) -> str:
+    if len(sides) > 1:
+        return f"Either side: {aim}" + "".join(f" ({turns} so far for {name})" for name, turns in sides if turns)
+    name, turns = sides[0]
+    return f"{name}: {aim}" + f" ({turns} so far)" * (turns > 0)
 
 
 @dataclass(frozen=True)

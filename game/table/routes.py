@@ -28,6 +28,15 @@ def steer(
     berth = max(min(berth, read(land, ROOM, x, y)), need)
     if is_clear(land, x, y, to_x, to_y, max(min(berth, read(land, ROOM, to_x, to_y)), need)):
         return to_x, to_y
+    return steer_round(land, roads, x, y, to_x, to_y, radius, berth, jitter)
+
+
+@rule
+def steer_round(
+    land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float, berth: int, jitter: float
+) -> tuple[float, float]:
+    """As `steer`, when the straight line is known to be blocked."""
+    need = room_needed(radius)
     node, page = _way(land, roads, x, y, to_x, to_y, radius)
     if page < 0:
         return to_x, to_y

@@ -1,6 +1,7 @@
 """The table for code in ordinary Python: sight, routes, and moving one base among others."""
 
 import itertools
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -45,7 +46,7 @@ class Route:
 
     @property
     def inches(self) -> float:
-        return sum(itertools.starmap(distance, itertools.pairwise(self.points)))
+        return math.fsum(itertools.starmap(distance, itertools.pairwise(self.points)))
 
     def short_of_end(self, inches: float) -> Point:
         """The point that far back from the end, along the last leg: where a base meets one that stands there."""
@@ -194,7 +195,7 @@ class Ruler:
     def _measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
         land = plain_survey(self._terrain, base.afloat)
         costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
-        return Route(points, float(sum(costs)))
+        return Route(points, math.fsum(costs))
 
 
 def _skirting(start: Point, enemy: Point, ring: float, swing: int) -> list[Point]:

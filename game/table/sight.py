@@ -48,7 +48,7 @@ def _between_walls(land: Land, row: int, column: int, last_row: int, last_column
 def wall_between(land: Land, x: float, y: float, to_x: float, to_y: float) -> bool:
     """Whether a short line, such as that between two bases that touch, crosses a wall (T2)."""
     ux, uy, inches = toward(x, y, to_x, to_y)
-    if read(land, ROOM, x, y) * 0.25 >= inches:
+    if max(read(land, ROOM, x, y), read(land, VIEW, x, y)) * 0.25 >= inches:
         return False
     gone = 0.0
     last_row, last_column = cell_of(land, x, y)

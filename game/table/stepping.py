@@ -4,9 +4,9 @@ import math
 
 from game.table.compass import length, toward
 from game.table.compiling import Floats, Rows, rule
-from game.table.land import EASY, Land, afford, clear_run, is_clear, onto_table, read, room_needed
+from game.table.land import EASY, Land, afford, clear_run, is_clear, is_narrow, onto_table, read, room_needed
 from game.table.neighbours import gather, gather_close, set_down, shift
-from game.table.pieces import FIGHTING, LOOSE, NOBODY, Base, Grid, Table
+from game.table.pieces import EITHER, FIGHTING, LOOSE, NOBODY, Base, Grid, Table
 from game.table.sight import wall_between
 from game.table.sweep import CLEAR, ENEMY_GAP, run_to
 
@@ -18,7 +18,36 @@ _FRIEND_GAP, _BRUSH = 0.25, 0.05
 _SIDESTEP, _LEAST_SIDESTEP = 1.5, 0.35
 _NEAR_ENOUGH, _AT_HAND = 0.01, 0.75
 _SHY = 7.0
+_HUGE = 1.5
 _COS_30 = math.sqrt(3.0) / 2.0
+
+
+@rule
+def keep_rank(table: Table, index: int, x: float, y: float, budget: float) -> bool:
+    """Go straight toward a place in the ranks, through any friends who are not fighting. The ground must be clear.
+
+    False means that an enemy is in the way, or that the step would end on someone, and the figure has not moved.
+    """
+    land, grid, bases, base = table.land, table.grid, table.bases, table.bases[index]
+    ux, uy, inches = toward(base.x, base.y, x, y)
+    run = cost = min(inches, budget)
+    if read(land, EASY, base.x, base.y) * 0.25 < run:
+        run, cost = afford(land, base.x, base.y, ux, uy, run, budget)
+    x, y, room = base.x + ux * run, base.y + uy * run, 1.0
+    for nth in range(_gather_along(grid, bases, base, ux, uy, run)):
+        other = bases[grid.near[nth]]
+        dx, dy = other.x - base.x, other.y - base.y
+        # The nearest point of the way counts for one who cannot be passed, and its end for the rest.
+        nearest = min(max(dx * ux + dy * uy, 0.0), run)
+        passable = (other.side == base.side) & (other.status == FIGHTING) & (other.contacts == 0)
+        along, apart = run if passable else nearest, base.radius + other.radius + (_BRUSH if passable else ENEMY_GAP)
+        dx, dy = dx - ux * along, dy - uy * along
+        room = min(room, dx * dx + dy * dy - apart * apart if grid.near[nth] != index else 1.0)
+    if min(room, min(x, y, land.width - x, land.height - y) - base.radius) < 0.0:
+        return False
+    base.dx, base.dy, base.blocker = ux, uy, NOBODY
+    advance(grid, bases, index, x, y, run, cost)
+    return True
 
 
 @rule
@@ -33,7 +62,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
         if inches < _NEAR_ENOUGH or limit - base.spent < _NEAR_ENOUGH:
             break
         base.dx, base.dy = ux, uy
-        blocker = NOBODY if base.blocker < 0 or bases[base.blocker].cell == NOBODY else base.blocker
+        blocker = NOBODY if base.blocker < 0 or bases[base.blocker].status > LOOSE else base.blocker
         # Most figures in a crowd are still held up by the same neighbour, which spares a search.
         if blocker < 0 or _run_to_base(base, bases[blocker], ux, uy) > _NEAR_ENOUGH or _pins(base, bases[blocker]):
             blocker = base.blocker = go_straight(land, grid, bases, index, ux, uy, inches, limit - base.spent)
@@ -52,8 +81,12 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
         # One that is all but in its place waits for room, rather than jostle.
         if (inches < _AT_HAND and not fights) or limit - base.spent < _LEAST_SIDESTEP:
             break
+        # In a narrow place there is no way round a friend who has found none himself.
+        if fights and blocker >= 0 and bases[blocker].sidesteps >= PATIENCE and is_narrow(land, base.x, base.y):
+            base.sidesteps, base.run_up = PATIENCE, 0.0
+            break
         backwards = fights or base.run_up == 0.0
-        if not _sidestep(land, grid, bases, index, blocker, min(inches, limit - base.spent), backwards):
+        if not _sidestep(table, index, blocker, min(inches, limit - base.spent), backwards):
             if fights or stranger or not _pass_through(land, grid, bases, index, inches):
                 base.sidesteps += PATIENCE if fights or stranger else PATIENCE // 2
                 base.run_up = 0.0
@@ -114,13 +147,14 @@ def advance(grid: Grid, bases: Rows[Base], index: int, x: float, y: float, inche
 
 @rule
 def _is_enemy(base: Base, other: Base) -> bool:
-    return other.side != base.side and other.status == FIGHTING
+    # `and` would be a branch, in the hottest loop of all.
+    return (other.side != base.side) & (other.status == FIGHTING)
 
 
 @rule
 def _pins(base: Base, other: Base) -> bool:
     """A figure that moves though it began in contact is withdrawing, and the melee that it leaves cannot hold it."""
-    return _is_enemy(base, other) and not (base.engaged and other.engaged)
+    return _is_enemy(base, other) & (not (base.engaged & other.engaged))
 
 
 @rule
@@ -135,44 +169,41 @@ def _run_to_edge(land: Land, base: Base, ux: float, uy: float) -> float:
 
 @rule
 def _gather_along(grid: Grid, bases: Rows[Base], base: Base, ux: float, uy: float, inches: float) -> int:
-    x, y, rim = base.x + ux * inches, base.y + uy * inches, base.radius + _FRIEND_GAP
-    return gather(grid, bases, min(base.x, x) - rim, min(base.y, y) - rim, max(base.x, x) + rim, max(base.y, y) + rim)
+    dx, dy, rim = 0.5 * inches * ux, 0.5 * inches * uy, base.radius + _FRIEND_GAP
+    return gather(grid, bases, EITHER, base.x + dx, base.y + dy, abs(dx) + rim, abs(dy) + rim)
 
 
 @rule
 def _run_to_base(base: Base, other: Base, ux: float, uy: float) -> float:
-    radii = base.radius + other.radius
-    if _pins(base, other):
-        return run_to(other.x - base.x, other.y - base.y, ux, uy, radii + ENEMY_GAP, radii + ENEMY_GAP)
-    return run_to(other.x - base.x, other.y - base.y, ux, uy, radii + _BRUSH, radii + _FRIEND_GAP)
+    radii, pins = base.radius + other.radius, _pins(base, other)
+    touch, stop = radii + (ENEMY_GAP if pins else _BRUSH), radii + (ENEMY_GAP if pins else _FRIEND_GAP)
+    return run_to(other.x - base.x, other.y - base.y, ux, uy, touch, stop)
 
 
 @rule
 def _first_in_the_way(grid: Grid, bases: Rows[Base], count: int, index: int, ux: float, uy: float) -> tuple[int, float]:
     """Which of the gathered bases is met first, and after how many inches."""
     base, first, least = bases[index], NOBODY, CLEAR
-    x, y, rim = base.x, base.y, base.radius + ENEMY_GAP
     for nth in range(count):
-        other = bases[grid.near[nth]]
-        dx, dy = other.x - x, other.y - y
-        # One test, and so one branch to mispredict, throws out all that are behind or wide.
-        if min(dx * ux + dy * uy, rim + other.radius - abs(dx * uy - dy * ux)) > 0.0:
-            run = _run_to_base(base, other, ux, uy)
-            if run < least:
-                first, least = grid.near[nth], run
+        found = grid.near[nth]
+        run = _run_to_base(base, bases[found], ux, uy)
+        first, least = found if run < least else first, min(run, least)
     return first, least
 
 
 @rule
-def _sidestep(
-    land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int, most: float, backwards: bool
-) -> bool:
+def _sidestep(table: Table, index: int, blocker: int, most: float, backwards: bool) -> bool:
     """Try 30, 60 and 90 degrees to each hand, and 120 if it may go backwards.
 
     It keeps to the hand that it first chose, away from the blocker, so that it works its way along a line.
     """
-    base = bases[index]
-    if blocker >= 0 and base.sidesteps == 0:
+    land, grid, bases, base = table.land, table.grid, table.bases, table.bases[index]
+    circles = base.quarry != NOBODY and bases[base.quarry].radius > _HUGE and not is_narrow(land, base.x, base.y)
+    circles = circles and table.squads[base.squad].count > 1
+    if circles and base.sidesteps == 0:
+        # The same hand every turn takes a squad's men round the crowd at a dragon's head. A lone hero stays for it.
+        base.hand = 1.0 if index % 2 == 0 else -1.0
+    elif blocker >= 0 and base.sidesteps == 0:
         aside = (bases[blocker].x - base.x) * base.dy - (bases[blocker].y - base.y) * base.dx
         if abs(aside) > 1e-6:
             base.hand = 1.0 if aside > 0.0 else -1.0
@@ -180,7 +211,7 @@ def _sidestep(
     turns = 4 if backwards else 3
     for hand in (base.hand, -base.hand):
         ux, uy = base.dx, base.dy
-        for _ in range(turns):
+        for turn in range(turns):
             ux, uy = ux * _COS_30 - uy * 0.5 * hand, uy * _COS_30 + ux * 0.5 * hand
             hit, run = _first_in_the_way(grid, bases, count, index, ux, uy)
             if run >= _LEAST_SIDESTEP or (run > 0.0 and _pins(base, bases[hit])):
@@ -188,8 +219,11 @@ def _sidestep(
                 open_ground = clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))
                 if min(open_ground, _run_to_edge(land, base, ux, uy)) >= run:
                     most = min(most, max(_SIDESTEP, base.radius))
-                    base.hand = hand
-                    base.sidesteps += 1 if blocker < 0 or bases[blocker].squad == base.squad else 2
+                    effort = 1 if circles or blocker < 0 or bases[blocker].squad == base.squad else 2
+                    # One who must go backwards, or change hands, is boxed in, and soon gives up.
+                    if not circles and (turn == 3 or (hand != base.hand and base.sidesteps > 0)):
+                        effort = PATIENCE // 2
+                    base.hand, base.sidesteps = hand, base.sidesteps + effort
                     base.blocker = go_straight(land, grid, bases, index, ux, uy, most, most)
                     return True
     return False

@@ -7,7 +7,7 @@ from game.table.compass import length
 from game.table.compiling import Ints, Rows, rule
 from game.table.formation import sort_by
 from game.table.land import Land
-from game.table.neighbours import gather_round, rechain
+from game.table.neighbours import gather_round, register_all
 from game.table.pieces import CONTACT, FIGHTING, NOBODY, Base, Squad, Table
 from game.table.sight import wall_between
 from game.table.victory import count_armies
@@ -19,14 +19,13 @@ _SAMPLE = 32
 @rule
 def take_stock(table: Table) -> None:
     """For use after any change at all."""
-    table.grid.shifted[0] = 1
+    register_all(table.grid, table.bases)
     update_stock(table)
 
 
 @rule
 def update_stock(table: Table) -> None:
     """The same result, more quickly, if bases have been moved by the rules of `neighbours` alone."""
-    rechain(table.grid, table.bases)
     count_armies(table.victory.armies, table.bases)
     _call_roll(table.bases, table.squads, table.roll, table.victory.clock[0].squads)
     _find_nearest_squads(table)
@@ -105,24 +104,33 @@ def _find_nearest_squads(table: Table) -> None:
 @rule
 def find_contacts(table: Table, unmoved: bool) -> None:
     """List the enemies that each fighter touches. If all are `unmoved`, one that touched none still does not."""
-    bases, grid, count = table.bases, table.grid, 0
-    grid.shifted[0] = 0
+    bases, count = table.bases, 0
+    table.grid.shifted[0] = 0
     for number in range(table.victory.clock[0].squads):
         table.squads[number].foe = NOBODY
+    # The first side's fighters come first. Each marks those whom it touches, and none of the rest need search.
+    for index in range(0 if unmoved else len(bases)):
+        bases[index].contacts = 1 - bases[index].side
     for index in range(len(bases)):
         base = bases[index]
-        free = unmoved and base.contacts == 0
+        searches = base.contacts > 0 and base.status == FIGHTING
         base.first_contact, base.contacts = count, 0
-        if free or base.status != FIGHTING:
-            continue
-        for nth in range(gather_round(grid, bases, base.x, base.y, base.radius + CONTACT)):
-            other = bases[grid.near[nth]]
-            if other.side != base.side and other.status == FIGHTING and count < len(table.contacts):
-                if touches(table.land, base, other):
-                    table.contacts[count] = grid.near[nth]
-                    count += 1
-                    base.contacts += 1
-                    table.squads[base.squad].foe = other.squad
+        if searches:
+            count = _list_contacts(table, base, count)
+
+
+@rule
+def _list_contacts(table: Table, base: Base, count: int) -> int:
+    for nth in range(gather_round(table.grid, table.bases, 1 - base.side, base.x, base.y, base.radius + CONTACT)):
+        other = table.bases[table.grid.near[nth]]
+        if other.status == FIGHTING and count < len(table.contacts) and touches(table.land, base, other):
+            table.contacts[count] = table.grid.near[nth]
+            count += 1
+            base.contacts += 1
+            table.squads[base.squad].foe = other.squad
+            if base.side == 0:
+                other.contacts = 1
+    return count
 
 
 @rule

@@ -15,10 +15,7 @@ def run_to(dx: float, dy: float, ux: float, uy: float, touch: float, stop: float
 
     It is hindered only if the centres would pass within `touch`, and then halts with them `stop` apart.
     """
-    along = dx * ux + dy * uy
-    if along <= 0.0:
-        return CLEAR
-    aside = dx * uy - dy * ux
-    if abs(aside) >= touch:
-        return CLEAR
-    return max(along - math.sqrt(stop * stop - aside * aside), 0.0)
+    along, aside = dx * ux + dy * uy, dx * uy - dy * ux
+    # Working it out for every base is quicker than a branch that the processor cannot predict.
+    run = max(along - math.sqrt(max(stop * stop - aside * aside, 0.0)), 0.0)
+    return max(run, 0.0 if min(along, touch - abs(aside)) > 0.0 else CLEAR)

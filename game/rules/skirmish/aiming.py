@@ -8,7 +8,7 @@ from game.rules.skirmish.records import Activity, Gait, Shot, Stroke
 from game.table.compass import length, toward
 from game.table.compiling import Floats, Rows, rule
 from game.table.neighbours import gather_round
-from game.table.pieces import ATTACK, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Base, Grid, Table
+from game.table.pieces import ATTACK, EITHER, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Base, Grid, Table
 from game.table.sight import SEEN, in_cover, look
 from game.table.stock import gap
 
@@ -164,7 +164,7 @@ def found_in_cell(grid: Grid, bases: Rows[Base], shot: Shot, slide: float, cell:
     """The figure that an arrow in this cell hits, or NOBODY (S20)."""
     x, y, ux, uy = cell_on_table(bases[shot.archer], shot, slide, cell)
     found = NOBODY
-    for nth in range(gather_round(grid, bases, max(x, 0.0), max(y, 0.0), _CELL_DIAGONAL)):
+    for nth in range(gather_round(grid, bases, EITHER, x, y, _CELL_DIAGONAL)):
         base = bases[grid.near[nth]]
         beyond, right = (base.x - x) * ux + (base.y - y) * uy, (base.y - y) * ux - (base.x - x) * uy
         if base.status == FIGHTING and covers(base.radius, beyond, right):
@@ -177,12 +177,12 @@ def found_in_cell(grid: Grid, bases: Rows[Base], shot: Shot, slide: float, cell:
 @rule
 def endangers_friends(grid: Grid, bases: Rows[Base], scatter: Floats, shot: Shot) -> bool:
     """Whether any slide of an area shot's grid could hit a friend (S22)."""
-    side, farthest, friends = bases[shot.archer].side, 0.0, False
+    side, farthest = bases[shot.archer].side, 0.0
     for face in range(6):
         farthest = max(farthest, abs(scatter[face]))
-    for nth in range(gather_round(grid, bases, shot.x, shot.y, farthest + 2.5)):
-        friends = friends or bases[grid.near[nth]].side == side
-    for face in range(6 if friends else 0):
+    if gather_round(grid, bases, side, shot.x, shot.y, farthest + 2.5) == 0:
+        return False
+    for face in range(6):
         for cell in range(1, 7 if face == 0 or scatter[face] != scatter[face - 1] else 1):
             found = found_in_cell(grid, bases, shot, scatter[face], cell)
             if found != NOBODY and bases[found].side == side:
@@ -196,10 +196,10 @@ def _cast(table: Table, field: Field, index: int) -> bool:
     base, fighter = table.bases[index], field.fighters[index]
     reach = min(field.laws[0].thrown_reach, table.victory.clock[0].visibility)
     best, least = NOBODY, 1e9
-    for nth in range(gather_round(table.grid, table.bases, base.x, base.y, base.radius + reach)):
+    for nth in range(gather_round(table.grid, table.bases, 1 - base.side, base.x, base.y, base.radius + reach)):
         victim = table.grid.near[nth]
         enemy = table.bases[victim]
-        if enemy.side == base.side or enemy.status != FIGHTING or enemy.contacts > 0 or gap(base, enemy) > reach:
+        if enemy.status != FIGHTING or enemy.contacts > 0 or gap(base, enemy) > reach:
             continue
         # A squad spreads its spears.
         cost = gap(base, enemy) + reach * field.bouts[victim].claims

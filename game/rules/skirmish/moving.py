@@ -27,7 +27,7 @@ def plan_moves(table: Table, roads: Roads, field: Field) -> None:
         leader, command = field.fighters[table.roll[table.squads[number].first]], table.commands[number]
         if leader.unaware or (leader.retreating and leader.legs == Limb.SEVERED):
             give(command, HOLD, 0)
-        elif leader.retreating and command.verb != WITHDRAW:
+        elif leader.retreating and (leader.penned or command.verb != WITHDRAW):
             flee(table, roads, number)
     begin_movement(table)
     for place in range(squads):
@@ -131,7 +131,7 @@ def _note_pace(table: Table, field: Field, index: int) -> None:
         fighter.gait = min(fighter.gait, Gait.WALK.value)
     pace = fighter.gait if base.run_up >= run_up else min(fighter.gait, Gait.WALK.value)
     fighter.speed = allowance(fighter, kit, pace) if under_way else 0.0
-    fighter.penned = fighter.retreating and base.spent < _PENNED
+    fighter.penned = fighter.retreating and length(base.x - base.start_x, base.y - base.start_y) < _PENNED
 
 
 @rule

@@ -1,15 +1,14 @@
-"""Before any blow is rolled: whom each figure strikes, and whom each shield is turned to."""
+"""Before any blow is rolled: whom each figure strikes."""
 
 from game.rules.skirmish.chances import promise
 from game.rules.skirmish.dragons import can_strike
-from game.rules.skirmish.field import LENT, SHIELD, Field, jot
+from game.rules.skirmish.field import Field
 from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.meeting import arc_of, level_at
-from game.rules.skirmish.melee import modifier
-from game.rules.skirmish.records import Activity, Arc, Blow, Mark, Stroke
+from game.rules.skirmish.records import Activity, Stroke
 from game.table.compass import FRONT, REAR
 from game.table.compiling import rule
-from game.table.neighbours import gather, gather_round
+from game.table.neighbours import gather_box, gather_round
 from game.table.pieces import FALL_BACK, FIGHTING, NOBODY, Command, Table
 from game.table.sight import wall_between
 from game.table.stock import gap
@@ -121,10 +120,10 @@ def is_leaving(table: Table, field: Field, index: int) -> bool:
 def _over_friends(table: Table, field: Field, index: int) -> int:
     """As `_in_touch`, for a pike in the second rank (S8)."""
     base, reach, count = table.bases[index], field.laws[0].second_rank_reach, 0
-    for nth in range(gather_round(table.grid, table.bases, base.x, base.y, base.radius + reach)):
+    for nth in range(gather_round(table.grid, table.bases, 1 - base.side, base.x, base.y, base.radius + reach)):
         victim = table.grid.near[nth]
         enemy = table.bases[victim]
-        if enemy.side == base.side or enemy.status != FIGHTING or enemy.contacts == 0:
+        if enemy.status != FIGHTING or enemy.contacts == 0:
             continue
         if gap(base, enemy) <= reach and arc_of(base, enemy) == FRONT:
             if not wall_between(table.land, base.x, base.y, enemy.x, enemy.y):
@@ -144,69 +143,7 @@ def _melee_nearby(table: Table, number: int, inches: float) -> bool:
         base = table.bases[table.roll[entry]]
         left, top, right, bottom = min(left, base.x), min(top, base.y), max(right, base.x), max(bottom, base.y)
     rim = inches + squad.radius
-    for nth in range(gather(table.grid, table.bases, left - rim, top - rim, right + rim, bottom + rim)):
+    for nth in range(gather_box(table.grid, table.bases, 1 - squad.side, left, top, right, bottom, rim)):
         if table.bases[table.grid.near[nth]].contacts > 0:
             return True
     return False
-
-
-@rule
-def lend_shields(table: Table, field: Field, number: int) -> None:
-    """Each bearer of a squad covers one friend of its ward who is fighting, in place of his own attack (S5)."""
-    squad, command, reach = table.squads[number], table.commands[number], field.laws[0].melee_bearer_reach
-    if command.verb != SHIELD:
-        return
-    for entry in range(squad.first, squad.first + squad.count):
-        index = table.roll[entry]
-        base, bearer, bout = table.bases[index], field.fighters[index], field.bouts[index]
-        if base.status != FIGHTING or field.kits[bearer.kit].shield == 0 or bout.spent or helpless(bearer):
-            continue
-        for nth in range(gather_round(table.grid, table.bases, base.x, base.y, base.radius + reach)):
-            ward = table.grid.near[nth]
-            friend = table.bases[ward]
-            if friend.status != FIGHTING or friend.squad != command.squad or friend.contacts == 0:
-                continue
-            if gap(base, friend) <= reach + 1e-9 and field.bouts[ward].bearer == NOBODY:
-                field.bouts[ward].bearer = index
-                bout.spent = bout.lending = True
-                jot(field, LENT, index).other = ward
-                break
-
-
-@rule
-def turn_shields(field: Field, first: int) -> None:
-    """Turn each shield to its most dangerous attacker among the blows from `first` on, and a bearer's to the next."""
-    last = field.ledgers[0].blows
-    for own in (True, False):
-        for row in range(first, last):
-            field.bouts[field.blows[row].victim].danger = -1e9
-        for row in range(first, last):
-            blow = field.blows[row]
-            bout = field.bouts[blow.victim]
-            if own:
-                free = field.kits[blow.victim_kit].shield > 0 and not bout.lending and not bout.guarding
-            else:
-                free = bout.bearer != NOBODY and blow.attacker != bout.guard
-            if free and _blockable(blow) and not field.fighters[blow.attacker].stunned and _danger(blow) > bout.danger:
-                bout.danger = _danger(blow)
-                bout.guard = blow.attacker if own else bout.guard
-                bout.second_guard = bout.second_guard if own else blow.attacker
-    for row in range(first, last):
-        blow = field.blows[row]
-        bout, blow.guard = field.bouts[blow.victim], 0
-        if blow.attacker == bout.guard and not bout.lending:
-            blow.guard = field.kits[blow.victim_kit].shield
-            bout.guarding = True
-        elif blow.attacker == bout.second_guard:
-            blow.guard = field.kits[field.fighters[bout.bearer].kit].shield
-
-
-@rule
-def _blockable(blow: Blow) -> bool:
-    return blow.mark == Mark.FIGURE and blow.arc != Arc.REAR
-
-
-@rule
-def _danger(blow: Blow) -> float:
-    """Of two equal blows, the one that comes first is the more dangerous."""
-    return modifier(blow) - blow.shield + 0.001 * blow.range

@@ -9,8 +9,8 @@ from game.rules.skirmish.field import LOOSE_ARROW, Field, watched
 from game.rules.skirmish.harm import judge, suffer
 from game.rules.skirmish.meeting import arc_of
 from game.rules.skirmish.melee import weigh
-from game.rules.skirmish.pairing import turn_shields
 from game.rules.skirmish.records import Harm, Mark, Shot
+from game.rules.skirmish.shields import turn_shields
 from game.rules.skirmish.striking import strike
 from game.table.compiling import Ints, rule
 from game.table.dice import roll

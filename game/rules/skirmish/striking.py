@@ -8,8 +8,8 @@ from game.rules.skirmish.harm import judge, suffer
 from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.meeting import arc_of, wishes
 from game.rules.skirmish.melee import modifier, weigh
-from game.rules.skirmish.pairing import turn_shields
 from game.rules.skirmish.records import Blow, Harm, Mark, Stroke
+from game.rules.skirmish.shields import turn_shields
 from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.pieces import CONTACT, FIGHTING, Table

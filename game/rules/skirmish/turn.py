@@ -3,7 +3,8 @@
 from game.core.battle import DOCTRINES
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.moving import move, plan_moves
-from game.rules.skirmish.pairing import lend_shields, pair_off
+from game.rules.skirmish.pairing import pair_off
+from game.rules.skirmish.shields import lend_shields
 from game.rules.skirmish.shooting import shoot
 from game.rules.skirmish.striking import exchange_blows
 from game.rules.skirmish.tactics.captain import lead_as_captain

@@ -1,20 +1,19 @@
-"""The end of a turn: fatigue, getting up, remounting, alarms, morale, and squads that can no longer keep together."""
+"""The end of a turn: fatigue, getting up, remounting, morale and alarms."""
 
+from game.rules.skirmish.detachments import ON_FOOT, RETREATING, RIDING, part_company
 from game.rules.skirmish.fatigue import effort, tire
-from game.rules.skirmish.field import ALERTED, MOUNT, MOUNTED, NERVE, PARTED, STOOD, TESTED, Field, jot
+from game.rules.skirmish.field import ALERTED, MOUNT, MOUNTED, NERVE, STOOD, TESTED, Field, jot
 from game.rules.skirmish.meeting import arc_of
 from game.rules.skirmish.moving import BESIDE, has_loose_horse
-from game.rules.skirmish.records import Activity, Fighter, Gait, Kit
+from game.rules.skirmish.records import Activity, Gait
 from game.table.commands import give
 from game.table.compass import FRONT, toward
 from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.neighbours import lift, shift
-from game.table.pieces import DUE, FIGHTING, HOLD, NOBODY, SPARE, STAND, Table
+from game.table.pieces import DUE, FIGHTING, HOLD, SPARE, Table
 from game.table.stock import gap
-
-_MOUNTED, _ON_FOOT, _RETREATING = 0, 1, 2
 
 
 @rule
@@ -122,9 +121,9 @@ def _review(table: Table, field: Field, number: int) -> None:
     if command.verb == MOUNT and horseless == 0:
         give(command, HOLD, 0)
     if 0 < retreating < standing:
-        _part_company(table, field, number, _RETREATING)
+        part_company(table, field, number, RETREATING)
     elif riders > 0 and walkers > 0 and command.verb != MOUNT:
-        _part_company(table, field, number, _ON_FOOT if number == squad.origin or riders > walkers else _MOUNTED)
+        part_company(table, field, number, ON_FOOT if number == squad.origin or riders > walkers else RIDING)
 
 
 @rule
@@ -140,53 +139,3 @@ def _rouse(table: Table, field: Field, number: int, attacked: bool) -> None:
         if not told and table.bases[table.roll[entry]].status == FIGHTING:
             jot(field, ALERTED, table.roll[entry])
             told = True
-
-
-@rule
-def _state(fighter: Fighter, kit: Kit) -> int:
-    return _RETREATING if fighter.retreating else _MOUNTED if kit.mounted else _ON_FOOT
-
-
-@rule
-def _part_company(table: Table, field: Field, number: int, state: int) -> None:
-    """Move a squad's figures in that state to a detachment, so that the rest need not keep to their pace."""
-    squad, host = table.squads[number], NOBODY
-    for entry in range(squad.first, squad.first + squad.count):
-        index = table.roll[entry]
-        base, fighter = table.bases[index], field.fighters[index]
-        if base.status != FIGHTING or _state(fighter, field.kits[fighter.kit]) != state:
-            continue
-        if host == NOBODY:
-            host = _detachment(table, field, number, index, state)
-            if host == NOBODY:
-                return
-            jot(field, PARTED, index)
-        base.squad = host
-
-
-@rule
-def _detachment(table: Table, field: Field, number: int, index: int, state: int) -> int:
-    """A sister squad close by whose figures are in this state; or else a new one, if the table has room."""
-    clock, parent, base = table.victory.clock[0], table.squads[number], table.bases[index]
-    host, ordinal = clock.squads, 1
-    for other in range(clock.squads):
-        sister = table.squads[other]
-        if sister.origin != parent.origin:
-            continue
-        ordinal = max(ordinal, sister.ordinal)
-        if other != number and sister.count > 0 and state != _RETREATING:
-            leader = field.fighters[table.roll[sister.first]]
-            near = abs(sister.x - base.x) + abs(sister.y - base.y) < 12.0 + sister.extent
-            if near and table.bases[table.roll[sister.first]].squad == other:
-                if _state(leader, field.kits[leader.kit]) == state:
-                    return other
-    if host == len(table.squads):
-        return NOBODY
-    clock.squads += 1
-    squad = table.squads[host]
-    squad.side, squad.origin, squad.ordinal, squad.arrives = parent.side, parent.origin, ordinal + 1, parent.arrives
-    squad.banner_x, squad.banner_y, squad.fx, squad.fy = base.x, base.y, base.fx, base.fy
-    squad.ranks, squad.count, squad.motion = 1, 0, STAND
-    give(table.commands[host], HOLD, 0)
-    table.commands[host].delegated = table.commands[number].delegated
-    return host

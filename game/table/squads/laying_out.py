@@ -30,7 +30,7 @@ def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Tab
     ]
     table = _empty_table(scenario, scenario.figures + spares)
     bases, first = columns(table.bases), 0
-    bases["status"], bases["cell"], bases["radius"], bases["fy"] = SPARE, NOBODY, 0.5, -1.0
+    bases["status"], bases["radius"], bases["fy"] = SPARE, 0.5, -1.0
     for number, (company, stand) in enumerate(zip(companies, set_out(scenario, companies), strict=True)):
         squad, own = table.squads[number], bases[first : first + company.bases]
         squad.side, squad.origin, squad.ordinal, squad.arrives = company.side, number, 1, company.arrives

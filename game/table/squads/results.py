@@ -43,21 +43,19 @@ def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: i
     rewinds = list(_changing_bytes((battle.table, battle.kit), (opening.table, opening.kit)))
     height = min(_PILED_BASES // len(battle.table.bases) + 1, len(seeds))
     pile = {name: np.zeros((height, len(records)), records.dtype) for name, records in _records(battle).items()}
-    copies = [
-        [(_bytes(pile[name][row]), _bytes(own)) for name, own in _records(battle).items()] for row in range(height)
-    ]
+    copies = [(_bytes(pile[name]), _bytes(own), own.nbytes) for name, own in _records(battle).items() if own.size]
     arguments = battle.table, battle.roads, battle.kit, first, second, battle.scenario.turn_limit
     dice, turn = plain(battle.table.dice), opening.turn
     for start in range(0, len(seeds), max(height, 1)):
         some = seeds[start : start + height]
-        for seed, onto_pile in zip(some, copies, strict=False):
+        for row, seed in enumerate(some):
             for target, source in rewinds:
                 target[:] = source
             dice[SEED] = seed
             key_to_turn(dice, turn)
             battle.rules.engine.run(*arguments)
-            for target, source in onto_pile:
-                target[:] = source
+            for target, source, size in copies:
+                target[row * size : (row + 1) * size] = source
         results += _read(battle, {name: records[: len(some)] for name, records in pile.items()})
     return results
 
@@ -79,7 +77,7 @@ def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
     survivors = np.add.reduceat(bases["status"] == FIGHTING, starts, axis=1, dtype=np.int64).tolist()
     kills = np.add.reduceat(bases["kills"], starts, axis=1).tolist()
     dead = bases["status"] == DEAD
-    fallen = list(zip(*(bases[field][dead].tolist() for field in ("x", "y", "side")), strict=True))
+    fallen = np.rec.fromarrays([bases[field][dead] for field in ("x", "y", "side")]).tolist()
     ends = [0, *np.cumsum(dead.sum(axis=1)).tolist()]
     armies = as_objects(pile["armies"].ravel())
 
@@ -88,7 +86,7 @@ def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
         outcome, first, second = outcome_of(clock), armies[2 * row], armies[2 * row + 1]
         if outcome is None:
             raise ValueError("The battle is not over.")
-        digest = hashlib.blake2b(f"{clock.turn} {clock.winner} {clock.reason}".encode(), digest_size=16)
+        digest = hashlib.sha256(f"{clock.turn} {clock.winner} {clock.reason}".encode())
         digest.update(states[row].data)
         results.append(
             Result(
@@ -96,7 +94,7 @@ def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
                 (first.fighters, second.fighters),
                 (share(first), share(second)),
                 clock.figure_turns,
-                digest.hexdigest(),
+                digest.hexdigest()[:32],
                 tuple(survivors[row]),
                 tuple(kills[row]),
                 tuple(fallen[ends[row] : ends[row + 1]]),

@@ -139,7 +139,8 @@ def test_s22_a_squad_spreads_its_shots():
 def test_s22_a_shot_into_a_melee(die, victim):
     arena = Arena([squad("Archer", 20, bow="crossbow"), squad("Friend", 40)], squad("Mark", 41.1, facing=WEST))
     assert not arena.turn().of("arrow")
-    assert arena.turn(shoot(0, 2), dice=(*HIT, die, *KILL)).one("arrow").cue.falls == (victim,)
+    shot = arena.turn(shoot(0, 2), dice=(*HIT, die, *KILL))
+    assert (shot.one("stray").dice, shot.one("arrow").cue.falls) == ((die,), (victim,))
 
 
 def test_s22_arrows_run_out_or_are_held():

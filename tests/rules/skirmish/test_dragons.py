@@ -165,19 +165,21 @@ def test_s31_one_dragon_of_a_squad_retreats_alone():
     assert (arena.piece(fled) == before[0], arena.piece(stayed) == before[1]) == (False, True)
 
 
+def beset(bearings):
+    """A retreating dragon, nearest to the north edge, with a fighter touching it on each of these bearings."""
+    places = [(50 + 2.6 * math.sin(math.radians(b)), 25 - 2.6 * math.cos(math.radians(b))) for b in bearings]
+    ring = [squad(f"A{b}", x, y, (b + 180) % 360, defence=20) for b, (x, y) in zip(bearings, places, strict=True)]
+    arena = Arena(ring, squad("B", 50, 25, NORTH, **SANE))
+    arena.battle.kit.fighters[len(ring)].retreating = True
+    return arena
+
+
 def test_s31_one_that_is_hemmed_in_fights_on():
-    ring = [
-        squad(
-            f"A{n}",
-            50 + 2.6 * math.sin(n * math.pi / 5),
-            Y - 2.6 * math.cos(n * math.pi / 5),
-            (36 * n + 180) % 360,
-            **keys,
-        )
-        for n, keys in enumerate([HERO, *[{"defence": 20}] * 9])
-    ]
-    arena = Arena(ring, squad("B", 50, facing=NORTH, **SANE))
-    arena.battle.kit.fighters[10].retreating = True
+    arena = beset(range(0, 360, 36))
     assert len(arena.turn().of("blow", 10)) == 3
     assert arena.piece(10).status == "fighting"
     assert "hemmed in" in arena.card(10).notes[-1]
+
+
+def test_s31_one_that_is_barred_from_the_nearest_edge_takes_another():
+    assert beset(range(-72, 73, 36)).turn().turn().piece(5).status == "gone"

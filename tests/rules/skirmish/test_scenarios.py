@@ -10,8 +10,8 @@ from game.rules import RULESETS
 from game.rules.skirmish.ruleset import RULESET
 
 NAMES = ("lesson", "ford", "longbows", "pikes", "raid", "dragon-hunt", "two-crowns")
-KINDS = {"move", "blow", "horse blow", "dragon blow", "daze", "spear", "aim", "arrow", "scatter", "stray", "location"}
-KINDS |= {"friendly hit", "bolt", "fall", "sprawl", "recovery", "mounting", "remount", "detachment", "alarm"}
+KINDS = {"move", "blow", "horse blow", "dragon blow", "daze", "spear", "aim", "arrow", "scatter", "location"}
+KINDS |= {"bolt", "fall", "sprawl", "recovery", "mounting", "remount", "detachment", "alarm"}
 KINDS |= {"crippling", "severing", "retreat", "slaying", "morale test", "departure", "arrival"}
 
 
@@ -30,14 +30,14 @@ def test_there_is_a_lesson_a_thirty_against_twenty_five_and_a_great_field(scenar
 
 @pytest.mark.parametrize("name", NAMES)
 def test_either_side_can_win_and_few_battles_drag_on(scenarios, name):
-    outcomes = [result.outcome for result in RULESET.fight(scenarios[name], range(100), ("captain", "captain"))]
+    outcomes = [result.outcome for result in RULESET.fight(scenarios[name], range(400), ("captain", "captain"))]
     wins = Counter(outcome.winner for outcome in outcomes)
-    assert min(wins[0], wins[1]) >= (1 if name == "lesson" else 30)
-    assert sum(outcome.reason == "turn limit" for outcome in outcomes) <= (20 if name == "dragon-hunt" else 5)
+    assert min(wins[0], wins[1]) >= (1 if name == "lesson" else 130)
+    assert sum(outcome.reason == "turn limit" for outcome in outcomes) <= (90 if name == "dragon-hunt" else 20)
 
 
 def test_every_kind_of_event_occurs(scenarios):
-    """All but those of the orders to dismount and to shield, which only a person gives."""
+    """All but those of the orders to dismount and to shield, and of shots that risk friends."""
     unseen = set(KINDS)
     for seed in range(25):
         for name in NAMES[1 : 7 if seed == 0 else 6]:

@@ -80,12 +80,25 @@ def test_the_quick_wait_for_the_slow_and_the_horse_for_both():
     assert "reserve" in advice(battle, 2).intent
 
 
-def test_it_lets_an_enemy_come_but_goes_to_one_that_stands():
-    arena = Arena(squad("Ours", 20, **SWORDS), squad("Theirs", 100, facing=WEST, **SWORDS))
-    arena.turn(advice(arena.battle), attack(1, 0))
-    assert advice(arena.battle).verb == "hold"
-    arena.turn(advice(arena.battle), Order("hold", 1))
-    assert advice(arena.battle).verb == "attack"
+def test_the_foot_stand_while_their_bows_have_the_better_of_it_and_not_otherwise():
+    foot, theirs = squad("Ours", 20, **SWORDS), squad("Theirs", 70, facing=WEST, **SWORDS)
+    assert advice(Arena([foot, squad("Bows", 20, 45, **BOWS)], theirs).battle).verb == "hold"
+    assert advice(Arena(foot, theirs).battle).verb == "attack"
+
+
+def test_horse_let_the_foot_draw_the_arrows_until_they_can_charge():
+    ours = [squad("Horse", 30, 15, **LANCERS), squad("Foot", 30, **SWORDS)]
+    assert "reserve" in advice(Arena(ours, squad("Bows", 110, facing=WEST, **BOWS)).battle).intent
+    assert advice(Arena(ours, squad("Bows", 55, facing=WEST, **BOWS)).battle).verb == "attack"
+
+
+def test_a_deep_squad_does_not_wait_for_those_whom_it_holds_up():
+    def first_order(ranks):
+        front = squad("Front", 60, **SWORDS | {"count": 16, "ranks": ranks})
+        close, far = squad("Close", 52, **SWORDS | {"count": 16}), squad("Far", 8, **SWORDS | {"count": 16})
+        return advice(Arena([front, close, far], squad("Pikes", 150, facing=WEST, **PIKES | {"count": 40})).battle)
+
+    assert (first_order(2).verb, first_order(4).verb) == ("hold", "attack")
 
 
 def test_it_sprints_through_arrows_but_not_otherwise():

@@ -13,7 +13,7 @@ from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
 from game.table.commands import give, send
 from game.table.compass import length
 from game.table.compiling import rule
-from game.table.pieces import MOVE, NOBODY, SHOOT, Table
+from game.table.pieces import ATTACK, MOVE, NOBODY, SHOOT, Table
 from game.table.roads import Roads
 from game.table.sight import SEEN, look
 
@@ -51,6 +51,10 @@ def shoots(table: Table, field: Field, number: int) -> bool:
     reports[best].doomed += felled
     field.staff.outlooks[0].volley += felled
     intent = intents.LOB if by_area else intents.DUEL if reports[best].bows > 0 else intents.VOLLEY
+    if reports[number].leads and piece == NOBODY:
+        give(command, ATTACK, intents.LEAD_ON)
+        command.squad, command.gait = best, Gait.WALK.value
+        return True
     give(command, SHOOT, intent if piece == NOBODY else intents.PICK_OFF)
     command.squad, command.piece, command.option = best, piece, AREA_FIRE if by_area else AIMED_FIRE
     return True
@@ -64,6 +68,8 @@ def _worth_shooting(table: Table, field: Field, number: int, other: int) -> floa
     if field.fighters[theirs.leader].unaware:
         return 0.0
     worth = theirs.worth * (temper.duel if theirs.bows > 0 or other == field.staff.outlooks[0].wanted else 1.0)
+    if theirs.bows > 0:
+        worth *= 1.0 + temper.quiver * (min(theirs.volleys, 4.0) - 3.0)
     if enemy.foe != NOBODY:
         return worth * temper.picking
     return worth * (temper.danger if apart(squad, enemy) < theirs.pace else 1.0)
@@ -135,7 +141,8 @@ def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
     outlook = field.staff.outlooks[0]
     standing = (outlook.awaits or outlook.defends) and not outlook.joined and outlook.their_arrows == 0.0
     standing = standing or (outlook.awaits and field.laws[0].quiver >= 0)
-    if standing or (is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace):
+    standing = standing or (is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace)
+    if standing and not field.staff.reports[number].leads:
         stand(table, number, squad.nearest, intents.BIDE)
         command.option = NO_FIRE
         return True

@@ -70,12 +70,16 @@ def _plays_for_area(table: Table, roads: Roads, field: Field, number: int) -> bo
 @rule
 def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
     squad, command, ours = table.squads[number], table.commands[number], field.staff.reports[number]
-    threat, shot_at = find_threats(table, field, number)
+    threat, in_bowshot = find_threats(table, field, number)
+    shot_at = in_bowshot and field.staff.outlooks[0].stung
     other, ahead = choose_enemy(table, field, number)
     enemy = table.squads[other]
-    if threat != NOBODY and stands_to_meet(table, field, number, threat):
-        return
-    pause = reason_to_wait(table, field, number, other, ahead, shot_at)
+    gait = Gait.STAND.value
+    if threat != NOBODY:
+        gait, meeting = meeting_gait(table, field, number, threat)
+        if stands_to_meet(table, field, number, threat, meeting):
+            return
+    pause = reason_to_wait(table, field, number, other, ahead, in_bowshot)
     if pause != 0:
         stand(table, number, squad.nearest if threat == NOBODY else threat, pause)
         command.option = AIMED_FIRE if ours.bows > 0 else 0
@@ -85,7 +89,9 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
         return
     if gets_behind(table, roads, field, number, other, ahead):
         return
-    _close(table, field, number, other, shot_at)
+    if other != threat:
+        gait = meeting_gait(table, field, number, other)[0]
+    _close(table, field, number, other, gait, shot_at)
     kit = field.kits[ours.kit]
     if kit.mounted and enemy.foe == NOBODY and ahead < -field.staff.tempers[squad.side].deadly:
         if kit.trot + _AT_HAND < apart(squad, enemy) < ours.pace and not shot_at:
@@ -94,19 +100,18 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
 
 
 @rule
-def _close(table: Table, field: Field, number: int, other: int, shot_at: bool) -> None:
-    """Attack, at the gait that gives the best first blow; or, from further off, at the line's pace."""
+def _close(table: Table, field: Field, number: int, other: int, gait: int, shot_at: bool) -> None:
+    """Attack, at the gait that gives the best first blow; or, if that is STAND, at the line's pace."""
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
     ours, theirs, temper = staff.reports[number], staff.reports[other], staff.tempers[squad.side]
-    kit, outlook = field.kits[ours.kit], staff.outlooks[0]
-    gait, intent = meeting_gait(table, field, number, other)[0], intents.ENGAGE
+    kit, outlook, intent = field.kits[ours.kit], staff.outlooks[0], intents.ENGAGE
     if gait == Gait.STAND:
         breath = temper.breath_shot_at if shot_at else temper.breath_fighting if outlook.joined else temper.breath
         gait, intent = fastest_gait(field, ours, breath), intents.HURRY if shot_at else intents.ADVANCE
         if kit.mounted or not shot_at:
             # A horse keeps its sprint for the charge (S16).
             gait = min(gait, Gait.RUN.value)
-        if not (shot_at or outlook.joined or outlook.pressed) and outlook.front >= 0.0:
+        if not (shot_at or outlook.joined or outlook.pressed or ours.leads) and outlook.front >= 0.0:
             if outlook.front - apart(squad, table.squads[squad.nearest]) > (-kit.run if kit.mounted else temper.ahead):
                 gait = min(gait, Gait.TROT.value if kit.mounted else Gait.WALK.value)
     elif gait >= Gait.RUN and (kit.run if gait == Gait.RUN else ours.pace) >= field.laws[0].melee_charge_speed:

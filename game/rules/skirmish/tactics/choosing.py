@@ -19,7 +19,7 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
     ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
     kit = field.kits[ours.kit]
     keenness = temper.edge_horse if kit.mounted or kit.dragon else temper.edge
-    best, least, best_edge = squad.nearest, 1e9, 0.0
+    best, least, best_edge, barred = squad.nearest, 1e9, 0.0, 0.0
     first, last = candidates(table, field, squad)
     # The nearest comes first, since it rules most of the others out unweighed.
     for place in range(first - 3, last):
@@ -36,11 +36,14 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
         speed = max(ours.pace if kit.mounted else kit.run, 1.0)
         ahead = edge(table, field, number, other, speed, their_speed(table, field, other, number), False)
         turns -= keenness * ahead
-        turns += temper.shy if kit.mounted and enemy.foe == NOBODY and ahead < -temper.deadly else 0.0
+        shy = temper.shy if kit.mounted and enemy.foe == NOBODY and ahead < -temper.deadly else 0.0
+        turns += shy
         if turns < least and other != squad.nearest and _is_screened(table, field, number, other):
-            turns += temper.screened
+            turns += temper.screened + barred
         if turns < least and not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
-            turns += temper.hindered
+            turns += temper.hindered + barred
+        # Riders who would shy from the nearest enemy would meet it all the same on any way but an open one.
+        barred = 2.0 * shy if other == squad.nearest else barred
         if turns < least:
             best, least, best_edge = other, turns, ahead
     return best, best_edge
@@ -52,6 +55,7 @@ def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     staff = field.staff
     theirs, temper, outlook = staff.reports[other], staff.tempers[table.squads[number].side], staff.outlooks[0]
     turns = temper.archers if _can_silence(table, field, number, other) else 0.0
+    turns += temper.prize * theirs.worth if theirs.bows == 0 else 0.0
     turns += temper.busy if table.squads[other].foe != NOBODY else 0.0
     turns += temper.steady if other == table.commands[number].squad else 0.0
     turns += temper.objective if other == outlook.wanted or other == outlook.intruder else 0.0
@@ -98,8 +102,8 @@ def their_speed(table: Table, field: Field, other: int, number: int) -> float:
 
 @rule
 def find_threats(table: Table, field: Field, number: int) -> tuple[int, bool]:
-    """The enemy that could soonest fall on a squad this turn, or NOBODY; and whether to hurry at its archers."""
-    squad, threat, shot_at = table.squads[number], NOBODY, False
+    """The enemy that could soonest fall on a squad this turn, or NOBODY; and whether it is within bowshot."""
+    squad, threat, in_bowshot = table.squads[number], NOBODY, False
     soonest = field.staff.tempers[squad.side].wary
     first, last = candidates(table, field, squad)
     for place in range(first, last):
@@ -108,16 +112,12 @@ def find_threats(table: Table, field: Field, number: int) -> tuple[int, bool]:
         inches = apart(squad, enemy)
         if theirs.bows > 0:
             reach = min(field.kits[theirs.kit].aimed_reach, table.victory.clock[0].visibility)
-            shot_at = shot_at or (inches < reach and theirs.volleys > 1.0 and not field.fighters[theirs.leader].unaware)
+            in_bowshot |= inches < reach and theirs.volleys > 1.0 and not field.fighters[theirs.leader].unaware
         elif inches < soonest * theirs.pace and (enemy.nearest == number or field.kits[theirs.kit].mounted):
             speed = their_speed(table, field, other, number)
             if speed > 0.0 and inches < soonest * speed:
                 threat, soonest = other, inches / speed
-    stung = (
-        field.staff.outlooks[0].their_arrows
-        > field.staff.tempers[squad.side].stung * table.victory.armies[squad.side].fighters
-    )
-    return threat, shot_at and stung
+    return threat, in_bowshot
 
 
 @rule
@@ -140,10 +140,16 @@ def meeting_gait(table: Table, field: Field, number: int, other: int) -> tuple[i
     leader, kit = field.fighters[ours.leader], field.kits[ours.kit]
     inches, against = going(table, squad, table.squads[other]), their_speed(table, field, other, number)
     best, most, last, temper = Gait.STAND.value, -2.0, 0.0, field.staff.tempers[squad.side]
+    weighed, at_force = -1, 0.0
     for wish in range(Gait.WALK.value, Gait.SPRINT.value + 1):
         speed = allowance(leader, kit, allowed(law, leader, kit, wish))
         if speed > last and speed + against >= inches + temper.slack:
-            ahead = edge(table, field, number, other, speed, against, False)
+            # Speed changes the odds only where it makes a charge, or doubles one (S12).
+            closing = speed + against
+            force = 2 if closing > law.melee_double_speed else 1 if closing >= law.melee_charge_speed else 0
+            if force != weighed:
+                weighed, at_force = force, edge(table, field, number, other, speed, against, False)
+            ahead = at_force
             if kit.mounted:
                 ahead += 0.001 * wish
             elif wish != Gait.TROT:

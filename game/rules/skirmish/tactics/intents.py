@@ -42,5 +42,6 @@ AWAIT = _intent("holds the line, and lets the enemy come")
 SHY = _intent("keeps off an enemy that is set to meet it")
 STALK = _intent("trots up, looking for a way round")
 LET_GO = _intent("lets a beaten enemy go")
+LEAD_ON = _intent("shoots on the march, so as not to hold up those behind")
 
 INTENTS = tuple(_LINES)

@@ -8,6 +8,7 @@ from game.table.commands import middle_of, wanted_figure
 from game.table.compass import length
 from game.table.compiling import rule
 from game.table.land import is_slow
+from game.table.narrows import holds_up_friends
 from game.table.pieces import NOBODY, Squad, Table
 from game.table.victory import DEFEAT
 
@@ -64,20 +65,25 @@ def scout(table: Table, field: Field, side: int) -> None:
     outlook.defends = clock.limit_winner == side
     outlook.pressed = clock.turn > temper.patience * clock.turn_limit and not outlook.defends
     stood, coming = _review_line(table, field, side), _watch_enemy(table, field, side)
+    outlook.stung = outlook.their_arrows > temper.stung * table.victory.armies[side].fighters
     # A side that has once set out never stops to wait, so that two captains do not stop and start together.
-    outlook.awaits = clock.turn <= temper.watch or (stood and coming > temper.coming)
-    outlook.awaits = outlook.awaits and outlook.goal == NOBODY and clock.limit_winner != 1 - side
+    outlook.awaits = stood and coming > temper.coming and outlook.goal == NOBODY and clock.limit_winner != 1 - side
+    for place in range(table.victory.armies[side].first, table.victory.armies[side].last):
+        number = table.line[place]
+        field.staff.reports[number].leads = not (outlook.awaits or outlook.defends) and holds_up_friends(table, number)
 
 
 @rule
 def _review_line(table: Table, field: Field, side: int) -> bool:
     """Note where the side's foot have got to, and say whether it was waiting for the enemy last turn."""
     army, outlook, stood = table.victory.armies[side], field.staff.outlooks[0], False
-    inches = foot = fighting = 0.0
+    inches = foot = fighting = outlook.rounding = 0.0
     for place in range(army.first, army.last):
         squad, report = table.squads[table.line[place]], field.staff.reports[table.line[place]]
         leader, kit = field.fighters[report.leader], field.kits[report.kit]
-        stood = stood or table.commands[table.line[place]].intent in (intents.AWAIT, intents.LET_SHOOT)
+        command = table.commands[table.line[place]]
+        stood = stood or command.intent in (intents.AWAIT, intents.LET_SHOOT)
+        outlook.rounding += squad.count if command.intent == intents.GO_ROUND and command.waypoints > 0 else 0
         in_line = not (leader.unaware or leader.retreating or leader.steed > 0 or kit.dragon or kit.archer)
         if in_line and squad.nearest != NOBODY:
             fighting += squad.count if squad.foe != NOBODY else 0

@@ -15,6 +15,7 @@ class Temper(Protocol):
     edge: float
     edge_horse: float
     archers: float
+    prize: float
     busy: float
     together: float
     crowded: float
@@ -37,7 +38,7 @@ class Temper(Protocol):
     ahead: float
     joined: float
     stung: float
-    watch: float
+    shelter: float
     meet: float
     coming: float
     support: float
@@ -52,8 +53,10 @@ class Temper(Protocol):
     wheel: float
     detour: float
     queue: float
+    rounders: float
     fair_shot: float
     duel: float
+    quiver: float
     picking: float
     danger: float
     outshoot: float
@@ -81,6 +84,8 @@ class Report(Protocol):
     doomed: float
     """How many of it the captain's arrows should fell this turn."""
     ordered: bool
+    leads: bool
+    """Whether it must keep going, because friends behind it cannot get by."""
 
 
 class Outlook(Protocol):
@@ -96,8 +101,12 @@ class Outlook(Protocol):
     """Whether it wins by lasting to the turn limit."""
     awaits: bool
     """Whether it has been standing, and the enemy is coming to it."""
+    rounding: float
+    """Its fighters who are on their way round a choked bridge or gate."""
     their_arrows: float
     """The fighters that the enemy's arrows should fell before they run out, or the armies meet."""
+    stung: bool
+    """Whether those are so many that it should hurry through them."""
     volley: float
     their_volley: float
     """The fighters that each side's arrows should fell in a turn."""

@@ -7,7 +7,7 @@ side at most defends. Past a share of the turn limit, only a defender waits at a
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Limb
 from game.rules.skirmish.tactics import intents
-from game.rules.skirmish.tactics.choosing import meeting_gait, their_speed
+from game.rules.skirmish.tactics.choosing import their_speed
 from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import apart, going
 from game.rules.skirmish.tactics.weighing import edge
@@ -20,11 +20,10 @@ _FACE_TO_FACE = 3.0
 
 
 @rule
-def stands_to_meet(table: Table, field: Field, number: int, threat: int) -> bool:
-    """Stand and face an enemy who is coming on, if that is better than going to meet it (S12, S13)."""
+def stands_to_meet(table: Table, field: Field, number: int, threat: int, meeting: float) -> bool:
+    """Stand and face an enemy who is coming on, if that is better than the edge of `meeting` it (S12, S13)."""
     squad, enemy, kit = table.squads[number], table.squads[threat], field.kits[field.staff.reports[number].kit]
     standing = edge(table, field, number, threat, 0.0, their_speed(table, field, threat, number), False)
-    meeting = meeting_gait(table, field, number, threat)[1]
     if meeting < -1.0:
         meeting = edge(table, field, number, threat, kit.walk, their_speed(table, field, threat, number), False)
     if standing <= meeting + field.staff.tempers[squad.side].brace + 1e-3:
@@ -44,30 +43,32 @@ def is_leaving(table: Table, field: Field, other: int) -> bool:
 
 
 @rule
-def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: float, shot_at: bool) -> int:
+def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: float, in_bowshot: bool) -> int:
     """The intent with which a squad should wait, or 0. It has chosen the `other`, and is so far `ahead` of it."""
     squad, staff = table.squads[number], field.staff
     ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
-    kit, armies = field.kits[ours.kit], table.victory.armies
+    kit, armies, shot_at = field.kits[ours.kit], table.victory.armies, in_bowshot and outlook.stung
     if is_leaving(table, field, other):
         return intents.LET_GO
     if outlook.pressed:
         return 0
     if number == outlook.ward and not kit.dragon and armies[squad.side].fighters > 2 * squad.count:
         return intents.KEEP_SAFE
+    if _hangs_back(table, field, number, other, in_bowshot):
+        return intents.RESERVE
     bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
     if _is_needed(table, field, number, other, bold):
         return 0
-    if kit.mounted and ahead < -temper.deadly and outlook.front >= 0.0 and not shot_at:
+    if kit.mounted and ahead < -temper.deadly and outlook.front >= 0.0 and not (shot_at or ours.leads):
         if apart(squad, table.squads[other]) < ours.pace:
             return intents.SHY
-    if outlook.joined:
+    if outlook.joined or ours.leads:
         return 0
     if outlook.volley > max(temper.outshoot * outlook.their_volley, temper.telling * armies[1 - squad.side].fighters):
         return intents.LET_SHOOT
     if shot_at:
         return 0
-    if outlook.defends or outlook.awaits:
+    if outlook.defends or (outlook.awaits and not (in_bowshot and outlook.their_volley > outlook.volley)):
         return intents.STAND_GROUND if outlook.defends else intents.AWAIT
     if bold or outlook.front < 0.0:
         return 0
@@ -75,6 +76,20 @@ def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: f
     if kit.mounted or kit.dragon or kit.archer:
         return intents.RESERVE if lead > -temper.reserve else 0
     return intents.DRESS if lead > temper.lead else 0
+
+
+@rule
+def _hangs_back(table: Table, field: Field, number: int, other: int, in_bowshot: bool) -> bool:
+    """Whether a costly squad should let the foot go first: archers with no arrows, or riders who would draw them."""
+    squad, enemy, staff = table.squads[number], table.squads[other], field.staff
+    ours, outlook, kit = staff.reports[number], staff.outlooks[0], field.kits[staff.reports[number].kit]
+    if outlook.front < 0.0 or ours.leads or other == outlook.intruder:
+        return False
+    if outlook.front - apart(squad, table.squads[squad.nearest]) < -staff.tempers[squad.side].shelter:
+        return False
+    if kit.archer and ours.bows == 0 and enemy.foe == NOBODY:
+        return True
+    return kit.mounted and in_bowshot and not outlook.joined and going(table, squad, enemy) > ours.pace
 
 
 @rule

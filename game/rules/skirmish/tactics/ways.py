@@ -99,9 +99,9 @@ def _front_of(table: Table, squad: Squad) -> tuple[float, float]:
 def _is_guarded(table: Table, other: int, x: float, y: float, inches: float) -> bool:
     """Whether any of an enemy squad's friends stand so near to a place."""
     x, y = onto_table(table.land, x, y, 0.0)
-    for nth in range(gather_round(table.grid, table.bases, x, y, inches)):
+    for nth in range(gather_round(table.grid, table.bases, table.squads[other].side, x, y, inches)):
         base = table.bases[table.grid.near[nth]]
-        if base.status == FIGHTING and base.side == table.squads[other].side and base.squad != other:
+        if base.status == FIGHTING and base.squad != other:
             if length(base.x - x, base.y - y) < inches:
                 return True
     return False
@@ -117,8 +117,13 @@ def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int
     """If friends choke a bridge or a gate on the way to an enemy, take another way that is not too long."""
     squad, enemy, land = table.squads[number], table.squads[other], table.land
     temper, kit = field.staff.tempers[squad.side], field.kits[field.staff.reports[number].kit]
+    outlook = field.staff.outlooks[0]
+    if outlook.rounding >= temper.rounders * table.victory.armies[squad.side].fighters:
+        return False
     x, y, ux, uy = _narrows_ahead(land, roads, squad, enemy.banner_x, enemy.banner_y)
     if (ux == 0.0 and uy == 0.0) or _queue_at(table, number, x, y) < temper.queue:
+        return False
+    if _is_surrounded(table, enemy, ux, uy):
         return False
     least, near_x, near_y, far_x, far_y = temper.detour * kit.run, -1.0, 0.0, 0.0, 0.0
     for aside in (_ASIDE, -_ASIDE):
@@ -134,6 +139,7 @@ def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int
             least, near_x, near_y, far_x, far_y = inches, ax, ay, bx, by
     if near_x < 0.0:
         return False
+    outlook.rounding += squad.count
     attack(table, number, other, intents.GO_ROUND)
     return send(table, roads, number, near_x, near_y) and send(table, roads, number, far_x, far_y)
 
@@ -169,13 +175,25 @@ def _queue_at(table: Table, number: int, x: float, y: float) -> int:
     """The fighters of friendly squads that are nearer to a place than this one is, if any there is fighting."""
     squad, friends, fighting = table.squads[number], 0, False
     ours = length(squad.x - x, squad.y - y)
-    for nth in range(gather_round(table.grid, table.bases, x, y, _MOUTH)):
+    for nth in range(gather_round(table.grid, table.bases, squad.side, x, y, _MOUTH)):
         base = table.bases[table.grid.near[nth]]
-        if base.status == FIGHTING and base.side == squad.side and base.squad != number:
+        if base.status == FIGHTING and base.squad != number:
             inches = length(base.x - x, base.y - y)
             fighting = fighting or (base.contacts > 0 and inches < _MOUTH)
             friends += 1 if inches < _MOUTH and (inches < ours or base.contacts > 0) else 0
     return friends if fighting else 0
+
+
+@rule
+def _is_surrounded(table: Table, enemy: Squad, ux: float, uy: float) -> bool:
+    """Whether friends are fighting an enemy from its far side, so that a way round would end in another queue."""
+    for entry in range(enemy.first, enemy.first + enemy.count):
+        base = table.bases[table.roll[entry]]
+        for contact in range(base.first_contact, base.first_contact + base.contacts):
+            friend = table.bases[table.contacts[contact]]
+            if (friend.x - base.x) * ux + (friend.y - base.y) * uy > 0.5 * (base.radius + friend.radius):
+                return True
+    return False
 
 
 @rule

@@ -1,5 +1,7 @@
 """How a fight between two squads would go. The modifiers are the rules' own; what they add up to is a rough guess."""
 
+import numpy as np
+
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.melee import modifier, strike_range, weigh
 from game.rules.skirmish.records import Arc, Mark, Stroke
@@ -9,14 +11,13 @@ from game.table.land import is_slow
 from game.table.pieces import NOBODY, Table
 
 _ROUND_A_FIGURE, _ROUND_A_DRAGON = 2.0, 8.0  # how many can get at one
+_AT_LEAST = np.array([36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0]) / 36  # by the total
 
 
 @rule
 def at_least(total: int) -> float:
     """The chance of this total or more on 2d6."""
-    if total <= 7:
-        return 1.0 - max(total - 2, 0) * (total - 1) / 72.0
-    return max(13 - total, 0) * (14 - total) / 72.0
+    return float(_AT_LEAST[min(max(total, 0), 13)])
 
 
 @rule
