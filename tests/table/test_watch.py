@@ -50,11 +50,11 @@ def test_the_watch_sees_a_base_where_none_may_be(count, base, change, breach):
         ([(5, 10), (5, 16.5), (5, 10)], "moves"),
         ([(5, 10), (2.5, 10), (5, 10)], "crosses a wall"),
         ([(5, 10), (5, 9), (5, 10)], "overlap as they move"),
-        ([(5, 10), (7.9, 10), (5, 10)], "goes through"),
+        ([(5, 10), (9.5, 10), (5, 10)], "goes through"),
     ],
 )
 def test_the_watch_sees_a_march_that_none_may_make(points, breach):
-    west = [squad("Runner", 1, (5, 10)), squad("Friend", 1, (5, 8.5))]
+    west = [squad("Runner", 1, (5, 10), move=12), squad("Friend", 1, (5, 8.5))]
     battle = begin(west, [squad("Foe", 1, (6.5, 10))], terrain(wall=[(3, 0, 4, 24)]))
     track = Track(0, tuple((nth / 2, x, y, 0.0) for nth, (x, y) in enumerate(points)))
     event = Event("move", "", "Movement", 0, 0, rule="T7", cue=Cue("move", tracks=(track,)))

@@ -14,7 +14,7 @@ from game.core.terrain import CELL, Ground
 MARK = np.dtype([("x", float), ("y", float), ("radius", float), ("standing", bool), ("dead", bool), ("afloat", bool)])
 """A base at one moment. A trail is an array of these, indexed [moment, base]."""
 
-_STEP = 3  # inches between two points of a track, in which one who withdraws may have gone round his enemy
+_STEP = 4.5  # inches between two points of a track, in which one who withdraws may have gone round his enemy
 _ROUNDING = 0.003  # a track's points have three decimals
 _OVERHANG = 0.5
 _SLACK = 1e-6
