@@ -1,5 +1,6 @@
 """How a battle ended."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -51,5 +52,5 @@ class Result:
     squad_survivors: tuple[int, ...]
     squad_kills: tuple[int, ...]
     """Both in the order of `Scenario.squads()`, whatever was detached or joined since."""
-    fallen: tuple[tuple[float, float, int], ...]
+    fallen: Iterable[tuple[float, float, int]]
     """The x, y and side of each casualty."""

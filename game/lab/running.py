@@ -85,7 +85,8 @@ class _Feed:
 
     def _send(self) -> None:
         # Chunks shrink towards the end, so that the hands finish together.
-        size = max(1, min(self._size, len(self._left) // (_TASKS_A_HAND * self._crew.hands)))
+        share = len(self._left) // (_TASKS_A_HAND * self._crew.hands) if self._crew.hands > 1 else len(self._left)
+        size = max(1, min(self._size, share))
         self._sent.append(self._crew.executor.submit(self._task, self._left[:size]))
         self._left = self._left[size:]
 

@@ -5,6 +5,7 @@ then calls `march`.
 """
 
 from game.table.advancing import take_step
+from game.table.compass import length
 from game.table.compiling import rule
 from game.table.dice import FIRST_TO_STEP, draw
 from game.table.pieces import (
@@ -59,14 +60,22 @@ def begin_movement(table: Table) -> None:
 def inches_to_go(table: Table, roads: Roads, number: int, most: float) -> float:
     """What the rest of a moving squad's way costs its banner, counted no further than `most`."""
     squad, command = table.squads[number], table.commands[number]
-    x, y, cost = squad.banner_x, squad.banner_y, 0.0
-    for nth in range(command.waypoints + (1 if squad.motion == CLOSE and squad.quarry != NOBODY else 0)):
-        if nth < command.waypoints:
-            to_x, to_y = table.waypoints[number, nth, 0], table.waypoints[number, nth, 1]
-        else:
-            to_x, to_y = table.bases[squad.quarry].x, table.bases[squad.quarry].y
-        cost += route_cost(table.land, roads, x, y, to_x, to_y, squad.radius, most - cost)
-        x, y = to_x, to_y
+    legs, cost = command.waypoints + (1 if squad.motion == CLOSE and squad.quarry != NOBODY else 0), 0.0
+    # If it is too far even as the crow flies, no route need be found.
+    for flying in (True, False):
+        x, y, cost = squad.banner_x, squad.banner_y, 0.0
+        for nth in range(legs):
+            if nth < command.waypoints:
+                to_x, to_y = table.waypoints[number, nth, 0], table.waypoints[number, nth, 1]
+            else:
+                to_x, to_y = table.bases[squad.quarry].x, table.bases[squad.quarry].y
+            if flying:
+                cost += length(to_x - x, to_y - y)
+            else:
+                cost += route_cost(table.land, roads, x, y, to_x, to_y, squad.radius, most - cost)
+            x, y = to_x, to_y
+        if cost >= most:
+            return most
     return cost
 
 

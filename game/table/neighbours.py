@@ -9,7 +9,7 @@ host, and found in the same way. A search gives its bases in the order of their 
 import numpy as np
 
 from game.table.compass import length
-from game.table.compiling import Ints, Rows, lowest_bit, rows, rule
+from game.table.compiling import Ints, Rows, columns, lowest_bit, rows, rule
 from game.table.land import has_footing, is_clear, spiral
 from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Table
 
@@ -17,7 +17,6 @@ _PER_INCH = 1.0 / 1.5
 _SMALL = 0.75  # a base of up to this radius is entered in the strips of its centre alone
 _BITS = 63
 _FEW = 2  # so many companies need no hosts
-_USUAL_STRIPS = 5
 
 
 def new_grid(width: float, height: float, bases: int) -> Grid:
@@ -25,12 +24,15 @@ def new_grid(width: float, height: float, bases: int) -> Grid:
     words = companies + (-(-companies // _BITS) if companies > _FEW else 0)
     across, down = (np.zeros((words, int(inches * _PER_INCH) + 1), np.int64) for inches in (width, height))
     sides = np.zeros((companies, EITHER + 1), np.int64)
-    return Grid(rows(Spot, bases), across, down, sides, np.ones(1, np.int64), np.zeros(bases + 1, np.int64))
+    spots, (company, place) = rows(Spot, bases), np.divmod(np.arange(bases), _BITS)
+    columns(spots)["company"], columns(spots)["bit"] = company, 1 << place
+    found = np.zeros(bases + 1, np.int64), np.zeros((bases + 1, 2))
+    return Grid(spots, across, down, sides, np.ones(1, np.int64), *found)
 
 
 @rule
 def _strip(strips: Ints, inches: float) -> int:
-    return int(min(max(inches * _PER_INCH, 0.0), strips.shape[1] - 1.0))
+    return min(max(int(inches * _PER_INCH), 0), int(strips.shape[1]) - 1)
 
 
 @rule
@@ -46,15 +48,15 @@ def _enter(grid: Grid, base: Base, index: int) -> None:
 def _flip(grid: Grid, index: int) -> None:
     """Set a base's bits if they are clear, and clear them if they are set."""
     spot = grid.spots[index]
-    _flip_strips(grid.columns, len(grid.sides), index, spot.first_column, spot.last_column)
-    _flip_strips(grid.rows, len(grid.sides), index, spot.first_row, spot.last_row)
+    _flip_strips(grid.columns, len(grid.sides), spot, spot.first_column, spot.last_column)
+    _flip_strips(grid.rows, len(grid.sides), spot, spot.first_row, spot.last_row)
 
 
 @rule
-def _flip_strips(strips: Ints, companies: int, index: int, first: int, last: int) -> None:
-    company = index // _BITS
+def _flip_strips(strips: Ints, companies: int, spot: Spot, first: int, last: int) -> None:
+    company = spot.company
     for strip in range(first, last):
-        strips[company, strip] ^= 1 << index % _BITS
+        strips[company, strip] ^= spot.bit
         if companies > _FEW:
             host, bit = companies + company // _BITS, 1 << company % _BITS
             strips[host, strip] = (strips[host, strip] & ~bit) | (bit if strips[company, strip] != 0 else 0)
@@ -64,7 +66,8 @@ def _flip_strips(strips: Ints, companies: int, index: int, first: int, last: int
 def _register(grid: Grid, base: Base, index: int) -> None:
     """Bring the grid up to date with a base that may have come, gone, moved or grown."""
     _flip(grid, index)
-    spot, company, bit = grid.spots[index], index // _BITS, 1 << index % _BITS
+    spot = grid.spots[index]
+    company, bit = spot.company, spot.bit
     spot.first_column = spot.last_column = spot.first_row = spot.last_row = 0
     for side in range(EITHER + 1):
         grid.sides[company, side] &= ~bit
@@ -191,10 +194,9 @@ def _in_box(grid: Grid, word: int, left: int, top: int, right: int, bottom: int)
 
 @rule
 def _in_strips(strips: Ints, word: int, first: int, last: int) -> int:
-    bits = 0
     # Reading a strip twice is cheaper than a loop whose length the processor cannot foresee.
-    for nth in range(_USUAL_STRIPS):
-        bits |= strips[word, min(first + nth, last)]
-    for strip in range(first + _USUAL_STRIPS, last + 1):
+    bits = strips[word, first] | strips[word, min(first + 1, last)] | strips[word, min(first + 2, last)]
+    bits |= strips[word, min(first + 3, last)] | strips[word, min(first + 4, last)] | strips[word, last]
+    for strip in range(first + 5, last):
         bits |= strips[word, strip]
-    return bits
+    return int(bits)

@@ -201,8 +201,10 @@ class Victory(NamedTuple):
 
 
 class Spot(Protocol):
-    """The strips of the grid that a base is entered in: from the first, up to but not including the last."""
+    """A base's bit, and the strips that it is entered in: from the first, up to but not including the last."""
 
+    company: int
+    bit: int
     first_column: int
     last_column: int
     first_row: int
@@ -222,6 +224,8 @@ class Grid(NamedTuple):
     """Its one entry is 1 if a base has moved, or been set down, since contacts were found."""
     near: Ints
     """Where a search leaves what it finds."""
+    stretches: Floats
+    """[nth, start or end]: the stretches of a line that they take up."""
 
 
 class Table(NamedTuple):

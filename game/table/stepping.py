@@ -293,21 +293,25 @@ def _pass_through(land: Land, grid: Grid, bases: Rows[Base], index: int, most: f
     most = min(most, left, 4.0 + 8.0 * base.radius, _run_to_edge(land, base, ux, uy))
     if most < 2.0 * base.radius:
         return False
-    count = _gather_along(grid, bases, base, ux, uy, most)
+    count = 0
+    for nth in range(_gather_along(grid, bases, base, ux, uy, most)):
+        found = grid.near[nth]
+        other = bases[found]
+        dx, dy, radii = other.x - base.x, other.y - base.y, base.radius + other.radius
+        along, aside = dx * ux + dy * uy, dx * uy - dy * ux
+        if _is_enemy(base, other):
+            most = min(most, run_to(dx, dy, ux, uy, radii + 2.0 * ENEMY_GAP, radii + 2.0 * ENEMY_GAP))
+            continue
+        half = math.sqrt(max((radii + _BRUSH) * (radii + _BRUSH) - aside * aside, 0.0))
+        grid.stretches[count, 0], grid.stretches[count, 1] = along - half, along + half
+        count += 1 if (half > 0.0) & (found != index) else 0
     # It stopped just short of whoever blocks it, so a base's width further on is already within him.
-    run, free = 2.0 * base.radius, False
-    while not free and run <= most:
-        free = True
+    run, tried = 2.0 * base.radius, 0.0
+    while tried < run <= most:
+        tried = run
         for nth in range(count):
-            other = bases[grid.near[nth]]
-            dx, dy, radii = other.x - base.x, other.y - base.y, base.radius + other.radius
-            along, aside = dx * ux + dy * uy, dx * uy - dy * ux
-            if _is_enemy(base, other):
-                most = min(most, run_to(dx, dy, ux, uy, radii + 2.0 * ENEMY_GAP, radii + 2.0 * ENEMY_GAP))
-            elif grid.near[nth] != index and abs(aside) < radii + _BRUSH:
-                half = math.sqrt((radii + _BRUSH) * (radii + _BRUSH) - aside * aside)
-                if along - half < run < along + half:
-                    run, free = along + half + 1e-6, False
+            start, end = grid.stretches[nth, 0], grid.stretches[nth, 1]
+            run = max(run, end + 1e-6 if min(run - start, end - run) > 0.0 else 0.0)
     if run > most:
         return False
     paid_for, cost = afford(land, base.x, base.y, ux, uy, run, left)

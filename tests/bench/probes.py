@@ -57,7 +57,9 @@ def threads(path, seconds):
     with _study(path, 1) as one, _study(path, 2) as two:
         scenario = one.scenario()
         RULESETS[scenario.ruleset].prepare(wait=True)
-        battles = 2 * max(2, _battles_in(seconds, one, scenario))
+        battles = 2 * max(3, _battles_in(seconds, one, scenario))
+        # Each thread finds its own routes on first use, and the single one has just done so.
+        two.fight([scenario], range(max(battles // 2, 4)))
         rates, digests = [], set()
         for study in (one, two):
             start = time.perf_counter()

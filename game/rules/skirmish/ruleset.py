@@ -39,6 +39,7 @@ class Skirmish(SquadRules[Field]):
     most_option = len(STRIKES) - 1
     intents = INTENTS
     shared = equipping.SHARED
+    scratch = ("blows", "shots", "staff")
 
     tables = staticmethod(own_tables)
     squad_keys = staticmethod(muster.squad_keys)

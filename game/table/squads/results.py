@@ -7,15 +7,17 @@ battle's records are only copied onto a pile, and the pile is read when it is fu
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+import struct
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.outcome import Result
 from game.table.compiling import columns
-from game.table.dice import SEED, key_to_turn
+from game.table.dice import KEY, SEED, key_to_turn
 from game.table.pieces import DEAD, FIGHTING
 from game.table.plain import as_objects, plain
 from game.table.referee import outcome_of
@@ -26,10 +28,21 @@ if TYPE_CHECKING:
 
 # Orders, which may lapse either way, are left out of the digest.
 _HASHED = ("x", "y", "fx", "fy", "status")
-_PILED_BASES = 4_096
+_PILED_BASES = 2_048
+_CASUALTY = struct.Struct("<ddq")
 
 Pile = dict[str, NDArray[Any]]
 """Arrays of records by name, each with a row for each battle."""
+
+
+@dataclass(frozen=True)
+class _Fallen:
+    """Casualties stay packed until they are wanted, which in most batches is never."""
+
+    packed: bytes
+
+    def __iter__(self) -> Iterator[tuple[float, float, int]]:
+        return _CASUALTY.iter_unpack(self.packed)
 
 
 def result(battle: SquadBattle[Any]) -> Result:
@@ -40,19 +53,22 @@ def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: i
     """Fight from the same opening for each seed, between two numbered doctrines."""
     battle, results = opening.with_dice(0), []
     # One battle's arrays serve every seed, since making them afresh would take a good part of the time.
-    rewinds = list(_changing_bytes((battle.table, battle.kit), (opening.table, opening.kit)))
+    rewinds = list(_changing_bytes(battle.table, opening.table, ()))
+    rewinds += _changing_bytes(battle.kit, opening.kit, battle.rules.scratch)
     height = min(_PILED_BASES // len(battle.table.bases) + 1, len(seeds))
     pile = {name: np.zeros((height, len(records)), records.dtype) for name, records in _records(battle).items()}
     copies = [(_bytes(pile[name]), _bytes(own), own.nbytes) for name, own in _records(battle).items() if own.size]
     arguments = battle.table, battle.roads, battle.kit, first, second, battle.scenario.turn_limit
-    dice, turn = plain(battle.table.dice), opening.turn
+    dice, keyed = plain(battle.table.dice), np.zeros((KEY + 1, len(seeds)), np.int64)
+    keyed[SEED] = seeds
+    key_to_turn(keyed, opening.turn)
+    keys = keyed[KEY].tolist()
     for start in range(0, len(seeds), max(height, 1)):
         some = seeds[start : start + height]
         for row, seed in enumerate(some):
             for target, source in rewinds:
                 target[:] = source
-            dice[SEED] = seed
-            key_to_turn(dice, turn)
+            dice[SEED], dice[KEY] = seed, keys[start + row]
             battle.rules.engine.run(*arguments)
             for target, source, size in copies:
                 target[row * size : (row + 1) * size] = source
@@ -69,16 +85,15 @@ def _records(battle: SquadBattle[Any]) -> dict[str, NDArray[Any]]:
 
 
 def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
-    fields = [pile["bases"][field] for field in _HASHED]
-    fields += [pile[name][field] for name, bounds in battle.schema.items() for field in bounds]
-    states = np.concatenate([np.ascontiguousarray(field).view(np.uint8) for field in fields], axis=1)
+    hashed: dict[str, Collection[str]] = {"bases": _HASHED, **battle.schema}
+    states = np.concatenate([part for name, fields in hashed.items() for part in _pick(pile[name], fields)], axis=1)
 
     bases, starts = pile["bases"][:, : battle.firsts[-1]], battle.firsts[:-1]
     survivors = np.add.reduceat(bases["status"] == FIGHTING, starts, axis=1, dtype=np.int64).tolist()
     kills = np.add.reduceat(bases["kills"], starts, axis=1).tolist()
     dead = bases["status"] == DEAD
-    fallen = np.rec.fromarrays([bases[field][dead] for field in ("x", "y", "side")]).tolist()
-    ends = [0, *np.cumsum(dead.sum(axis=1)).tolist()]
+    fallen = np.rec.fromarrays([bases[field][dead] for field in ("x", "y", "side")], formats="<f8,<f8,<i8").tobytes()
+    ends = [0, *(_CASUALTY.size * np.cumsum(dead.sum(axis=1))).tolist()]
     armies = as_objects(pile["armies"].ravel())
 
     results = []
@@ -97,20 +112,30 @@ def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
                 digest.hexdigest()[:32],
                 tuple(survivors[row]),
                 tuple(kills[row]),
-                tuple(fallen[ends[row] : ends[row + 1]]),
+                _Fallen(fallen[ends[row] : ends[row + 1]]),
             )
         )
     return results
+
+
+def _pick(records: NDArray[Any], names: Collection[str]) -> Iterator[NDArray[np.uint8]]:
+    """The bytes of some fields, with a row for each battle. All those of one size are taken in one pass."""
+    places = [cast(Any, records.dtype.fields)[name][:2] for name in names]
+    for size in sorted({kind.itemsize for kind, _ in places}):
+        words = records.view(f"u{size}").reshape(*records.shape, records.itemsize // size)
+        picked = words.take([offset // size for kind, offset in places if kind.itemsize == size], axis=2)
+        yield picked.reshape(len(records), -1).view(np.uint8)
 
 
 def _bytes(array: NDArray[Any]) -> memoryview:
     return array.reshape(-1).view(np.uint8).data
 
 
-def _changing_bytes(copy: Any, original: Any) -> Iterator[tuple[memoryview, memoryview]]:
+def _changing_bytes(copy: Any, original: Any, but: Sequence[str]) -> Iterator[tuple[memoryview, memoryview]]:
     """The memory of each array that a copy has of its own, beside the original's."""
-    if isinstance(copy, tuple):
-        for parts in zip(copy, original, strict=True):
-            yield from _changing_bytes(*parts)
+    if hasattr(copy, "_fields"):
+        for name, own, its in zip(copy._fields, copy, original, strict=True):
+            if name not in but:
+                yield from _changing_bytes(own, its, but)
     elif isinstance(copy, np.ndarray) and copy is not original and copy.size:
         yield _bytes(copy), _bytes(original)

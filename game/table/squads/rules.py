@@ -48,6 +48,8 @@ class SquadRules(Ruleset, Generic[Kit]):
     """What a doctrine may mean by an order. The first is empty."""
     shared: ClassVar[tuple[str, ...]]
     """The kit's arrays that a battle never changes, and that copies therefore share."""
+    scratch: ClassVar[tuple[str, ...]] = ()
+    """Its arrays whose old contents never change a result, so that a batch need not clear them between battles."""
 
     def spare_bases(self, scenario: Scenario) -> int:
         """How many SPARE bases follow the fighters'."""

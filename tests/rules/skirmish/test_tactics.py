@@ -233,3 +233,11 @@ def test_a_battle_restored_at_every_turn_and_fought_through_a_match_is_the_same(
         match.order(*orders)
         battle = match.battle
     assert battle.result().digest == RULESET.fight(setting, [5], CAPTAINS)[0].digest
+
+
+def test_what_it_remembers_of_earlier_fights_changes_no_battle():
+    RULESET.prepare(wait=True)
+    for army in range(12):
+        twin = twins("skirmish", MAPS[army % 3], army, ("morale=true",))
+        alone = [RULESET.fight(twin, [seed], ("captain", "captain"))[0] for seed in range(12)]
+        assert RULESET.fight(twin, range(12), ("captain", "captain")) == alone

@@ -4,6 +4,7 @@ from game.rules.skirmish.fatigue import allowance, allowed
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Gait
 from game.rules.skirmish.tactics import intents
+from game.rules.skirmish.tactics.weighing import fighting_state
 from game.table.commands import middle_of, wanted_figure
 from game.table.compass import length
 from game.table.compiling import rule
@@ -124,7 +125,7 @@ def _report_on(table: Table, field: Field, place: int, spent_bow: float) -> None
         bows += 1 if field.fighters[table.roll[entry]].loosed != law.quiver else 0
     report.kit, report.bows = leader.kit, bows if 2 * bows >= squad.count else 0
     report.worth = table.bases[report.leader].points * (spent_bow if kit.archer and report.bows == 0 else 1.0)
-    report.volleys = 0.0
+    report.state, report.volleys = fighting_state(leader, kit), 0.0
     if report.bows > 0:
         arrows = 99 if law.quiver < 0 else max(law.quiver - leader.loosed, 1)
         report.volleys = arrows / field.bands[kit.aimed_bands].arrows

@@ -8,6 +8,8 @@ from typing import NamedTuple, Protocol
 from game.rules.skirmish.records import Blow
 from game.table.compiling import Rows, rows
 
+_RECKONINGS = 512  # a power of two
+
 
 class Temper(Protocol):
     """The numbers of temper.toml, which says what each means."""
@@ -71,6 +73,8 @@ class Report(Protocol):
     leader: int
     kit: int
     """The figure that stands for them all, and its kit."""
+    state: int
+    """All that a blow by him or at him depends on, as one number."""
     worth: float
     """Of each figure, in points."""
     bows: int
@@ -118,6 +122,17 @@ class Outlook(Protocol):
     """Squads, or NOBODY: the enemy that it must defeat, its own that must live, and the enemy nearest to winning."""
 
 
+class Reckoning(Protocol):
+    """What one fighter would deal and take in a fight with another. It follows from its first three fields alone."""
+
+    case: int
+    """The two fighters' states, and how they meet; or 0, which matches nothing."""
+    speed: float
+    their_speed: float
+    gain: float
+    loss: float
+
+
 class Staff(NamedTuple):
     tempers: Rows[Temper]
     """One for each side."""
@@ -125,6 +140,8 @@ class Staff(NamedTuple):
     outlooks: Rows[Outlook]
     trials: Rows[Blow]
     """One blow, on which fights are tried out."""
+    reckonings: Rows[Reckoning]
+    """Fights that have been tried out lately, since the same few come up turn after turn."""
 
 
 def new_staff(squads: int) -> Staff:
@@ -132,7 +149,7 @@ def new_staff(squads: int) -> Staff:
     for side in range(2):
         for name, number in _temper().items():
             setattr(tempers[side], name, number)
-    return Staff(tempers, rows(Report, squads), rows(Outlook, 1), rows(Blow, 1))
+    return Staff(tempers, rows(Report, squads), rows(Outlook, 1), rows(Blow, 1), rows(Reckoning, _RECKONINGS))
 
 
 @cache

@@ -3,8 +3,9 @@
 import numpy as np
 
 from game.rules.skirmish.field import Field
+from game.rules.skirmish.horses import helpless, running
 from game.rules.skirmish.melee import modifier, strike_range, weigh
-from game.rules.skirmish.records import Arc, Mark, Stroke
+from game.rules.skirmish.records import Arc, Fighter, Kit, Mark, Stroke
 from game.rules.skirmish.tactics.staff import Report, Temper
 from game.table.compiling import rule
 from game.table.land import is_slow
@@ -28,17 +29,51 @@ def dragon_toll(margin: float, life: int) -> float:
 
 
 @rule
+def fighting_state(fighter: Fighter, kit: Kit) -> int:
+    """Whatever `weigh` reads of a fighter for a weapon's blow. It is -1 for the weary, who are few."""
+    if fighter.weary_attack != 0 or fighter.weary_defence != 0:
+        return -1
+    posture = (1 if running(fighter, kit) else 0) + (2 if helpless(fighter) else 0) + (4 if fighter.unaware else 0)
+    return 8 * fighter.kit + posture
+
+
+@rule
 def edge(table: Table, field: Field, number: int, other: int, speed: float, their_speed: float, behind: bool) -> float:
     """From -1, all loss, to 1, all gain: a squad's fight with another, if they meet at these speeds."""
-    squad, enemy, staff, law = table.squads[number], table.squads[other], field.staff, field.laws[0]
+    squad, enemy, staff = table.squads[number], table.squads[other], field.staff
     ours, theirs, temper = staff.reports[number], staff.reports[other], staff.tempers[squad.side]
-    kit, foe = field.kits[ours.kit], field.kits[theirs.kit]
-    sooner = strike_range(law, kit, Stroke.WEAPON.value) - strike_range(law, foe, Stroke.WEAPON.value)
-    busy = enemy.foe != NOBODY
+    kit, foe, busy = field.kits[ours.kit], field.kits[theirs.kit], enemy.foe != NOBODY
     share = speed / max(speed + their_speed, 1.0)
     # There is no charge if they meet on slow ground (S11).
     if is_slow(table.land, squad.x + (enemy.x - squad.x) * share, squad.y + (enemy.y - squad.y) * share):
         speed, their_speed = min(speed, 1.0), min(their_speed, 1.0)
+    case = 1 + 4 * (ours.state * 8 * len(field.kits) + theirs.state) + (2 if busy else 0) + (1 if behind else 0)
+    case = case if min(ours.state, theirs.state) >= 0 else 0
+    mixed = (case & 0xFF_FFFF) + 977 * int(min(speed + 61.0 * their_speed, 1e5))
+    known = staff.reckonings[(mixed * 2_654_435_761 >> 16) & (len(staff.reckonings) - 1)]
+    if case == 0 or known.case != case or known.speed != speed or known.their_speed != their_speed:
+        known.case, known.speed, known.their_speed = case, speed, their_speed
+        known.gain, known.loss = _reckon(field, temper, ours, theirs, speed, their_speed, busy, behind)
+    gain = known.gain * (theirs.worth * _blows(squad.count, kit.dragon, enemy.count, foe.dragon))
+    spared = temper.busy_blows if busy else 1.0
+    loss = known.loss * (ours.worth * _blows(enemy.count, foe.dragon, squad.count, kit.dragon) * spared)
+    return (gain - loss) / (gain + loss + 1e-6)
+
+
+@rule
+def _reckon(
+    field: Field,
+    temper: Temper,
+    ours: Report,
+    theirs: Report,
+    speed: float,
+    their_speed: float,
+    busy: bool,
+    behind: bool,
+) -> tuple[float, float]:
+    """The shares of a fighter that one of ours would deal and take, in the first blows and the rounds that follow."""
+    law, kit, foe = field.laws[0], field.kits[ours.kit], field.kits[theirs.kit]
+    sooner = strike_range(law, kit, Stroke.WEAPON.value) - strike_range(law, foe, Stroke.WEAPON.value)
     gain = loss = dealt = taken = 0.0
     for first in (True, False):
         if first or speed + their_speed >= law.melee_charge_speed or speed == 0.0 or behind:
@@ -50,9 +85,7 @@ def edge(table: Table, field: Field, number: int, other: int, speed: float, thei
             dealt *= 1.0 - taken if sooner < 0.0 else 1.0
         weight = 1.0 if first else _rounds_left(temper, gain, loss)
         gain, loss = gain + weight * dealt, loss + weight * taken
-    gain *= theirs.worth * _blows(squad.count, kit.dragon, enemy.count, foe.dragon)
-    loss *= ours.worth * _blows(enemy.count, foe.dragon, squad.count, kit.dragon) * (temper.busy_blows if busy else 1.0)
-    return (gain - loss) / (gain + loss + 1e-6)
+    return gain, loss
 
 
 @rule
