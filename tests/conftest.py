@@ -11,6 +11,8 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ.setdefault("INCHFIELD_CACHE", str(Path(tempfile.gettempdir()) / "inchfield-test-cache"))
 # A test that wants compiled rules asks for them, with `prepare(wait=True)`.
 os.environ["INCHFIELD_COMPILE"] = "on-demand"
+# As in the soak, so that one compilation serves every test.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")

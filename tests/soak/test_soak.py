@@ -18,12 +18,6 @@ from tests.table.sandtable import scenario, squad
 FAR_APART = scenario("barsoom", [squad("A", 2, (3, 12))], [squad("B", 2, (33, 12))], turn_limit=3)
 
 
-@pytest.fixture(autouse=True)
-def bounds_checks(monkeypatch):
-    """The soak turns them on, and this puts them back as they were."""
-    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
-
-
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_short_soak_finds_nothing(name, capsys):
     seeds, battles = (20, "compiled battles 140") if RULESETS[name].compiled else (2, "battles 14")

@@ -1,4 +1,4 @@
-"""A seed gives one battle however it is run. This is the one place where the suite compiles the rules."""
+"""A seed gives one battle however it is run."""
 
 import json
 import os
