@@ -1,6 +1,5 @@
 """How a battle ended."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -52,5 +51,5 @@ class Result:
     squad_survivors: tuple[int, ...]
     squad_kills: tuple[int, ...]
     """Both in the order of `Scenario.squads()`, whatever was detached or joined since."""
-    fallen: Iterable[tuple[float, float, int]]
+    fallen: tuple[tuple[float, float, int], ...]
     """The x, y and side of each casualty."""

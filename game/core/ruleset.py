@@ -93,8 +93,10 @@ class Ruleset(ABC):
         """
         return True
 
-    def fight(self, scenario: Scenario, seeds: Iterable[int], doctrines: tuple[str, str]) -> list[Result]:
-        """A whole battle for each seed, with no events."""
+    def fight(
+        self, scenario: Scenario, seeds: Iterable[int], doctrines: tuple[str, str], mapped: bool = True
+    ) -> list[Result]:
+        """A whole battle for each seed, with no events. Unless `mapped`, results may leave out where figures fell."""
         results = []
         for seed in seeds:
             battle = self.begin(scenario, seed)

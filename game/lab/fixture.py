@@ -43,10 +43,10 @@ class Fixture:
         ruleset.prepare(wait=True)
         start = time.perf_counter()
         seeds = [battle_seed(self.seed, number) for number in numbers]
-        parts = [
-            boil_down(fight_seeds(ruleset, scenario, seeds, self.players), seeds, scenario.terrain, self.mapped)
-            for scenario in self.scenarios
-        ]
+        parts = []
+        for scenario in self.scenarios:
+            results = fight_seeds(ruleset, scenario, seeds, self.players, self.mapped)
+            parts.append(boil_down(results, seeds, scenario.terrain, self.mapped))
         return Chunk(parts, time.perf_counter() - start)
 
 

@@ -37,10 +37,12 @@ def doctrines(players: Players) -> tuple[str, str] | None:
     return None
 
 
-def fight_seeds(ruleset: Ruleset, scenario: Scenario, seeds: Sequence[int], players: Players) -> list[Result]:
+def fight_seeds(
+    ruleset: Ruleset, scenario: Scenario, seeds: Sequence[int], players: Players, mapped: bool = True
+) -> list[Result]:
     """A whole battle for each seed, by the quickest way that the players allow."""
     if own := doctrines(players):
-        return ruleset.fight(scenario, seeds, own)
+        return ruleset.fight(scenario, seeds, own, mapped)
     results = []
     for seed in seeds:
         with noting_seed(seed):

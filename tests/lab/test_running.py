@@ -72,7 +72,7 @@ def test_a_slow_battle_holds_back_only_so_much_work_and_keeps_its_place(tmp_path
     class SlowStart(Wager):
         calls = held = 0
 
-        def fight(self, scenario, seeds, doctrines):
+        def fight(self, scenario, seeds, doctrines, mapped=True):
             self.calls += 1
             if seeds[0] == 5:
                 threading.Event().wait(0.3)
@@ -107,7 +107,7 @@ def test_a_worker_with_other_rules_is_refused(tmp_path):
 
 
 class Fatal(Wager):
-    def fight(self, scenario, seeds, doctrines):
+    def fight(self, scenario, seeds, doctrines, mapped=True):
         os._exit(1)
 
 

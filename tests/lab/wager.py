@@ -50,7 +50,7 @@ class Wager(Ruleset):
     def restore(self, scenario, state):
         raise NotImplementedError
 
-    def fight(self, scenario, seeds, doctrines):
+    def fight(self, scenario, seeds, doctrines, mapped=True):
         return [self.result(scenario, seed) for seed in seeds]
 
     def result(self, scenario, seed):

@@ -112,7 +112,7 @@ def check_result(battle):
         assert 0 <= survivors <= squad.count, f"{squad.name} has {survivors} survivors of {squad.count}"
         left[side] += survivors
     assert tuple(left) == result.survivors, f"the squads have {left} survivors, and the sides {result.survivors}"
-    assert sum(left) + len(list(result.fallen)) <= scenario.figures, "more stand or have fallen than came"
+    assert sum(left) + len(result.fallen) <= scenario.figures, "more stand or have fallen than came"
     assert all(0 <= share <= 1 for share in result.strength), f"the strengths are {result.strength}"
     assert min(result.squad_kills) >= 0 and outcome.turns <= scenario.turn_limit, result
     for loser in (0, 1) if outcome.winner is None else (1 - outcome.winner,):

@@ -62,8 +62,6 @@ def fight_all(task, pulse):
         except Exception:
             tally.failures[seed] = traceback.format_exc(limit=-6)
         else:
-            tally.counts.update(
-                {"turns": result.outcome.turns, "fallen": len(list(result.fallen)), result.outcome.reason: 1}
-            )
+            tally.counts.update({"turns": result.outcome.turns, "fallen": len(result.fallen), result.outcome.reason: 1})
     tally.counts["core-seconds"] = time.process_time() - started
     return tally

@@ -26,7 +26,7 @@ def test_t11_a_side_with_no_fighter_loses(dice, winner):
 def test_t11_a_side_that_leaves_the_table_loses():
     battle = begin([WEST_RESERVE], [EAST])
     play_turn(battle, move(0, (0, 20), verb="withdraw"))
-    assert (battle.outcome(), list(battle.result().fallen)) == (Outcome(1, "wiped out", 1), [])
+    assert (battle.outcome(), battle.result().fallen) == (Outcome(1, "wiped out", 1), ())
 
 
 @pytest.mark.parametrize("kind", ["slay", "defeat"])

@@ -7,9 +7,7 @@ battle's records are only copied onto a pile, and the pile is read when it is fu
 from __future__ import annotations
 
 import hashlib
-import struct
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -29,27 +27,16 @@ if TYPE_CHECKING:
 # Orders, which may lapse either way, are left out of the digest.
 _HASHED = ("x", "y", "fx", "fy", "status")
 _PILED_BASES = 2_048
-_CASUALTY = struct.Struct("<ddq")
 
 Pile = dict[str, NDArray[Any]]
 """Arrays of records by name, each with a row for each battle."""
 
 
-@dataclass(frozen=True)
-class _Fallen:
-    """Casualties stay packed until they are wanted, which in most batches is never."""
-
-    packed: bytes
-
-    def __iter__(self) -> Iterator[tuple[float, float, int]]:
-        return _CASUALTY.iter_unpack(self.packed)
-
-
 def result(battle: SquadBattle[Any]) -> Result:
-    return _read(battle, {name: records[np.newaxis] for name, records in _records(battle).items()})[0]
+    return _read(battle, {name: records[np.newaxis] for name, records in _records(battle).items()}, True)[0]
 
 
-def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: int) -> list[Result]:
+def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: int, mapped: bool) -> list[Result]:
     """Fight from the same opening for each seed, between two numbered doctrines."""
     battle, results = opening.with_dice(0), []
     # One battle's arrays serve every seed, since making them afresh would take a good part of the time.
@@ -72,7 +59,7 @@ def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: i
             battle.rules.engine.run(*arguments)
             for target, source, size in copies:
                 target[row * size : (row + 1) * size] = source
-        results += _read(battle, {name: records[: len(some)] for name, records in pile.items()})
+        results += _read(battle, {name: records[: len(some)] for name, records in pile.items()}, mapped)
     return results
 
 
@@ -84,16 +71,16 @@ def _records(battle: SquadBattle[Any]) -> dict[str, NDArray[Any]]:
     }
 
 
-def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
+def _read(battle: SquadBattle[Any], pile: Pile, mapped: bool) -> list[Result]:
     hashed: dict[str, Collection[str]] = {"bases": _HASHED, **battle.schema}
     states = np.concatenate([part for name, fields in hashed.items() for part in _pick(pile[name], fields)], axis=1)
 
     bases, starts = pile["bases"][:, : battle.firsts[-1]], battle.firsts[:-1]
     survivors = np.add.reduceat(bases["status"] == FIGHTING, starts, axis=1, dtype=np.int64).tolist()
     kills = np.add.reduceat(bases["kills"], starts, axis=1).tolist()
-    dead = bases["status"] == DEAD
-    fallen = np.rec.fromarrays([bases[field][dead] for field in ("x", "y", "side")], formats="<f8,<f8,<i8").tobytes()
-    ends = [0, *(_CASUALTY.size * np.cumsum(dead.sum(axis=1))).tolist()]
+    dead = (bases["status"] == DEAD) & mapped
+    fallen = list(zip(*(bases[field][dead].tolist() for field in ("x", "y", "side")), strict=True))
+    ends = [0, *np.cumsum(dead.sum(axis=1)).tolist()]
     armies = as_objects(pile["armies"].ravel())
 
     results = []
@@ -112,7 +99,7 @@ def _read(battle: SquadBattle[Any], pile: Pile) -> list[Result]:
                 digest.hexdigest()[:32],
                 tuple(survivors[row]),
                 tuple(kills[row]),
-                _Fallen(fallen[ends[row] : ends[row + 1]]),
+                tuple(fallen[ends[row] : ends[row + 1]]),
             )
         )
     return results

@@ -119,12 +119,14 @@ class SquadRules(Ruleset, Generic[Kit]):
     def prepare(self, wait: bool) -> bool:
         return self.engine.prepare(wait)
 
-    def fight(self, scenario: Scenario, seeds: Iterable[int], doctrines: tuple[str, str]) -> list[Result]:
+    def fight(
+        self, scenario: Scenario, seeds: Iterable[int], doctrines: tuple[str, str], mapped: bool = True
+    ) -> list[Result]:
         seeds = list(seeds)
         if scenario.figures * len(seeds) > _WORTH_COMPILING:
             self.prepare(wait=True)
         first, second = map(DOCTRINES.index, doctrines)
-        return results.fight(_opening(self, scenario, True), seeds, first, second)
+        return results.fight(_opening(self, scenario, True), seeds, first, second, mapped)
 
     def specimen(self) -> tuple[Any, ...]:
         """Arguments of the types that the engine takes."""
