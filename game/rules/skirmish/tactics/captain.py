@@ -85,13 +85,18 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
         command.option = AIMED_FIRE if ours.bows > 0 else 0
         return
     field.staff.reports[other].claims += squad.count
-    if table.land.obstructed and enemy.foe != NOBODY and goes_round(table, roads, field, number, other):
-        return
+    stuck = command.verb == ATTACK and field.fighters[ours.leader].gait == Gait.STAND
+    # Looking for another way is slow, so one that is already queueing does it every other turn.
+    looks = command.intent != intents.QUEUE or table.victory.clock[0].turn % 2 == 0
+    if table.land.obstructed and looks and (stuck or enemy.foe != NOBODY):
+        if goes_round(table, roads, field, number, other):
+            return
     if gets_behind(table, roads, field, number, other, ahead):
         return
     if other != threat:
         gait = meeting_gait(table, field, number, other)[0]
     _close(table, field, number, other, gait, shot_at)
+    command.intent = intents.QUEUE if stuck and enemy.foe != NOBODY else command.intent
     kit = field.kits[ours.kit]
     if kit.mounted and enemy.foe == NOBODY and ahead < -field.staff.tempers[squad.side].deadly:
         if kit.trot + _AT_HAND < apart(squad, enemy) < ours.pace and not shot_at:

@@ -43,5 +43,6 @@ SHY = _intent("keeps off an enemy that is set to meet it")
 STALK = _intent("trots up, looking for a way round")
 LET_GO = _intent("lets a beaten enemy go")
 LEAD_ON = _intent("shoots on the march, so as not to hold up those behind")
+QUEUE = _intent("waits its turn to get at the enemy")
 
 INTENTS = tuple(_LINES)

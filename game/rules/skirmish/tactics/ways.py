@@ -20,6 +20,7 @@ _NARROW = 3.5  # inches from the middle of a bridge or a gate to its side, at mo
 _MOUTH = 8.0  # how far from it a queue reaches
 _LOOK_AHEAD = 24.0
 _ASIDE = 18.0  # how far along the obstacle another way is looked for
+_THRONG = 15
 _MOST_LEGS = 12
 _NO_WAY = 1e9
 
@@ -172,7 +173,9 @@ def _narrows_ahead(
 
 @rule
 def _queue_at(table: Table, number: int, x: float, y: float) -> int:
-    """The fighters of friendly squads that are nearer to a place than this one is, if any there is fighting."""
+    """The fighters of friendly squads that are nearer to a place than this one is, if they are fighting
+    there or are a great throng.
+    """
     squad, friends, fighting = table.squads[number], 0, False
     ours = length(squad.x - x, squad.y - y)
     for nth in range(gather_round(table.grid, table.bases, squad.side, x, y, _MOUTH)):
@@ -181,7 +184,7 @@ def _queue_at(table: Table, number: int, x: float, y: float) -> int:
             inches = length(base.x - x, base.y - y)
             fighting = fighting or (base.contacts > 0 and inches < _MOUTH)
             friends += 1 if inches < _MOUTH and (inches < ours or base.contacts > 0) else 0
-    return friends if fighting else 0
+    return friends if fighting or friends >= _THRONG else 0
 
 
 @rule
