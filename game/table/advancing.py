@@ -21,8 +21,9 @@ from game.table.pieces import (
 from game.table.planning import BREAK_RANKS, TICKS
 from game.table.roads import Roads
 from game.table.routes import steer_round
-from game.table.stepping import PATIENCE, keep_rank, mark_track, step
+from game.table.stepping import PATIENCE, step
 from game.table.stock import nearest_of
+from game.table.striding import keep_rank, mark_track
 
 _SLACK = 0.02
 _LOOK_AGAIN = 4.0

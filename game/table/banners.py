@@ -20,8 +20,8 @@ from game.table.neighbours import gather_box
 from game.table.pieces import CLOSE, EITHER, NO_FACING, NOBODY, Base, Command, Squad, Table
 from game.table.roads import Roads
 from game.table.routes import steer
-from game.table.stepping import advance, mark_track
 from game.table.stock import nearest_of
+from game.table.striding import advance, mark_track
 
 BERTH = 6
 """Quarter inches that a banner keeps from obstacles where it can."""

@@ -23,8 +23,8 @@ from game.table.pieces import (
 from game.table.planning import CATCH_UP, TICKS, plan_move
 from game.table.roads import Roads
 from game.table.routes import route_cost
-from game.table.stepping import mark_track
 from game.table.stock import find_contacts, nearest_of, update_stock
+from game.table.striding import mark_track
 
 
 @rule

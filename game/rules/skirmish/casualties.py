@@ -9,7 +9,7 @@ from game.table.dice import roll
 from game.table.land import has_footing
 from game.table.neighbours import lift, set_down, shift
 from game.table.pieces import DEAD, FIGHTING, LOOSE, Table
-from game.table.stepping import go_straight
+from game.table.striding import go_straight
 
 
 @rule
