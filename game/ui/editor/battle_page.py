@@ -28,9 +28,9 @@ _EXCERPT = 360
 
 
 def draw_battle(column: Column) -> None:
-    desk, army_list = column.desk, column.desk.army_list
+    desk, catalogue = column.desk, column.desk.catalogue
     column.text("title", desk.words("title"), lambda typed: desk.put(("title",), a_name(typed)), hint="Untitled")
-    rules = army_list.ruleset.title if army_list else desk.words("ruleset")
+    rules = catalogue.ruleset.title if catalogue else desk.words("ruleset")
     column.link("ruleset", rules, partial(_ask_ruleset, desk), "The rule system that the battle is fought by.")
     _table(column)
     column.heading("The end")
@@ -51,12 +51,12 @@ def draw_battle(column: Column) -> None:
 
 
 def draw_rulings(column: Column) -> None:
-    desk, army_list = column.desk, column.desk.army_list
-    switches = army_list.ruleset.switches() if army_list else ()
+    desk, catalogue = column.desk, column.desk.catalogue
+    switches = catalogue.ruleset.switches() if catalogue else ()
     for key in switches:
         column.key(key, desk.value(("rulings",), key), partial(_rule, desk, key))
         column.note(key.help)
-    if army_list:
+    if catalogue:
         column.strays(("rulings",), (key.name for key in switches))
     column.heading("House rules")
     column.note("A file that changes the ruleset's numbers, or adds to its lists.")
@@ -110,7 +110,7 @@ def _layers(column: Column) -> None:
 
 
 def _ask_ruleset(desk: Desk) -> None:
-    now, registry = desk.army_list.ruleset if desk.army_list else None, desk.app.registry
+    now, registry = desk.catalogue.ruleset if desk.catalogue else None, desk.app.registry
 
     def ask(rulesets: list[Ruleset]) -> None:
         options = [Option(each.title, partial(_take_ruleset, desk, each, now), each is now) for each in rulesets]

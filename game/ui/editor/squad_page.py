@@ -10,7 +10,7 @@ from game.core.geometry import Point
 from game.core.keys import Key, Value
 from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.files.documents import Address
-from game.files.squads import ArmyList
+from game.files.squads import Catalogue
 from game.paint.lettering import Colour
 from game.paint.miniatures import portrait
 from game.ui.editor import changes, recruiting
@@ -51,14 +51,14 @@ def draw_portrait(column: Column) -> None:
 
 
 def draw_squad(column: Column) -> None:
-    desk, troop, army_list = column.desk, column.desk.troop, column.desk.army_list
+    desk, troop, catalogue = column.desk, column.desk.troop, column.desk.catalogue
     address = desk.address(desk.slot)
     if troop and troop.roster:
         _from_roster(column, troop)
-    elif desk.slot and address and army_list:
-        _muster(column, desk.slot, address, army_list)
+    elif desk.slot and address and catalogue:
+        _muster(column, desk.slot, address, catalogue)
         _station(column, address)
-        column.strays(address, army_list.names)
+        column.strays(address, catalogue.names)
     else:
         column.note("Click a squad, on the table or in a list. Or add one to either side.")
 
@@ -78,22 +78,22 @@ def _from_roster(column: Column, troop: Troop) -> None:
     column.buttons(("Bring the roster in", partial(recruiting.import_roster, desk, side, path, linked=True), tip))
 
 
-def _muster(column: Column, slot: Slot, address: Address, army_list: ArmyList) -> None:
+def _muster(column: Column, slot: Slot, address: Address, catalogue: Catalogue) -> None:
     desk = column.desk
     others = [troop.squad.name for troop in desk.layout.army(slot[0]) if troop.slot != slot]
 
     def rename(typed: str) -> None:
-        desk.change(changes.rename_squad, slot, a_name(typed, others), army_list.keys)
+        desk.change(changes.rename_squad, slot, a_name(typed, others), catalogue.keys)
 
     column.text("name", desk.words(*address, "name"), rename)
     if desk.layout.massed or desk.words(*address, "count") not in ("", "1"):
         column.key(_COUNT, desk.value(address, _COUNT), lambda n: desk.put((*address, "count"), n, usual=n == 1))
     # One key's default may hang on another, as an archer's weapon does.
     filled = desk.troop.profile.keys if desk.troop and desk.troop.profile else {}
-    for key in army_list.keys:
+    for key in catalogue.keys:
         value = desk.value(address, key, filled.get(key.name))
-        put = partial(_equip, desk, address, army_list, key)
-        column.key(key, value, put, partial(_offer, desk, slot, address, army_list, key, value))
+        put = partial(_equip, desk, address, catalogue, key)
+        column.key(key, value, put, partial(_offer, desk, slot, address, catalogue, key, value))
 
 
 def _station(column: Column, address: Address) -> None:
@@ -121,19 +121,19 @@ def _station(column: Column, address: Address) -> None:
     column.buttons(("Let its player place it", release if desk.words(*address, "at") else None, tip))
 
 
-def _equip(desk: Desk, address: Address, army_list: ArmyList, key: Key, value: Value) -> None:
-    keys = changes.readable(desk.draft.table(*address), army_list.keys)
-    without = profile_of({name: each for name, each in keys.items() if name != key.name}, army_list)
+def _equip(desk: Desk, address: Address, catalogue: Catalogue, key: Key, value: Value) -> None:
+    keys = changes.readable(desk.draft.table(*address), catalogue.keys)
+    without = profile_of({name: each for name, each in keys.items() if name != key.name}, catalogue)
     desk.put((*address, key.name), value, usual=value == (without.keys[key.name] if without else key.default))
 
 
-def _offer(desk: Desk, slot: Slot, address: Address, army_list: ArmyList, key: Key, now: Value) -> None:
+def _offer(desk: Desk, slot: Slot, address: Address, catalogue: Catalogue, key: Key, now: Value) -> None:
     """Each choice, with the miniature that it would make and what that would cost."""
-    keys, options = changes.readable(desk.draft.table(*address), army_list.keys), []
+    keys, options = changes.readable(desk.draft.table(*address), catalogue.keys), []
     for choice in key.choices:
-        take = partial(_equip, desk, address, army_list, key, choice)
+        take = partial(_equip, desk, address, catalogue, key, choice)
         try:
-            profile = army_list.ruleset.muster(keys | {key.name: choice}, army_list.tables)
+            profile = catalogue.ruleset.muster(keys | {key.name: choice}, catalogue.tables)
         except BadInput as error:
             options.append(Option(choice, take, choice == now, error.faults[0].message, doubtful=True))
         else:
