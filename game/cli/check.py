@@ -111,10 +111,10 @@ def _check_map(path: Path, as_json: bool) -> None:
 def _check_roster(path: Path, ruleset: "Ruleset", as_json: bool) -> None:
     from game.files.description import squad_data
     from game.files.roster import read_roster
-    from game.files.squads import Catalogue
+    from game.files.squads import Armoury
 
     tables = ruleset.tables()
-    squads = read_roster(path, Catalogue(ruleset, tables), complain)
+    squads = read_roster(path, Armoury(ruleset, tables), complain)
     if as_json:
         say_json({"kind": "roster", "squads": [squad_data(squad) for squad in squads]})
         return

@@ -10,32 +10,32 @@ from game.files.disk import refusal
 from game.files.documents import Document
 from game.files.forms import LONGEST_NAME, Form, Report, silent
 from game.files.sheets import Row, Sheet, read_sheet
-from game.files.squads import Catalogue, check_figures, check_names, read_squad
+from game.files.squads import Armoury, check_figures, check_names, read_squad
 from game.files.versions import check_format
 
 # Above this likeness a heading is a slip. Below it are `cost` and `comment`, each rather like `count`.
 _SLIP = 0.75
 
 
-def read_roster(path: Path, catalogue: Catalogue, warn: Warn = silent) -> list[Squad]:
+def read_roster(path: Path, armoury: Armoury, warn: Warn = silent) -> list[Squad]:
     """A roster's squads. Raises BadInput with all its faults."""
     report = Report(warn)
     squads: list[tuple[Form, Squad]] = []
     with report.catching():
-        squads = [(form, read_squad(form, catalogue, None)) for form in roster_forms(path, catalogue, report)]
+        squads = [(form, read_squad(form, armoury, None)) for form in roster_forms(path, armoury, report)]
     check_names(squads)
     check_figures(squads)
     report.close()
     return [squad for _, squad in squads]
 
 
-def roster_forms(path: Path, catalogue: Catalogue, report: Report) -> list[Form]:
+def roster_forms(path: Path, armoury: Armoury, report: Report) -> list[Form]:
     """A form for each row, not yet judged. Raises BadInput if the file holds no rows that can be read."""
     faults = len(report.faults)
     sheet = read_sheet(path, report)
     document = Document({}, str(path))
     _check_version(sheet, document, report)
-    columns = _columns(sheet, catalogue, path, report)
+    columns = _columns(sheet, armoury, path, report)
     forms = [form for row in sheet.rows if (form := _form(row, columns, document, report))]
     if not forms:
         mend = "Give each squad a row below the headings."
@@ -54,19 +54,19 @@ def _holds_numbers(sheet: Sheet, heading: str) -> bool:
     return all(row.cells.get(heading, "0").isdecimal() for row in sheet.rows)
 
 
-def _columns(sheet: Sheet, catalogue: Catalogue, path: Path, report: Report) -> dict[str, str]:
+def _columns(sheet: Sheet, armoury: Armoury, path: Path, report: Report) -> dict[str, str]:
     """The key that each heading names."""
     columns: dict[str, str] = {}
     place = f"row {sheet.header}"
     for heading in sheet.headings:
-        name = recognise(heading, (*catalogue.names, "x", "y"))
+        name = recognise(heading, (*armoury.names, "x", "y"))
         if name in columns.values():
             report.add(Fault(f'two columns are headed "{name}". Keep one.', place, str(path)))
         elif name:
             columns[heading] = name
         elif plain(heading) == "format" and _holds_numbers(sheet, heading):
             continue
-        elif close := nearest(heading, catalogue.names, _SLIP):
+        elif close := nearest(heading, armoury.names, _SLIP):
             mend = f'Did you mean "{close}"? If not, give the column a name less like it.'
             report.add(Fault(f'there is no key "{heading[:80]}". {mend}', place, str(path)))
         else:

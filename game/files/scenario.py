@@ -19,7 +19,7 @@ from game.files.kinds import scenario_document
 from game.files.named_files import named_file
 from game.files.settings import Settings
 from game.files.sides import Army, Setup, read_sides
-from game.files.squads import Catalogue
+from game.files.squads import Armoury
 from game.files.versions import check_format
 
 _SINGLE_KEYS = (
@@ -34,7 +34,7 @@ _HINTS = {"squad": "Head each squad [[side.squad]].", "objective": "Head each ob
 class Review:
     """As much of a scenario as could be read."""
 
-    catalogue: Catalogue
+    armoury: Armoury
     field: Battlefield
     armies: list[Army]
     scenario: Scenario | None
@@ -80,18 +80,18 @@ def review(
     field = read_battlefield(top, folder, overrides, atlas)
     ruleset = _ruleset(top, registry)
     rulings = _rulings(top, ruleset, overrides)
-    catalogue = _army_list(top, ruleset, folder, overrides)
-    armies = read_sides(top, Setup(catalogue, field.terrain, turn_limit, folder, overrides))
+    armoury = _army_list(top, ruleset, folder, overrides)
+    armies = read_sides(top, Setup(armoury, field.terrain, turn_limit, folder, overrides))
     limit_winner = _limit_winner(top, armies)
     overrides.close()
     if field.terrain is None or len(armies) != 2:
-        return Review(catalogue, field, armies, None)
+        return Review(armoury, field, armies, None)
     scenario = Scenario(
         title=title,
         ruleset=ruleset.name,
         terrain=field.terrain,
         sides=(armies[0].side, armies[1].side),
-        tables=catalogue.tables,
+        tables=armoury.tables,
         rulings=rulings,
         turn_limit=turn_limit,
         limit_winner=limit_winner,
@@ -103,7 +103,7 @@ def review(
     )
     if not report.faults:
         _set_out(scenario, ruleset, armies, top)
-    return Review(catalogue, field, armies, scenario)
+    return Review(armoury, field, armies, scenario)
 
 
 def _top(document: Document, report: Report) -> Form:
@@ -132,14 +132,14 @@ def _rulings(top: Form, ruleset: Ruleset, settings: Settings) -> dict[str, Value
     return {key.name: key.default if (value := form.read(key)) is None else value for key in switches}
 
 
-def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings) -> Catalogue:
+def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings) -> Armoury:
     house_rules = HouseRules(ruleset, top.report)
     if path := named_file(top, "house_rules", folder):
         with top.report.catching():
             house_rules.lay_file(read_document(path))
     house_rules.lay_settings(settings, top.document.file)
     tables = house_rules.checked()
-    return Catalogue(ruleset, ruleset.tables(), house_rules.added) if tables is None else Catalogue(ruleset, tables)
+    return Armoury(ruleset, ruleset.tables(), house_rules.added) if tables is None else Armoury(ruleset, tables)
 
 
 def _limit_winner(top: Form, armies: list[Army]) -> int | None:

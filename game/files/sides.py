@@ -12,7 +12,7 @@ from game.files.forms import Form, peek
 from game.files.named_files import named_file
 from game.files.roster import roster_forms
 from game.files.settings import Settings
-from game.files.squads import Catalogue, check_figures, check_names, read_squad
+from game.files.squads import Armoury, check_figures, check_names, read_squad
 
 MOST_OBJECTIVES = 100
 
@@ -29,7 +29,7 @@ _UNDER_THE_SIDE = dict.fromkeys(("roster", "zone"), "It belongs under [[side]], 
 class Setup:
     """What the sides are read against. With no terrain the map was at fault, and places are not judged."""
 
-    catalogue: Catalogue
+    armoury: Armoury
     terrain: Terrain | None
     turn_limit: int
     folder: Path
@@ -71,11 +71,11 @@ def _army(form: Form, setup: Setup) -> Army:
     forms = []
     for number, (squad, typed) in enumerate(form.members("squad", "side.squad"), 1):
         squad.label = f"{form.label}, squad {peek(typed, 'name') or number}"
-        forms.append(squad.fill(typed, setup.catalogue.names, _AT_THE_TOP | _UNDER_THE_SIDE))
+        forms.append(squad.fill(typed, setup.armoury.names, _AT_THE_TOP | _UNDER_THE_SIDE))
     rows: list[Form] = []
     if path := named_file(form, "roster", setup.folder):
         with form.report.catching():
-            rows = roster_forms(path, setup.catalogue, form.report)
+            rows = roster_forms(path, setup.armoury, form.report)
     whole = bool(rows) or not form.has("roster")
     squads = [(squad, _squad(squad, name, setup)) for squad in forms + rows]
     if whole and not squads:
@@ -87,8 +87,8 @@ def _army(form: Form, setup: Setup) -> Army:
 
 def _squad(form: Form, side: str, setup: Setup) -> Squad:
     name = form.name()
-    setup.settings.lay_over(form, [name, f"{side}.{name}"], setup.catalogue.names)
-    squad = read_squad(form, setup.catalogue, setup.terrain)
+    setup.settings.lay_over(form, [name, f"{side}.{name}"], setup.armoury.names)
+    squad = read_squad(form, setup.armoury, setup.terrain)
     if squad.arrives > setup.turn_limit:
         late = f"{name} arrives on turn {squad.arrives}, after the turn limit of {setup.turn_limit}."
         form.report.warn(f"{form.document.file}, {form.place('arrives')}: {late}")

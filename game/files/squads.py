@@ -17,7 +17,7 @@ COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives")
 
 
 @dataclass(frozen=True)
-class Catalogue:
+class Armoury:
     """What a squad may be, under one ruleset's tables."""
 
     ruleset: Ruleset
@@ -34,7 +34,7 @@ class Catalogue:
         return (*COMMON_KEYS, *(key.name for key in self.keys))
 
 
-def read_squad(form: Form, catalogue: Catalogue, terrain: Terrain | None) -> Squad:
+def read_squad(form: Form, armoury: Armoury, terrain: Terrain | None) -> Squad:
     """The squad that a form describes. If the form has faults, it is only as much as could be read."""
     if not form.has("name"):
         form.fault("name", "the squad has no name. Give it one.")
@@ -42,7 +42,7 @@ def read_squad(form: Form, catalogue: Catalogue, terrain: Terrain | None) -> Squ
     return Squad(
         name=form.name(),
         count=form.whole("count", 1, MAX_FIGURES) or 1,
-        keys=_fighter(form, catalogue),
+        keys=_fighter(form, armoury),
         at=_position(form, terrain),
         facing=None if facing is None else facing % 360,
         ranks=form.whole("ranks", 1, MAX_FIGURES),
@@ -66,14 +66,14 @@ def check_figures(squads: list[tuple[Form, Squad]]) -> None:
         largest.fault("count", f"there are {figures:,} figures in all, and the limit is {MAX_FIGURES:,}. Field fewer.")
 
 
-def _fighter(form: Form, catalogue: Catalogue) -> dict[str, Value]:
-    given = [key for key in catalogue.keys if form.has(key.name)]
-    values = {key.name: _value(form, key, catalogue) for key in given}
+def _fighter(form: Form, armoury: Armoury) -> dict[str, Value]:
+    given = [key for key in armoury.keys if form.has(key.name)]
+    values = {key.name: _value(form, key, armoury) for key in given}
     keys = {name: value for name, value in values.items() if value is not None}
     if len(keys) < len(given):
         return keys
     try:
-        return dict(catalogue.ruleset.muster(keys, catalogue.tables).keys)
+        return dict(armoury.ruleset.muster(keys, armoury.tables).keys)
     except BadInput as error:
         culprit = next((name for name in keys if form.overridden(name)), "")
         for fault in error.faults:
@@ -81,11 +81,11 @@ def _fighter(form: Form, catalogue: Catalogue) -> dict[str, Value]:
         return keys
 
 
-def _value(form: Form, key: Key, catalogue: Catalogue) -> Value | None:
+def _value(form: Form, key: Key, armoury: Armoury) -> Value | None:
     typed = form.values[key.name]
-    if isinstance(typed, str) and plain(typed) in catalogue.doubtful:
+    if isinstance(typed, str) and plain(typed) in armoury.doubtful:
         return None
-    if key.choices and not key.span and not key_of(typed, [key]) and (other := key_of(typed, catalogue.keys)):
+    if key.choices and not key.span and not key_of(typed, [key]) and (other := key_of(typed, armoury.keys)):
         form.fault(key.name, f'{key.name} cannot be "{typed}". That is a choice of {other}: put it under that key.')
         return None
     return form.read(key)

@@ -15,7 +15,7 @@ from game.files.catalogue import catalogue
 from game.files.description import differences, scenario_data
 from game.files.roster import read_roster
 from game.files.scenario import load_scenario
-from game.files.squads import Catalogue
+from game.files.squads import Armoury
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
 from game.paint.ground import map_picture
@@ -120,7 +120,7 @@ def test_a_workbook(tmp_path):
         with zipfile.ZipFile(tmp_path / "levy.xlsx", "w") as archive:
             for name, text in parts.items():
                 archive.writestr(name, damaged(text, dice) if name == victim else text)
-        read_roster(tmp_path / "levy.xlsx", Catalogue(RULES, RULES.tables()))
+        read_roster(tmp_path / "levy.xlsx", Armoury(RULES, RULES.tables()))
 
     endure(40, attempt)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.files.roster import read_roster
-from game.files.squads import Catalogue
+from game.files.squads import Armoury
 from tests.files.drafts import refusal_of
 from tests.files.examples import ROSTER, ROWS, workbook
 from tests.files.fake_rules import RULES
@@ -20,7 +20,7 @@ def read(tmp_path, monkeypatch):
     def read(saved, warn=pytest.fail):
         path = (tmp_path / "levy.csv").relative_to(tmp_path)
         path.write_bytes(saved if isinstance(saved, bytes) else saved.encode())
-        return read_roster(path, Catalogue(RULES, RULES.tables()), warn)
+        return read_roster(path, Armoury(RULES, RULES.tables()), warn)
 
     return read
 

@@ -49,7 +49,7 @@ class Armies:
             (add, "Add a squad", recruiting.add_squad, ""),
             (bring, "Import a roster…", recruiting.ask_roster, "A CSV, TSV or xlsx file with a squad a row."),
         ):
-            act = partial(action, desk, side) if desk.catalogue else None
+            act = partial(action, desk, side) if desk.armoury else None
             button(canvas, cell, label, act, tip=tip, name=f"side {side} {label}", type_=theme.SMALL_BOLD)
 
     def _cards(self, canvas: Canvas, troops: list[Troop], box: FRect) -> float:

@@ -28,9 +28,9 @@ _EXCERPT = 360
 
 
 def draw_battle(column: Column) -> None:
-    desk, catalogue = column.desk, column.desk.catalogue
+    desk, armoury = column.desk, column.desk.armoury
     column.text("title", desk.words("title"), lambda typed: desk.put(("title",), a_name(typed)), hint="Untitled")
-    rules = catalogue.ruleset.title if catalogue else desk.words("ruleset")
+    rules = armoury.ruleset.title if armoury else desk.words("ruleset")
     column.link("ruleset", rules, partial(_ask_ruleset, desk), "The rule system that the battle is fought by.")
     _table(column)
     column.heading("The end")
@@ -51,12 +51,12 @@ def draw_battle(column: Column) -> None:
 
 
 def draw_rulings(column: Column) -> None:
-    desk, catalogue = column.desk, column.desk.catalogue
-    switches = catalogue.ruleset.switches() if catalogue else ()
+    desk, armoury = column.desk, column.desk.armoury
+    switches = armoury.ruleset.switches() if armoury else ()
     for key in switches:
         column.key(key, desk.value(("rulings",), key), partial(_rule, desk, key))
         column.note(key.help)
-    if catalogue:
+    if armoury:
         column.strays(("rulings",), (key.name for key in switches))
     column.heading("House rules")
     column.note("A file that changes the ruleset's numbers, or adds to its lists.")
@@ -110,7 +110,7 @@ def _layers(column: Column) -> None:
 
 
 def _ask_ruleset(desk: Desk) -> None:
-    now, registry = desk.catalogue.ruleset if desk.catalogue else None, desk.app.registry
+    now, registry = desk.armoury.ruleset if desk.armoury else None, desk.app.registry
 
     def ask(rulesets: list[Ruleset]) -> None:
         options = [Option(each.title, partial(_take_ruleset, desk, each, now), each is now) for each in rulesets]

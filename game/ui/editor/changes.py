@@ -12,7 +12,7 @@ from game.files.documents import Address
 from game.files.draft import Draft
 from game.files.forms import Report, peek
 from game.files.roster import read_roster, roster_forms
-from game.files.squads import COMMON_KEYS, Catalogue
+from game.files.squads import COMMON_KEYS, Armoury
 from game.ui.editor.layout import Slot, profile_of
 
 SIDE_NAMES = ("Blue", "Orange")
@@ -92,14 +92,14 @@ def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
 
 def set_ruleset(draft: Draft, ruleset: Ruleset, massed: bool) -> None:
     """Squads keep their names and places, and whatever else the new rules understand."""
-    catalogue = Catalogue(ruleset, ruleset.tables())
+    armoury = Armoury(ruleset, ruleset.tables())
     common = [name for name in COMMON_KEYS if massed or name not in ("count", "ranks")]
     draft.put(("ruleset",), ruleset.name)
     lost = [("house_rules",), *_others(draft, ("rulings",), readable(draft.table("rulings"), ruleset.switches()))]
     for side in range(2):
         for n, squad in enumerate(draft.members("side", side, "squad")):
-            keys = readable(squad, catalogue.keys)
-            kept = [*common, *(keys if profile_of(keys, catalogue) else ())]
+            keys = readable(squad, armoury.keys)
+            kept = [*common, *(keys if profile_of(keys, armoury) else ())]
             lost += _others(draft, ("side", side, "squad", n), kept)
     draft.remove(*lost)
 
@@ -114,12 +114,12 @@ def readable(typed: Mapping[str, object], keys: Sequence[Key]) -> dict[str, Valu
     return values
 
 
-def roster_rows(path: Path, catalogue: Catalogue) -> tuple[list[Row], list[str]]:
+def roster_rows(path: Path, armoury: Armoury) -> tuple[list[Row], list[str]]:
     """A roster's squads with only the keys that it gives, and its warnings. Raises BadInput."""
     warnings: list[str] = []
     rows: list[Row] = []
-    squads = read_roster(path, catalogue, warnings.append)
-    for form, squad in zip(roster_forms(path, catalogue, Report()), squads, strict=True):
+    squads = read_roster(path, armoury, warnings.append)
+    for form, squad in zip(roster_forms(path, armoury, Report()), squads, strict=True):
         values = {name: getattr(squad, name) for name in COMMON_KEYS} | dict(squad.keys)
         rows.append({name: value for name, value in values.items() if form.has(name)})
     return rows, warnings

@@ -8,7 +8,7 @@ from game.core.keys import Key, Value
 from game.files.documents import Address
 from game.files.draft import Draft
 from game.files.forms import one_line
-from game.files.squads import Catalogue
+from game.files.squads import Armoury
 from game.ui.app import App
 from game.ui.editor.layout import Layout, Slot, Surveyor, Troop
 from game.ui.worker import Enquiry
@@ -40,8 +40,8 @@ class Desk:
         return (self._laying.answer or self._first)[0] == self._question()
 
     @property
-    def catalogue(self) -> Catalogue | None:
-        return self.layout.read.catalogue if self.layout.read else None
+    def armoury(self) -> Armoury | None:
+        return self.layout.read.armoury if self.layout.read else None
 
     @property
     def troop(self) -> Troop | None:

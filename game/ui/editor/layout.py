@@ -18,7 +18,7 @@ from game.files.atlas import Atlas
 from game.files.documents import Document
 from game.files.forms import Form, Report
 from game.files.scenario import Review, review
-from game.files.squads import Catalogue
+from game.files.squads import Armoury
 from game.paint.scene import Scene
 
 Slot = tuple[int, int]
@@ -91,14 +91,14 @@ class Surveyor:
             read = layout.read = review(document, folder, self._registry, report, self._atlas)
         except BadInput as error:
             return Layout(list(error.faults))
-        layout.massed = is_massed(read.catalogue.ruleset)
+        layout.massed = is_massed(read.armoury.ruleset)
         for side, army in enumerate(read.armies):
             for n, (form, squad) in enumerate(army.squads):
-                layout.troops[side, n] = _troop((side, n), form, squad, read.catalogue)
+                layout.troops[side, n] = _troop((side, n), form, squad, read.armoury)
         if read.scenario:
             layout.scene = self._scene(read.scenario)
             if read.scenario.figures <= MAX_FIGURES:
-                _stand(layout, read.scenario, read.catalogue)
+                _stand(layout, read.scenario, read.armoury)
         return layout
 
     def _scene(self, scenario: Scenario) -> Scene:
@@ -107,10 +107,10 @@ class Surveyor:
         return self._painted[1]
 
 
-def profile_of(keys: Mapping[str, Value], catalogue: Catalogue) -> Profile | None:
+def profile_of(keys: Mapping[str, Value], armoury: Armoury) -> Profile | None:
     """The fighter that these keys describe, if there is one."""
     try:
-        return catalogue.ruleset.muster(keys, catalogue.tables)
+        return armoury.ruleset.muster(keys, armoury.tables)
     except BadInput:
         return None
 
@@ -128,9 +128,9 @@ def is_massed(ruleset: Ruleset) -> bool:
     return True
 
 
-def _troop(slot: Slot, form: Form, squad: Squad, catalogue: Catalogue) -> Troop:
+def _troop(slot: Slot, form: Form, squad: Squad, armoury: Armoury) -> Troop:
     # A squad whose keys could not all be read has fewer than the ruleset gives.
-    profile = profile_of(squad.keys, catalogue) if len(squad.keys) >= len(catalogue.keys) else None
+    profile = profile_of(squad.keys, armoury) if len(squad.keys) >= len(armoury.keys) else None
     return Troop(slot, squad, profile, Path(form.document.file).name, list(form.faults))
 
 
@@ -139,15 +139,15 @@ def _look_alike(first: Scenario, second: Scenario) -> bool:
     return looks[0] == looks[1] and (not first.map or first.terrain.ground is second.terrain.ground)
 
 
-def _stand(layout: Layout, scenario: Scenario, catalogue: Catalogue) -> None:
+def _stand(layout: Layout, scenario: Scenario, armoury: Armoury) -> None:
     """Set out every squad that can be, so that one fault does not clear the table."""
     troops: list[Troop | None] = [*layout.troops.values()]
     left_out: set[Slot] = set()
     for _ in range(_MOST_TRIES):
         if layout.faults:
-            scenario, troops = _sketch(layout, scenario, catalogue, left_out)
+            scenario, troops = _sketch(layout, scenario, armoury, left_out)
         try:
-            battle = catalogue.ruleset.begin(scenario, 0)
+            battle = armoury.ruleset.begin(scenario, 0)
         except BadInput as error:
             places = (f"side {scenario.sides[side].name}, squad {squad.name}" for side, squad in scenario.squads())
             named = dict(zip(places, troops, strict=True))
@@ -166,14 +166,14 @@ def _stand(layout: Layout, scenario: Scenario, catalogue: Catalogue) -> None:
 
 
 def _sketch(
-    layout: Layout, scenario: Scenario, catalogue: Catalogue, left_out: set[Slot]
+    layout: Layout, scenario: Scenario, armoury: Armoury, left_out: set[Slot]
 ) -> tuple[Scenario, list[Troop | None]]:
     """A scenario like the draft that the rules may accept, and the troop behind each of its squads.
 
     Plain fighters stand in for those whose keys are at fault, and an unseen one for a side that has nobody.
     """
     everyone = layout.troops.values()
-    plain = profile_of({}, catalogue) or next((troop.profile for troop in everyone if troop.profile), None)
+    plain = profile_of({}, armoury) or next((troop.profile for troop in everyone if troop.profile), None)
     sides, troops = [], list[Troop | None]()
     for number, side in enumerate(scenario.sides):
         kept = [troop for troop in layout.army(number) if troop.slot not in left_out]

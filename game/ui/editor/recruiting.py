@@ -56,8 +56,8 @@ def import_roster(desk: Desk, side: int, path: Path, linked: bool = False) -> No
         else:
             desk.app.notify(f"Added {told}.")
 
-    if desk.catalogue:
-        wait_for(desk.app, "Reading the roster…", partial(changes.roster_rows, path, desk.catalogue), enlist)
+    if desk.armoury:
+        wait_for(desk.app, "Reading the roster…", partial(changes.roster_rows, path, desk.armoury), enlist)
 
 
 def _names(desk: Desk, side: int) -> list[str]:

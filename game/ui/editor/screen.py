@@ -118,8 +118,8 @@ class EditorScreen(Screen):
         self._keyboard.guard(canvas)
 
     def _top(self, canvas: Canvas, middle: FRect) -> None:
-        desk, draft, catalogue = self.desk, self.desk.draft, self.desk.catalogue
-        rules = (lambda: self.app.push(RulebookScreen(self.app, catalogue.ruleset))) if catalogue else None
+        desk, draft, armoury = self.desk, self.desk.draft, self.desk.armoury
+        rules = (lambda: self.app.push(RulebookScreen(self.app, armoury.ruleset))) if armoury else None
         buttons: list[tuple[str, str, Action | None, str]] = [
             ("Undo", "ctrl+z", desk.undo if draft.can_undo else None, "Ctrl+Z"),
             ("Redo", "ctrl+y,ctrl+shift+z", desk.redo if draft.can_redo else None, "Ctrl+Y"),

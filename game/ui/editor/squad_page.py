@@ -10,7 +10,7 @@ from game.core.geometry import Point
 from game.core.keys import Key, Value
 from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.files.documents import Address
-from game.files.squads import Catalogue
+from game.files.squads import Armoury
 from game.paint.lettering import Colour
 from game.paint.miniatures import portrait
 from game.ui.editor import changes, recruiting
@@ -51,14 +51,14 @@ def draw_portrait(column: Column) -> None:
 
 
 def draw_squad(column: Column) -> None:
-    desk, troop, catalogue = column.desk, column.desk.troop, column.desk.catalogue
+    desk, troop, armoury = column.desk, column.desk.troop, column.desk.armoury
     address = desk.address(desk.slot)
     if troop and troop.roster:
         _from_roster(column, troop)
-    elif desk.slot and address and catalogue:
-        _muster(column, desk.slot, address, catalogue)
+    elif desk.slot and address and armoury:
+        _muster(column, desk.slot, address, armoury)
         _station(column, address)
-        column.strays(address, catalogue.names)
+        column.strays(address, armoury.names)
     else:
         column.note("Click a squad, on the table or in a list. Or add one to either side.")
 
@@ -78,22 +78,22 @@ def _from_roster(column: Column, troop: Troop) -> None:
     column.buttons(("Bring the roster in", partial(recruiting.import_roster, desk, side, path, linked=True), tip))
 
 
-def _muster(column: Column, slot: Slot, address: Address, catalogue: Catalogue) -> None:
+def _muster(column: Column, slot: Slot, address: Address, armoury: Armoury) -> None:
     desk = column.desk
     others = [troop.squad.name for troop in desk.layout.army(slot[0]) if troop.slot != slot]
 
     def rename(typed: str) -> None:
-        desk.change(changes.rename_squad, slot, a_name(typed, others), catalogue.keys)
+        desk.change(changes.rename_squad, slot, a_name(typed, others), armoury.keys)
 
     column.text("name", desk.words(*address, "name"), rename)
     if desk.layout.massed or desk.words(*address, "count") not in ("", "1"):
         column.key(_COUNT, desk.value(address, _COUNT), lambda n: desk.put((*address, "count"), n, usual=n == 1))
     # One key's default may hang on another, as an archer's weapon does.
     filled = desk.troop.profile.keys if desk.troop and desk.troop.profile else {}
-    for key in catalogue.keys:
+    for key in armoury.keys:
         value = desk.value(address, key, filled.get(key.name))
-        put = partial(_equip, desk, address, catalogue, key)
-        column.key(key, value, put, partial(_offer, desk, slot, address, catalogue, key, value))
+        put = partial(_equip, desk, address, armoury, key)
+        column.key(key, value, put, partial(_offer, desk, slot, address, armoury, key, value))
 
 
 def _station(column: Column, address: Address) -> None:
@@ -121,19 +121,19 @@ def _station(column: Column, address: Address) -> None:
     column.buttons(("Let its player place it", release if desk.words(*address, "at") else None, tip))
 
 
-def _equip(desk: Desk, address: Address, catalogue: Catalogue, key: Key, value: Value) -> None:
-    keys = changes.readable(desk.draft.table(*address), catalogue.keys)
-    without = profile_of({name: each for name, each in keys.items() if name != key.name}, catalogue)
+def _equip(desk: Desk, address: Address, armoury: Armoury, key: Key, value: Value) -> None:
+    keys = changes.readable(desk.draft.table(*address), armoury.keys)
+    without = profile_of({name: each for name, each in keys.items() if name != key.name}, armoury)
     desk.put((*address, key.name), value, usual=value == (without.keys[key.name] if without else key.default))
 
 
-def _offer(desk: Desk, slot: Slot, address: Address, catalogue: Catalogue, key: Key, now: Value) -> None:
+def _offer(desk: Desk, slot: Slot, address: Address, armoury: Armoury, key: Key, now: Value) -> None:
     """Each choice, with the miniature that it would make and what that would cost."""
-    keys, options = changes.readable(desk.draft.table(*address), catalogue.keys), []
+    keys, options = changes.readable(desk.draft.table(*address), armoury.keys), []
     for choice in key.choices:
-        take = partial(_equip, desk, address, catalogue, key, choice)
+        take = partial(_equip, desk, address, armoury, key, choice)
         try:
-            profile = catalogue.ruleset.muster(keys | {key.name: choice}, catalogue.tables)
+            profile = armoury.ruleset.muster(keys | {key.name: choice}, armoury.tables)
         except BadInput as error:
             options.append(Option(choice, take, choice == now, error.faults[0].message, doubtful=True))
         else:
