@@ -34,7 +34,7 @@ SMALLEST = next(iter(SIZES))
 class Bench:
     def __init__(self, options, folder):
         self.options, self.folder = options, folder
-        self.seconds, self.rounds = (0.5, 1) if options.quick else (2.0, 3)
+        self.seconds, self.rounds = (0.5, 1) if options.quick else (2.0, 5)
 
     def speed(self):
         """Figure-turns and agent-steps a second of processor time, on one core, without setting out either's table.
@@ -87,6 +87,12 @@ class Bench:
         for battles in (100, 1_000) if self.options.quick else (1_000, 10_000, 100_000):
             yield f"{battles:,}", f"{probe('batch_memory', self.write(SMALLEST), battles)['megabytes']:,.1f}"
 
+    def thinking(self):
+        """Seconds of processor time that `general` takes over a turn, with 55 figures."""
+        yield "turns", "median", "longest", "target"
+        turns = probe("general_turns", self.write(SMALLEST), 2 * self.rounds)
+        yield str(len(turns)), f"{statistics.median(turns):.2f}", f"{turns[-1]:.2f}", target(turns[-1] < 2, "2 s")
+
     def starting(self):
         """Seconds from typing a command to its end, with the rules compiled."""
         yield "command", "seconds", "target"
@@ -109,7 +115,7 @@ class Bench:
         return str(case.write(self.folder))
 
 
-PARTS = ("speed", "threads", "growth", "memory", "starting", "compiling")
+PARTS = ("speed", "threads", "growth", "memory", "thinking", "starting", "compiling")
 
 
 def output(*command, **variables):
@@ -174,7 +180,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all if none is named")
     parser.add_argument("--figures", nargs="+", type=int, metavar="N", help="only the battles of so many figures")
-    parser.add_argument("--quick", action="store_true", help="one short round, in place of the median of three")
+    parser.add_argument("--quick", action="store_true", help="one short round, in place of the median of five")
     parser.add_argument("--no-peer", action="store_true", help="leave the peer out")
     parser.add_argument("--write", type=Path, metavar="FOLDER", help="write the scenarios there, and time nothing")
     options = parser.parse_args()

@@ -9,6 +9,7 @@ from game.lab.simulating import simulate
 from game.lab.study import Study
 from game.play.players import DEFAULT_COMPUTER
 from game.rules import RULESETS
+from tests.bench.opponents import TimedGeneral, fight
 
 
 def _study(path, jobs):
@@ -71,6 +72,16 @@ def threads(path, seconds):
     return {"one": rates[0], "two": rates[1], "gain": rates[1] / rates[0]}
 
 
+def general_turns(path, battles):
+    """The processor time of each turn that the general thinks about, on each side in turn against the captain."""
+    with _study(path, 1) as study:
+        scenario, general = study.scenario(), TimedGeneral()
+    RULESETS[scenario.ruleset].prepare(wait=True)
+    for seed in range(battles):
+        fight(scenario, seed, (general, DEFAULT_COMPUTER)[:: -1 if seed % 2 else 1])
+    return sorted(spent for battle in general.battles for spent in battle.values())
+
+
 def batch_memory(path, battles):
     with _study(path, 2) as study:
         simulate(study, battles, mapped=True)
@@ -88,6 +99,6 @@ def compiled_rulesets():
 
 
 if __name__ == "__main__":
-    probes = (one_core, threads, batch_memory, compile_rules, compiled_rulesets)
+    probes = (one_core, threads, general_turns, batch_memory, compile_rules, compiled_rulesets)
     name, *arguments = json.loads(sys.argv[1])
     print(json.dumps(next(probe for probe in probes if probe.__name__ == name)(*arguments)))
