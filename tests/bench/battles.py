@@ -64,11 +64,12 @@ class Bench:
 
     def threads(self):
         """Figure-turns a second by the wall clock, on one thread and on two."""
-        yield "battle", "one thread", "two threads", "gain", "target"
+        yield "battle", "one thread", "two threads", "cores busy", "gain", "target"
         for case in self.chosen(SIZES):
             found = medians([probe("threads", self.write(case), self.seconds) for _ in range(self.rounds)])
             rates = (f"{found[key]:,.0f}" for key in ("one", "two"))
-            yield case.armies, *rates, f"{found['gain']:.2f}", target(found["gain"] >= 1.8, "1.8")
+            ratios = (f"{found[key]:.2f}" for key in ("busy", "gain"))
+            yield case.armies, *rates, *ratios, target(found["gain"] >= 1.8, "1.8")
 
     def growth(self):
         """Time and peak memory as the armies grow. Time is linear where a figure-turn's cost stays level."""

@@ -58,18 +58,24 @@ def threads(path, seconds):
     with _study(path, 1) as one, _study(path, 2) as two:
         scenario = one.scenario()
         RULESETS[scenario.ruleset].prepare(wait=True)
-        battles = 2 * max(3, _battles_in(seconds, one, scenario))
+        # One thread idles during the other's last battle, which would be much of a shorter batch.
+        battles = 2 * max(8, _battles_in(seconds, one, scenario))
         # Each thread finds its own routes on first use, and the single one has just done so.
-        two.fight([scenario], range(max(battles // 2, 4)))
-        rates, digests = [], set()
-        for study in (one, two):
-            start = time.perf_counter()
-            (batch,) = study.fight([scenario], range(battles))
-            rates.append(int(batch.rows["figure_turns"].sum()) / (time.perf_counter() - start))
-            digests.add(batch.digest())
+        two.fight([scenario], range(battles // 2))
+        work, clock, processor, digests = 0, [0.0, 0.0], [0.0, 0.0], set()
+        # A shared host's speed wanders from second to second, so the two take turns.
+        while clock[0] < 4 * seconds:
+            for place, study in enumerate((one, two)):
+                start, used = time.perf_counter(), time.process_time()
+                (batch,) = study.fight([scenario], range(battles))
+                clock[place] += time.perf_counter() - start
+                processor[place] += time.process_time() - used
+                digests.add(batch.digest())
+            work += int(batch.rows["figure_turns"].sum())
     if len(digests) > 1:
         sys.exit("One thread and two fought different battles.")
-    return {"one": rates[0], "two": rates[1], "gain": rates[1] / rates[0]}
+    alone, paired = clock
+    return {"one": work / alone, "two": work / paired, "gain": alone / paired, "busy": processor[1] / paired}
 
 
 def general_turns(path, battles):
