@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import pairwise, starmap, zip_longest
 
 from game.core.battle import Battle
 from game.core.geometry import Point, ahead, bearing, centre, distance
@@ -21,6 +21,7 @@ _MARKS = 3  # the nearest enemies that a squad is tried against
 _NEAR = 14.0  # inches
 _PATIENCE, _PATIENCE_NEAR = 0.25, 0.4  # the shares of the turn limit for which a squad may wait or manoeuvre
 _STRIDE = 10.0
+_LONG_WAY = 24.0  # inches by waypoints
 _WAYS = (("moves up", 0, False), ("works to its left", -65, False), ("works to its right", 65, False))
 _BACK = ("gives ground", 180, True)
 
@@ -54,6 +55,7 @@ def variations(battle: Battle, plan: Sequence[Order], other: Sequence[Order]) ->
     ideas = {
         body.squad: dict(_ideas(battle, decision, body, enemies, planned.get(body.squad), borrowed.get(body.squad)))
         for body in sorted(own, key=lambda body: -body.count)[:_MOST_SQUADS]
+        if not _goes_the_long_way(body, planned.get(body.squad))
     }
     # An idea that several squads share, such as falling on one enemy, is also tried for all of them together.
     shared = dict.fromkeys(idea for row in zip_longest(*ideas.values()) for idea in row if idea)
@@ -83,6 +85,13 @@ def _bodies(battle: Battle) -> list[_Body]:
         if piece.status == "fighting":
             places.setdefault(piece.squad, []).append((piece.x, piece.y))
     return [_Body(c.squad, c.side, c.name, c.count, centre(places[c.squad])) for c in view.cards if c.squad in places]
+
+
+def _goes_the_long_way(body: _Body, order: Order | None) -> bool:
+    """Such an attack is let be: a squad turned aside for one turn would be sent back to it in the next."""
+    if order is None or order.target is None:
+        return False
+    return sum(starmap(distance, pairwise((body.at, *order.path)))) > _LONG_WAY
 
 
 def _same(order: Order, other: Order | None) -> bool:

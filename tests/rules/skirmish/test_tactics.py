@@ -9,6 +9,7 @@ from game.core.orders import Order
 from game.core.scenario import Objective
 from game.core.terrain import Ground, Terrain
 from game.play.match import Match
+from game.play.variations import variations
 from game.rules.skirmish.ruleset import RULESET
 from game.rules.skirmish.tactics.weighing import at_least
 from tests.bench.opponents import MAPS, twins
@@ -178,6 +179,35 @@ def test_it_takes_the_ford_when_the_bridge_is_choked_and_not_before():
         if crossed_at is None and arena.piece(0).x > 48:
             crossed_at = arena.piece(0).y
     assert crossed_at > 42
+
+
+def fight_at_the_bridge(spare, van):
+    plug = squad("Plug", 53, 30, WEST, **PLATE | {"ranks": 3})
+    arena = Arena([spare, squad("Van", 44, **PLATE | {"count": van, "ranks": van // 2})], plug, terrain=river())
+    return arena.turn(attack(1, 2, gait="sprint")).turn()
+
+
+@pytest.mark.parametrize("van", [2, 10])
+def test_a_squad_at_the_ford_crosses_it_without_a_step_back_however_short_the_queue_at_the_bridge(van):
+    path = advice(fight_at_the_bridge(squad("Spare", 45, 48, count=2, armour="light"), van).battle).path
+    assert min(x for x, _ in path) >= 44.5
+    assert path[-2][0] > 53
+    assert path[-2][1] > 42
+
+
+def test_the_general_lets_a_squad_finish_its_way_round():
+    battle = fight_at_the_bridge(squad("Spare", 34, count=6, armour="light"), 10).battle
+    assert advice(battle).path
+    ideas = variations(battle, battle.advise("captain"), battle.advise("recruit"))
+    assert {number for idea in ideas for number in idea} == {1}
+
+
+@pytest.mark.parametrize(("intent", "target"), [("fights on", 1), ("", 2)])
+def test_foot_finish_with_an_enemy_at_their_heels_before_they_go_for_a_dragon(intent, target):
+    enemies = [squad("Pest", 47, armour="plate"), squad("Wyrm", 66, facing=WEST, dragon="sane")]
+    battle = second_turn(squad("Foot", 50, count=2, armour="medium"), enemies)
+    battle.apply(replace(attack(0, 1), intent=intent))
+    assert advice(battle).target.squad == target
 
 
 def test_it_goes_for_the_squad_that_it_must_slay_and_keeps_its_own_back():

@@ -9,9 +9,9 @@ from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, fin
 from game.rules.skirmish.tactics.habits import attack, makes_for_area, obeys, remounts, stand
 from game.rules.skirmish.tactics.scouting import apart, scout
 from game.rules.skirmish.tactics.waiting import is_leaving, reason_to_wait, stands_to_meet
-from game.rules.skirmish.tactics.ways import gets_behind, goes_round, keeps_its_way
+from game.rules.skirmish.tactics.ways import carries_on, gets_behind, goes_round, keeps_its_way
 from game.table.compiling import rule
-from game.table.pieces import ATTACK, NOBODY, Table
+from game.table.pieces import ATTACK, HOLD, NOBODY, Table
 from game.table.roads import Roads
 from game.table.victory import DEFEAT
 
@@ -85,10 +85,14 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
         command.option = AIMED_FIRE if ours.bows > 0 else 0
         return
     field.staff.reports[other].claims += squad.count
+    if carries_on(table, field, number, other):
+        return
     stuck = command.verb == ATTACK and field.fighters[ours.leader].gait == Gait.STAND
     # Looking for another way is slow, so one that is already queueing does it every other turn.
     looks = command.intent != intents.QUEUE or table.victory.clock[0].turn % 2 == 0
-    if table.land.obstructed and looks and (stuck or enemy.foe != NOBODY):
+    # One that has stood, or whose enemy has fallen, may be half way round already.
+    resumes = command.verb == HOLD and field.staff.outlooks[0].joined
+    if table.land.obstructed and looks and (stuck or resumes or enemy.foe != NOBODY):
         if goes_round(table, roads, field, number, other):
             return
     if gets_behind(table, roads, field, number, other, ahead):

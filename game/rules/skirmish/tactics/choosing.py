@@ -3,6 +3,7 @@
 from game.rules.skirmish.fatigue import allowance, allowed, effort
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Activity, Gait
+from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.scouting import apart, candidates, going, is_coming
 from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import edge
@@ -10,6 +11,8 @@ from game.table.compass import toward
 from game.table.compiling import rule
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
+
+_HEELS = 4.0  # inches
 
 
 @rule
@@ -21,12 +24,13 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
     keenness = temper.edge_horse if kit.mounted or kit.dragon else temper.edge
     best, least, best_edge, barred = squad.nearest, 1e9, 0.0, 0.0
     first, last = candidates(table, field, squad)
+    pinned = not kit.mounted and _is_at_its_heels(table, field, number)
     # The nearest comes first, since it rules most of the others out unweighed.
     for place in range(first - 3, last):
         other = table.line[place] if place >= first else outlook.intruder
         if place < first - 1:
             other = squad.nearest if place == first - 3 else outlook.wanted
-        if other == NOBODY or (other == squad.nearest and place > first - 3):
+        if other == NOBODY or (place > first - 3 and (pinned or other == squad.nearest)):
             continue
         enemy = table.squads[other]
         appeal = _appeal(table, field, number, other)
@@ -47,6 +51,16 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
         if turns < least:
             best, least, best_edge = other, turns, ahead
     return best, best_edge
+
+
+@rule
+def _is_at_its_heels(table: Table, field: Field, number: int) -> bool:
+    """Whether the enemy that a squad has been fighting is still so near that it would only drag the squad back."""
+    squad, command = table.squads[number], table.commands[number]
+    if command.intent != intents.FIGHT or command.squad != squad.nearest:
+        return False
+    leaving = field.fighters[field.staff.reports[squad.nearest].leader].retreating
+    return not leaving and apart(squad, table.squads[squad.nearest]) < _HEELS
 
 
 @rule

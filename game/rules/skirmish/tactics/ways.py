@@ -46,6 +46,20 @@ def keeps_its_way(table: Table, field: Field, number: int) -> bool:
 
 
 @rule
+def carries_on(table: Table, field: Field, number: int, other: int) -> bool:
+    """One that has thought again keeps to its way round, unless it is stuck or has a new enemy in the open."""
+    squad, enemy, command = table.squads[number], table.squads[other], table.commands[number]
+    if command.intent != intents.GO_ROUND or command.waypoints == 0:
+        return False
+    if field.fighters[field.staff.reports[number].leader].speed == 0.0 and enemy.foe == NOBODY:
+        return False
+    if other != command.squad and is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
+        return False
+    command.squad, command.fresh = other, True
+    return True
+
+
+@rule
 def gets_behind(table: Table, roads: Roads, field: Field, number: int, other: int, head_on: float) -> bool:
     """Take an enemy from behind, if that is much better and the way is short and open.
 
@@ -119,37 +133,48 @@ def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int
     squad, enemy, land = table.squads[number], table.squads[other], table.land
     temper, kit = field.staff.tempers[squad.side], field.kits[field.staff.reports[number].kit]
     outlook = field.staff.outlooks[0]
-    if outlook.rounding >= temper.rounders * table.victory.armies[squad.side].fighters:
+    queue, x, y, ux, uy = _choke_ahead(table, roads, number, enemy.banner_x, enemy.banner_y)
+    if queue == 0:
         return False
-    x, y, ux, uy = _narrows_ahead(land, roads, squad, enemy.banner_x, enemy.banner_y)
-    if (ux == 0.0 and uy == 0.0) or _queue_at(table, number, x, y) < temper.queue:
-        return False
-    if _is_surrounded(table, enemy, ux, uy):
-        return False
+    along, across = (squad.x - x) * ux + (squad.y - y) * uy, (squad.y - y) * ux - (squad.x - x) * uy
+    spared = outlook.rounding < temper.rounders * table.victory.armies[squad.side].fighters
+    sent = spared and queue >= temper.queue and not _is_surrounded(table, enemy, ux, uy)
     least, near_x, near_y, far_x, far_y = temper.detour * kit.run, -1.0, 0.0, 0.0, 0.0
     for aside in (_ASIDE, -_ASIDE):
+        # Any queue keeps a squad on a way that it has half taken, or it would march to and fro as the queue changes.
+        half_way = across / aside > 0.5 and abs(along) < 1.5 * _MOUTH
+        if not (sent or half_way):
+            continue
         ax, ay = nearest_footing(land, x - ux * _MOUTH - uy * aside, y - uy * _MOUTH + ux * aside, squad.radius)
         bx, by = nearest_footing(land, x + ux * _MOUTH - uy * aside, y + uy * _MOUTH + ux * aside, squad.radius)
         inches = _inches_avoiding(land, roads, squad.radius, ax, ay, bx, by, x, y)
-        if inches < least and _queue_at(table, number, 0.5 * (ax + bx), 0.5 * (ay + by)) >= temper.queue:
+        if inches >= least:
             continue
-        if inches < least:
-            inches += _inches_avoiding(land, roads, squad.radius, squad.banner_x, squad.banner_y, ax, ay, x, y)
-            inches += _inches_avoiding(land, roads, squad.radius, bx, by, x + ux * _MOUTH, y + uy * _MOUTH, x, y)
+        if not half_way and _queue_at(table, number, 0.5 * (ax + bx), 0.5 * (ay + by)) >= temper.queue:
+            continue
+        if along > -_MOUTH and abs(across - aside) < _NARROW:
+            # It is past the mouth of the other way, and does not go back to it.
+            ax, ay = squad.banner_x, squad.banner_y
+        inches += _inches_avoiding(land, roads, squad.radius, squad.banner_x, squad.banner_y, ax, ay, x, y)
+        inches += _inches_avoiding(land, roads, squad.radius, bx, by, x + ux * _MOUTH, y + uy * _MOUTH, x, y)
         if inches < least:
             least, near_x, near_y, far_x, far_y = inches, ax, ay, bx, by
     if near_x < 0.0:
         return False
     outlook.rounding += squad.count
     attack(table, number, other, intents.GO_ROUND)
-    return send(table, roads, number, near_x, near_y) and send(table, roads, number, far_x, far_y)
+    if not (send(table, roads, number, near_x, near_y) and send(table, roads, number, far_x, far_y)):
+        return False
+    # From the far end of the other way, the shortest road to an enemy in the narrows may lead back over it.
+    return send(table, roads, number, 0.5 * (far_x + x + ux * _MOUTH), 0.5 * (far_y + y + uy * _MOUTH))
 
 
 @rule
-def _narrows_ahead(
-    land: Land, roads: Roads, squad: Squad, to_x: float, to_y: float
-) -> tuple[float, float, float, float]:
-    """The first narrow place on a squad's way, and the direction through it, which is zero if there is none."""
+def _choke_ahead(
+    table: Table, roads: Roads, number: int, to_x: float, to_y: float
+) -> tuple[int, float, float, float, float]:
+    """The queue at the first narrow place on a squad's way that has one, the place, and the direction through it."""
+    squad, land = table.squads[number], table.land
     x, y = squad.banner_x, squad.banner_y
     aim_x, aim_y = x, y
     for _ in range(int(_LOOK_AHEAD / 2.0)):
@@ -167,8 +192,11 @@ def _narrows_ahead(
                 clear_run(land, x, y, -uy, ux, 2.0 * _NARROW, 0),
             )
             if left + right < 2.0 * _NARROW:
-                return x + uy * 0.5 * (left - right), y - ux * 0.5 * (left - right), ux, uy
-    return x, y, 0.0, 0.0
+                middle_x, middle_y = x + uy * 0.5 * (left - right), y - ux * 0.5 * (left - right)
+                queue = _queue_at(table, number, middle_x, middle_y)
+                if queue > 0:
+                    return queue, middle_x, middle_y, ux, uy
+    return 0, x, y, 0.0, 0.0
 
 
 @rule
