@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.terrain import CELL, Ground, Terrain
-from game.table.compass import toward
+from game.table.compass import length, toward
 from game.table.compiling import rule
 from game.table.plain import plain
 
@@ -157,9 +157,18 @@ def is_roomy(land: Land, x: float, y: float, to_x: float, to_y: float, need: int
 
 
 @rule
+def _room_round(land: Land, x: float, y: float, need: int) -> float:
+    """Inches that such a base can surely go in any direction: a little less than the first stride of `_trace`.
+
+    On a large map this one cell is much quicker to read than the four tallies of `is_roomy`.
+    """
+    return (read(land, ROOM, x, y) - need) * 0.25 - (0.751 if need > 0 else 0.002)
+
+
+@rule
 def clear_run(land: Land, x: float, y: float, ux: float, uy: float, inches: float, need: int) -> float:
     """How far, up to `inches`, a base that needs that much room can go straight before the ground stops it."""
-    if is_roomy(land, x, y, x + ux * inches, y + uy * inches, need):
+    if _room_round(land, x, y, need) > inches or is_roomy(land, x, y, x + ux * inches, y + uy * inches, need):
         return inches
     return _trace(land, x, y, ux, uy, inches, need)
 
@@ -202,7 +211,7 @@ def _trace(land: Land, x: float, y: float, ux: float, uy: float, inches: float, 
 @rule
 def is_clear(land: Land, x: float, y: float, to_x: float, to_y: float, need: int) -> bool:
     """Whether the ground lets such a base go straight from one point to the other."""
-    if is_roomy(land, x, y, to_x, to_y, need):
+    if _room_round(land, x, y, need) > length(to_x - x, to_y - y) or is_roomy(land, x, y, to_x, to_y, need):
         return True
     ux, uy, inches = toward(x, y, to_x, to_y)
     return _trace(land, x, y, ux, uy, inches, need) >= inches

@@ -3,7 +3,8 @@
 The table is cut into strips, down and across. Bases are taken 63 at a time, as a company, and each strip has a word
 for each company, with a bit for each base in it. So the bases in a box are the bits that its columns and its rows
 share, which takes almost no branching to find. In a large battle companies are taken 63 at a time in their turn, as a
-host, and found in the same way. A search gives its bases in the order of their numbers.
+host. The table is then cut into square blocks too, and each has a word for each host, with a bit for each company that
+is there. A search gives its bases in the order of their numbers.
 """
 
 import numpy as np
@@ -16,18 +17,21 @@ from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Table
 _PER_INCH = 1.0 / 1.5
 _SMALL = 0.75  # a base of up to this radius is entered in the strips of its centre alone
 _BITS = 63
-_FEW = 2  # so many companies need no hosts
+_FEW = 2  # so many companies need no blocks
+_BLOCK = 2  # a block's side, in strips, is this power of two
 
 
 def new_grid(width: float, height: float, bases: int) -> Grid:
     companies = -(-bases // _BITS)
-    words = companies + (-(-companies // _BITS) if companies > _FEW else 0)
-    across, down = (np.zeros((words, int(inches * _PER_INCH) + 1), np.int64) for inches in (width, height))
+    wide, deep = ((int(inches * _PER_INCH) >> _BLOCK) + 1 for inches in (width, height))
+    across, down = (np.zeros((companies, count << _BLOCK), np.int64) for count in (wide, deep))
+    blocks = np.zeros((deep if companies > _FEW else 0, wide, -(-companies // _BITS)), np.int64)
     sides = np.zeros((companies, EITHER + 1), np.int64)
     spots, (company, place) = rows(Spot, bases), np.divmod(np.arange(bases), _BITS)
     columns(spots)["company"], columns(spots)["bit"] = company, 1 << place
+    columns(spots)["host"], columns(spots)["company_bit"] = company // _BITS, 1 << company % _BITS
     found = np.zeros(bases + 1, np.int64), np.zeros((bases + 1, 2))
-    return Grid(spots, across, down, sides, np.ones(1, np.int64), *found)
+    return Grid(spots, across, down, blocks, sides, np.ones(1, np.int64), *found)
 
 
 @rule
@@ -41,32 +45,38 @@ def _enter(grid: Grid, base: Base, index: int) -> None:
     spot.first_column = _strip(grid.columns, base.x - overhang)
     spot.last_column = _strip(grid.columns, base.x + overhang) + 1
     spot.first_row, spot.last_row = _strip(grid.rows, base.y - overhang), _strip(grid.rows, base.y + overhang) + 1
-    _flip(grid, index)
+    _flip(grid, spot)
 
 
 @rule
-def _flip(grid: Grid, index: int) -> None:
+def _flip(grid: Grid, spot: Spot) -> None:
     """Set a base's bits if they are clear, and clear them if they are set."""
-    spot = grid.spots[index]
-    _flip_strips(grid.columns, len(grid.sides), spot, spot.first_column, spot.last_column)
-    _flip_strips(grid.rows, len(grid.sides), spot, spot.first_row, spot.last_row)
+    for strip in range(spot.first_column, spot.last_column):
+        grid.columns[spot.company, strip] ^= spot.bit
+    for strip in range(spot.first_row, spot.last_row):
+        grid.rows[spot.company, strip] ^= spot.bit
+    if len(grid.blocks) > 0:
+        for row in range(spot.first_row >> _BLOCK, ((spot.last_row - 1) >> _BLOCK) + 1):
+            for column in range(spot.first_column >> _BLOCK, ((spot.last_column - 1) >> _BLOCK) + 1):
+                _review_block(grid, spot, row, column)
 
 
 @rule
-def _flip_strips(strips: Ints, companies: int, spot: Spot, first: int, last: int) -> None:
-    company = spot.company
-    for strip in range(first, last):
-        strips[company, strip] ^= spot.bit
-        if companies > _FEW:
-            host, bit = companies + company // _BITS, 1 << company % _BITS
-            strips[host, strip] = (strips[host, strip] & ~bit) | (bit if strips[company, strip] != 0 else 0)
+def _review_block(grid: Grid, spot: Spot, row: int, column: int) -> None:
+    """Note whether a base's company has anyone in a block."""
+    across = down = 0
+    for nth in range(1 << _BLOCK):
+        across |= grid.columns[spot.company, (column << _BLOCK) + nth]
+        down |= grid.rows[spot.company, (row << _BLOCK) + nth]
+    others = grid.blocks[row, column, spot.host] & ~spot.company_bit
+    grid.blocks[row, column, spot.host] = others | (spot.company_bit if across & down != 0 else 0)
 
 
 @rule
 def _register(grid: Grid, base: Base, index: int) -> None:
     """Bring the grid up to date with a base that may have come, gone, moved or grown."""
-    _flip(grid, index)
     spot = grid.spots[index]
+    _flip(grid, spot)
     company, bit = spot.company, spot.bit
     spot.first_column = spot.last_column = spot.first_row = spot.last_row = 0
     for side in range(EITHER + 1):
@@ -88,10 +98,23 @@ def register_all(grid: Grid, bases: Rows[Base]) -> None:
 @rule
 def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None:
     """Move a base that is on the table. It is for the caller to know that the place is free."""
-    base = bases[index]
+    base, spot = bases[index], grid.spots[index]
     base.x, base.y, grid.shifted[0] = x, y, 1
-    _flip(grid, index)
-    _enter(grid, base, index)
+    strips = spot.last_column - spot.first_column + spot.last_row - spot.first_row
+    if base.radius > _SMALL or strips != 2:
+        _flip(grid, spot)
+        _enter(grid, base, index)
+        return
+    # The same for a base in one strip each way, without the loops.
+    old_column, old_row, column, row = spot.first_column, spot.first_row, _strip(grid.columns, x), _strip(grid.rows, y)
+    grid.columns[spot.company, old_column] ^= spot.bit
+    grid.columns[spot.company, column] ^= spot.bit
+    grid.rows[spot.company, old_row] ^= spot.bit
+    grid.rows[spot.company, row] ^= spot.bit
+    spot.first_column, spot.last_column, spot.first_row, spot.last_row = column, column + 1, row, row + 1
+    if len(grid.blocks) > 0 and ((column ^ old_column) | (row ^ old_row)) >> _BLOCK != 0:
+        grid.blocks[row >> _BLOCK, column >> _BLOCK, spot.host] |= spot.company_bit
+        _review_block(grid, spot, old_row >> _BLOCK, old_column >> _BLOCK)
 
 
 @rule
@@ -169,13 +192,14 @@ def gather(grid: Grid, bases: Rows[Base], side: int, x: float, y: float, across:
     across, down, companies, count = across + 1e-6, down + 1e-6, len(grid.sides), 0
     left, right = _strip(grid.columns, x - (across + _SMALL)), _strip(grid.columns, x + (across + _SMALL))
     top, bottom = _strip(grid.rows, y - (down + _SMALL)), _strip(grid.rows, y + (down + _SMALL))
-    for host in range(max(len(grid.columns) - companies, 1)):
-        likely = _in_box(grid, companies + host, left, top, right, bottom) if companies > _FEW else (1 << companies) - 1
+    for host in range(grid.blocks.shape[2]):
+        likely = _in_blocks(grid, host, left, top, right, bottom) if companies > _FEW else (1 << companies) - 1
         while likely != 0:
             company = host * _BITS + lowest_bit(likely)
             likely &= likely - 1
             found = grid.sides[company, side]
-            found &= _in_box(grid, company, left, top, right, bottom) if found != 0 else 0
+            if found != 0:
+                found &= _in_strips(grid.columns, company, left, right) & _in_strips(grid.rows, company, top, bottom)
             while found != 0:
                 index = company * _BITS + lowest_bit(found)
                 found &= found - 1
@@ -187,9 +211,15 @@ def gather(grid: Grid, bases: Rows[Base], side: int, x: float, y: float, across:
 
 
 @rule
-def _in_box(grid: Grid, word: int, left: int, top: int, right: int, bottom: int) -> int:
-    bits = _in_strips(grid.columns, word, left, right)
-    return 0 if bits == 0 and word >= len(grid.sides) else bits & _in_strips(grid.rows, word, top, bottom)
+def _in_blocks(grid: Grid, host: int, left: int, top: int, right: int, bottom: int) -> int:
+    """A bit for each of a host's companies in the blocks that those strips cross."""
+    blocks, left, top, right, bottom = grid.blocks, left >> _BLOCK, top >> _BLOCK, right >> _BLOCK, bottom >> _BLOCK
+    bits = blocks[top, left, host] | blocks[top, right, host] | blocks[bottom, left, host] | blocks[bottom, right, host]
+    if max(right - left, bottom - top) > 1:
+        for row in range(top, bottom + 1):
+            for column in range(left, right + 1):
+                bits |= blocks[row, column, host]
+    return int(bits)
 
 
 @rule

@@ -205,6 +205,8 @@ class Spot(Protocol):
 
     company: int
     bit: int
+    host: int
+    company_bit: int
     first_column: int
     last_column: int
     first_row: int
@@ -217,7 +219,9 @@ class Grid(NamedTuple):
     spots: Rows[Spot]
     columns: Ints
     rows: Ints
-    """[company, strip]: a bit for each of its bases there. Then [host, strip]: a bit for each of its companies."""
+    """[company, strip]: a bit for each of its bases there."""
+    blocks: Ints
+    """[row, column, host]: a bit for each of its companies there. A small battle has no rows."""
     sides: Ints
     """[company, side or EITHER]: a bit for each of its bases on the table."""
     shifted: Ints

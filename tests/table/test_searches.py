@@ -30,9 +30,9 @@ def test_a_search_finds_the_bases_that_overlap_its_box_however_they_came_there(c
     register_all(grid, bases)
     seen = 0
     for _ in range(60):
-        mover = dice.randrange(count)
-        if bases[mover].status != DEAD:
-            shift(grid, bases, mover, *anywhere())
+        for mover in dice.choices(range(count), k=20):
+            if bases[mover].status != DEAD:
+                shift(grid, bases, mover, *anywhere())
         (x, y), side = anywhere(), dice.choice([0, 1, EITHER])
         across, down = dice.choice([0, 2, 40]), dice.choice([1, 9, 70])
         expected = [
