@@ -13,6 +13,7 @@ INTENT = "intent"
 """The kind of an event that says what the computer meant by a delegated squad's order. Its actor is of that squad."""
 
 _MOST_KINDS = 4
+_Mark = tuple[str, int | None]  # a kind of attack, and its target
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ def summarise(events: Sequence[Event], view: View, most: int = 8) -> list[Line]:
     others += [event for unspent in aiming.values() for event in unspent]
     names = {card.squad: card.name for card in view.cards}
     bloodiest = sorted(attacks.items(), key=lambda item: -sum(event.losses for event in item[1]))
-    tallies = [_tally(squad, group, pieces, names) for (squad, _), group in bloodiest]
+    slain = {(event.kind, event.target) for event in events if event.result == "dead" and event.losses}
+    tallies = [_tally(squad, group, pieces, names, slain) for (squad, _), group in bloodiest]
     # Headlines take at most half of the room when there is fighting to report too.
     first = max(most // 2, most - 1 - len(tallies))
     lines = headlines[:first] + tallies + headlines[first:]
@@ -92,18 +94,26 @@ def intents(
     return list(lines.values())
 
 
-def _tally(squad: int, events: list[Event], pieces: Mapping[int, Piece], names: Mapping[int, str]) -> Line:
+def _tally(
+    squad: int, events: list[Event], pieces: Mapping[int, Piece], names: Mapping[int, str], slain: Container[_Mark]
+) -> Line:
     attacks = [event for event in events if event.expected is not None]
     side, who = attacks[0].side, names.get(squad, "A squad")
     struck = (pieces[event.target] for event in attacks if event.target is not None and event.target in pieces)
     enemies = list(dict.fromkeys(names[p.squad] for p in struck if p.side != side and p.squad in names))
     if 0 < len(enemies) <= 2:
         who += f" v {' and '.join(enemies)}"
-    results = Counter(event.result for event in attacks if event.result)
+    results = Counter(_result(event, slain) for event in attacks if event.result)
     costly = {event.result for event in attacks if event.losses}
     ranked = sorted(results.most_common(), key=lambda pair: pair[0] not in costly)
     parts = [_count(len(attacks), attacks[0].kind), *(f"{n} {result}" for result, n in ranked)]
     return Line(f"{who}: {', '.join(parts)}", side, tuple(events))
+
+
+def _result(attack: Event, slain: Container[_Mark]) -> str:
+    """Attacks fall together, so several may kill one figure, who is to be counted once."""
+    overkill = attack.result == "dead" and not attack.losses and (attack.kind, attack.target) in slain
+    return "dead already" if overkill else attack.result
 
 
 def _remainder(events: tuple[Event, ...], alone: bool) -> Line:

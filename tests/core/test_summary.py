@@ -56,6 +56,15 @@ def test_a_roll_to_hit_goes_with_its_attack_and_other_rolls_are_counted_by_kind(
     assert last.text == "Also 2 parries, 2 losses, 2 volleys"
 
 
+def test_a_figure_that_several_blows_kill_is_counted_dead_once():
+    kill = replace(blow(0, True), target=3)
+    events = [kill, replace(kill, losses=0), replace(kill, actor=2, losses=0)]
+    assert [line.text for line in summarise(events, VIEW)] == [
+        "Squad 0 v Squad 3: 2 blows, 1 dead, 1 dead already",
+        "Squad 2 v Squad 3: 1 blow, 1 dead already",
+    ]
+
+
 def test_each_squad_has_one_intent_from_its_order_or_from_being_delegated():
     orders = [(1, Order("hold", 1, intent="waits")), (1, Order("move", 1, intent="flanks")), (0, Order("hold", 2))]
     events = [Event("intent", "Squad 0: braces", side=0, actor=0), blow(0)]
