@@ -6,6 +6,7 @@ from game.rules.barsoom.targets import choose_mark
 from game.table.commands import give, goal_of, middle_of, send, wanted_figure
 from game.table.compass import length
 from game.table.compiling import rule
+from game.table.lookout import can_see
 from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Squad, Table
 from game.table.roads import Roads
 from game.table.victory import DEFEAT, REACH, is_within
@@ -60,7 +61,7 @@ def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int)
             give(command, HOLD, _WAIT)
         elif line > 0.0 and _is_ahead(kit, squad, table.squads[squad.nearest], line):
             give(command, HOLD, _DRESS)
-        elif screened and _is_in_place_to_shoot(kit, squad, table.squads[squad.nearest]):
+        elif screened and _is_in_place_to_shoot(table, kit, squad, table.squads[squad.nearest]):
             give(command, HOLD, _LIE_IN_WAIT)
         else:
             enemy = _best_match(table, kit, number) if doctrine == CAPTAIN else squad.nearest
@@ -113,9 +114,15 @@ def _has_swords(table: Table, kit: Kit, side: int) -> bool:
 
 
 @rule
-def _is_in_place_to_shoot(kit: Kit, squad: Squad, enemy: Squad) -> bool:
-    troop = kit.troops[squad.origin]
-    return troop.rank >= _BOW and _apart(squad, enemy) < troop.range + 1.0
+def _is_in_place_to_shoot(table: Table, kit: Kit, squad: Squad, enemy: Squad) -> bool:
+    """Whether it has guns, the range, and sight of the enemy: behind a wall it would wait out the battle."""
+    troop, leader = kit.troops[squad.origin], table.bases[table.roll[squad.first]]
+    if troop.rank < _BOW or _apart(squad, enemy) >= troop.range + 1.0:
+        return False
+    for place in range(enemy.first, enemy.first + enemy.count):
+        if can_see(table.land, table.victory.clock[0].visibility, leader, table.bases[table.roll[place]]):
+            return True
+    return False
 
 
 @rule

@@ -266,6 +266,12 @@ def test_the_captain_keeps_guns_that_may_not_yet_shoot_out_of_the_melee():
     assert [order.verb for order in battle.advise("captain")] == ["attack", "hold", "done"]
 
 
+def test_the_captain_does_not_leave_guns_waiting_where_they_cannot_see():
+    west = [squad("Swords", 2, (20, 5)), squad("Bows", 2, (20, 10), gun="bow")]
+    battle = begin(west, [squad("B", 2, (30, 10))], ground=terrain(wall=[(24, 6, 25, 14)]))
+    assert [order.verb for order in battle.advise("captain")] == ["attack", "attack", "done"]
+
+
 def test_the_computer_takes_and_holds_its_objective():
     ground, goals = terrain(zones={"well": (14, 2, 20, 8)}), ([Objective("hold", zone="well", turns=2)], [])
     battle = begin([WEST], [SPARE | {"unaware": True}], ground, objectives=goals)
