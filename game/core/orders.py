@@ -46,7 +46,7 @@ class Verb:
     label: str
     help: str = ""
     key: str = ""
-    """A letter for the keyboard."""
+    """A letter for the keyboard. Each has one meaning in every ruleset, as `docs/playing.md` lists them."""
     squads: tuple[int, ...] | None = None
     """The squads that may be given it, or None if it is given to no squad."""
     aims: tuple[Aim, ...] = ()

@@ -20,9 +20,9 @@ _TO_BANDS = (
     Verb("shoot", "Shoot", "Come into range, and shoot for as long as the rules allow.", "S", aims=("enemy",)),
     Verb("attack", "Attack", "Close with an enemy. Whoever makes contact throws first.", "A", aims=("enemy",)),
     Verb("hold", "Hold", "Stand, and shoot at the nearest enemy if able.", "H"),
-    Verb("insult", "Insult", "Goad a berserker near by into attacking this band.", "I", aims=("enemy",)),
-    Verb("drink", "Drink potion", "Rage, with four times the Power, until the next fight is won.", "P"),
-    Verb("break-away", "Break away", "The band's PCs leave it, as a band of their own.", "B"),
+    Verb("insult", "Insult", "Goad a berserker near by into attacking this band.", aims=("enemy",)),
+    Verb("drink", "Drink potion", "Rage, with four times the Power, until the next fight is won.", "Q"),
+    Verb("break-away", "Break away", "The band's PCs leave it, as a band of their own."),
     Verb("run", "PCs run", "The band's PCs leave the battle now, alive.", "R"),
     Verb("standing", "Stand or run", "What the band's PCs do before each enemy throw.", "N", options=(_ANSWER,)),
     Verb("delegate", "Delegate", "Let the computer command this band.", "D"),
@@ -88,9 +88,9 @@ def _flight(field: Field, pc: int, throw: Throw) -> Decision:
     role, cost = field.roles[pc], flight.shame(field, pc)
     enemy = telling.party_name(field, throw.own)
     verbs = (
-        Verb("stand", "Stand", "Face this throw, and be asked again before the next.", "S", ends=True),
-        Verb("stand-always", "Always stand", "Fight to the end, and ask no more.", "A", ends=True),
-        Verb("stand-wary", "Be wary", f"Ask no more: run from any {flight.WARY:.0%} chance of death.", "W", ends=True),
+        Verb("stand", "Stand", "Face this throw, and be asked again before the next.", "K", ends=True),
+        Verb("stand-always", "Always stand", "Fight to the end, and ask no more.", ends=True),
+        Verb("stand-wary", "Be wary", f"Ask no more: run from any {flight.WARY:.0%} chance of death.", ends=True),
         Verb("run", "Run", f"Leave the battle alive{f', for {cost} Glory' * bool(cost)}.", "R", ends=True),
         CONCEDE,
     )

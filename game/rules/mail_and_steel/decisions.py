@@ -18,16 +18,17 @@ UNCHANGED = "unchanged"
 _MARCH = Verb("move", "March", "Go as far along a path as one move allows.", "M", path=8, facing=True, ends=True)
 _AT_ENEMY: dict[str, Any] = {"aims": ("enemy",), "ends": True}
 _CHARGE = Verb("charge", "Charge", "Close with an enemy, or get as near as one move allows.", "C", **_AT_ENEMY)
-_APPROACH = Verb("approach", "To range", "Advance on an enemy, and halt as soon as it is in range.", "R", **_AT_ENEMY)
+_APPROACH = Verb("approach", "To range", "Advance on an enemy, and halt as soon as it is in range.", "I", **_AT_ENEMY)
 _FORM = Verb("form", "Formation", "Change order before moving or holding. It costs nothing.", "F")
 
 _ATTACKS: dict[Means, tuple[str, str, str]] = {
     "melee": ("Attack", "A", "Attack an enemy in contact."),
-    "volley": ("Volley", "V", "Shoot at an enemy in range and in sight."),
-    "spell": ("Spell", "S", "The sorcerer casts in the leader's place. A hit is a hard test of Valor."),
-    "archer": ("Archer", "R", "The master archer shoots in the leader's place, and outranges the troops."),
-    "hero": ("Hero", "E", "A hero fights in the leader's place, whatever the two armies' Magnitude."),
+    "volley": ("Volley", "S", "Shoot at an enemy in range and in sight."),
+    "spell": ("Spell", "", "The sorcerer casts in the leader's place. A hit is a hard test of Valor."),
+    "archer": ("Archer", "", "The master archer shoots in the leader's place, and outranges the troops."),
+    "hero": ("Hero", "", "A hero fights in the leader's place, whatever the two armies' Magnitude."),
 }
+_DEFENCE_LETTERS = {"dodge": "V", "parry": "Y"}
 _STANDING_HELP = {
     "defence": "How it meets every attack.",
     "attack": "Whether the computer chooses its attacks.",
@@ -64,8 +65,8 @@ def _general(field: Field, side: int, umpire: bool = False) -> tuple[Verb, ...]:
         Key(name, UNCHANGED, _STANDING_HELP[name], (UNCHANGED, *answers)) for name, answers in STANDING.items()
     )
     verbs = (
-        Verb("standing", "Standing", 'Answer a question once and for all; "ask" undoes it.', "O", led, options=keys),
-        Verb("delegate", "Delegate", "The computer commands this army.", "G", led),
+        Verb("standing", "Standing", 'Answer a question once and for all; "ask" undoes it.', "N", led, options=keys),
+        Verb("delegate", "Delegate", "The computer commands this army.", "D", led),
         Verb("command", "Take command", "Take this army back from the computer.", "", handed),
     )
     return (*(verb for verb in verbs if verb.squads), CONCEDE, *(UMPIRE_VERBS if umpire else ()))
@@ -74,7 +75,7 @@ def _general(field: Field, side: int, umpire: bool = False) -> tuple[Verb, ...]:
 def _deploy(field: Field, side: int) -> Decision:
     free = tuple(army.id for army in field.armies if army.side == side and field.placeable(army))
     verbs = (
-        Verb("place", "Place", "Put the army anywhere in your zone.", "P", free, path=1, facing=True),
+        Verb("place", "Place", "Put the army anywhere in your zone.", "M", free, path=1, facing=True),
         Verb(DONE, "Deployed", "Leave the armies where they stand.", ends=True),
     )
     prompt = f"{field.scenario.sides[side].name}: draw up your armies in your zone."
@@ -117,10 +118,10 @@ def _interrupt(field: Field, due: Army) -> Decision:
     higher = [army for army in field.interrupters() if not army.delegated]
     always = _always("Never offer these armies an interrupt.")
     waits = [
-        Verb("wait", "Wait", f"Let {due.name} move first, and see where it goes.", "W", options=(always,), ends=True)
+        Verb("wait", "Wait", f"Let {due.name} move first, and see where it goes.", "Z", options=(always,), ends=True)
     ]
     if sum(army.side == due.side for army in field.unmoved()) > 1:
-        waits.append(Verb("wait-all", "Wait all turn", "Make no interrupt in this long turn.", "A", ends=True))
+        waits.append(Verb("wait-all", "Wait all turn", "Make no interrupt in this long turn.", ends=True))
     names = " or ".join(army.name for army in higher) if len(higher) < 3 else f"Any of {len(higher)} armies"
     prompt = f"{due.name} is about to move. {names} may interrupt by moving now, or wait."
     verbs = (*_marching(field, side), *waits, *_general(field, side, umpire=True))
@@ -148,7 +149,7 @@ def _action(field: Field, army: Army) -> Decision:
     most = pools.most_parts(army, "melee", field.rules)
     saved = Key("saved", 0, "Parts to save for parries; with none, the whole action dodges.", span=(0, most))
     options = (saved,) if "melee" in openings else ()
-    guard = Verb("guard", "Guard", "Make no attack, and keep the action for defence.", "D", options=options, ends=True)
+    guard = Verb("guard", "Guard", "Make no attack, and keep the action for defence.", "G", options=options, ends=True)
     attacks = [_attack_verb(field, army, means) for means in openings]
     prompt = f"{army.name} acts. Advised: {advice}."
     verbs = (*attacks, advised, guard, *_general(field, army.side, umpire=True))
@@ -199,14 +200,14 @@ def _defence(field: Field, army: Army) -> Decision:
 def _defence_verb(field: Field, blow: Blow, kind: Defence) -> Verb:
     army = field.armies[blow.target]
     if kind == "perfect":
-        return Verb(kind, "Perfect", f"Stop the attack outright; {army.perfects} left.", "F", ends=True)
+        return Verb(kind, "Perfect", f"Stop the attack outright; {army.perfects} left.", ends=True)
     always = _always(f"Always {'take the blow' if kind == 'take' else kind} without being asked.")
     if kind == "take":
         return Verb(kind, "Take it", "Roll no defence, and spend nothing.", "K", options=(always,), ends=True)
     pool = pools.defence(army, field.armies[blow.army], kind, field.rules)
     cost = forecasts.cost_of(army, kind)
     help = f"Roll {count(pool.dice, 'die')}{f', {pool.bonus:+} successes' if pool.bonus else ''}. It costs {cost}."
-    return Verb(kind, kind.title(), help, kind[0].upper(), options=(*_will(army, "it"), always), ends=True)
+    return Verb(kind, kind.title(), help, _DEFENCE_LETTERS[kind], options=(*_will(army, "it"), always), ends=True)
 
 
 def _willpower(field: Field, army: Army) -> Decision:
@@ -220,8 +221,8 @@ def _willpower(field: Field, army: Army) -> Decision:
     )
     left = f"Buy one success; {count(army.willpower, 'point')} left."
     verbs = (
-        Verb("spend", "Spend it", left, "W", options=(_always("Always spend it."),), ends=True),
-        Verb("keep", "Keep it", fate, "K", options=(_always("Never spend it."),), ends=True),
+        Verb("spend", "Spend it", left, options=(_always("Always spend it."),), ends=True),
+        Verb("keep", "Keep it", fate, options=(_always("Never spend it."),), ends=True),
     )
     odds = () if shortfall.rout else (forecasts.rout(field, army, shortfall.difficulty),)
     return Decision(

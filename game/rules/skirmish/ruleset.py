@@ -85,7 +85,7 @@ class Skirmish(SquadRules[Field]):
         return [
             *verbs.values(),
             Verb("mount", "Mount", "Go back to the horses, and take some turns to mount (S28).", "O", unhorsed),
-            Verb("dismount", "Dismount", "Get down, and leave the horses loose.", "I", having(lambda _, k: k.mounted)),
+            Verb("dismount", "Dismount", "Get down, and leave the horses loose.", "E", having(lambda _, k: k.mounted)),
             Verb(
                 "shield",
                 "Shield",

@@ -21,7 +21,7 @@ def ask(battle: SquadBattle[Any], side: int) -> Decision:
     if battle.turn == 0:
         free = tuple(n for n, (owner, squad) in enumerate(battle.scenario.squads()) if owner == side and not squad.at)
         place = Verb(
-            "place", "Place", "Draw a squad up inside your zone.", "P", free, path=1, facing=True, options=(_RANKS,)
+            "place", "Place", "Draw a squad up inside your zone.", "M", free, path=1, facing=True, options=(_RANKS,)
         )
         done = Verb(DONE, "Finish deploying", "Leave the squads where they stand.", ends=True)
         return Decision(side, "deploy", f"{name}: draw up your squads inside your zone.", (place, done, CONCEDE))
