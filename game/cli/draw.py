@@ -62,9 +62,9 @@ def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image"
     from game.files.tiled.parsing import read_map
     from game.files.tiled.survey import survey
     from game.pages.images import as_image
-    from game.paint.chart import chart
-    from game.paint.ground import map_picture
-    from game.paint.map_art import native_picture
+    from game.paint.ground.chart import chart
+    from game.paint.ground.map_art import native_picture
+    from game.paint.ground.picture import map_picture
 
     tiled = read_map(path)
     _spare(tiled.sources, out)
@@ -80,8 +80,8 @@ def _draw_scenario(
     from game.core.shipped import MAPS
     from game.files.scenario import load_scenario
     from game.pages.images import as_image
-    from game.paint.chart import chart
-    from game.paint.ground import table_picture
+    from game.paint.ground.chart import chart
+    from game.paint.ground.picture import table_picture
     from game.paint.scene import snapshot
     from game.rules import RULESETS
 

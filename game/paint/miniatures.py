@@ -8,7 +8,7 @@ import math
 import pygame
 
 from game.core.view import Model
-from game.paint import bases
+from game.paint.figures import bases
 from game.paint.layers import catalogue, rasterise, rasterise_square, read_layer
 from game.paint.poses import Drawing, natural_radius, pose
 from game.paint.sprite_cache import SpriteCache

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.core.view import Model
-from game.paint import bases
+from game.paint.figures import bases
+from game.paint.figures.ranks import Footprint, Ranks, draw_up
 from game.paint.layers import UNITS_PER_INCH, catalogue, known_key, layer
-from game.paint.ranks import Footprint, Ranks, draw_up
 
 # More than this many on one base could not be made out, and would be slow to draw.
 MOST_MODELS = 100

@@ -6,12 +6,12 @@ import pygame
 
 from game.core.scenario import Scenario
 from game.core.view import Overlay, Piece, View
-from game.paint.backdrop import Backdrop, weathered
+from game.paint.action.performance import Performance
 from game.paint.camera import Camera
+from game.paint.figures.pieces import paint_pieces
+from game.paint.ground.backdrop import Backdrop, weathered
 from game.paint.lettering import Colour
 from game.paint.overlays import is_zone, paint_labels, paint_overlays
-from game.paint.performance import Performance
-from game.paint.pieces import paint_pieces
 
 
 class Scene:

@@ -4,8 +4,8 @@ from bisect import bisect_right
 
 from game.core.events import Event
 from game.core.view import Piece, View
-from game.paint.performance import Performance
-from game.paint.schedule import schedule
+from game.paint.action.performance import Performance
+from game.paint.action.schedule import schedule
 from game.record.record import Turn
 
 _BREATH = 0.5  # seconds after a step's last act, to read its result

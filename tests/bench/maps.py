@@ -5,7 +5,7 @@ import time
 from game.core.shipped import MAPS
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
-from game.paint.ground import map_picture
+from game.paint.ground.picture import map_picture
 
 
 def best_of_three(work):

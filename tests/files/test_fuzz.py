@@ -18,7 +18,7 @@ from game.files.scenario import load_scenario
 from game.files.squads import Armoury
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
-from game.paint.ground import map_picture
+from game.paint.ground.picture import map_picture
 from game.rules import RULESETS
 from tests.files.drafts import SAMPLES, chunked, properties, thing, things, write_map
 from tests.files.examples import HOUSE_RULES, ROSTER, ROWS, SCENARIO, workbook

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.paint.backdrop import Backdrop
 from game.paint.camera import Camera
+from game.paint.ground.backdrop import Backdrop
 
 
 def camera():

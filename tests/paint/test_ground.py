@@ -10,10 +10,10 @@ from game.core.scenario import Scenario, Side
 from game.core.terrain import Ground, Terrain
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
-from game.paint import ground
-from game.paint.chart import INKS, chart
-from game.paint.ground import map_picture, table_picture
-from game.paint.plain_ground import COLOURS, LONGEST_SIDE
+from game.paint.ground import picture as ground
+from game.paint.ground.chart import INKS, chart
+from game.paint.ground.picture import map_picture, table_picture
+from game.paint.ground.plain import COLOURS, LONGEST_SIDE
 from tests.files.drafts import filled, layer, terrain_of, thing, things, write_map
 
 

@@ -12,7 +12,7 @@ import pytest
 from game.core.shipped import MAPS
 from game.core.terrain import CELL, Ground
 from game.files.tiled.parsing import read_map
-from game.paint.map_art import native_picture
+from game.paint.ground.map_art import native_picture
 from tests.files.drafts import (
     SAMPLES,
     chunked,

@@ -7,9 +7,9 @@ import numpy as np
 import pygame
 import pytest
 
+from game.paint.figures.ranks import draw_up
 from game.paint.layers import LIVERY, catalogue, layer, rasterise
 from game.paint.miniatures import badge, miniature, portrait
-from game.paint.ranks import draw_up
 from game.paint.sprite_cache import SpriteCache
 
 DRAGON = ["tail", "legs", "body", "arms", "head"]

@@ -7,9 +7,9 @@ from game.core.events import Cue, Event, Track
 from game.core.scenario import Scenario, Side
 from game.core.terrain import Terrain
 from game.core.view import Overlay, Piece, View
-from game.paint.performance import Performance
+from game.paint.action.performance import Performance
+from game.paint.action.schedule import LONGEST, schedule
 from game.paint.scene import Scene, snapshot
-from game.paint.schedule import LONGEST, schedule
 
 MODELS = (("body/light",),)
 VIEW = View(1, "orders", (), tuple(Piece(n, n, n, "", 5 + 10 * n, 5, 0.5, 90, MODELS) for n in (0, 1)), ())

@@ -10,7 +10,7 @@ import pygame
 
 from game.core.faults import BadInput
 from game.paint.camera import Camera
-from game.paint.pieces import paint_pieces
+from game.paint.figures.pieces import paint_pieces
 from game.record.narration import narrate, replay_data
 from game.record.reading import read_record
 from game.record.reel import Reel

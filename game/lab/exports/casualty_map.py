@@ -10,7 +10,7 @@ from game.core.scenario import Scenario
 from game.lab.batch import Batch
 from game.pages.charts import SIDES
 from game.pages.images import as_image, embedded_image
-from game.paint.ground import table_picture
+from game.paint.ground.picture import table_picture
 
 _LONGER_SIDE = 900  # pixels
 _SMOOTHING = np.array([1, 4, 6, 4, 1]) / 16

@@ -7,7 +7,7 @@ from functools import partial
 from game.core.faults import BadInput, Refusal
 from game.core.orders import Decision, Order
 from game.core.view import View
-from game.paint.performance import Performance
+from game.paint.action.performance import Performance
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.ordering.plans import Plan

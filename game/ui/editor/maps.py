@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.core.shipped import MAPS
 from game.files.tiled.parsing import read_map
-from game.paint.ground import map_picture
+from game.paint.ground.picture import map_picture
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

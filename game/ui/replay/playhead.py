@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.core.events import Event
 from game.core.summary import Line, Luck, intents, luck
 from game.core.view import Piece, View
-from game.paint.performance import Performance
+from game.paint.action.performance import Performance
 from game.play.players import HUMAN
 from game.record.record import Record, Turn
 from game.record.reel import Reel

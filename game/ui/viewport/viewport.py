@@ -9,9 +9,9 @@ from pygame import FRect
 
 from game.core.geometry import Point, centre
 from game.core.view import Overlay, Piece
+from game.paint.action.performance import Performance
 from game.paint.camera import Camera
 from game.paint.lettering import Colour
-from game.paint.performance import Performance
 from game.paint.scene import Scene
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -19,8 +19,8 @@ from game.files.disk import Stamps, stamps
 from game.files.tiled.model import KINDS, Map, Marks, Shape
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import LINE_WIDTH, survey
-from game.paint.map_art import paint_map
-from game.paint.plain_ground import COLOURS, plain_picture
+from game.paint.ground.map_art import paint_map
+from game.paint.ground.plain import COLOURS, plain_picture
 
 MOST_PIXELS = 16_000_000
 """64 MB. A larger map is drawn with smaller tiles."""

@@ -10,11 +10,11 @@ import pygame
 from game.core.events import Event, Track
 from game.core.geometry import Point, centre
 from game.core.view import Piece, View
-from game.paint import effects
+from game.paint.action import effects
+from game.paint.action.schedule import Act, schedule
 from game.paint.camera import Camera
+from game.paint.figures.pieces import Pose, paint_pieces
 from game.paint.overlays import paint_overlays
-from game.paint.pieces import Pose, paint_pieces
-from game.paint.schedule import Act, schedule
 
 _READING = 1.0  # seconds that a result floats
 _CURTAIN = 0.6  # seconds left at the end for the last results

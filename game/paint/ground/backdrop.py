@@ -6,7 +6,7 @@ import pygame
 
 from game.core.scenario import Scenario
 from game.paint.camera import Camera
-from game.paint.ground import table_picture
+from game.paint.ground.picture import table_picture
 from game.paint.sprite_cache import SpriteCache
 
 FLOOR = (44, 35, 25)

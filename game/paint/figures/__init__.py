@@ -1,0 +1,1 @@
+"""Pieces as pictures: their bases, badges and miniatures."""
