@@ -98,10 +98,10 @@ def _country(sketch):
 LANDSCAPES = (_river, _gates, _maze, _islands, _hills, _ruins, _country)
 
 
-def tiled_map(number):
+def tiled_map(number, widths=None):
     """The contents of a .tmj file, with the zones `west`, `east`, `middle` and `corner`."""
     chance = random.Random(f"map {number}")
-    least, most = chance.choices(_WIDTHS, (3, 12, 4, 1))[0] if number < MAPS else (120, 240)
+    least, most = widths or (chance.choices(_WIDTHS, (3, 12, 4, 1))[0] if number < MAPS else (120, 240))
     width = chance.randint(least, most)
     height = chance.randint(width // 2, width)
     sketch = _Sketch(chance, width, height)
