@@ -4,15 +4,15 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, NamedTuple
 
 from game.api.playing import OwnPlayer, Player
 from game.core.faults import BadInput
+from game.core.folders import user_path
 from game.core.limits import MAX_SEED, whole
 from game.core.scenario import Scenario
 from game.core.seeds import chosen_seed
-from game.files import scenario as scenario_files
+from game.files.scenario import ScenarioFile
 from game.play.headless import Players
 from game.play.players import DEFAULT_COMPUTER, player_name
 from game.rules import RULESETS
@@ -21,33 +21,49 @@ File = str | os.PathLike[str]
 Settings = Mapping[str, object]
 Data = dict[str, Any]
 
-_origins: WeakKeyDictionary[Scenario, tuple[str, list[str]]] = WeakKeyDictionary()
-"""The name and the settings that each scenario was loaded with, so that a study can load it again with others."""
+
+class Origin(NamedTuple):
+    """What a scenario is made from, so that it can be made again with other settings."""
+
+    file: ScenarioFile
+    settings: list[str]
+
+
+class _Loaded(Scenario):
+    # A slot is no part of what a record stores, and `dataclasses.replace` does not copy it.
+    __slots__ = ("origin",)
+    origin: Origin
 
 
 def load_scenario(scenario: File | Scenario, settings: Settings | None = None) -> Scenario:
-    """A scenario by its shipped name or its path, with `settings` laid over it as `--set` lays them.
+    """A scenario by its name or its path, with `settings` laid over it as `--set` lays them.
 
-    Raises BadInput with every fault that it has.
+    It is a value, which no later change to its files alters. Raises BadInput with every fault that it has.
     """
     if isinstance(scenario, Scenario) and not settings:
         return scenario
-    source, texts = origin(scenario, settings)
-    loaded = scenario_files.load_scenario(source, RULESETS, texts, warn)
-    _origins[loaded] = source, texts
+    source = origin(scenario, settings)
+    loaded = _Loaded(**vars(source.file.load(RULESETS, source.settings, warn)))
+    loaded.origin = source
     return loaded
 
 
-def origin(scenario: File | Scenario, settings: Settings | None) -> tuple[str, list[str]]:
+def origin(scenario: File | Scenario, settings: Settings | None) -> Origin:
     if settings is not None and not isinstance(settings, Mapping):
         raise BadInput('`settings` is a dict, such as {"Pikes.count": 12}.')
     texts = [f"{key}={typed(value)}" for key, value in (settings or {}).items()]
     if not isinstance(scenario, Scenario):
-        return _file_name(scenario), texts
-    if scenario not in _origins:
+        return Origin(ScenarioFile.read(_file_name(scenario), warn), texts)
+    earlier: Origin | None = getattr(scenario, "origin", None)
+    if earlier is None:
         raise BadInput("That scenario did not come from `load_scenario`. Load it, and change it with `settings`.")
-    source, earlier = _origins[scenario]
-    return source, earlier + texts
+    return Origin(earlier.file.copy(), earlier.settings + texts)
+
+
+def files_of(scenario: Scenario) -> set[Path]:
+    """Those that it was read from, as far as they are known."""
+    source: Origin | None = getattr(scenario, "origin", None)
+    return source.file.snapshot.paths if source else set()
 
 
 def typed(value: object) -> str:
@@ -72,11 +88,17 @@ def checked_seed(seed: int | None) -> int:
 
 
 def path(file: File) -> Path:
-    return Path(_file_name(file))
+    return user_path(_file_name(file))
 
 
 def optional_path(file: File | None) -> Path | None:
     return None if file is None else path(file)
+
+
+def text(name: str, value: object, example: str) -> str:
+    if not isinstance(value, str):
+        raise BadInput(f'{name} cannot be {value!r:.80}. Give a string, such as "{example}".')
+    return value
 
 
 def warn(warning: str) -> None:
@@ -84,6 +106,7 @@ def warn(warning: str) -> None:
 
 
 def _file_name(file: File) -> str:
-    if not isinstance(file, str | os.PathLike):
+    name = os.fspath(file) if isinstance(file, str | os.PathLike) else None
+    if not isinstance(name, str) or "\0" in name:
         raise BadInput(f"{file!r:.80} is not a name or a path.")
-    return os.fspath(file)
+    return name

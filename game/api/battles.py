@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from game.api.arguments import Data, File, Settings, checked_seed, load_scenario, optional_path, path, two_players, warn
+from game.api.arguments import (
+    Data,
+    File,
+    Settings,
+    checked_seed,
+    files_of,
+    load_scenario,
+    optional_path,
+    path,
+    two_players,
+    warn,
+)
 from game.api.playing import Match, Player
 from game.core.faults import BadInput
 from game.core.limits import whole
@@ -28,6 +39,8 @@ def begin(
 
     The first rolls show the faces in `dice`, and later ones come from the seed.
     """
+    if not isinstance(dice, Iterable):
+        raise BadInput("`dice` is a list of faces, such as [6, 6].")
     loaded, script = load_scenario(scenario, settings), [whole("A die", face, 1, 1_000) for face in dice]
     ruleset = RULESETS[loaded.ruleset]
     ruleset.prepare(wait=False)
@@ -48,7 +61,7 @@ def fight(
     if HUMAN in sides:
         raise BadInput("`fight` needs two computer players. To give orders yourself, use `begin`.")
     fighting = Fighting(RULESETS, optional_path(record), overwrite, warn, note=silent)
-    return fighting.begin(loaded, sides, checked_seed(seed)).data()
+    return fighting.begin(loaded, sides, checked_seed(seed), files_of(loaded)).data()
 
 
 def replay(record: File, *, verify: bool = False) -> Data:

@@ -4,7 +4,8 @@ The classes of the same names in `core` and `play` are thereby free to change.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from game.core import battle
 from game.core.battle import DOCTRINES
@@ -12,21 +13,25 @@ from game.core.events import Event
 from game.core.faults import BadInput, Refusal
 from game.core.geometry import Point
 from game.core.keys import recognise
-from game.core.limits import MAX_SEED, MAX_TURNS, whole
-from game.core.orders import Decision, Order
+from game.core.limits import MAX_FIGURES, MAX_SEED, MAX_TURNS, whole
+from game.core.orders import UMPIRE_VERBS, Decision, Order
 from game.core.outcome import Outcome
 from game.core.scenario import Scenario
-from game.core.vetting import is_point
+from game.core.vetting import is_point, vet_types
 from game.core.view import Preview, Sight, View
 from game.play import match
-from game.play.match import Step
+from game.play.match import HAND_OVER, REDO, UNDO, Step
+
+_NOT_A_PLAYERS = {HAND_OVER, UNDO, REDO, *(verb.name for verb in UMPIRE_VERBS)}
+_MOST_ORDERS = 4 * MAX_FIGURES
 
 
 class Battle:
     """A battle in progress, under any rules. A player is given one, and a match has one."""
 
-    def __init__(self, inner: battle.Battle) -> None:
-        self._inner = inner
+    def __init__(self, inner: battle.Battle, umpired: bool = True) -> None:
+        """A player's battle is not `umpired`: the umpire's verbs are neither offered nor obeyed."""
+        self._inner, self._umpired = inner, umpired
 
     def __repr__(self) -> str:
         return f"<Battle {self.scenario.title!r}, turn {self.turn}>"
@@ -42,7 +47,10 @@ class Battle:
 
     def decision(self) -> Decision | None:
         """What the battle is waiting on; None once it is over."""
-        return self._inner.decision()
+        decision = self._inner.decision()
+        if decision is None or self._umpired:
+            return decision
+        return replace(decision, verbs=tuple(verb for verb in decision.verbs if not verb.umpire))
 
     def outcome(self) -> Outcome | None:
         """How it ended; None until it has."""
@@ -65,7 +73,7 @@ class Battle:
 
     def preview(self, order: Order) -> Preview:
         """What the order would do, with its exact odds. Raises Refusal just when `apply` would."""
-        return self._inner.preview(order)
+        return self._inner.preview(self._offered(order))
 
     def advise(self, player: str) -> list[Order]:
         """The orders with which the recruit or the captain would answer the pending decision."""
@@ -75,18 +83,21 @@ class Battle:
 
     def copy(self, trial: int | None = None) -> "Battle":
         """An independent copy. Each trial's number gives it other, imagined dice."""
-        return Battle(self._inner.copy(None if trial is None else whole("A trial", trial, 0, MAX_SEED)))
+        return Battle(self._inner.copy(None if trial is None else whole("A trial", trial, 0, MAX_SEED)), self._umpired)
 
     def apply(self, order: Order) -> list[Event]:
         """Obey one order, and run on to the next decision. Raises Refusal, with nothing changed."""
-        return self._inner.apply(order)
+        return self._inner.apply(self._offered(order))
 
     def play_out(self, players: Sequence[str] = ("captain", "captain"), turns: int | None = None) -> None:
         """Let two of the recruit and the captain fight on, to the end or for that many turns."""
-        if isinstance(players, str) or len(players) != 2:
+        if isinstance(players, str) or not isinstance(players, Sequence) or len(players) != 2:
             raise BadInput('`players` is two names, such as ("recruit", "captain").')
         turns = None if turns is None else whole("The number of turns", turns, 1, MAX_TURNS)
         self._inner.play_out((_doctrine(players[0]), _doctrine(players[1])), turns)
+
+    def _offered(self, order: Order) -> Order:
+        return order if self._umpired else _a_players(order)
 
 
 class Match:
@@ -129,12 +140,23 @@ class OwnPlayer:
     function: Player
 
     def __call__(self, seen: battle.Battle) -> list[Order]:
-        answer = self.function(Battle(seen))
+        answer = self.function(Battle(seen, umpired=False))
         if isinstance(answer, Order):
-            return [answer]
+            return [_a_players(answer)]
         if isinstance(answer, str) or not isinstance(answer, Iterable):
             raise Refusal(f'A player returns a list of orders, like [Order("done")]. This returned {answer!r:.80}.')
-        return list(answer)
+        orders = [_a_players(order) for order in islice(answer, _MOST_ORDERS + 1)]
+        if len(orders) > _MOST_ORDERS:
+            raise Refusal(f"A player gave more than {_MOST_ORDERS:,} orders at once.")
+        return orders
+
+
+def _a_players(order: Order) -> Order:
+    """The order, unless it is for the umpire, or for whoever runs the match, to give."""
+    vet_types(order)
+    if order.verb in _NOT_A_PLAYERS:
+        raise Refusal(f'"{order.verb}" is not for a player to order. `decision.verbs` lists what is.')
+    return order
 
 
 def _doctrine(typed: str) -> str:

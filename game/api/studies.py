@@ -1,11 +1,13 @@
 """Many battles: `simulate`, `compare` and `balance`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
 
-from game.api.arguments import Data, File, Settings, checked_seed, optional_path, origin, two_players, typed, warn
+from game.api.arguments import Data, File, Settings, checked_seed, optional_path, origin, text, two_players, typed, warn
 from game.api.playing import Player
 from game.core.faults import BadInput
 from game.core.scenario import Scenario
+from game.files.forms import silent
 from game.lab import balancing, comparing, simulating
 from game.lab.batch import Batch
 from game.lab.exports.outputs import Outputs
@@ -21,6 +23,9 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, findings: Data) -> None:
         super().__init__(f"stopped after {findings['battles']:,} battles, whose results are in this error's `findings`")
         self.findings = findings
+
+    def __reduce__(self) -> tuple[type["Interrupted"], tuple[Data]]:
+        return Interrupted, (self.findings,)
 
 
 def simulate(
@@ -40,9 +45,9 @@ def simulate(
 ) -> Data:
     """Many battles, as `inchfield simulate --json` gives them. With `rows`, the result has one for each battle."""
     outputs = _outputs(csv, html, overwrite)
-    with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
+    with _study(scenario, players, seed, settings, jobs, scheduler, progress, outputs.paths) as study:
         findings, batch = simulating.simulate(study, battles, mapped=html is not None)
-    outputs.write(findings, [batch])
+    outputs.write(findings, [batch], warn)
     return _finished(findings | _rows(batch, rows))
 
 
@@ -66,10 +71,12 @@ def compare(
     if not isinstance(vary, Mapping) or any(isinstance(v, str) or not isinstance(v, Iterable) for v in vary.values()):
         raise BadInput('`vary` gives each key a list of values, such as {"Pikes.weapon": ["pike", "halberd"]}.')
     outputs = _outputs(csv, html, overwrite)
-    variations = [(key, list(map(typed, values))) for key, values in vary.items()]
-    with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
+    variations = [
+        (text("A key of `vary`", key, "Pikes.weapon"), list(map(typed, values))) for key, values in vary.items()
+    ]
+    with _study(scenario, players, seed, settings, jobs, scheduler, progress, outputs.paths) as study:
         findings, batches = comparing.compare(study, variations, battles, mapped=html is not None)
-    outputs.write(findings, batches)
+    outputs.write(findings, batches, warn)
     for variant, batch in zip(findings["variants"], batches, strict=True):
         variant |= _rows(batch, rows)
     return _finished(findings)
@@ -93,7 +100,7 @@ def balance(
     It fights up to `battles` at each count that it tries, and tries none above `most`.
     """
     with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
-        return _finished(balancing.balance(study, squad, battles, most))
+        return _finished(balancing.balance(study, text("`squad`", squad, "Pikes"), battles, most))
 
 
 def _study(
@@ -104,12 +111,18 @@ def _study(
     jobs: int | None,
     scheduler: str | None,
     progress: Progress | None,
+    outputs: Sequence[Path] = (),
 ) -> Study:
+    if progress is not None and not callable(progress):
+        raise BadInput("`progress` is a function of two numbers, such as `print`.")
+    address = None if scheduler is None else text("`scheduler`", scheduler, "tcp://127.0.0.1:8786")
+    file, texts = origin(scenario, settings)
+    # Its doubts were told when it was loaded.
+    doubt = silent if isinstance(scenario, Scenario) and not settings else warn
     study = Study(
-        RULESETS, *origin(scenario, settings), two_players(players), checked_seed(seed), jobs, scheduler, warn
+        RULESETS, file, texts, two_players(players), checked_seed(seed), jobs, address, doubt, outputs=outputs
     )
     study.progress = progress or study.progress
-    study.loaded = scenario if isinstance(scenario, Scenario) and not settings else None
     return study
 
 

@@ -32,7 +32,7 @@ def command(
     from game.files.catalogue import DEFAULT_RULESET
     from game.files.kinds import identify
 
-    kind, path = identify(file)
+    kind, path = identify(file, complain)
     if settings and kind != "scenario":
         raise BadInput(f"--set changes a scenario, and {file} is not one. Leave it out.")
     if kind == "scenario":

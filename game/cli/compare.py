@@ -6,6 +6,7 @@ import typer
 
 from game.cli.options import Json, Overwrite, Players, Seed, Settings
 from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, show, studying
+from game.cli.terminal import complain
 
 _VARY = "A key of --set and the values to try, such as Pikes.weapon=pike,halberd. Several make a grid."
 
@@ -31,9 +32,9 @@ def command(
 
     outputs = Outputs(csv, html, overwrite)
     variations = [read_variation(typed) for typed in vary or ()]
-    with studying(source, settings, players, seed, jobs, scheduler) as study:
+    with studying(source, settings, players, seed, jobs, scheduler, outputs.paths) as study:
         findings, batches = compare(study, variations, battles, mapped=html is not None)
     try:
-        outputs.write(findings, batches)
+        outputs.write(findings, batches, complain)
     finally:
         show(findings, telling.comparison(findings), as_json)

@@ -1,11 +1,13 @@
 """`inchfield draw`: a picture of a scenario or a map."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json, Settings
+from game.cli.options import Json, Overwrite, Settings, file_option
 from game.cli.terminal import complain, say, say_json
 from game.core.faults import BadInput, Fault
 from game.core.limits import MAX_PICTURE_PIXELS
@@ -18,38 +20,42 @@ if TYPE_CHECKING:
 
 USUAL_WIDTH = 1600
 
+_Vet = Callable[[Iterable[Path]], None]
+"""Given the files that were read, it refuses a picture that may not be written."""
+
 
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, by name or path, or a map.")],
-    out: Annotated[Path, typer.Option(metavar="PNG", help="Where to write the picture.")],
+    out: Annotated[Path, file_option(metavar="PNG", help="Where to write the picture.")],
     native: Annotated[bool, typer.Option("--native", help="The map alone, at its own pixel size.")] = False,
     terrain: Annotated[bool, typer.Option("--terrain", help="Chart a scenario's terrain, as for a map.")] = False,
     width: Annotated[
         int | None, typer.Option(min=200, max=MAX_PICTURE_PIXELS, metavar="PIXELS", help=f"{USUAL_WIDTH} if left out.")
     ] = None,
     settings: Settings = None,
+    overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
     """Draw a scenario with its armies, or a map with its terrain."""
+    from game.files.exports import vet_exports, write_export
     from game.files.kinds import identify
-    from game.files.output import whole_file
 
     if native and (width or terrain):
         raise BadInput("--native draws the map alone, at its own size. Leave out --width and --terrain.")
     if out.suffix.lower() != ".png":
         raise BadInput(Fault("the picture is a PNG. Give --out a name that ends in .png.", file=str(out)))
-    kind, path = identify(file)
+    kind, path = identify(file, complain)
     if kind not in ("scenario", "map"):
         raise BadInput(Fault("only a scenario or a map can be drawn. Name one of those.", file=file))
     if settings and kind == "map":
         raise BadInput(f"--set changes a scenario, and {file} is a map. Leave it out.")
+    vet = partial(vet_exports, [out], overwrite)
     try:
         if kind == "map":
-            picture = _draw_map(path, out, native, width)
+            picture = _draw_map(path, vet, native, width)
         else:
-            picture = _draw_scenario(path, out, native, terrain, width, settings or [])
-        with whole_file(out) as png:
-            picture.save(png, "PNG", compress_level=3)
+            picture = _draw_scenario(path, vet, native, terrain, width, settings or [])
+        write_export(out, overwrite, partial(_save, picture))
     except MemoryError:
         raise BadInput(Fault("there is too little memory to draw this. Try a smaller --width.", file=file)) from None
     if as_json:
@@ -58,7 +64,7 @@ def command(
         say(f"Drew {out}, {picture.width:,} by {picture.height:,} pixels.")
 
 
-def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image":
+def _draw_map(path: Path, vet: _Vet, native: bool, width: int | None) -> "Image":
     from game.files.tiled.parsing import read_map
     from game.files.tiled.survey import survey
     from game.pages.images import as_image
@@ -67,7 +73,7 @@ def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image"
     from game.paint.ground.picture import map_picture
 
     tiled = read_map(path)
-    _spare(tiled.sources, out)
+    vet(tiled.sources)
     if native:
         return native_picture(tiled)
     terrain = survey(tiled, warn=complain)
@@ -75,45 +81,45 @@ def _draw_map(path: Path, out: Path, native: bool, width: int | None) -> "Image"
 
 
 def _draw_scenario(
-    path: Path, out: Path, native: bool, charted: bool, width: int | None, settings: list[str]
+    path: Path, vet: _Vet, native: bool, charted: bool, width: int | None, settings: list[str]
 ) -> "Image":
     from game.core.shipped import MAPS
-    from game.files.scenario import load_scenario
+    from game.files.scenario import ScenarioFile
     from game.pages.images import as_image
     from game.paint.ground.chart import chart
     from game.paint.ground.picture import table_picture
     from game.paint.scene import snapshot
     from game.rules import RULESETS
 
-    scenario = load_scenario(path, RULESETS, settings, complain)
+    file = ScenarioFile.read(path)
+    scenario = file.load(RULESETS, settings, complain)
+    vet(file.snapshot.paths)
     if native and scenario.map:
-        return _draw_map(MAPS / scenario.map, out, native, width)
+        return _draw_map(MAPS / scenario.map, vet, native, width)
     if native:
         raise BadInput(Fault("this is fought on open grass, and has no map. Leave out --native.", file=str(path)))
-    _check_art(scenario, out)
+    _check_art(scenario)
     width = _bounded(width, scenario.terrain)
     if charted:
         return as_image(chart(table_picture(scenario), scenario.terrain, width))
     return as_image(snapshot(scenario, RULESETS[scenario.ruleset].begin(scenario, 0).view(), width))
 
 
-def _check_art(scenario: "Scenario", out: Path) -> None:
+def _check_art(scenario: "Scenario") -> None:
     """The window draws plain terrain in place of a damaged image. Here the user would rather be told."""
     from game.core.shipped import MAPS
     from game.files.tiled.images import verify
     from game.files.tiled.parsing import read_map
 
     if scenario.map:
-        tiled = read_map(MAPS / scenario.map)
-        _spare(tiled.sources, out)
-        verify(tiled)
+        verify(read_map(MAPS / scenario.map))
 
 
-def _spare(sources: tuple[Path, ...], out: Path) -> None:
-    from game.files.disk import is_file
+def _save(picture: "Image", path: Path) -> None:
+    from game.files.output import whole_file
 
-    if is_file(out) and any(out.samefile(source) for source in sources):
-        raise BadInput(Fault("this is one of the map's own images. Give --out another name.", file=str(out)))
+    with whole_file(path) as png:
+        picture.save(png, "PNG", compress_level=3)
 
 
 def _bounded(width: int | None, terrain: "Terrain") -> int:

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import RECORD_KEEPS_ITS_OWN, Json, Overwrite, Players, Seed, Settings, two_players
+from game.cli.options import RECORD_KEEPS_ITS_OWN, Json, Overwrite, Players, Seed, Settings, file_option, two_players
 from game.cli.terminal import complain, say, say_json
 from game.core.faults import BadInput
+from game.core.folders import user_path
 from game.core.seeds import chosen_seed
 
 if TYPE_CHECKING:
@@ -19,24 +20,25 @@ def command(
     players: Players = None,
     seed: Seed = None,
     settings: Settings = None,
-    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle to this new file.")] = None,
+    record: Annotated[Path | None, file_option(help="Write the battle to this new file.")] = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
     """Fight one battle with no window, or finish an unfinished record."""
     from game.files.kinds import is_record
-    from game.files.scenario import load_scenario
+    from game.files.scenario import ScenarioFile
     from game.record.fighting import Fighting
     from game.rules import RULESETS
 
     fighting = Fighting(RULESETS, record, overwrite, warn=complain, note=complain)
-    if not is_record(Path(source)):
-        sides = two_players(players)
-        fought = fighting.begin(load_scenario(source, RULESETS, settings or [], complain), sides, chosen_seed(seed))
+    if not is_record(user_path(source)):
+        sides, file = two_players(players), ScenarioFile.read(source, complain)
+        scenario = file.load(RULESETS, settings or [], complain)
+        fought = fighting.begin(scenario, sides, chosen_seed(seed), file.snapshot.paths)
     elif seed is not None or settings:
         raise BadInput(RECORD_KEEPS_ITS_OWN)
     else:
-        fought = fighting.finish(Path(source), two_players(players) if players else None)
+        fought = fighting.finish(user_path(source), two_players(players) if players else None)
     if as_json:
         say_json(fought.data())
     else:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json
+from game.cli.options import Json, file_option
 from game.cli.terminal import say, say_json
 from game.core.faults import BadInput, Fault
 from game.core.forecast import Forecast
@@ -57,7 +57,7 @@ def command(
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Override a ruling (tie=misses).")
     ] = None,
-    house_rules: Annotated[Path | None, typer.Option(metavar="FILE", help="Lay house rules over the tables.")] = None,
+    house_rules: Annotated[Path | None, file_option(help="Lay house rules over the tables.")] = None,
     as_json: Json = False,
 ) -> None:
     """Exact odds of one skirmish attack, with each modifier."""

@@ -1,10 +1,12 @@
 """The arguments that several commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from game.core.faults import BadInput
+from game.core.folders import user_path
 from game.core.keys import recognise, suggest
 from game.core.limits import MAX_SEED
 
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 RECORD_KEEPS_ITS_OWN = "A record keeps its own seed and settings. Leave out --seed and --set."
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that holds something else.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that is not an unchanged export.")]
 Players = Annotated[
     str | None,
     typer.Option(
@@ -31,6 +33,15 @@ Settings = Annotated[
         "--set", metavar="KEY=VALUE", help="Override a ruling (tie=misses) or a squad's key (Pikes.count=12)."
     ),
 ]
+
+
+def file_option(*names: str, help: str, metavar: str = "FILE") -> Any:
+    """A flag that names a file, which may start with `~`."""
+    return typer.Option(*names, metavar=metavar, help=help, callback=_expanded)
+
+
+def _expanded(path: Path | None) -> Path | None:
+    return path and user_path(path)
 
 
 def ruleset_named(typed: str) -> "Ruleset":

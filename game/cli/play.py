@@ -9,6 +9,7 @@ import typer
 from game.cli.options import RECORD_KEEPS_ITS_OWN, Players, Seed, Settings, two_players
 from game.cli.terminal import complain
 from game.core.faults import BadInput
+from game.core.folders import user_path
 from game.core.seeds import chosen_seed
 
 if TYPE_CHECKING:
@@ -31,10 +32,10 @@ def command(
     check_pygame()
     from game.files.kinds import is_record
 
-    if is_record(Path(source)):
+    if is_record(user_path(source)):
         if seed is not None or settings:
             raise BadInput(RECORD_KEEPS_ITS_OWN)
-        _take_up(Path(source), players)
+        _take_up(user_path(source), players)
     else:
         _begin(source, players, chosen_seed(seed), settings or [])
 

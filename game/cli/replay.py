@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json, Overwrite
+from game.cli.options import Json, Overwrite, file_option
 from game.cli.terminal import complain, say, say_json
-from game.core.faults import BadInput, Fault
+from game.core.faults import BadInput
+from game.core.folders import user_path
 
 if TYPE_CHECKING:
     from game.record.record import Record
@@ -19,9 +20,9 @@ def command(
     turn: Annotated[int | None, typer.Option(metavar="N", help="Tell this turn alone, or open at it.")] = None,
     window: Annotated[bool, typer.Option("--window", help="Watch it in the window.")] = False,
     verify: Annotated[bool, typer.Option("--verify", help="Fight it again, and name the first difference.")] = False,
-    gif: Annotated[Path | None, typer.Option(metavar="FILE", help="Write an animation.")] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a battle report in one page.")] = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each event.")] = None,
+    gif: Annotated[Path | None, file_option(help="Write an animation.")] = None,
+    html: Annotated[Path | None, file_option(help="Write a battle report in one page.")] = None,
+    csv: Annotated[Path | None, file_option(help="Write a row for each event.")] = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
@@ -30,7 +31,7 @@ def command(
     from game.record.reading import read_record
     from game.rules import RULESETS
 
-    record = read_record(path)
+    record = read_record(user_path(path))
     if notice := record.notice():
         complain(notice)
     if turn is not None and turn not in record.turns:
@@ -52,25 +53,22 @@ def command(
 
 
 def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None, overwrite: bool) -> None:
-    from game.files.kinds import is_record
-    from game.files.output import vet_exports
-    from game.pages.page import PAGE_MARK
-    from game.record.exports.spreadsheet import COLUMNS, write_events
+    from game.files.exports import vet_exports, write_export
+    from game.record.exports.inputs import record_files
+    from game.record.exports.spreadsheet import write_events
 
     paths = [path for path in (gif, html, csv) if path]
-    for path in filter(is_record, paths):
-        raise BadInput(Fault("an export never takes the place of a record. Choose another name.", file=str(path)))
-    vet_exports([(gif, "GIF89a"), (html, PAGE_MARK), (csv, ",".join(COLUMNS[:4]))], overwrite)
+    vet_exports(paths, overwrite, record_files(record))
     if gif:
         from game.record.exports.animation import write_animation
 
-        list(write_animation(record, gif))
+        write_export(gif, overwrite, lambda path: list(write_animation(record, path)))
     if html:
         from game.record.exports.report import write_report
 
-        list(write_report(record, html))
+        write_export(html, overwrite, lambda path: list(write_report(record, path)))
     if csv:
-        write_events(record, csv)
+        write_export(csv, overwrite, lambda path: write_events(record, path))
     if paths:
         complain(f"Wrote {', '.join(map(str, paths))}")
 

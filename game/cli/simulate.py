@@ -6,6 +6,7 @@ import typer
 
 from game.cli.options import Json, Overwrite, Players, Seed, Settings
 from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, show, studying
+from game.cli.terminal import complain
 
 
 def command(
@@ -27,9 +28,9 @@ def command(
     from game.lab.simulating import simulate
 
     outputs = Outputs(csv, html, overwrite)
-    with studying(source, settings, players, seed, jobs, scheduler) as study:
+    with studying(source, settings, players, seed, jobs, scheduler, outputs.paths) as study:
         findings, batch = simulate(study, battles, mapped=html is not None)
     try:
-        outputs.write(findings, [batch])
+        outputs.write(findings, [batch], complain)
     finally:
         show(findings, telling.simulation(findings), as_json)

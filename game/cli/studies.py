@@ -2,14 +2,14 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import two_players
+from game.cli.options import file_option, two_players
 from game.cli.terminal import complain, say, say_json
 from game.core.seeds import chosen_seed
 
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A shipped name, or a scenario's file.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="J", help="How many cores. All, if left out.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on this Dask cluster.")]
-Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a row for each battle.")]
-Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write a report, with plots and a map.")]
+Csv = Annotated[Path | None, file_option("--csv", help="Write a row for each battle.")]
+Html = Annotated[Path | None, file_option("--html", help="Write a report, with plots and a map.")]
 
 
 _BAR = 30
@@ -37,13 +37,17 @@ def studying(
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
+    outputs: Sequence[Path] = (),
 ) -> Iterator["Study"]:
+    from game.files.scenario import ScenarioFile
     from game.lab.study import Study
     from game.rules import RULESETS
 
     bar = _Progress()
-    sides = two_players(players)
-    study = Study(RULESETS, source, settings or [], sides, chosen_seed(seed), jobs, scheduler, complain, complain, bar)
+    sides, file = two_players(players), ScenarioFile.read(source, complain)
+    study = Study(
+        RULESETS, file, settings or [], sides, chosen_seed(seed), jobs, scheduler, complain, complain, bar, outputs
+    )
     try:
         with study:
             yield study

@@ -8,10 +8,10 @@ from game.core.keys import Key, plain, recognise, suggest
 from game.core.limits import MAX_TABLE_INCHES
 from game.core.shipped import MAPS
 from game.core.terrain import Terrain, Zone
-from game.files.atlas import Atlas
 from game.files.forms import Form, one_line
 from game.files.named_files import named_file
 from game.files.settings import Settings
+from game.files.sources import Sources
 from game.files.tiled.model import KINDS
 
 
@@ -25,7 +25,7 @@ class Battlefield:
     """The names of the map's layers."""
 
 
-def read_battlefield(top: Form, folder: Path, settings: Settings, atlas: Atlas) -> Battlefield:
+def read_battlefield(top: Form, folder: Path, settings: Settings, sources: Sources) -> Battlefield:
     layers, zones = top.table("terrain", None), top.table("zones", None)
     for form in (layers, zones):
         for setting, name in settings.under(form.label):
@@ -38,8 +38,8 @@ def read_battlefield(top: Form, folder: Path, settings: Settings, atlas: Atlas) 
         if layers.values and not top.overridden("table"):
             top.fault("terrain", "[terrain] names a map's layers, and there is no map. Remove it, or name a map.")
     elif given == ["map"]:
-        if path := named_file(top, "map", folder, MAPS, ".tmx"):
-            found = _mapped_table(path, layers, atlas)
+        if path := named_file(top, "map", folder, sources, MAPS, ".tmx"):
+            found = _mapped_table(path, layers, sources)
     else:
         top.fault("table", 'give either a map, as map = "ford.tmx", or open grass, as table = [96, 72].')
     own_zones = _zones(zones, found.terrain)
@@ -60,10 +60,10 @@ def _open_table(top: Form) -> Terrain | None:
     return Terrain(size[0], size[1])
 
 
-def _mapped_table(path: Path, layers: Form, atlas: Atlas) -> Battlefield:
+def _mapped_table(path: Path, layers: Form, sources: Sources) -> Battlefield:
     typed = {name: layers.read(Key(name, "open", choices=tuple(KINDS))) for name in layers.values}
     with layers.report.catching():
-        tiled = atlas.read(path)
+        tiled = sources.map(path)
         kinds: dict[str, str] = {}
         for name, kind in typed.items():
             if recognise(name, tiled.layer_names) is None:
@@ -71,7 +71,7 @@ def _mapped_table(path: Path, layers: Form, atlas: Atlas) -> Battlefield:
             elif kind is not None:
                 kinds[name] = str(kind)
         picture = path.name if path.resolve().parent == MAPS else str(path.resolve())
-        return Battlefield(atlas.survey(tiled, kinds, layers.report.warn), picture, kinds, tuple(tiled.layer_names))
+        return Battlefield(sources.survey(tiled, kinds, layers.report.warn), picture, kinds, tuple(tiled.layer_names))
     return Battlefield()
 
 

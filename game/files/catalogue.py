@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game.core.faults import BadInput
-from game.core.folders import home
-from game.core.keys import Key, nearest, plain, recognise
+from game.core.faults import BadInput, Warn
+from game.core.folders import home, user_path
+from game.core.keys import Key, nearest, plain, recognise, suggest
 from game.core.limits import MAX_FIGURES
 from game.core.shipped import SCENARIOS
 from game.files.disk import is_file, locate, refusal
 from game.files.documents import read_document
-from game.files.forms import Report, peek
+from game.files.forms import Report, peek, silent
 from game.files.sheets import read_sheet
 
 DEFAULT_RULESET = "skirmish"
 
+_SHIPPED = "shipped:"
 _COUNT = Key("count", 1, span=(1, MAX_FIGURES))
 
 
@@ -55,25 +56,53 @@ def glance(path: Path) -> Entry | None:
     return _entry(path, shipped=False)
 
 
-def find_scenario(name_or_path: str | Path) -> Path:
-    """The file at that path; or else the shipped scenario of that name, or the user's. Raises BadInput."""
-    typed = os.fspath(name_or_path)
-    if is_file(Path(typed)):
-        return Path(typed)
-    files = {path.stem: path for path in (*_files(own_folder()), *_files(SCENARIOS))}
-    if name := recognise(typed.removesuffix(".toml"), files):
-        return files[name]
-    if is_file(Path(f"{typed}.toml")):
-        return Path(f"{typed}.toml")
-    names = {entry.title: entry.name for entry in catalogue()} | {name: name for name in files}
-    close = nearest(typed.removesuffix(".toml"), names)
+def find_scenario(name_or_path: str | Path, warn: Warn = silent) -> Path:
+    """The file at that path; or else the user's scenario of that name; or else the shipped one. Raises BadInput.
+
+    The user's comes first, so that no release can hide it by shipping one of its name.
+    """
+    typed, path = os.fspath(name_or_path), user_path(name_or_path)
+    if is_file(path):
+        return path
+    shipped = {path.stem: path for path in _files(SCENARIOS)}
+    if typed.startswith(_SHIPPED):
+        if name := recognise(typed.removeprefix(_SHIPPED), shipped):
+            return shipped[name]
+        raise refusal(path, f"no shipped scenario has that name. {suggest(typed.removeprefix(_SHIPPED), shipped)}")
+    stem = typed.removesuffix(".toml")
+    name, own = recognise(stem, shipped), _own_scenarios(typed)
+    if len(own) > 1:
+        raise refusal(path, f"this could mean {' or '.join(map(str, own))}. Give the path of one.")
+    if own and name and not own[0].samefile(shipped[name]):
+        warn(f'{typed}: this is your own {own[0]}. For the shipped scenario of that name, write "{_SHIPPED}{name}".')
+    if own:
+        return own[0]
+    # A name that ends in .toml means a file, perhaps in a folder that the user has since left.
+    if name and stem == typed:
+        return shipped[name]
+    if is_file(Path(f"{path}.toml")):
+        return Path(f"{path}.toml")
+    names = {entry.title: entry.name for entry in catalogue()}
+    names |= {name: name for name in names.values()}
+    close = nearest(stem, names)
     mend = f'Did you mean "{names[close]}"?' if close else "Give a file's path, or a name that `inchfield list` shows."
-    raise refusal(Path(typed), f"there is no such scenario or file. {mend}")
+    raise refusal(path, f"there is no such scenario or file. {mend}")
 
 
 def is_scenario(data: Mapping[str, Any]) -> bool:
     """Whether a TOML file is meant as a scenario, rather than as house rules."""
     return any(plain(key) in ("side", "sides", "map", "table", "title") for key in data)
+
+
+def _own_scenarios(typed: str) -> list[Path]:
+    """Those of that name in the working folder and the user's. One that is spelt just so outranks its neighbours."""
+    stem = typed.removesuffix(".toml")
+    found: dict[Path, Path] = {}
+    for folder in (Path(), own_folder()):
+        alike = [path for path in _files(folder) if plain(path.stem) == plain(stem) and glance(path)]
+        for path in [path for path in alike if path.stem == stem] or alike:
+            found.setdefault(path.resolve(), path)
+    return list(found.values())
 
 
 def _files(folder: Path) -> list[Path]:

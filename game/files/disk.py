@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault
+from game.core.folders import user_path
 from game.core.limits import MAX_FILE_BYTES
 
 Stamps = tuple[tuple[int, int], ...]
@@ -87,7 +88,7 @@ def _encoding(raw: bytes) -> str:
 
 def locate(folder: Path, written: str) -> Path | None:
     """The file that another names, as Windows would find it: by either slash and in any letter case."""
-    path = folder / written.strip().replace("\\", "/")
+    path = folder / user_path(written.strip().replace("\\", "/"))
     try:
         if path.exists():
             return path

@@ -3,13 +3,14 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from game.core.faults import BadInput, Fault
-from game.files.disk import read_text
+from game.files.disk import decode, read_bytes
 
 Address = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""
@@ -58,9 +59,9 @@ class Document:
         return lines
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, read: Callable[[Path], bytes] = read_bytes) -> Document:
     """A TOML file. Raises BadInput."""
-    return parse_document(read_text(path), str(path))
+    return parse_document(decode(read(path), path), str(path))
 
 
 def parse_document(text: str, file: str = "") -> Document:

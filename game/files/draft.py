@@ -13,9 +13,11 @@ from game.files import editing
 from game.files.catalogue import own_folder
 from game.files.disk import decode, locate, read_bytes, refusal
 from game.files.documents import Address, Document, parse_document
+from game.files.exports import spare
 from game.files.forms import Form, Report
 from game.files.named_files import named_file
 from game.files.output import file_stem, numbered, whole_file
+from game.files.sources import Sources
 from game.files.squads import COMMON_KEYS
 from game.files.versions import check_format
 
@@ -168,6 +170,7 @@ class Draft:
         path, before = path.absolute(), (self._document, self.folder)
         if path.resolve().parent == SCENARIOS:
             raise refusal(path, "this folder is the game's own, and an update would empty it. Choose another.")
+        spare([path], self._named_files().values())
         try:
             self._move(path.parent)
             raw = (self.text.replace("\n", "\r\n") if b"\r\n" in self._on_disk else self.text).encode()
@@ -221,13 +224,17 @@ class Draft:
         """Seek files from another folder, and still find the same ones."""
         if folder == self.folder:
             return
-        named: dict[Address, Path] = {}
-        for address in _FILES:
-            form = Form(Report(), self.document).fill({"file": self.get(*address)}, None)
-            path = named_file(form, "file", self.folder, *((MAPS, ".tmx") if address == ("map",) else ()))
-            if path:
-                named[address] = path
-        self.folder = folder
+        named, self.folder = self._named_files(), folder
         for address, path in named.items():
             if (name := self.reference(path)) != self.get(*address):
                 self._become(editing.put(self.text, self._find(address)[0], name))
+
+    def _named_files(self) -> dict[Address, Path]:
+        named = {}
+        for address in _FILES:
+            form = Form(Report(), self.document).fill({"file": self.get(*address)}, None)
+            if path := named_file(
+                form, "file", self.folder, Sources(), *((MAPS, ".tmx") if address == ("map",) else ())
+            ):
+                named[address] = path
+        return named

@@ -1,14 +1,17 @@
 """Telling which kind of file a user has named."""
 
 import codecs
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from game.core.faults import BadInput
+from game.core.faults import BadInput, Warn
+from game.core.folders import user_path
 from game.core.shipped import MAPS
 from game.files.catalogue import find_scenario, is_scenario
 from game.files.disk import is_file, refusal
 from game.files.documents import Document, read_document
+from game.files.forms import silent
 
 Kind = Literal["scenario", "house rules", "map", "roster", "record"]
 
@@ -25,22 +28,22 @@ _IN_PLACE_OF_A_SCENARIO = {
 }
 
 
-def identify(typed: str) -> tuple[Kind, Path]:
+def identify(typed: str, warn: Warn = silent) -> tuple[Kind, Path]:
     """The kind and the path of a file, a shipped map or a scenario's name. Raises BadInput."""
-    path = Path(typed)
+    path = user_path(typed)
     if kind := _other_than_toml(path):
         return kind, MAPS / path if kind == "map" and not is_file(path) and is_file(MAPS / path) else path
     if path.suffix.lower() in _PICTURES:
         raise refusal(path, "this is a picture. To fight on it, put it on an image layer of a map in Tiled.")
-    path = find_scenario(typed)
+    path = find_scenario(typed, warn)
     data = read_document(path).data
     return "scenario" if is_scenario(data) or not data else "house rules", path
 
 
-def scenario_document(path: Path) -> Document:
+def scenario_document(path: Path, read: Callable[[Path], bytes]) -> Document:
     """A file that was given as a scenario. Raises BadInput, which says so if it is of another kind."""
     try:
-        return read_document(path)
+        return read_document(path, read)
     except BadInput:
         if kind := _other_than_toml(path):
             mend = _IN_PLACE_OF_A_SCENARIO[kind].format(path)

@@ -4,11 +4,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.core.keys import nearest
-from game.files.disk import is_file, locate
 from game.files.forms import Form
+from game.files.sources import Sources
 
 
-def named_file(form: Form, key: str, folder: Path, shipped: Path | None = None, suffix: str = "") -> Path | None:
+def named_file(
+    form: Form, key: str, folder: Path, sources: Sources, shipped: Path | None = None, suffix: str = ""
+) -> Path | None:
     """The file that a key names, beside the scenario or else among the shipped. None if it names none, or is at fault.
 
     One named by `--set` is first sought in the working folder, as any other argument would be.
@@ -17,10 +19,8 @@ def named_file(form: Form, key: str, folder: Path, shipped: Path | None = None, 
     if not written:
         return None
     folders = [*([Path()] if form.overridden(key) else []), folder, *([shipped] if shipped else [])]
-    for place in folders:
-        for name in (written, written + suffix):
-            if (path := locate(place, name)) and is_file(path):
-                return path
+    if path := sources.find(folders, (written, written + suffix)):
+        return path
     mend = "Put it beside the scenario, or give its path."
     if close := nearest(written, _names(folders), cutoff=0.75):
         mend = f'Did you mean "{close}"?'

@@ -1,18 +1,19 @@
 """Writing a user's file: under a name that costs no other, and whole or not at all."""
 
+import errno
 import itertools
 import os
 import re
-import secrets
 import shutil
-import tempfile
-from collections.abc import Iterator, Sequence
+import stat
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from game.core.faults import BadInput
-from game.files.disk import refusal
+from game.core.folders import draft_in, probe
+from game.files.disk import is_file, refusal
 
 
 def file_stem(title: str, untitled: str = "battle") -> str:
@@ -32,22 +33,24 @@ def unused(path: Path) -> Path:
     return next(name for name in numbered(path) if not os.path.lexists(name))
 
 
-def vet_exports(marks: Sequence[tuple[Path | None, str]], overwrite: bool) -> None:
-    """Raise BadInput, before any long work, unless each path that is given can be written with nothing lost.
-
-    An earlier export may be replaced. Its mark is what its start holds, less any quotes.
-    """
-    taken = set()
-    for path, mark in marks:
-        if path is None:
-            continue
-        if os.path.realpath(path) in taken:
-            raise refusal(path, "each export needs a file of its own. Name another.")
-        taken.add(os.path.realpath(path))
-        try:
-            _vet_export(path, mark, overwrite)
-        except OSError as error:
-            raise _unwritable(path, error) from None
+def check_writable(path: Path) -> None:
+    """Raise BadInput if `whole_file` would fail there, as far as that can be known beforehand. Nothing is changed."""
+    try:
+        with suppress(FileNotFoundError):
+            mode = path.stat().st_mode
+            if stat.S_ISDIR(mode):
+                raise refusal(path, "this is a folder. Name a file.")
+            if not stat.S_ISREG(mode):
+                return
+            # Windows refuses this while a spreadsheet has the file open.
+            path.open("r+b").close()
+        parents = Path(os.path.realpath(path)).parents
+        nearest = next((folder for folder in parents if folder.exists()), None)
+        if nearest is None:
+            raise OSError(errno.ENOENT, "there is no such drive")
+        probe(nearest)
+    except OSError as error:
+        raise _unwritable(path, error) from None
 
 
 @contextmanager
@@ -61,7 +64,7 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             return
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        draft = draft_in(target.parent)
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):
@@ -77,17 +80,9 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
         raise _unwritable(path, error) from None
 
 
-def _vet_export(path: Path, mark: str, overwrite: bool) -> None:
-    if path.is_dir():
-        raise refusal(path, "this is a folder. Name a file.")
-    if path.is_file() and not overwrite:
-        with path.open("rb") as file:
-            if (start := file.read(4096)) and mark.encode() not in start.replace(b'"', b""):
-                raise refusal(path, "this file holds something else. Choose another name, or add --overwrite.")
-    if path.is_file() or not path.exists():
-        nearest = next(folder for folder in Path(os.path.realpath(path)).parents if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
-
-
 def _unwritable(path: Path, error: OSError) -> BadInput:
-    return refusal(path, f"it cannot be written: {error.strerror}. Choose another place.")
+    held = isinstance(error, PermissionError) and is_file(path)
+    mend = (
+        "If another program has it open, close it there. Or choose another name." if held else "Choose another place."
+    )
+    return refusal(path, f"it cannot be written: {error.strerror}. {mend}")

@@ -29,10 +29,10 @@ def read_roster(path: Path, armoury: Armoury, warn: Warn = silent) -> list[Squad
     return [squad for _, squad in squads]
 
 
-def roster_forms(path: Path, armoury: Armoury, report: Report) -> list[Form]:
+def roster_forms(path: Path, armoury: Armoury, report: Report, raw: bytes | None = None) -> list[Form]:
     """A form for each row, not yet judged. Raises BadInput if the file holds no rows that can be read."""
     faults = len(report.faults)
-    sheet = read_sheet(path, report)
+    sheet = read_sheet(path, report, raw)
     document = Document({}, str(path))
     _check_version(sheet, document, report)
     columns = _columns(sheet, armoury, path, report)

@@ -1,15 +1,16 @@
 """The one validator of scenarios, for files, the editor and the command line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, plain, recognise, suggest
 from game.core.limits import MAX_TABLE_INCHES, MAX_TURNS
+from game.core.read_only import read_only
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
-from game.files.atlas import Atlas
 from game.files.battlefield import Battlefield, read_battlefield
 from game.files.catalogue import DEFAULT_RULESET, find_scenario
 from game.files.documents import Document, read_document
@@ -19,6 +20,7 @@ from game.files.kinds import scenario_document
 from game.files.named_files import named_file
 from game.files.settings import Settings
 from game.files.sides import Army, Setup, read_sides
+from game.files.sources import Snapshot, Sources, briefest
 from game.files.squads import Armoury
 from game.files.versions import check_format
 
@@ -41,6 +43,41 @@ class Review:
     """None without a table and two sides. It is fit to play only if no fault was noted."""
 
 
+@dataclass(frozen=True)
+class ScenarioFile:
+    """A scenario's file and those that it names, as they were when first read. Any settings can be laid over it."""
+
+    name: str
+    """As it was typed."""
+    path: Path
+    document: Document
+    snapshot: Snapshot
+
+    @classmethod
+    def read(cls, name_or_path: str | Path, warn: Warn = silent) -> "ScenarioFile":
+        """Raises BadInput if there is no such scenario, or it is not TOML."""
+        path, snapshot = find_scenario(name_or_path, warn), Snapshot()
+        return cls(str(name_or_path), path.absolute(), scenario_document(path, snapshot.content), snapshot)
+
+    def load(self, registry: Registry, settings: Sequence[str] = (), warn: Warn = silent) -> Scenario:
+        """Raises BadInput with every fault in it and in the files that it names."""
+        folder = briefest(Path(self.document.file), self.path).parent
+        return validate(self.document, folder, registry, settings, warn, self.snapshot)
+
+    def copy(self) -> "ScenarioFile":
+        """One that can read the files of further settings, and leave this as it is."""
+        return replace(self, snapshot=self.snapshot.copy())
+
+    def argument(self) -> str | None:
+        """What gives a command this very scenario, from the present folder. None if its files have changed."""
+        if not self.snapshot.is_current():
+            return None
+        with suppress(BadInput):
+            if find_scenario(self.name).absolute() == self.path:
+                return self.name
+        return str(self.path)
+
+
 def load_scenario(
     name_or_path: str | Path, registry: Registry, settings: Sequence[str] = (), warn: Warn = silent
 ) -> Scenario:
@@ -48,26 +85,30 @@ def load_scenario(
 
     Raises BadInput with every fault in it and in the files that it names.
     """
-    path = find_scenario(name_or_path)
-    return validate(scenario_document(path), path.parent, registry, settings, warn)
+    return ScenarioFile.read(name_or_path, warn).load(registry, settings, warn)
 
 
 def validate(
-    document: Document, folder: Path, registry: Registry, settings: Sequence[str] = (), warn: Warn = silent
+    document: Document,
+    folder: Path,
+    registry: Registry,
+    settings: Sequence[str] = (),
+    warn: Warn = silent,
+    sources: Sources | None = None,
 ) -> Scenario:
     """As `load_scenario`, for data that need not be saved. The files that it names are sought from `folder`.
 
     Pass `Document(data)`, or `parse_document(text)` to have line numbers. The data is not changed.
     """
     report = Report(warn)
-    scenario = review(document, folder, registry, report, Atlas(), settings).scenario
+    scenario = review(document, folder, registry, report, sources or Sources(), settings).scenario
     report.close()
     assert scenario is not None
     return scenario
 
 
 def review(
-    document: Document, folder: Path, registry: Registry, report: Report, atlas: Atlas, settings: Sequence[str] = ()
+    document: Document, folder: Path, registry: Registry, report: Report, sources: Sources, settings: Sequence[str] = ()
 ) -> Review:
     """Note every fault in the report, and give what could be read. Raises BadInput only if nothing could."""
     top = _top(document, report)
@@ -77,11 +118,11 @@ def review(
     briefing, lesson = top.text("briefing"), bool(top.read(Key("lesson", False)))
     turn_limit = top.whole("turn_limit", 1, MAX_TURNS) or Scenario.turn_limit
     visibility = top.number("visibility", 1, 2 * MAX_TABLE_INCHES)
-    field = read_battlefield(top, folder, overrides, atlas)
+    field = read_battlefield(top, folder, overrides, sources)
     ruleset = _ruleset(top, registry)
     rulings = _rulings(top, ruleset, overrides)
-    armoury = _army_list(top, ruleset, folder, overrides)
-    armies = read_sides(top, Setup(armoury, field.terrain, turn_limit, folder, overrides))
+    armoury = _army_list(top, ruleset, folder, overrides, sources)
+    armies = read_sides(top, Setup(armoury, field.terrain, turn_limit, folder, overrides, sources))
     limit_winner = _limit_winner(top, armies)
     overrides.close()
     if field.terrain is None or len(armies) != 2:
@@ -91,8 +132,8 @@ def review(
         ruleset=ruleset.name,
         terrain=field.terrain,
         sides=(armies[0].side, armies[1].side),
-        tables=armoury.tables,
-        rulings=rulings,
+        tables=read_only(armoury.tables),
+        rulings=read_only(rulings),
         turn_limit=turn_limit,
         limit_winner=limit_winner,
         visibility=visibility,
@@ -132,11 +173,11 @@ def _rulings(top: Form, ruleset: Ruleset, settings: Settings) -> dict[str, Value
     return {key.name: key.default if (value := form.read(key)) is None else value for key in switches}
 
 
-def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings) -> Armoury:
+def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings, sources: Sources) -> Armoury:
     house_rules = HouseRules(ruleset, top.report)
-    if path := named_file(top, "house_rules", folder):
+    if path := named_file(top, "house_rules", folder, sources):
         with top.report.catching():
-            house_rules.lay_file(read_document(path))
+            house_rules.lay_file(read_document(path, sources.content))
     house_rules.lay_settings(settings, top.document.file)
     tables = house_rules.checked()
     return Armoury(ruleset, ruleset.tables(), house_rules.added) if tables is None else Armoury(ruleset, tables)

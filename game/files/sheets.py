@@ -42,9 +42,12 @@ class Sheet:
     rows: list[Row]
 
 
-def read_sheet(path: Path, report: Report) -> Sheet:
-    """The rows below the header, which is the row with a `name` column. Raises BadInput if there is none."""
-    raw = read_bytes(path)
+def read_sheet(path: Path, report: Report, raw: bytes | None = None) -> Sheet:
+    """The rows below the header, which is the row with a `name` column. Raises BadInput if there is none.
+
+    `raw` is the file's content, if it has been read already.
+    """
+    raw = read_bytes(path) if raw is None else raw
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         raise refusal(path, "this is an old or a locked Excel file. Save it as xlsx with no password, or as CSV.")
     if raw.startswith(b"PK\x03\x04"):

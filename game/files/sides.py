@@ -12,6 +12,7 @@ from game.files.forms import Form, peek
 from game.files.named_files import named_file
 from game.files.roster import roster_forms
 from game.files.settings import Settings
+from game.files.sources import Sources
 from game.files.squads import Armoury, check_figures, check_names, read_squad
 
 MOST_OBJECTIVES = 100
@@ -34,6 +35,7 @@ class Setup:
     turn_limit: int
     folder: Path
     settings: Settings
+    sources: Sources
 
 
 @dataclass(frozen=True)
@@ -73,9 +75,9 @@ def _army(form: Form, setup: Setup) -> Army:
         squad.label = f"{form.label}, squad {peek(typed, 'name') or number}"
         forms.append(squad.fill(typed, setup.armoury.names, _AT_THE_TOP | _UNDER_THE_SIDE))
     rows: list[Form] = []
-    if path := named_file(form, "roster", setup.folder):
+    if path := named_file(form, "roster", setup.folder, setup.sources):
         with form.report.catching():
-            rows = roster_forms(path, setup.armoury, form.report)
+            rows = roster_forms(path, setup.armoury, form.report, setup.sources.content(path))
     whole = bool(rows) or not form.has("roster")
     squads = [(squad, _squad(squad, name, setup)) for squad in forms + rows]
     if whole and not squads:

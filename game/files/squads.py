@@ -8,6 +8,7 @@ from game.core.faults import BadInput
 from game.core.geometry import Point
 from game.core.keys import Key, Value, key_of, plain
 from game.core.limits import MAX_FIGURES, MAX_TURNS
+from game.core.read_only import read_only
 from game.core.ruleset import Ruleset
 from game.core.scenario import Squad, Tables
 from game.core.terrain import Terrain
@@ -73,7 +74,7 @@ def _fighter(form: Form, armoury: Armoury) -> dict[str, Value]:
     if len(keys) < len(given):
         return keys
     try:
-        return dict(armoury.ruleset.muster(keys, armoury.tables).keys)
+        return read_only(armoury.ruleset.muster(keys, armoury.tables).keys)
     except BadInput as error:
         culprit = next((name for name in keys if form.overridden(name)), "")
         for fault in error.faults:

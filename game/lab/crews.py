@@ -1,5 +1,6 @@
 """Who does the fighting: this thread, several threads, several processes, or a Dask cluster."""
 
+import multiprocessing
 import os
 import signal
 import threading
@@ -30,6 +31,11 @@ def cores() -> int:
     import loky
 
     return int(loky.cpu_count())
+
+
+def may_have_children() -> bool:
+    """A worker of a `multiprocessing.Pool` may start no process."""
+    return not multiprocessing.current_process().daemon
 
 
 @contextmanager

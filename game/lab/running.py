@@ -4,12 +4,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from game.lab.batch import Batch, Rows, Totals
 from game.lab.crews import Crew
+from game.lab.failure import Failure, guarded
 from game.lab.fixture import Chunk, Fixture, Parcel
 
 # Long enough to hide the cost of a task, and short enough for Ctrl-C to lose little.
@@ -60,10 +62,10 @@ def run(fixture: Fixture, numbers: range, crew: Crew, progress: Callable[[int], 
 
 class _Feed:
     def __init__(self, fixture: Fixture, numbers: range, crew: Crew) -> None:
-        self._task: Callable[[range], Chunk] = Parcel(fixture) if crew.distant else fixture
+        self._task: Callable[[range], Chunk | Failure] = partial(guarded, Parcel(fixture)) if crew.distant else fixture
         self._crew = crew
         self._left = numbers
-        self._sent: deque[Future[Chunk]] = deque()
+        self._sent: deque[Future[Chunk | Failure]] = deque()
         self._size = 1
         # A ruleset may have to set each scenario of a grid out again for every chunk.
         self._seconds = min(_CHUNK_SECONDS * len(fixture.scenarios), _GRID_SECONDS)
@@ -90,7 +92,9 @@ class _Feed:
         self._sent.append(self._crew.executor.submit(self._task, self._left[:size]))
         self._left = self._left[size:]
 
-    def _resize(self, chunk: Chunk) -> Chunk:
+    def _resize(self, chunk: Chunk | Failure) -> Chunk:
+        if isinstance(chunk, Failure):
+            chunk.reraise()
         battles = len(chunk.parts[0][0])
         fitting = int(self._seconds * battles / max(chunk.seconds, 1e-6))
         self._size = max(1, min(fitting, 8 * battles, self._largest))

@@ -4,13 +4,15 @@ import shlex
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Self
 
 from game.core.faults import Warn
 from game.core.limits import whole
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
-from game.files.scenario import load_scenario
+from game.files.exports import spare
+from game.files.scenario import ScenarioFile
 from game.lab import cluster, crews
 from game.lab.batch import Batch
 from game.lab.fixture import Fixture
@@ -33,8 +35,7 @@ class Study:
     """Use it in a `with`, which dismisses its crew."""
 
     registry: Registry
-    source: str
-    """A shipped scenario's name, or a path."""
+    source: ScenarioFile
     settings: Sequence[str]
     players: Players
     seed: int
@@ -47,8 +48,8 @@ class Study:
     """Told why there is a wait."""
     progress: Callable[[int, int], None] = _unheard
     """Told how many battles are done, out of how many are planned so far."""
-    loaded: Scenario | None = None
-    """The source with the settings, if it has been read already."""
+    outputs: Sequence[Path] = ()
+    """Where its results will be written, which must be none of the files that it reads."""
 
     fought: int = field(default=0, init=False)
     seconds: float = field(default=0.0, init=False)
@@ -70,9 +71,9 @@ class Study:
 
     def scenario(self, *settings: str) -> Scenario:
         """The scenario, with these settings after the study's own. Raises BadInput if it cannot be set out."""
-        if self.loaded and not settings:
-            return self.loaded
-        return load_scenario(self.source, self.registry, [*self.settings, *settings], self._warn_once)
+        scenario = self.source.load(self.registry, [*self.settings, *settings], self._warn_once)
+        spare(self.outputs, self.source.snapshot.paths)
+        return scenario
 
     def fight(self, scenarios: Sequence[Scenario], numbers: range, mapped: bool = False) -> list[Batch]:
         """A batch for each scenario, with the same seeds.
@@ -107,11 +108,11 @@ class Study:
         }
 
     def watch(self, seed: int, *settings: str) -> str | None:
-        """The command that shows one battle in the window; None if a player is the user's own."""
+        """The command that shows one battle in the window; None if a player is the user's own, or a file changed."""
         names = [player for player in self.players if isinstance(player, str)]
-        if len(names) < 2:
+        if len(names) < 2 or (source := self.source.argument()) is None:
             return None
-        words = ["inchfield", "play", self.source, "--players", ",".join(names), "--seed", str(seed)]
+        words = ["inchfield", "play", source, "--players", ",".join(names), "--seed", str(seed)]
         return shlex.join(words + [word for setting in (*self.settings, *settings) for word in ("--set", setting)])
 
     def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[crews.Crew]:
@@ -121,9 +122,9 @@ class Study:
             self.note(f"Compiling the {ruleset.name} rules. This happens once, and may take a minute.")
         ruleset.prepare(wait=True)
         jobs = min(self._jobs, battles)
-        if jobs == 1 or (ruleset.compiled and doctrines(self.players)):
+        if ruleset.compiled and doctrines(self.players):
             return crews.threads(jobs)
-        return crews.processes(jobs)
+        return crews.processes(jobs) if jobs > 1 and crews.may_have_children() else crews.threads(1)
 
     def _warn_once(self, warning: str) -> None:
         if warning not in self._warned:

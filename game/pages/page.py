@@ -7,9 +7,6 @@ from typing import Any
 from game.core.text import legible
 from game.files.output import whole_file
 
-PAGE_MARK = "name=generator content=Inchfield"
-"""What the start of every page holds, less its quotes."""
-
 
 def embedded(content: bytes, media_type: str) -> str:
     """An address that holds the content itself, for an `<img>`."""

@@ -14,7 +14,8 @@ from game.play.players import COMPUTERS, HUMAN, Player, player_name
 UNDO, REDO, HAND_OVER = "undo", "redo", "hand-over"
 """Verbs that the match obeys itself. They are orders, so that a record can hold and repeat them."""
 
-# Far more than any real turn needs; it stops a user's player that never closes its decision.
+# Far more than any real decision or turn needs. They stop a user's player that never closes its decision.
+_MOST_STEPS_A_DECISION, _MORE_FOR_EACH_SQUAD = 1_000, 10
 _MOST_STEPS_A_TURN = 100_000
 
 
@@ -94,13 +95,20 @@ class Match:
     def advance(self) -> list[Step]:
         """Let the computer play until a human must decide or the battle is over."""
         steps: list[Step] = []
-        this_turn = 0
+        this_turn = this_decision = 0
+        squads = sum(len(side.squads) for side in self.battle.scenario.sides)
         while thinker := self.computer():
             player, seen = thinker
             steps.append(self.order(*player(seen)))
             this_turn = this_turn + 1 if steps[-1].turn == self.battle.turn else 0
-            if this_turn > _MOST_STEPS_A_TURN:
-                raise Refusal("A player keeps giving orders without ever closing its decision.")
+            this_decision = this_decision + 1 if self.can_undo else 0
+            # The computer takes nothing back, and each undo holds a whole battle.
+            self._undo.clear()
+            if this_decision > _MOST_STEPS_A_DECISION + _MORE_FOR_EACH_SQUAD * squads or this_turn > _MOST_STEPS_A_TURN:
+                raise Refusal(
+                    "A player keeps giving orders without ever closing its decision. "
+                    'End them with a verb whose `ends` is true, such as Order("done").'
+                )
         return steps
 
     def fight(self) -> Result:

@@ -1,5 +1,6 @@
 """One battle with no window: a scenario fought and perhaps recorded, or an unfinished record fought to its end."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,13 @@ from game.core.faults import BadInput, Fault, Warn
 from game.core.outcome import Result
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
+from game.files.exports import spare
 from game.files.output import unused
 from game.play.general import GENERAL
 from game.play.headless import Players, awaits_compiling, fight_seeds, noting_seed, player_names, refuse_humans
 from game.play.match import Match
 from game.play.players import DEFAULT_COMPUTER, HUMAN
+from game.record.exports.inputs import record_files
 from game.record.narration import result_data
 from game.record.reading import read_record
 from game.record.resuming import blaming, carry_on, resume, rules_of, seat
@@ -45,8 +48,10 @@ class Fighting:
     warn: Warn
     note: Warn
 
-    def begin(self, scenario: Scenario, players: Players, seed: int) -> Fought:
+    def begin(self, scenario: Scenario, players: Players, seed: int, inputs: Iterable[Path] = ()) -> Fought:
+        """`inputs` are the files that the scenario was read from."""
         refuse_humans(players)
+        spare([self.path] if self.path else [], inputs)
         ruleset = self.registry[scenario.ruleset]
         self._prepare(ruleset, scenario, players)
         if self.path is None:
@@ -63,6 +68,8 @@ class Fighting:
         if players:
             refuse_humans(players)
         in_place = path is not None and path.exists() and path.samefile(source)
+        if path and not in_place:
+            spare([path], record_files(record))
         if record.result:
             self.warn(f"{source} is already finished.")
             if path and not in_place:

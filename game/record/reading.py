@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -12,6 +13,7 @@ from game.files.disk import is_file
 from game.record.checks import check_entry, check_opening, check_scenario
 from game.record.decoding import decode
 from game.record.format import SUFFIX, Entry, Opening, current_format, encode, upgrade
+from game.record.own_maps import found_map
 from game.record.record import Record, Source
 from game.record.stored_scenario import stored_scenario
 
@@ -48,7 +50,7 @@ def _missing(path: Path) -> str:
 def _read(file: BinaryIO, path: Path) -> Record:
     first = _first_line(file)
     written_in = _format_of(first)
-    record = _open(first, written_in)
+    record = _open(first, written_in, path.parent)
     torn, whole = 0, file.tell()
     for number, line in _later_lines(file, MAX_FILE_BYTES // 4 + 4096 * record.scenario.figures):
         try:
@@ -116,7 +118,7 @@ def _upgraded(line: bytes, written_in: int) -> bytes:
         raise BadInput(f"it is not a line of format {written_in}") from None
 
 
-def _open(line: bytes, written_in: int) -> Record:
+def _open(line: bytes, written_in: int, folder: Path) -> Record:
     try:
         line = _upgraded(line, written_in)
         opening = decode(line, Opening)
@@ -125,7 +127,7 @@ def _open(line: bytes, written_in: int) -> Record:
         check_scenario(scenario)
     except BadInput as error:
         raise BadInput(Fault(f"the record is damaged: {error}. Use another copy of it.", "line 1")) from None
-    return Record(opening, line, scenario)
+    return Record(opening, line, replace(scenario, map=found_map(scenario, folder)))
 
 
 def _take(record: Record, line: bytes) -> None:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from game.core.scenario import Scenario
 from game.core.terrain import Terrain
 from game.record.format import StoredScenario, StoredTerrain
+from game.record.own_maps import stored_map
 
 
 def store_scenario(scenario: Scenario) -> StoredScenario:
@@ -16,7 +17,7 @@ def store_scenario(scenario: Scenario) -> StoredScenario:
     rows, columns = land.ground.shape
     elevation = np.broadcast_to(land.elevation, land.ground.shape)
     stored = StoredTerrain(land.width, land.height, rows, columns, _runs(land.ground), _runs(elevation), land.zones)
-    return vars(scenario) | {"terrain": stored}
+    return vars(scenario) | {"terrain": stored, "map": stored_map(scenario)}
 
 
 def stored_scenario(stored: StoredScenario) -> Scenario:

@@ -5,6 +5,7 @@ import resource
 import sys
 import time
 
+from game.files.scenario import ScenarioFile
 from game.lab.simulating import simulate
 from game.lab.study import Study
 from game.play.players import DEFAULT_COMPUTER
@@ -13,7 +14,7 @@ from tests.bench.opponents import TimedGeneral, fight
 
 
 def _study(path, jobs):
-    return Study(RULESETS, path, (), (DEFAULT_COMPUTER, DEFAULT_COMPUTER), seed=1, jobs=jobs)
+    return Study(RULESETS, ScenarioFile.read(path), (), (DEFAULT_COMPUTER, DEFAULT_COMPUTER), seed=1, jobs=jobs)
 
 
 def _megabytes():

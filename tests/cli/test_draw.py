@@ -32,7 +32,7 @@ def test_a_scenario_shows_each_squad_where_it_stands(shell):
 
 def test_a_maps_own_image_is_never_overwritten(shell, tmp_path):
     path = write_map(tmp_path, filled(1))
-    assert "one of the map's own images" in shell.refusal("draw", path, "--out", "art/tiles.png")
+    assert "one of the files being read" in shell.refusal("draw", path, "--out", "art/tiles.png")
     assert Path("art/tiles.png").read_bytes() == (SAMPLES / "art/tiles.png").read_bytes()
 
 

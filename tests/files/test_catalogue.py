@@ -38,3 +38,23 @@ def test_a_shipped_scenario_loads_without_a_warning_and_is_as_listed(name):
     (entry,) = (entry for entry in catalogue() if entry.name == name)
     scenario = load_scenario(name, RULESETS, warn=pytest.fail)
     assert (entry.title, entry.ruleset, entry.figures) == (scenario.title, scenario.ruleset, scenario.figures)
+
+
+@pytest.mark.parametrize("where", ["here", "own"])
+def test_a_users_scenario_outranks_a_shipped_one_and_both_can_be_named(where, own, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mine, warnings = (tmp_path if where == "here" else own) / "raid.toml", []
+    mine.write_text(SCENARIO, encoding="utf-8")
+    assert all(find_scenario(name).samefile(mine) for name in ("raid", "Raid", "raid.toml"))
+    assert find_scenario("shipped:raid") == SCENARIOS / "raid.toml"
+    find_scenario("raid", warnings.append)
+    assert len(warnings) == 1 and '"shipped:raid"' in warnings[0]
+
+
+def test_a_name_that_could_mean_another_battle_is_refused(own, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "dawn.toml").write_text(SCENARIO, encoding="utf-8")
+    assert f"could mean dawn.toml or {own / 'dawn.toml'}" in refusal_of(find_scenario, "dawn")
+    assert 'Did you mean "raid"?' in refusal_of(find_scenario, "raid.toml")
+    (tmp_path / "raid.toml").write_text(HOUSE_RULES)
+    assert find_scenario("raid") == SCENARIOS / "raid.toml"

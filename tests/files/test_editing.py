@@ -195,3 +195,10 @@ def test_a_title_gives_a_safe_file_name(title, stem, home):
     assert draft.fresh_path() == home / "scenarios" / f"{stem}.toml"
     draft.save(draft.fresh_path())
     assert draft.fresh_path().name == f"{stem}-2.toml"
+
+
+def test_a_scenario_is_not_saved_over_its_own_house_rules(tmp_path):
+    (tmp_path / "house.toml").write_text("# mine\n")
+    with pytest.raises(BadInput, match="being read"):
+        Draft('house_rules = "house.toml"\n', tmp_path).save(tmp_path / "house.toml")
+    assert (tmp_path / "house.toml").read_text() == "# mine\n"

@@ -10,6 +10,7 @@ from game.core.faults import BadInput
 from game.core.keys import Key
 from game.core.outcome import Outcome, Result
 from game.core.ruleset import Profile, Ruleset
+from game.files.scenario import ScenarioFile
 from game.lab.study import Study
 
 ROOM = 60
@@ -79,4 +80,6 @@ def write_scenario(folder, lion=10, wolf=10, sides=("Lion", "Wolf"), squads=("Pi
 
 
 def study(path, *settings, rules=None, seed=5, jobs=1, **more):
-    return Study({"wager": rules or Wager()}, str(path), settings, ("recruit", "recruit"), seed, jobs, **more)
+    return Study(
+        {"wager": rules or Wager()}, ScenarioFile.read(path), settings, ("recruit", "recruit"), seed, jobs, **more
+    )

@@ -17,17 +17,17 @@ import numpy as np
 from game.core.faults import BadInput
 from game.core.scenario import Scenario
 from game.core.terrain import CELL, Ground, Terrain
-from game.files.atlas import Atlas
 from game.files.documents import Document
 from game.files.forms import Report, silent
 from game.files.scenario import review
 from game.files.sides import GOALS
+from game.files.sources import Sources
 from game.rules import RULESETS
 from tests.soak.maps import MAPS, tiled_map
 
 _TRIES = 40
 _GRASS = ((7, 4), (4.3, 30.7), (200, 4), (2_000, 2_000), (36.25, 24.1), (96, 72))
-_ATLAS = Atlas()
+_SOURCES = Sources()
 # The least and most squads to a side, and the most figures to a squad: a duel, a scuffle, a battle and a crush.
 _SIZES, _SIZE_ODDS = ((1, 1, 1), (1, 3, 4), (1, 5, 10), (1, 6, 40)), (1, 8, 9, 2)
 _HOST = 12, 24, 80
@@ -88,7 +88,7 @@ def _draw_on(chance, rules, table, terrain, folder, size=None):
             "side": _sides(chance, armies, list(terrain.zones)),
         }
         report = Report(silent)
-        scenario = review(Document(data), folder, RULESETS, report, _ATLAS, house_rules).scenario
+        scenario = review(Document(data), folder, RULESETS, report, _SOURCES, house_rules).scenario
         if not report.faults:
             return Trial(scenario, data, house_rules)
         # Only the squads at fault shrink or go, so a small table is left about as full as it can be.
@@ -111,7 +111,7 @@ def _map(number, folder):
     path = folder / f"map-{number}.tmj"
     if not path.exists():
         path.write_text(json.dumps(tiled_map(number)))
-    return {"map": path.name}, _ATLAS.survey(_ATLAS.read(path), {}, silent)
+    return {"map": path.name}, _SOURCES.survey(_SOURCES.read(path), {}, silent)
 
 
 def _grass(chance, sizes=_GRASS):

@@ -47,7 +47,7 @@ class Filing:
         self._app.push(self._question)
 
     def _fresh_path(self) -> Path:
-        # A shipped scenario would hide one of the same name from the commands.
+        # It would otherwise hide the shipped scenario of that name from the commands.
         return self._draft.fresh_path([path.stem for path in SCENARIOS.glob("*.toml")])
 
     def _write(self, path: Path, then: Action | None = None) -> None:

@@ -14,10 +14,10 @@ from game.core.ruleset import Profile, Registry, Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
 from game.core.view import Piece
-from game.files.atlas import Atlas
 from game.files.documents import Document
 from game.files.forms import Form, Report
 from game.files.scenario import Review, review
+from game.files.sources import Sources
 from game.files.squads import Armoury
 from game.paint.scene import Scene
 
@@ -81,14 +81,14 @@ class Surveyor:
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self._atlas = Atlas()
+        self._sources = Sources()
         self._painted: tuple[Scenario, Scene] | None = None
 
     def lay_out(self, document: Document, folder: Path) -> Layout:
         layout = Layout()
         report = Report(lambda warning: layout.warnings.append(warning.removeprefix(", ")), layout.faults)
         try:
-            read = layout.read = review(document, folder, self._registry, report, self._atlas)
+            read = layout.read = review(document, folder, self._registry, report, self._sources)
         except BadInput as error:
             return Layout(list(error.faults))
         layout.massed = is_massed(read.armoury.ruleset)

@@ -7,6 +7,9 @@ from pathlib import Path
 from pygame import FRect
 
 from game.core.faults import BadInput
+from game.files.exports import note_export, vet_exports
+from game.record.exports.inputs import record_files
+from game.record.record import Record
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -19,11 +22,17 @@ Work = Generator[float, None, None]
 _SLICE = 0.05  # seconds of work between frames
 
 
-def export(app: App, title: str, name: str, work: Callable[[Path], Work]) -> None:
-    """Ask where to save a file like `name`, and then do the work."""
+def export(app: App, title: str, name: str, work: Callable[[Path], Work], record: Record) -> None:
+    """Ask where to save a file like `name`, and then do the work on the record."""
 
     def chosen(path: Path) -> None:
-        app.push(Exporting(app, path, work(path)))
+        try:
+            # The dialog has asked whether to replace it.
+            vet_exports([path], True, record_files(record))
+        except BadInput as error:
+            app.report(error)
+        else:
+            app.push(Exporting(app, path, work(path)))
 
     app.push(FileDialog(app, title, Path.home(), (Path(name).suffix,), chosen, save=name))
 
@@ -42,6 +51,7 @@ class Exporting(Dialog):
             while time.monotonic() < until:
                 self._done = next(self._work)
         except StopIteration:
+            note_export(self._path)
             self.close()
             self.app.notify(f"Saved {self._path}")
         except BadInput as error:

@@ -178,13 +178,21 @@ class ReplayScreen(Screen):
         from game.record.exports.report import write_report
 
         work = partial(write_report, self.head.record, scene=self.viewport.scene)
-        export(self.app, "Save a battle report", f"{file_stem(self.head.record.scenario.title)}.html", work)
+        export(
+            self.app,
+            "Save a battle report",
+            f"{file_stem(self.head.record.scenario.title)}.html",
+            work,
+            self.head.record,
+        )
 
     def _save_animation(self) -> None:
         from game.record.exports.animation import write_animation
 
         work = partial(write_animation, self.head.record, scene=self.viewport.scene)
-        export(self.app, "Save an animation", f"{file_stem(self.head.record.scenario.title)}.gif", work)
+        export(
+            self.app, "Save an animation", f"{file_stem(self.head.record.scenario.title)}.gif", work, self.head.record
+        )
 
     def _offer_command(self) -> None:
         self.head.playing = False

@@ -144,6 +144,17 @@ def test_a_report_is_saved_from_the_window(window, tmp_path, monkeypatch):
     assert "Turn by turn" in (tmp_path / "the-yard.html").read_text(encoding="utf-8")
 
 
+def test_a_report_from_the_window_never_replaces_a_record(window, record, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    (tmp_path / "the-yard.html").write_bytes(b"".join(record.lines))
+    window.click("Save report")
+    window.press("enter")
+    window.click("Replace")
+    assert "never takes the place of a record" in " ".join(window.text.split())
+    assert read_record(tmp_path / "the-yard.html").result == record.result
+
+
 def test_a_battles_timeline_reviews_an_earlier_turn_and_a_ruling_opens_from_it(window):
     for name in ("turn 3", "take command", "Both sides", "turn 2"):
         window.click(name)
