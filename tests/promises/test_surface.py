@@ -28,6 +28,6 @@ def test_ctrl_c_with_nothing_to_report_exits_with_130(monkeypatch):
     def press(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("game.files.scenario.load_scenario", press)
+    monkeypatch.setattr("game.files.scenario.validate", press)
     with pytest.raises(SystemExit, match="130"):
         main(["fight", "ford"])
