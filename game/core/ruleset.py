@@ -1,6 +1,7 @@
 """What a rule system gives to the rest of the game."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,9 @@ from game.core.view import Model
 
 def compile_mode() -> str:
     """When rules are compiled: `background`, `on-demand` (by no other process) or `never`."""
+    # numba reads its own switch as a whole number, and then compiles nothing.
+    if re.fullmatch(r"\s*[-+]?0*[1-9]\d*\s*", os.environ.get("NUMBA_DISABLE_JIT", "")):
+        return "never"
     return os.environ.get("INCHFIELD_COMPILE", "background")
 
 
