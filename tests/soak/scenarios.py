@@ -111,7 +111,7 @@ def _map(number, folder):
     path = folder / f"map-{number}.tmj"
     if not path.exists():
         path.write_text(json.dumps(tiled_map(number)))
-    return {"map": path.name}, _SOURCES.survey(_SOURCES.read(path), {}, silent)
+    return {"map": path.name}, _SOURCES.survey(_SOURCES.map(path), {}, silent)
 
 
 def _grass(chance, sizes=_GRASS):
