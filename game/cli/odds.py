@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _COUNTED_AS = {
     "miss": ("miss",),
     "stun": ("stun", "spook"),
-    "wound": ("wound", "throw", "hurt", "cripple", "sever"),
+    "wound": ("wound", "beaten", "throw", "hurt", "cripple", "sever"),
     "dead": ("dead", "lame"),
 }
 _BAR = 30

@@ -72,6 +72,13 @@ class Battle(ABC):
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         """How far a squad of either side could move and shoot this turn, as labelled rings."""
 
+    def standing_order(self, squad: int) -> Order | None:
+        """The order that a squad of the deciding side is following, with the waypoints that it has yet to reach.
+
+        It is for adding to a route, and may be None for a squad that has none.
+        """
+        return None
+
     def origin(self, squad: int) -> int:
         """Which of the scenario's squads a squad of the opening view was made from, where the rules split one."""
         return squad

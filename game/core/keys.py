@@ -58,6 +58,8 @@ class Key:
     help: str = ""
     choices: tuple[str, ...] = ()
     span: tuple[float, float] | None = None
+    start: int | None = None
+    """The number to which an arrow steps from one of its choices, if not the lowest."""
 
     def read(self, typed: object) -> Value:
         """The canonical value for what was typed. Raises ValueError with the mend."""

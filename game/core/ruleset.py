@@ -4,7 +4,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from game.core.battle import Battle, State
 from game.core.faults import Fault
@@ -32,6 +32,8 @@ class Profile:
     models: tuple[Model, ...]
     radius: float
     points: float
+    usual: Mapping[str, int] = field(default_factory=dict)
+    """The number that each key stands for while it is left as a word, such as `usual`."""
 
 
 class Ruleset(ABC):
@@ -64,6 +66,13 @@ class Ruleset(ABC):
     def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:
         """The fighter that these keys describe, each already read by its Key. Raises BadInput if there is none."""
 
+    def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
+        """For each key of a Profile's that gives what the fighter can never use, why not, and the mend.
+
+        `rulings` may lack any switch, since a roster can be read with no scenario.
+        """
+        return {}
+
     @abstractmethod
     def rulebook(self) -> str:
         """Its rules, switches and credits, in Markdown. A ruling is a paragraph that starts `**S1.**`."""
@@ -74,6 +83,10 @@ class Ruleset(ABC):
 
         Raises BadInput, naming each side and squad at fault, if the armies cannot be set out.
         """
+
+    def cut_off(self, scenario: Scenario) -> list[str]:
+        """Who has no way to the enemy or to an objective, why not, and the mend. The armies must fit the table."""
+        return []
 
     @abstractmethod
     def restore(self, scenario: Scenario, state: State) -> Battle:

@@ -12,8 +12,12 @@ from game.core.view import Piece, View
 INTENT = "intent"
 """The kind of an event that says what the computer meant by a delegated squad's order. Its actor is of that squad."""
 
+HALT = "halt"
+"""The kind of an event that says why a squad got no further. A summary always tells it."""
+
+MOST_LINES = 12
 _MOST_KINDS = 4
-_Mark = tuple[str, int | None]  # a kind of attack, and its target
+_MOST_HALTS = 12
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,10 @@ class Line:
     text: str
     side: int | None
     events: tuple[Event, ...]
+
+    @property
+    def dead(self) -> int:
+        return sum(map(dead, self.events))
 
 
 @dataclass(frozen=True)
@@ -38,37 +46,49 @@ def luck(events: Iterable[Event], side: int) -> Luck:
     return Luck(sum(losses for losses, _ in attacks), sum(expected for _, expected in attacks))
 
 
-def summarise(events: Sequence[Event], view: View, most: int = 8) -> list[Line]:
-    """At most `most` lines: the headlines, then each squad's attacks, the bloodiest first.
+def dead(event: Event) -> int:
+    """How many die of an event. Those of a band die before its base falls, and its result counts them."""
+    counted = re.fullmatch(r"(\d{1,9}) dead", event.result)
+    return int(counted[1]) if counted else len(event.cue.falls) if event.cue else 0
 
-    Every roll belongs to one line. One that aims an attack goes with it, and the last line counts the rest by kind.
+
+def summarise(events: Sequence[Event], view: View, most: int = MOST_LINES) -> list[Line]:
+    """The headlines, each squad's attacks and why any squad halted, in the order in which they began.
+
+    Halts apart, there are at most `most` lines. Every roll and every death belongs to one. A roll that aims an
+    attack goes with it, and the last line counts by kind whatever has no other.
     """
     pieces = {piece.id: piece for piece in view.pieces}
-    attacks: dict[tuple[int, str], list[Event]] = {}
+    attacks: dict[tuple[int, str, str], list[Event]] = {}
     aiming: dict[int, list[Event]] = {}
-    headlines, others = [], []
+    headlines, halts, others = [], [], []
     for event in events:
-        if event.headline:
-            headlines.append(Line(event.text, event.side, (event,)))
-        elif event.expected is not None and event.actor in pieces:
-            group = attacks.setdefault((pieces[event.actor].squad, event.kind), [])
+        if event.kind == HALT:
+            halts.append(event)
+        elif event.headline:
+            headlines.append(_headline(event))
+        elif _is_attack(event) and event.actor in pieces:
+            group = attacks.setdefault((pieces[event.actor].squad, event.kind, event.phase), [])
             group += [*aiming.pop(event.actor, ()), event]
         elif event.dice and event.actor is not None and event.target is not None:
             aiming.setdefault(event.actor, []).append(event)
-        elif event.dice:
+        elif event.dice or dead(event):
             others.append(event)
     others += [event for unspent in aiming.values() for event in unspent]
     names = {card.squad: card.name for card in view.cards}
-    bloodiest = sorted(attacks.items(), key=lambda item: -sum(event.losses for event in item[1]))
-    slain = {(event.kind, event.target) for event in events if event.result == "dead" and event.losses}
-    tallies = [_tally(squad, group, pieces, names, slain) for (squad, _), group in bloodiest]
+    tallies = [_tally(squad, group, pieces, names) for (squad, _, _), group in attacks.items()]
+    tallies.sort(key=lambda line: (-line.dead, -sum(event.losses for event in line.events)))
+    headlines.sort(key=lambda line: -line.dead)
     # Headlines take at most half of the room when there is fighting to report too.
     first = max(most // 2, most - 1 - len(tallies))
     lines = headlines[:first] + tallies + headlines[first:]
-    if len(lines) <= most and not others:
-        return lines
-    rest = (*(event for line in lines[most - 1 :] for event in line.events), *others)
-    return [*lines[: most - 1], _remainder(rest, alone=not lines[: most - 1])]
+    if others or len(lines) > most:
+        others += [event for line in lines[most - 1 :] for event in line.events]
+        del lines[most - 1 :]
+    when = {id(event): n for n, event in enumerate(events)}
+    lines = sorted([*lines, *_halts(halts)], key=lambda line: when[id(line.events[0])])
+    others.sort(key=lambda event: when[id(event)])
+    return [*lines, _remainder(tuple(others), alone=not lines)] if others else lines
 
 
 def intents(
@@ -94,35 +114,60 @@ def intents(
     return list(lines.values())
 
 
-def _tally(
-    squad: int, events: list[Event], pieces: Mapping[int, Piece], names: Mapping[int, str], slain: Container[_Mark]
-) -> Line:
-    attacks = [event for event in events if event.expected is not None]
+def _is_attack(event: Event) -> bool:
+    """A friend's death has no odds, and is told like any other."""
+    return event.expected is not None or dead(event) > 0
+
+
+def _headline(event: Event) -> Line:
+    # An umpire's wound is told in the same words whether or not it kills.
+    killed = f" {dead(event)} dead." if dead(event) and event.kind == "umpire" else ""
+    return Line(event.text + killed, event.side, (event,))
+
+
+def _halts(events: Sequence[Event]) -> list[Line]:
+    """A line for each; or where there are many, for each side and reason."""
+    if len(events) <= _MOST_HALTS:
+        return [Line(event.text, event.side, (event,)) for event in events]
+    alike: dict[tuple[int | None, str, str], list[Event]] = {}
+    for event in events:
+        alike.setdefault((event.side, event.result, event.rule), []).append(event)
+    return [
+        Line(same[0].text + f" Likewise {len(same) - 1:,} more." * (len(same) > 1), same[0].side, tuple(same))
+        for same in alike.values()
+    ]
+
+
+def _tally(squad: int, events: list[Event], pieces: Mapping[int, Piece], names: Mapping[int, str]) -> Line:
+    attacks = list(filter(_is_attack, events))
     side, who = attacks[0].side, names.get(squad, "A squad")
     struck = (pieces[event.target] for event in attacks if event.target is not None and event.target in pieces)
     enemies = list(dict.fromkeys(names[p.squad] for p in struck if p.side != side and p.squad in names))
     if 0 < len(enemies) <= 2:
         who += f" v {' and '.join(enemies)}"
-    results = Counter(_result(event, slain) for event in attacks if event.result)
-    costly = {event.result for event in attacks if event.losses}
+    results = Counter(filter(None, (_result(event, pieces) for event in attacks)))
+    costly = {_result(event, pieces) for event in attacks if event.losses or dead(event)}
     ranked = sorted(results.most_common(), key=lambda pair: pair[0] not in costly)
     parts = [_count(len(attacks), attacks[0].kind), *(f"{n} {result}" for result, n in ranked)]
     return Line(f"{who}: {', '.join(parts)}", side, tuple(events))
 
 
-def _result(attack: Event, slain: Container[_Mark]) -> str:
-    """Attacks fall together, so several may kill one figure, who is to be counted once."""
-    overkill = attack.result == "dead" and not attack.losses and (attack.kind, attack.target) in slain
-    return "dead already" if overkill else attack.result
+def _result(attack: Event, pieces: Mapping[int, Piece]) -> str:
+    """Whatever fells a figure counts it dead. Attacks fall together, so others may kill it again."""
+    if not dead(attack):
+        return "already slain" if attack.result == "dead" else attack.result
+    friend = attack.target is not None and attack.target in pieces and pieces[attack.target].side == attack.side
+    return "dead of their own side" if friend else "dead"
 
 
 def _remainder(events: tuple[Event, ...], alone: bool) -> Line:
-    kinds = Counter(event.kind for event in events).most_common()
-    if len(events) == 1:
-        return Line(events[0].text, events[0].side, events)
+    kinds, killed = Counter(event.kind for event in events).most_common(), sum(map(dead, events))
+    if len(events) == 1 and not killed:
+        return Line("Also: " * (not alone) + events[0].text, events[0].side, events)
     parts = [_count(number, kind) for kind, number in kinds[:_MOST_KINDS]]
     more = sum(number for _, number in kinds[_MOST_KINDS:])
-    return Line("Also " * (not alone) + ", ".join(parts) + f" and {more} more" * bool(more), None, events)
+    text = "Also " * (not alone) + ", ".join(parts) + f" and {more} more" * bool(more)
+    return Line(text + f": {killed} dead" * bool(killed), None, events)
 
 
 def _count(number: int, noun: str) -> str:

@@ -121,7 +121,7 @@ def review(
     field = read_battlefield(top, folder, overrides, sources)
     ruleset = _ruleset(top, registry)
     rulings = _rulings(top, ruleset, overrides)
-    armoury = _army_list(top, ruleset, folder, overrides, sources)
+    armoury = replace(_army_list(top, ruleset, folder, overrides, sources), rulings=rulings)
     armies = read_sides(top, Setup(armoury, field.terrain, turn_limit, folder, overrides, sources))
     limit_winner = _limit_winner(top, armies)
     overrides.close()
@@ -202,3 +202,6 @@ def _set_out(scenario: Scenario, ruleset: Ruleset, armies: list[Army], top: Form
                 form.fault("at", fault.message)
             else:
                 top.report.add(fault.within(top.document.file))
+    else:
+        for warning in ruleset.cut_off(scenario):
+            top.report.warn(f"{top.document.file}, the map: {warning}")

@@ -1,7 +1,7 @@
 """A squad, from a scenario's table or a roster's row."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from game.core.faults import BadInput
@@ -25,6 +25,7 @@ class Armoury:
     tables: Tables
     doubtful: Collection[str] = ()
     """Entries of house rules that are at fault. A squad that uses one is not judged, rather than blamed too."""
+    rulings: Mapping[str, Value] = field(default_factory=dict)
 
     @cached_property
     def keys(self) -> tuple[Key, ...]:
@@ -74,12 +75,15 @@ def _fighter(form: Form, armoury: Armoury) -> dict[str, Value]:
     if len(keys) < len(given):
         return keys
     try:
-        return read_only(armoury.ruleset.muster(keys, armoury.tables).keys)
+        filled = armoury.ruleset.muster(keys, armoury.tables).keys
     except BadInput as error:
         culprit = next((name for name in keys if form.overridden(name)), "")
         for fault in error.faults:
             form.fault(culprit or fault.place, fault.message)
         return keys
+    for name, why in armoury.ruleset.idle_gear(filled, armoury.tables, armoury.rulings).items():
+        form.report.warn(f"{form.document.file}, {form.place(name)}: {why}")
+    return read_only(filled)
 
 
 def _value(form: Form, key: Key, armoury: Armoury) -> Value | None:

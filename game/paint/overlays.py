@@ -58,14 +58,15 @@ def paint_labels(
     overlays: Sequence[Overlay],
     pieces: Sequence[Piece] = (),
     unit: float = 1.0,
-) -> None:
+) -> list[tuple[Overlay, pygame.Rect]]:
     """The marks' labels, the first ones first, each where it covers no other and, if it can, no piece.
 
-    One that has no place is left out, as is a faint one that would hide a piece.
+    One that has no place is left out, as is a faint one that would hide a piece. Returns where each was put.
     """
     ghosts = [mark for mark in overlays if mark.shape == "ghost" and mark.tone != "faint" and not mark.label]
     labelled = [overlay for overlay in overlays if overlay.label and overlay.points]
     taken: list[pygame.Rect] = []
+    placed = []
     bases = _bases(camera, pieces, ghosts) if labelled and len(pieces) <= _MOST_AVOIDED else []
     for overlay in labelled:
         faint = overlay.tone == "faint"
@@ -77,7 +78,8 @@ def paint_labels(
         free = [box for box in boxes if box.collidelist(taken) < 0]
         if box := next((box for box in free if box.collidelist(bases) < 0), free[0] if free and not faint else None):
             taken.append(box.inflate(4, 2))
-            surface.blit(plate, box)
+            placed.append((overlay, surface.blit(plate, box)))
+    return placed
 
 
 def is_zone(overlay: Overlay) -> bool:

@@ -34,15 +34,15 @@ class Scene:
         overlays: Sequence[Overlay] = (),
         rings: Mapping[int, Colour] | None = None,
         unit: float = 1.0,
-    ) -> None:
-        """A still table. Where labels compete for a place, the earlier overlay's wins."""
+    ) -> list[tuple[Overlay, pygame.Rect]]:
+        """A still table. Where labels compete for a place, the earlier overlay's wins. Returns where each is."""
         self.backdrop.paint(surface, camera)
         # A template lies on the figures that it covers; every other mark lies on the ground.
         held = {id(mark): mark for mark in overlays if mark.shape == "area" and not is_zone(mark)}
         paint_overlays(surface, camera, [mark for mark in reversed(overlays) if id(mark) not in held], unit)
         paint_pieces(surface, camera, pieces, rings=rings)
         paint_overlays(surface, camera, held.values(), unit)
-        paint_labels(surface, camera, overlays, pieces, unit)
+        return paint_labels(surface, camera, overlays, pieces, unit)
 
     def perform(self, surface: pygame.Surface, camera: Camera, performance: Performance, unit: float = 1.0) -> None:
         """The table at the performance's present moment."""

@@ -58,6 +58,10 @@ class RunningView:
     def turn(self) -> int:
         return self._view.turn
 
+    @property
+    def phases(self) -> tuple[str, ...]:
+        return self._view.phases
+
     def view(self) -> View:
         if self._stale:
             self._view = replace(self._view, pieces=tuple(self.pieces.values()), cards=tuple(self.cards.values()))

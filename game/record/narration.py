@@ -6,7 +6,7 @@ from typing import Any
 from game.core.events import Event
 from game.core.outcome import Result
 from game.core.scenario import Scenario
-from game.core.summary import Line, Luck, luck, summarise
+from game.core.summary import MOST_LINES, Line, Luck, luck, summarise
 from game.core.view import View
 from game.record.record import Record, Turn
 
@@ -64,9 +64,9 @@ def ending(record: Record) -> str:
     return f"The battle is unfinished, in {turn_title(record.table.turn).lower()}.{umpire}"
 
 
-def summary(record: Record, turn: Turn) -> list[Line]:
+def summary(record: Record, turn: Turn, most: int = MOST_LINES) -> list[Line]:
     """A turn in a few lines. It is never empty: the deployment lists the armies, and a quiet turn says so."""
-    lines = summarise(turn.events, turn.before)
+    lines = summarise(turn.events, turn.before, most)
     if turn.number:
         return lines or [Line("The armies manoeuvre." if turn.moments else "Nothing happens.", None, turn.events)]
     for number, side in enumerate(record.scenario.sides):

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from game.core.events import Event
+from game.core.openings import before_arrivals, split_at_opening
 from game.core.orders import Order
 from game.core.outcome import Result
 from game.core.scenario import Scenario
@@ -35,14 +36,16 @@ class Moment:
     events: tuple[Event, ...]
     line: int
     record: "Record" = field(compare=False, repr=False)
+    opens: bool = False
+    """Whether they open a turn, and so are the last part of the step that closed the one before."""
 
     @cached_property
     def before(self) -> View:
-        return self.record.view(self.line - 1)
+        return self.after if self.opens else self.record.view(self.line - 1)
 
     @cached_property
     def after(self) -> View:
-        return self.record.view(self.line)
+        return self.record.view(self.line) if self.opens else self.record.view_within_turn(self.line)
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,7 @@ class Record:
         self.turns = [0]
         """The turns in which there is something to watch. Turn 0 is the deployment."""
         self._line_turns = [-1]
+        self._openings: dict[int, tuple[Event, ...]] = {}  # by the line that holds them
         self._last_checkpoint = 0
         self._views = [(0, opening.view)]
         self._changes: list[int] = []
@@ -105,6 +109,9 @@ class Record:
             self._last_checkpoint = number
         if (entry.events or entry.checkpoint or entry.result) and entry.turn > self.turns[-1]:
             self.turns.append(entry.turn)
+        if self.table.turn > entry.turn and (opening := split_at_opening(entry.events, self.table.phases)[1]):
+            self._openings[number] = opening
+            self.turns += [entry.turn + 1] * (entry.turn == self.turns[-1])
         self._bytes_since_view += len(line)
         if entry.change or entry.view:
             self._changes.append(number)
@@ -128,6 +135,11 @@ class Record:
             table.follow(decode(self.lines[number], Entry))
         return table.view()
 
+    def view_within_turn(self, line: int) -> View:
+        """The same, but where that line opens another turn, without the squads that arrive in it."""
+        opening = self._openings.get(line)
+        return before_arrivals(opening, self.view(line - 1), self.view(line)) if opening else self.view(line)
+
     def turn(self, number: int) -> Turn:
         """Everything to watch in one turn."""
         start, stop = bisect_left(self._line_turns, number), bisect_right(self._line_turns, number)
@@ -139,10 +151,14 @@ class Record:
                 undone.append(standing.pop()[2])
             elif verb not in (UNDO, HAND_OVER):
                 given = undone.pop() if verb == REDO and undone else entry.orders
-                standing.append((Moment(entry.events, line, self), entry.side, given))
-        moments = tuple(moment for moment, _, _ in standing if moment.events)
+                own = entry.events[: len(entry.events) - len(self._openings.get(line, ()))]
+                standing.append((Moment(own, line, self), entry.side, given))
+        opened = self._openings.get(start - 1, ()) if self._line_turns[start - 1] == number - 1 else ()
+        every = (Moment(opened, start - 1, self, opens=True), *(moment for moment, _, _ in standing))
+        moments = tuple(moment for moment in every if moment.events)
         orders = tuple((side, order) for _, side, given in standing for order in given)
-        return Turn(number, self.view(start - 1), self.view(stop - 1), moments, orders)
+        before = self.view(start - 1)
+        return Turn(number, before, self.view_within_turn(stop - 1) if stop > start else before, moments, orders)
 
     def last_checkpoint(self) -> tuple[int, Checkpoint]:
         """The latest state to resume from, and its line."""

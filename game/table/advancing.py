@@ -3,9 +3,12 @@
 from game.table.banners import aim_banner, carry_banner, next_goal, place_in_ranks, step_together
 from game.table.compass import length, toward
 from game.table.compiling import rule
+from game.table.defiles import file_toward
 from game.table.dice import JITTER, draw
 from game.table.edges import is_leaving, make_for_edge, to_edge
-from game.table.land import is_clear, room_needed
+from game.table.land import Land, has_footing, is_clear, is_narrow, room_needed
+from game.table.making_way import give_room
+from game.table.moments import oncoming_pace, spent_at_meeting
 from game.table.narrows import squad_in_front
 from game.table.neighbours import lift
 from game.table.pieces import (
@@ -20,7 +23,7 @@ from game.table.pieces import (
 )
 from game.table.planning import BREAK_RANKS, TICKS
 from game.table.roads import Roads
-from game.table.routes import steer_round
+from game.table.run_ups import halt
 from game.table.stepping import PATIENCE, step
 from game.table.stock import nearest_of
 from game.table.striding import keep_rank, mark_track
@@ -34,6 +37,8 @@ _MOST_LAG = 8.0  # one straggler must not halt a squad
 def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
     jitter = ((draw(table.dice, JITTER, number, tick) & 255) - 127.5) / 1024.0
+    if squad.balked and squad.steps_taken == 0 and land.obstructed:
+        _unwedge(table, squad, tick + 1)
     if tick < TICKS:
         if not (squad.broken or squad.arrived or squad.motion == SCATTER):
             _lead(table, roads, number, jitter)
@@ -43,14 +48,16 @@ def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
     squad.next_tick = ((squad.steps_taken + 1) * TICKS - 1) // squad.steps if on_the_way else tick + 1
     leaving = squad.motion == FALL_BACK and command.waypoints == 1 and is_leaving(table, number)
     beyond = 6.0 if in_ranks and not squad.arrived else 0.0
+    follows = squad.in_file and not squad.arrived
 
-    if squad.waits or (in_ranks and not leaving and step_together(table, number, tick + 1)):
+    if squad.waits or (in_ranks and not (leaving or follows) and step_together(table, number, tick + 1)):
         if squad.waits or beyond == 0.0:
             _halt(table, squad)
         squad.next_tick = squad.next_tick if on_the_way else NOBODY
         return
 
-    lag, followers, movers = 0.0, 0, 0
+    ux, uy, _ = toward(squad.banner_x, squad.banner_y, squad.aim_x, squad.aim_y)
+    lag, least_lag, followers, movers = 0.0, _MOST_LAG, 0, 0
     for place in range(squad.first, squad.first + squad.count):
         index = table.roll[place]
         base = table.bases[index]
@@ -61,7 +68,11 @@ def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
                 base.quarry = _choose_quarry(table, number, index)
             base.goal_x, base.goal_y = table.bases[base.quarry].x, table.bases[base.quarry].y
         elif in_ranks:
-            base.goal_x, base.goal_y = place_in_ranks(land, squad, base)
+            base.goal_x, base.goal_y = (
+                (squad.banner_x, squad.banner_y) if follows else place_in_ranks(land, squad, base)
+            )
+            if not squad.arrived and not follows:
+                _wait_for_place(land, base, ux, uy)
             base.fx, base.fy = squad.fx, squad.fy
             if leaving:
                 make_for_edge(land, base)
@@ -69,12 +80,22 @@ def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
         if leaving and not base.stopped and to_edge(land, base.x, base.y) < base.radius + 0.25:
             base.stopped = True
             lift(table, index, GONE)
-        lag, followers = lag + min(inches, _MOST_LAG), followers + 1
+        lag, least_lag, followers = lag + min(inches, _MOST_LAG), min(least_lag, inches), followers + 1
         if not base.stopped and base.sidesteps < PATIENCE and base.allowance - base.spent > _SLACK:
             movers += 1 if inches > _SLACK or on_the_way else 0
-    squad.lag = lag / max(followers, 1)
+    squad.lag = least_lag if squad.hurries and followers > 0 else lag / max(followers, 1)
     if movers == 0:
         squad.next_tick = NOBODY
+
+
+@rule
+def _unwedge(table: Table, squad: Squad, row: int) -> None:
+    """A squad that got nowhere last turn lets its foremost figure into the narrow way that it is at (T17)."""
+    index = table.roll[squad.first]
+    if not squad.in_file and squad.motion == CLOSE and squad.quarry != NOBODY:
+        index = nearest_of(table.bases, table.roll, squad, squad.aim_x, squad.aim_y, 0)
+    if index != NOBODY and is_narrow(table.land, table.bases[index].x, table.bases[index].y):
+        give_room(table, index, row)
 
 
 @rule
@@ -92,11 +113,28 @@ def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
         if squad.waits and (table.squads[ahead].foe != NOBODY or table.squads[ahead].next_tick == NOBODY):
             # Those in front will go no further this turn, so there is no need to look again.
             squad.steps_taken = squad.steps - 1
-        reach = BREAK_RANKS + table.bases[squad.quarry].radius + squad.ranks * squad.radius
+        quarry = table.bases[squad.quarry]
+        reach = _breaking_distance(table, squad, quarry) + quarry.radius + squad.ranks * squad.radius
         if not squad.waits and length(goal_x - x, goal_y - y) < reach:
             squad.broken = is_clear(land, x, y, goal_x, goal_y, 0)
     if not squad.waits and not squad.broken:
         carry_banner(table, roads, number, jitter)
+
+
+@rule
+def _breaking_distance(table: Table, squad: Squad, quarry: Base) -> float:
+    """Figures out of ranks judge where they will meet an enemy, so ranks break before the two could step into touch."""
+    pace = oncoming_pace(table, quarry, squad.banner_x, squad.banner_y)
+    theirs = pace / table.squads[quarry.squad].steps if pace > 0.0 else 0.0
+    return max(BREAK_RANKS, squad.pace / squad.steps + theirs)
+
+
+@rule
+def _wait_for_place(land: Land, base: Base, ux: float, uy: float) -> None:
+    """One who is ahead of his place on the march lets it come up to him, and does not go back for it."""
+    ahead = (base.x - base.goal_x) * ux + (base.y - base.goal_y) * uy
+    if ahead > 0.0 and has_footing(land, base.goal_x + ux * ahead, base.goal_y + uy * ahead, base.radius):
+        base.goal_x, base.goal_y = base.goal_x + ux * ahead, base.goal_y + uy * ahead
 
 
 @rule
@@ -106,27 +144,30 @@ def _step_to_goal(
     """Take one figure's step, and return how far it still is from its goal."""
     land, base = table.land, table.bases[index]
     x, y, limit = base.goal_x, base.goal_y, base.allowance * squad.steps_taken / squad.steps
+    if squad.broken:
+        limit = min(limit, spent_at_meeting(table, base, table.bases[base.quarry]))
     inches = length(x - base.x, y - base.y)
     if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE:
         clear = is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
-        if not clear:
-            x, y = steer_round(land, roads, base.x, base.y, x, y, base.radius, 0, jitter)
-        if squad.broken or not (clear and keep_rank(table, index, x, y, limit - base.spent)):
+        jostles = squad.broken or not (clear and keep_rank(table, index, x, y, limit - base.spent))
+        if jostles and not (clear and (squad.broken or not (squad.in_file or is_narrow(land, base.x, base.y)))):
+            jostles, x, y = file_toward(table, roads, index, x, y, limit, jitter)
+            jostles = jostles and is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
+        if jostles:
             step(table, index, x, y, limit, beyond, squad.broken, row)
-        if squad.broken or squad.motion == SCATTER:
+        if squad.broken or squad.motion == SCATTER or (squad.in_file and not squad.arrived):
             _face_the_way(table, base)
         mark_track(table.tracks, row, index, base)
         inches = length(base.goal_x - base.x, base.goal_y - base.y)
     if inches < 0.05 and beyond == 0.0:
-        base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+        halt(base)
     return inches
 
 
 @rule
 def _halt(table: Table, squad: Squad) -> None:
     for place in range(squad.first, squad.first + squad.count):
-        base = table.bases[table.roll[place]]
-        base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+        halt(table.bases[table.roll[place]])
 
 
 @rule

@@ -25,10 +25,12 @@ from game.table.striding import advance, mark_track
 
 BERTH = 6
 """Quarter inches that a banner keeps from obstacles where it can."""
+LAG_ALLOWED = 1.0
+"""Inches by which its figures may lag before a banner slows."""
 
 _SHUFFLE = 3.0  # a move as short as this does not turn the formation
 _IN_PLACE = 0.2
-_LAG_ALLOWED, _LAG_THAT_HALTS, _CRAWL = 1.0, 5.0, 0.15
+_LAG_THAT_HALTS, _CRAWL = 5.0, 0.15
 
 
 @rule
@@ -109,10 +111,10 @@ def dress_ranks(bases: Rows[Base], roll: Ints, keys: Floats, squad: Squad, fx: f
 def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None:
     """Take the banner one step along its route, more slowly the more its figures lag."""
     land, squad, command = table.land, table.squads[number], table.commands[number]
-    haste = min(max(1.0 - (squad.lag - _LAG_ALLOWED) / (_LAG_THAT_HALTS - _LAG_ALLOWED), _CRAWL), 1.0)
+    haste = min(max(1.0 - (squad.lag - LAG_ALLOWED) / (_LAG_THAT_HALTS - LAG_ALLOWED), _CRAWL), 1.0)
     budget = squad.pace / squad.steps * haste
     aim_x, aim_y = squad.aim_x, squad.aim_y
-    for leg in range(4):
+    for leg in range(6):
         x, y = squad.banner_x, squad.banner_y
         goal_x, goal_y = next_goal(table, number)
         if leg > 0:
@@ -203,7 +205,7 @@ def step_together(table: Table, number: int, row: int) -> bool:
         base = bases[table.roll[place]]
         ux, uy, inches = toward(base.x, base.y, base.goal_x, base.goal_y)
         run = max(min(inches, base.allowance * share - base.spent), 0.0)
-        advance(table.grid, bases, table.roll[place], base.x + ux * run, base.y + uy * run, run, run)
+        advance(table, table.roll[place], base.x + ux * run, base.y + uy * run, run, run)
         base.fx, base.fy, base.dx, base.dy = squad.fx, squad.fy, ux, uy
         mark_track(table.tracks, row, table.roll[place], base)
         squad.lag += (inches - run) / squad.count

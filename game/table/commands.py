@@ -4,11 +4,15 @@ from game.table.compass import length, toward
 from game.table.compiling import Floats, rule
 from game.table.edges import leaves_table
 from game.table.land import Land, has_footing, nearest_footing, onto_table
-from game.table.pieces import FIGHTING, HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Goal, Squad, Table
+from game.table.pieces import HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Squad, Table
 from game.table.roads import Roads
 from game.table.routes import can_reach
-from game.table.victory import DEFEAT
+from game.table.stock import apart
 
+ANY_RISK = -1
+"""A Command's `risked` until the order's first turn, in which the player has seen the risk and takes it."""
+
+_SAMPLE = 64  # enemy squads that are tried for a way to them
 _BARRED = 10_000.0  # more than any table is wide, so that a long free way beats a short barred one
 
 
@@ -16,8 +20,14 @@ _BARRED = 10_000.0  # more than any table is wide, so that a long free way beats
 def give(command: Command, verb: int, intent: int) -> None:
     """Start a new order, with no target, waypoint or option. Fill in the rest afterwards."""
     command.verb, command.intent, command.fresh = verb, intent, True
-    command.gait, command.option, command.waypoints, command.ranks = 0, 0, 0, 0
+    command.gait, command.option, command.waypoints, command.ranks, command.risked = 0, 0, 0, 0, ANY_RISK
     command.squad, command.piece, command.x, command.y, command.facing = NOBODY, NOBODY, 0.0, 0.0, NO_FACING
+
+
+@rule
+def squad_bit(number: int) -> int:
+    """A squad's bit in a set of squads. Those 62 apart share one, so that a set is one number."""
+    return 1 << (number % 62)
 
 
 @rule
@@ -81,28 +91,19 @@ def _in_the_way(table: Table, squad: Squad, x: float, y: float) -> float:
 
 
 @rule
-def goal_of(table: Table, side: int) -> int:
-    """A side's first objective, or NOBODY."""
-    for index in range(len(table.victory.goals)):
-        if table.victory.goals[index].side == side:
-            return index
-    return NOBODY
+def enemy_in_reach(table: Table, roads: Roads, number: int, other: int) -> int:
+    """That enemy squad, if the ground lets this one get at it; or else the nearest that it does; or NOBODY."""
+    squad = table.squads[number]
+    if other == NOBODY or _can_get_at(table, roads, squad, table.squads[other]):
+        return other
+    enemies, best, least = table.victory.armies[1 - squad.side], NOBODY, 1e18
+    for place in range(enemies.first, enemies.last, (enemies.last - enemies.first) // _SAMPLE + 1):
+        enemy = table.squads[table.line[place]]
+        if apart(squad, enemy) < least and _can_get_at(table, roads, squad, enemy):
+            best, least = table.line[place], apart(squad, enemy)
+    return best
 
 
 @rule
-def wanted_figure(table: Table, goal: Goal) -> int:
-    """A fighter that an objective says to slay or defeat, or NOBODY."""
-    if goal.kind <= DEFEAT:
-        for index in range(len(table.bases)):
-            if table.bases[index].origin == goal.origin and table.bases[index].status == FIGHTING:
-                return index
-    return NOBODY
-
-
-@rule
-def middle_of(corners: Floats, goal: Goal) -> tuple[float, float]:
-    """The middle of an objective's area."""
-    x = y = 0.0
-    for corner in range(goal.first_corner, goal.first_corner + goal.corners):
-        x, y = x + corners[corner, 0], y + corners[corner, 1]
-    return x / goal.corners, y / goal.corners
+def _can_get_at(table: Table, roads: Roads, squad: Squad, enemy: Squad) -> bool:
+    return can_reach(table.land, roads, squad.banner_x, squad.banner_y, enemy.banner_x, enemy.banner_y, squad.radius)

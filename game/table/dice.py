@@ -17,6 +17,7 @@ SEED, KEY, NEXT, SCRIPT = 0, 1, 2, 3
 
 # Purposes are below 64. The table's own come first, and a ruleset numbers its rolls from FIRST_PURPOSE.
 FIRST_TO_STEP, JITTER, HAND = 0, 1, 2
+FIRST_TO_ARRIVE = 7
 FIRST_PURPOSE = 8
 
 _MASK = 0xFFFF_FFFF
@@ -74,6 +75,12 @@ class Dice:
         self._rolled[label] = first + count
         hashed = zlib.crc32(label.encode())
         return tuple(roll(dice, hashed % 64, hashed // 64, first + nth, faces) for nth in range(count))
+
+    def first_to_arrive(self, turn: int) -> int:
+        """The side whose arrivals have first choice of places (T18). It is a coin that no script or roll disturbs."""
+        dice = cast(Ints, self._dice)
+        key_to_turn(dice, turn)
+        return draw(dice, FIRST_TO_ARRIVE, 0, 0) & 1
 
     def copy(self) -> "Dice":
         twin = Dice(self._dice[SEED], self._script())

@@ -235,6 +235,18 @@ def afford(land: Land, x: float, y: float, ux: float, uy: float, inches: float, 
 
 
 @rule
+def easy_run(land: Land, x: float, y: float, ux: float, uy: float, inches: float) -> float:
+    """How far, up to `inches`, a straight move goes before it meets slow ground."""
+    gone = 0.0
+    while gone < inches:
+        easy = read(land, EASY, x + ux * gone, y + uy * gone)
+        if easy < 0:
+            return gone
+        gone += easy * 0.25 if easy > 0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+    return inches
+
+
+@rule
 def spiral(nth: int, pitch: float) -> tuple[float, float]:
     """Offsets that start at zero and wind outwards, about `pitch` apart: the places to try, nearest first."""
     ring = int((1.0 + math.sqrt(nth)) / 2.0)

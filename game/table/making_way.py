@@ -3,29 +3,32 @@
 import math
 
 from game.table.compass import length, toward
-from game.table.compiling import Rows, rule
-from game.table.land import Land, afford, clear_run, is_clear, onto_table, room_needed
-from game.table.neighbours import set_down
-from game.table.pieces import FIGHTING, LOOSE, Base, Grid, Table
+from game.table.compiling import rule
+from game.table.land import afford, clear_run, is_clear, onto_table, room_needed
+from game.table.neighbours import gather_close, set_down
+from game.table.pieces import FIGHTING, LOOSE, NOBODY, Table
+from game.table.stock import gap
 from game.table.striding import (
     BRUSH,
     advance,
     gather_along,
     go_straight,
     is_enemy,
+    lets_through,
+    mark_track,
     run_to_edge,
 )
 from game.table.sweep import CLEAR, ENEMY_GAP, run_to
 
+_RINGS = 3
 _SHY = 7.0  # inches that a loose horse bolts
 
 
 @rule
 def makes_way(table: Table, index: int, blocker: int) -> bool:
-    land, grid, bases = table.land, table.grid, table.bases
-    if _change_places(land, grid, bases, index, blocker):
+    if _change_places(table, index, blocker):
         return True
-    base, other = bases[index], bases[blocker]
+    base, other = table.bases[index], table.bases[blocker]
     hand = 1.0 if (other.x - base.x) * base.dy - (other.y - base.y) * base.dx < 0.0 else -1.0
     if other.status == LOOSE:
         return _shy_away(table, blocker, -base.dy * hand, base.dx * hand, -base.dx, -base.dy)
@@ -34,8 +37,41 @@ def makes_way(table: Table, index: int, blocker: int) -> bool:
     # A friend with movement to spare steps out of the way of a much larger one.
     most, spent = min(base.radius + other.radius, other.allowance - other.spent), other.spent
     ux, uy = 0.6 * base.dx - 0.8 * base.dy * hand, 0.6 * base.dy + 0.8 * base.dx * hand
-    go_straight(land, grid, bases, blocker, ux, uy, most, most)
+    go_straight(table, blocker, ux, uy, most, most)
     return other.spent > spent
+
+
+@rule
+def give_room(table: Table, index: int, row: int) -> None:
+    """Friends step back from a figure at the mouth of a narrow way, where a crowd can wedge itself (T17).
+
+    A crowd that is waiting on a fight is not wedged, and stays as it is.
+    """
+    grid, base = table.grid, table.bases[index]
+    for nth in range(gather_close(grid, table.bases, index, 2.0 * base.radius)):
+        if table.bases[grid.near[nth]].contacts > 0:
+            return
+    # The farthest go first, to leave room for the rest.
+    for ring in range(_RINGS, 0, -1):
+        last = _next_in_ring(table, index, ring, NOBODY)
+        while last != NOBODY:
+            friend = table.bases[last]
+            ux, uy, _ = toward(base.x, base.y, friend.x, friend.y)
+            go_straight(table, last, ux, uy, 2.0 * base.radius, friend.allowance - friend.spent)
+            mark_track(table.tracks, row, last, friend)
+            last = _next_in_ring(table, index, ring, last)
+
+
+@rule
+def _next_in_ring(table: Table, index: int, ring: int, last: int) -> int:
+    """The next friend, by number, who can move and is within that many bases' widths of a figure; or NOBODY."""
+    base = table.bases[index]
+    for nth in range(gather_close(table.grid, table.bases, index, (2 * ring - 1) * base.radius)):
+        friend = table.bases[table.grid.near[nth]]
+        if table.grid.near[nth] > last and lets_through(base, friend) and not friend.stopped:
+            if ring == 1 or gap(base, friend) > (2 * ring - 3) * base.radius:
+                return int(table.grid.near[nth])
+    return NOBODY
 
 
 @rule
@@ -57,9 +93,9 @@ def _shy_away(table: Table, index: int, aside_x: float, aside_y: float, back_x: 
 
 
 @rule
-def _change_places(land: Land, grid: Grid, bases: Rows[Base], index: int, blocker: int) -> bool:
+def _change_places(table: Table, index: int, blocker: int) -> bool:
     """Swap with an oncoming friend of the same size, if both can pay. Without it, squads jam in a gate."""
-    base, friend = bases[index], bases[blocker]
+    land, base, friend = table.land, table.bases[index], table.bases[blocker]
     if friend.side != base.side or friend.status != FIGHTING or friend.stopped or friend.engaged:
         return False
     if friend.radius != base.radius or base.engaged or base.dx * friend.dx + base.dy * friend.dy > -0.3:
@@ -71,15 +107,15 @@ def _change_places(land: Land, grid: Grid, bases: Rows[Base], index: int, blocke
         return False
     if not is_clear(land, x, y, friend.x, friend.y, room_needed(base.radius)):
         return False
-    advance(grid, bases, index, friend.x, friend.y, inches, cost)
-    advance(grid, bases, blocker, x, y, inches, cost)
+    advance(table, index, friend.x, friend.y, inches, cost)
+    advance(table, blocker, x, y, inches, cost)
     return True
 
 
 @rule
-def pass_through(land: Land, grid: Grid, bases: Rows[Base], index: int, most: float) -> bool:
+def pass_through(table: Table, index: int, most: float) -> bool:
     """Go straight on through friends to the first free place, if it is near and no enemy is in the way."""
-    base = bases[index]
+    land, grid, bases, base = table.land, table.grid, table.bases, table.bases[index]
     ux, uy, left = base.dx, base.dy, base.allowance - base.spent
     most = min(most, left, 4.0 + 8.0 * base.radius, run_to_edge(land, base, ux, uy))
     if most < 2.0 * base.radius:
@@ -108,5 +144,5 @@ def pass_through(land: Land, grid: Grid, bases: Rows[Base], index: int, most: fl
     paid_for, cost = afford(land, base.x, base.y, ux, uy, run, left)
     if min(paid_for, clear_run(land, base.x, base.y, ux, uy, run, room_needed(base.radius))) < run:
         return False
-    advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
+    advance(table, index, base.x + ux * run, base.y + uy * run, run, cost)
     return True

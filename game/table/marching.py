@@ -8,6 +8,7 @@ from game.table.advancing import take_step
 from game.table.compass import length
 from game.table.compiling import rule
 from game.table.dice import FIRST_TO_STEP, draw
+from game.table.hindrances import note_hindrance
 from game.table.pieces import (
     ATTACK,
     CLOSE,
@@ -17,6 +18,7 @@ from game.table.pieces import (
     MOVE,
     NOBODY,
     STAND,
+    UNHINDERED,
     WITHDRAW,
     Table,
 )
@@ -40,7 +42,7 @@ def begin_movement(table: Table) -> None:
         mark_track(table.tracks, 0, index, base)
     for number in range(table.victory.clock[0].squads):
         squad, command = table.squads[number], table.commands[number]
-        squad.motion, squad.quarry, squad.waits = STAND, NOBODY, False
+        squad.motion, squad.quarry, squad.waits, squad.hindrance = STAND, NOBODY, False, UNHINDERED
         if squad.count == 0:
             continue
         if command.piece != NOBODY and table.bases[command.piece].status == FIGHTING:
@@ -95,3 +97,5 @@ def march(table: Table, roads: Roads) -> None:
                 if table.squads[number].next_tick == tick:
                     take_step(table, roads, number, tick)
     find_contacts(table, False)
+    for place in range(armies[1].last):
+        note_hindrance(table, roads, table.line[place])

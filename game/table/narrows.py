@@ -5,6 +5,7 @@ from game.table.compiling import rule
 from game.table.land import NARROW, ROOM, Land, read
 from game.table.neighbours import gather_round
 from game.table.pieces import CLOSE, FIGHTING, MARCH, NOBODY, Squad, Table
+from game.table.run_ups import is_under_way
 
 _QUEUE = 36.0  # a narrow place counts only this near to the enemy
 _GO_ROUND = 8.0
@@ -77,7 +78,7 @@ def _friend_ahead(table: Table, number: int, x: float, y: float, around: float) 
         if other.squad != number and other.status == FIGHTING:
             theirs, inches = table.squads[other.squad], length(other.x - x, other.y - y)
             first = theirs.to_go < squad.to_go or (theirs.to_go == squad.to_go and other.squad < number)
-            lively = theirs.foe != NOBODY or theirs.waits or (theirs.motion == CLOSE and other.run_up > 0.0)
+            lively = theirs.foe != NOBODY or theirs.waits or (theirs.motion == CLOSE and is_under_way(other))
             marching = theirs.motion == MARCH and other.dx * squad.fx + other.dy * squad.fy > 0.5 and is_deep(theirs)
             if ((first and lively) or marching) and inches < around + 0.5:
                 throng += 2.0 * other.radius

@@ -11,7 +11,7 @@ import numpy as np
 
 from game.table.compass import length
 from game.table.compiling import Ints, Rows, columns, lowest_bit, rows, rule
-from game.table.land import has_footing, is_clear, spiral
+from game.table.land import has_footing, is_clear, room_needed, spiral
 from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Table
 
 _PER_INCH = 1.0 / 1.5
@@ -132,9 +132,12 @@ def set_down(table: Table, index: int, status: int, x: float, y: float) -> bool:
     Set its radius first. It may be on the table already. False means that there was no room, and nothing changed.
     """
     base = table.bases[index]
+    need = room_needed(base.radius)
     for nth in range(2_401):
         dx, dy = spiral(nth, 0.5)
-        if is_free(table, index, x + dx, y + dy, base.radius) and is_clear(table.land, x, y, x + dx, y + dy, 0):
+        # Mirrored figures try mirrored places (T10).
+        dx, dy = dx if base.fx >= 0.0 else -dx, dy if base.fy >= 0.0 else -dy
+        if is_free(table, index, x + dx, y + dy, base.radius) and is_clear(table.land, x, y, x + dx, y + dy, need):
             base.x, base.y, base.status = x + dx, y + dy, status
             _register(table.grid, base, index)
             table.grid.shifted[0], table.victory.clock[0].stale = 1, True

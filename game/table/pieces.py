@@ -20,6 +20,15 @@ FIRST_OWN_VERB = 5
 # How a squad moves this turn. With SCATTER each figure goes to a goal of its own, which the ruleset sets.
 STAND, MARCH, CLOSE, FALL_BACK, SCATTER = 0, 1, 2, 3, 4
 
+# Why a squad did not go where it was told.
+UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE = 0, 1, 2, 3, 4
+
+# A squad's part in the terms of victory. One that is POSTED is needed in an area, and a WARD must live.
+FREE, POSTED, ESCORT, WARD = 0, 1, 2, 3
+
+REHEARSAL = -1
+"""In place of a number of turns: one turn's move, with its attacks chosen but no die rolled."""
+
 MOST_WAYPOINTS = 8
 NO_FACING = -1.0
 CONTACT = 0.25
@@ -44,8 +53,16 @@ class Base(Protocol):
     heads: int
     """How many fighters it stands for."""
     kills: int
+    beaten: bool
+    """It has turned to flee, so it is defeated and adds nothing to its side's strength, though it still stands."""
     run_up: float
-    """Inches that it has come without a halt, earlier turns included."""
+    """Inches that it has just come, unbroken and within 45 degrees of its heading, earlier turns included."""
+    run_x: float
+    run_y: float
+    """The direction in which its run-up began."""
+    leg_x: float
+    leg_y: float
+    """The last straight stretch of its run-up, as a displacement."""
     dx: float
     dy: float
     """The way that it is going, or was when it met an enemy; zero at a halt."""
@@ -86,6 +103,8 @@ class Squad(Protocol):
     fx: float
     fy: float
     """The way that its formation faces."""
+    balked: bool
+    """It got nowhere last turn, or was on its way round a melee, so it looks for a way on."""
 
     # The rest is worked out afresh each turn.
     first: int
@@ -107,7 +126,13 @@ class Squad(Protocol):
     steps_taken: int
     next_tick: int
     lag: float
-    """How far its figures are from their places, on average."""
+    """How far its figures are from their places: on average, or the least if it hurries."""
+    hurries: bool
+    """Whether it goes at its full pace, and does not wait to dress its ranks."""
+    in_file: bool
+    """Whether its figures follow the banner, and keep no places (T17)."""
+    rounds: bool
+    """Whether its waypoints are a way round, found for this turn alone."""
     arrived: bool
     """Whether its banner is at the last waypoint."""
     quarry: int
@@ -122,6 +147,7 @@ class Squad(Protocol):
     broken: bool
     """Whether it has broken ranks to fight."""
     waits: bool
+    hindrance: int
 
 
 class Command(Protocol):
@@ -141,6 +167,8 @@ class Command(Protocol):
     facing: float
     ranks: int
     """0 keeps the squad's depth."""
+    risked: int
+    """For `shoot`: the friendly squads that were at risk when it was given (T19). See `commands.squad_bit`."""
     delegated: bool
     intent: int
     """An index into the ruleset's intents, or 0 for a player's own order."""
@@ -153,6 +181,8 @@ class Army(Protocol):
     points: float
     fighters: int
     due: int
+    unbeaten: int
+    """Of both, those who have not turned to flee."""
     first: int
     last: int
     """Its squads that have fighters are the entries of Table.line from first to last, less one."""
@@ -171,6 +201,44 @@ class Goal(Protocol):
     corners: int
     needed: int
     held: int
+
+
+class Duty(Protocol):
+    """What the terms of victory ask of a squad. It is written afresh whenever the computer gives orders."""
+
+    pace: float
+    dash: float
+    """The inches that it can go turn after turn, and this turn at most."""
+    shot: float
+    """How far it can shoot, or 0."""
+    obeys: bool
+    role: int
+    goal: int
+    pressing: bool
+    """Whether nothing else is worth a turn."""
+    inside: int
+    inches: float
+    turns: int
+    """Its figures in the area, and how far it has to go."""
+    x: float
+    y: float
+    ranks: int
+    facing: float
+    """Its place there. With no ranks it stays as it is."""
+
+
+class Aim(Protocol):
+    """What the side that is being given its orders is playing for."""
+
+    wanted: int
+    must_die: bool
+    """The enemy squad whose loss would win, or NOBODY; and whether driving it off is not enough."""
+    intruder: int
+    """The enemy squad that is nearest to winning, or NOBODY."""
+    has_task: bool
+    """Whether it has something to do but wait for the enemy."""
+    defends: bool
+    """Whether it wins by lasting to the turn limit."""
 
 
 class Clock(Protocol):
@@ -249,5 +317,11 @@ class Table(NamedTuple):
     contacts: Ints
     keys: Floats
     """What a sort sorts by, for each base or squad."""
+    aims: Rows[Aim]
+    duties: Rows[Duty]
+    queue: Ints
+    """As `line`, but in order of nearness to an area."""
+    area_spots: Floats
+    """[goal, nth, x or y]: places in its area."""
     tracks: Floats
     """[tick, base, (x, y, fx, fy)] for the animation. It is empty when nobody is watching."""

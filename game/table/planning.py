@@ -2,27 +2,35 @@
 
 import math
 
-from game.table.banners import aim_banner, dress_ranks, heading, next_goal
+from game.table.banners import LAG_ALLOWED, aim_banner, dress_ranks, heading, next_goal
 from game.table.compass import direction, length, toward
 from game.table.compiling import rule
+from game.table.defiles import is_cramped, is_strung_out, sort_along_route
 from game.table.dice import HAND, draw
 from game.table.formation import sort_by, wheel
+from game.table.hindrances import is_held
+from game.table.land import is_clear
 from game.table.pieces import (
     CLOSE,
     FALL_BACK,
+    IN_MELEE,
     NO_FACING,
     NOBODY,
     SCATTER,
     STAND,
+    UNHINDERED,
     Squad,
     Table,
 )
 from game.table.roads import Roads
+from game.table.rounding import finds_way_round
+from game.table.run_ups import halt
 
 TICKS, CATCH_UP = 17, 2
 BREAK_RANKS = 6.0
 
-_STEP, _LONG_STEP = 4.5, 9.0
+_SHORT_STEP, _STEP, _LONG_STEP = 3.0, 4.5, 9.0
+_RAGGED = 1.25  # the lag at which a squad has lost its ranks
 
 
 @rule
@@ -31,6 +39,7 @@ def plan_move(table: Table, roads: Roads, number: int) -> None:
     squad.broken = squad.motion == CLOSE and squad.foe != NOBODY
     if squad.motion == CLOSE and squad.quarry == NOBODY and not squad.broken:
         squad.motion = STAND
+    squad.hindrance = IN_MELEE if is_held(table, number) else UNHINDERED
     squad.to_go = 0.0 if squad.foe != NOBODY else 1e9
     if squad.motion == CLOSE and not squad.broken:
         squad.to_go = length(bases[squad.quarry].x - squad.banner_x, bases[squad.quarry].y - squad.banner_y)
@@ -41,32 +50,49 @@ def plan_move(table: Table, roads: Roads, number: int) -> None:
         base.stopped = squad.motion == STAND or base.allowance <= 0.0 or (base.engaged and squad.motion != FALL_BACK)
         base.sidesteps, base.quarry, base.blocker, base.hand = 0, NOBODY, NOBODY, hand
         if base.stopped or base.engaged:
-            base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0
+            halt(base)
         if not base.stopped:
             squad.pace, fastest = min(squad.pace, base.allowance), max(fastest, base.allowance)
         elif squad.motion == STAND and command.facing != NO_FACING and not base.engaged:
             base.fx, base.fy = direction(command.facing)
-    squad.arrived, squad.lag, squad.steps_taken = False, 0.0, 0
+    squad.arrived, squad.in_file, squad.rounds, squad.lag, squad.steps_taken = False, False, False, 0.0, 0
     if fastest == 0.0:
         squad.pace, squad.steps, squad.next_tick = 0.0, 0, NOBODY
         return
-    squad.steps = min(math.ceil(fastest / _step_length(table, squad, fastest)), TICKS)
-    squad.next_tick = (TICKS - 1) // squad.steps
-    if squad.motion != SCATTER and not squad.broken:
+    # Short steps make a meeting fair to both sides. Where there can be none, longer ones save time.
+    near = _is_near_enemy(table, squad, fastest)
+    squad.steps, squad.hurries = _steps(fastest, _STEP if near else _LONG_STEP), near or squad.motion == FALL_BACK
+    if squad.broken:
+        _face_the_melee(table, roads, number)
+    elif squad.motion != SCATTER:
+        if squad.balked and squad.motion == CLOSE and command.waypoints == 0:
+            squad.rounds = finds_way_round(table, roads, number, hand)
         _form_up(table, roads, number, hand)
-    elif squad.broken:
-        enemy = table.squads[squad.foe]
-        _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
+    if squad.in_file:
+        squad.steps = _steps(fastest, _SHORT_STEP)
+    squad.next_tick = (TICKS - 1) // squad.steps
 
 
 @rule
-def _step_length(table: Table, squad: Squad, pace: float) -> float:
-    """Short steps make a meeting fair to both sides. Where there can be none, longer ones save time."""
+def _steps(pace: float, longest: float) -> int:
+    return min(math.ceil(pace / longest), TICKS)
+
+
+@rule
+def _is_near_enemy(table: Table, squad: Squad, pace: float) -> bool:
     if squad.nearest == NOBODY:
-        return _LONG_STEP
+        return False
     enemy = table.squads[squad.nearest]
-    apart = length(enemy.x - squad.x, enemy.y - squad.y) - squad.extent - enemy.extent
-    return _LONG_STEP if apart > pace + BREAK_RANKS else _STEP
+    return length(enemy.x - squad.x, enemy.y - squad.y) - squad.extent - enemy.extent <= pace + BREAK_RANKS
+
+
+@rule
+def _face_the_melee(table: Table, roads: Roads, number: int) -> None:
+    squad, enemy = table.squads[number], table.squads[table.squads[number].foe]
+    if is_clear(table.land, squad.x, squad.y, enemy.x, enemy.y, 0):
+        _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
+    else:
+        sort_along_route(table, roads, squad, enemy.banner_x, enemy.banner_y)
 
 
 @rule
@@ -77,7 +103,8 @@ def _form_up(table: Table, roads: Roads, number: int, hand: float) -> None:
     goal_x, goal_y = next_goal(table, number)
     aim_x, aim_y = aim_banner(table, roads, number, 0.0)
     ux, uy, inches = toward(squad.banner_x, squad.banner_y, aim_x, aim_y)
-    fx, fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
+    to_go = inches + length(goal_x - aim_x, goal_y - aim_y)
+    fx, fy = heading(squad, command, ux, uy, to_go)
     dress_ranks(table.bases, table.roll, table.keys, squad, fx, fy, hand)
     if ux * fx + uy * fy < 0.99:
         _foremost_first(table, number, ux, uy)
@@ -88,6 +115,17 @@ def _form_up(table: Table, roads: Roads, number: int, hand: float) -> None:
             x, y = wheel(squad.banner_x, squad.banner_y, fx, fy, base.across, base.back)
             squad.lag += min(length(x - base.x, y - base.y), 3.0) / squad.count
             base.dx, base.dy = ux, uy
+    cramped = is_cramped(table.land, squad)
+    squad.in_file = squad.rounds or (cramped and (squad.lag > _RAGGED or squad.balked) and is_strung_out(table, squad))
+    squad.hurries = squad.hurries or cramped or squad.in_file
+    if squad.hurries:
+        squad.lag = min(squad.lag, LAG_ALLOWED)
+    if squad.in_file:
+        sort_along_route(table, roads, squad, goal_x, goal_y)
+        leader = table.bases[table.roll[squad.first]]
+        if to_go > 0.05 and not squad.rounds:
+            squad.banner_x, squad.banner_y = leader.x, leader.y
+            aim_banner(table, roads, number, 0.0)
 
 
 @rule

@@ -100,6 +100,7 @@ class _Counted:
     status: int
     points: float
     heads: int
+    beaten: bool = False
 
 
 @dataclass(frozen=True)

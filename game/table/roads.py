@@ -15,6 +15,9 @@ from game.core.terrain import CELL, Terrain
 from game.table.compiling import Floats, Ints
 from game.table.land import EASY, ROOM, Land, room_needed, survey
 
+LATTICE = 49
+"""Points to a side of the lattice on which a way round a crowd is found."""
+
 _BLOCK = 3  # inches
 _HOP_BYTES = 192 * 2**20
 _MOST_NEED = 64
@@ -31,6 +34,8 @@ class Network(NamedTuple):
     """A node's links run up to the next node's first."""
     link_to: NDArray[np.int32]
     link_cost: Floats
+    regions: Ints
+    """For each node, the lowest that it has a route to."""
 
 
 class Roads(NamedTuple):
@@ -46,6 +51,9 @@ class Roads(NamedTuple):
     parents: Ints
     heap_costs: Floats
     heap_nodes: Ints
+    came_from: Ints
+    frontier: Ints
+    """For a way round a crowd, on a square lattice: each point's parent, and the points in the order reached."""
 
 
 _threads = threading.local()
@@ -70,6 +78,8 @@ def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Roads
         np.full(2 * nodes + 2, -1, np.int64),
         np.full(pages, -1, np.int64),
         *search,
+        np.zeros(LATTICE * LATTICE, np.int64),
+        np.zeros(LATTICE * LATTICE, np.int64),
     )
 
 
@@ -163,8 +173,8 @@ def _neighbours(numbers: NDArray[Any]) -> NDArray[Any]:
 
 def _linked(
     land: Land, places: NDArray[Any], pairs: NDArray[Any]
-) -> tuple[Floats, Floats, Ints, NDArray[np.int32], Floats]:
-    """The last five fields of a Network."""
+) -> tuple[Floats, Floats, Ints, NDArray[np.int32], Floats, Ints]:
+    """The last six fields of a Network."""
     x, y, slowness = places.T.copy()
     row = np.clip((y / CELL).astype(int), 0, land.cells.shape[0] - 1)
     column = np.clip((x / CELL).astype(int), 0, land.cells.shape[1] - 1)
@@ -180,4 +190,17 @@ def _linked(
     a, b = pairs.T
     dx, dy = x[a] - x[b], y[a] - y[b]
     costs = (np.sqrt(dx * dx + dy * dy) + 0.01) * (toll[a] + toll[b]) / 2.0
-    return x, y, np.searchsorted(a, np.arange(len(places) + 1)).astype(np.int64), b.astype(np.int32), costs
+    first_links = np.searchsorted(a, np.arange(len(places) + 1)).astype(np.int64)
+    return x, y, first_links, b.astype(np.int32), costs, _components(len(places), a, b)
+
+
+def _components(nodes: int, a: Ints, b: Ints) -> Ints:
+    """For each node, the lowest that the links from `a` to `b` join it to. Each round hangs a tree from a lower one."""
+    roots = np.arange(nodes, dtype=np.int64)
+    while (apart := a > b).any():
+        a, b = a[apart], b[apart]
+        np.minimum.at(roots, a, b)
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
+        a, b = np.maximum(roots[a], roots[b]), np.minimum(roots[a], roots[b])
+    return roots

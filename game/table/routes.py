@@ -7,6 +7,8 @@ from game.table.compiling import Floats, Ints, rule
 from game.table.land import ROOM, Land, afford, cell_of, is_clear, nearest_footing, read, room_needed
 from game.table.roads import Roads
 
+UNREACHABLE = 1e9
+
 _NO_WAY, _ARRIVED, _QUEUED = -1, -2, -3
 _HOPS_AHEAD = 7
 # On a large network a goal's own page reaches only this far. From farther off, the way is toward the nearest
@@ -64,9 +66,14 @@ def steer_round(
 @rule
 def can_reach(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
     """Whether the ground lets a base get to a point, or to the nearest footing."""
-    if is_clear(land, x, y, to_x, to_y, room_needed(radius)):
+    if not land.obstructed:
         return True
-    return _way(land, roads, x, y, to_x, to_y, radius)[1] >= 0
+    grade = roads.network.grades[min(room_needed(radius), len(roads.network.grades) - 1)]
+    end_x, end_y = nearest_footing(land, to_x, to_y, radius)
+    start, goal = _home(land, roads, grade, x, y), _home(land, roads, grade, end_x, end_y)
+    if start >= 0 and goal >= 0 and roads.network.regions[start] == roads.network.regions[goal]:
+        return True
+    return is_clear(land, x, y, to_x, to_y, room_needed(radius))
 
 
 @rule
@@ -83,6 +90,22 @@ def route_cost(
             break
         x, y = aim_x, aim_y
     return cost
+
+
+@rule
+def route_length(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float) -> float:
+    """Roughly how long the way to a point is, or UNREACHABLE. It is much quicker than `route_cost`."""
+    if is_clear(land, x, y, to_x, to_y, room_needed(radius)):
+        return length(to_x - x, to_y - y)
+    node, page = _way(land, roads, x, y, to_x, to_y, radius)
+    if page < 0:
+        return UNREACHABLE
+    inches = 0.0
+    while roads.hops[page, node] != _ARRIVED:
+        node = int(roads.network.link_to[roads.network.first_link[node] + roads.hops[page, node]])
+        inches += length(roads.network.x[node] - x, roads.network.y[node] - y)
+        x, y = roads.network.x[node], roads.network.y[node]
+    return inches + length(to_x - x, to_y - y)
 
 
 @rule

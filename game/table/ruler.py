@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from game.core.events import Track
@@ -35,6 +36,10 @@ class Disc:
     def gap(self, other: "Disc") -> float:
         """The range between the two bases' edges."""
         return distance(self.at, other.at) - self.radius - other.radius
+
+    def to(self, at: Point) -> "Disc":
+        """The same base somewhere else."""
+        return Disc(at, self.radius, self.side, self.afloat)
 
 
 @dataclass(frozen=True)
@@ -102,11 +107,11 @@ class Ruler:
         return has_footing(land, *end, base.radius) and is_clear(land, *base.at, *end, room_needed(base.radius))
 
     def free_spot(self, base: Disc, others: Sequence[Disc]) -> Point | None:
-        """The nearest place to its own where a base fits, within about 24 inches."""
+        """The nearest place to its own where a base fits, within about 24 inches and with no obstacle between."""
         for nth in range(2_400):
             dx, dy = spiral(nth, 1.0)
             spot = base.at[0] + dx, base.at[1] + dy
-            if self.fits(Disc(spot, base.radius, base.side, base.afloat), others):
+            if self.fits(base.to(spot), others) and (nth == 0 or self.is_open(base, spot)):
                 return spot
         return None
 
@@ -134,14 +139,18 @@ class Ruler:
         return Route(tuple(points), float(cost))
 
     def walk(self, base: Disc, waypoints: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
-        """As much of the route as `inches` of movement pay for. Raises Refusal if there is no way.
+        """As much of the way through the waypoints as `inches` of movement pay for. Raises Refusal if there is none."""
+        return self.follow(base, self.route(base, waypoints).points[1:], inches, others)
+
+    def follow(self, base: Disc, points: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+        """Go straight from point to point, as far as the ground allows and `inches` of movement pay for.
 
         The base stops on touching an enemy. It passes through friends, but stops short rather than end on one.
         """
         land = plain_survey(self._terrain, base.afloat)
         legs: list[tuple[Point, float, float, float]] = []
         at, left = base.at, inches
-        for aim in self.route(base, waypoints).points[1:]:
+        for aim in points:
             ux, uy, whole = toward(*at, *aim)
             run = clear_run(land, *at, ux, uy, whole, room_needed(base.radius))
             for enemy in (other for other in others if other.side != base.side):
@@ -153,33 +162,46 @@ class Ruler:
             if run < whole:
                 break
         for count, end in _backwards(legs):
-            if self.fits(Disc(end, base.radius, base.side, base.afloat), others):
-                return self._measured(base, (*(start for start, *_ in legs[:count]), end))
+            if self.fits(base.to(end), others):
+                return self.measured(base, (*(start for start, *_ in legs[:count]), end))
         return Route((base.at,), 0.0)
 
-    def close_with(self, base: Disc, enemy: Disc, inches: float, others: Sequence[Disc]) -> Route:
-        """Walk toward contact with an enemy, going round to a free side of it if friends are in the way.
+    def way_to(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Route:
+        """The whole way to contact with an enemy, going round to a free side of it if others are in the way.
 
-        `others` are all the bases but the walker's. With no way there, it goes as near as a straight line allows.
+        `others` are all the bases but the walker's. With no way there, it goes as near as it can.
         """
-        ring = base.radius + enemy.radius + ENEMY_GAP
-        facing = bearing(enemy.at, base.at)
-        for swing in (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180):
-            place = Disc(ahead(enemy.at, facing + swing, ring), base.radius, base.side, base.afloat)
-            if self.fits(place, others) and self.in_contact(place, enemy):
-                try:
-                    return self.walk(base, [*_skirting(base.at, enemy.at, ring, swing), place.at], inches, others)
-                except Refusal:
-                    continue
-        try:
-            return self.walk(base, [enemy.at], inches, others)
-        except Refusal:
-            ux, uy, whole = toward(*base.at, *enemy.at)
-            run = clear_run(plain_survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
-        try:
-            return self.walk(base, [(base.at[0] + ux * run, base.at[1] + uy * run)], inches, others)
-        except Refusal:
-            return Route((base.at,), 0.0)
+        for waypoints in self._approaches(base, enemy, others):
+            with suppress(Refusal):
+                return self.route(base, waypoints)
+        ux, uy, whole = toward(*base.at, *enemy.at)
+        run = clear_run(plain_survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
+        return self.measured(base, (base.at, (float(base.at[0] + ux * run), float(base.at[1] + uy * run))))
+
+    def close_with(self, base: Disc, enemy: Disc, inches: float, others: Sequence[Disc]) -> Route:
+        """As much of the way to an enemy as `inches` of movement pay for."""
+        return self.follow(base, self.way_to(base, enemy, others).points[1:], inches, others)
+
+    def can_meet(self, base: Disc, enemy: Disc) -> bool:
+        """Whether the ground lets a base come into contact with an enemy that stands still."""
+        if not plain_survey(self._terrain, base.afloat).obstructed or self.is_open(base, enemy.at):
+            return True
+        return self.in_contact(base.to(self.way_to(base, enemy, ()).points[-1]), enemy)
+
+    def off_centre(self, at: Point) -> float:
+        """How far a point is from the table's centre. Ties broken by it favour neither side of a mirror (T10)."""
+        return round(distance(at, (self._terrain.width / 2, self._terrain.height / 2)), 6)
+
+    def _approaches(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Iterator[list[Point]]:
+        """Waypoints to each free side of an enemy, the nearest first, and last of all to its middle."""
+        ring, facing = base.radius + enemy.radius + ENEMY_GAP, bearing(enemy.at, base.at)
+        for angle in range(0, 181, 30):
+            places = {swing: ahead(enemy.at, facing + swing, ring) for swing in (angle, -angle)}
+            for swing, place in sorted(places.items(), key=lambda item: self.off_centre(item[1])):
+                if self.fits(base.to(place), others) and self.in_contact(base.to(place), enemy):
+                    skirt = _skirting(base.at, enemy.at, ring, swing)
+                    yield [*(point for point in skirt if self.fits(base.to(point))), place]
+        yield [enemy.at]
 
     def point_along(self, route: Route, cost: float, afloat: bool = False) -> Point:
         """Where a route has cost that much; its end, if it costs less."""
@@ -192,7 +214,8 @@ class Ruler:
             cost -= paid
         return route.points[-1]
 
-    def _measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
+    def measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
+        """Straight legs, with what they would cost a base."""
         land = plain_survey(self._terrain, base.afloat)
         costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
         return Route(points, math.fsum(costs))

@@ -8,6 +8,7 @@ SEEN, BY_WALL, BY_WOODS, BY_HILL = 0, 1, 2, 3
 
 _WOODS_SEEN_THROUGH = 3.0
 _HEDGE_SHELTER = 1.0
+_ROUND_A_CORNER = (0.0, 0.25, -0.25, 0.5, -0.5)  # inches aside, too few to carry a line past the thinnest wall
 
 
 @rule
@@ -46,10 +47,18 @@ def _between_walls(land: Land, row: int, column: int, last_row: int, last_column
 
 @rule
 def wall_between(land: Land, x: float, y: float, to_x: float, to_y: float) -> bool:
-    """Whether a short line, such as that between two bases that touch, crosses a wall (T2)."""
+    """Whether a wall parts two bases that are close. They can touch round its very corner (T2)."""
     ux, uy, inches = toward(x, y, to_x, to_y)
     if max(read(land, ROOM, x, y), read(land, VIEW, x, y)) * 0.25 >= inches:
         return False
+    for aside in _ROUND_A_CORNER:
+        if not _crosses_wall(land, x - uy * aside, y + ux * aside, ux, uy, inches):
+            return False
+    return True
+
+
+@rule
+def _crosses_wall(land: Land, x: float, y: float, ux: float, uy: float, inches: float) -> bool:
     gone = 0.0
     last_row, last_column = cell_of(land, x, y)
     while gone < inches:

@@ -6,8 +6,10 @@ from game.table.compass import length, toward
 from game.table.compiling import rule
 from game.table.land import clear_run, is_narrow, room_needed
 from game.table.making_way import makes_way, pass_through
+from game.table.moments import has_yet_to_move, moment_of
 from game.table.neighbours import gather_close
 from game.table.pieces import FIGHTING, LOOSE, NOBODY, Table
+from game.table.run_ups import halt
 from game.table.striding import (
     FRIEND_GAP,
     first_in_the_way,
@@ -33,7 +35,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
 
     To get through friends it may pass the point by `beyond`. `row` is the tick's, in Table.tracks.
     """
-    land, grid, bases, base = table.land, table.grid, table.bases, table.bases[index]
+    land, bases, base = table.land, table.bases, table.bases[index]
     for _ in range(3):
         ux, uy, inches = toward(base.x, base.y, x, y)
         if inches < _NEAR_ENOUGH or limit - base.spent < _NEAR_ENOUGH:
@@ -42,8 +44,11 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
         blocker = NOBODY if base.blocker < 0 or bases[base.blocker].status > LOOSE else base.blocker
         # Most figures in a crowd are still held up by the same neighbour, which spares a search.
         if blocker < 0 or run_to_base(base, bases[blocker], ux, uy) > _NEAR_ENOUGH or pins(base, bases[blocker]):
-            blocker = base.blocker = go_straight(land, grid, bases, index, ux, uy, inches, limit - base.spent)
+            blocker = base.blocker = go_straight(table, index, ux, uy, inches, limit - base.spent)
             if blocker == NOBODY or base.stopped:
+                break
+            if blocker >= 0 and pins(base, bases[blocker]) and has_yet_to_move(table, bases[blocker], moment_of(base)):
+                # He may be gone by the moment at which it gets here, so it waits to see (T16).
                 break
             inches = length(x - base.x, y - base.y)
         stranger = blocker >= 0 and (bases[blocker].squad != base.squad or bases[blocker].status != FIGHTING)
@@ -52,7 +57,7 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
             mark_track(table.tracks, row, blocker, bases[blocker])
             continue
         if stranger and base.sidesteps < 2 and not bases[blocker].engaged:
-            if pass_through(land, grid, bases, index, inches + beyond):
+            if pass_through(table, index, inches + beyond):
                 base.blocker = NOBODY
                 break
         # One that is all but in its place waits for room, rather than jostle.
@@ -60,13 +65,14 @@ def step(table: Table, index: int, x: float, y: float, limit: float, beyond: flo
             break
         # In a narrow place there is no way round a friend who has found none himself.
         if fights and blocker >= 0 and bases[blocker].sidesteps >= PATIENCE and is_narrow(land, base.x, base.y):
-            base.sidesteps, base.run_up = PATIENCE, 0.0
+            base.sidesteps = PATIENCE
+            halt(base)
             break
         backwards = fights or base.run_up == 0.0
         if not _sidestep(table, index, blocker, min(inches, limit - base.spent), backwards):
-            if fights or stranger or not pass_through(land, grid, bases, index, inches):
+            if fights or stranger or not pass_through(table, index, inches):
                 base.sidesteps += PATIENCE if fights or stranger else PATIENCE // 2
-                base.run_up = 0.0
+                halt(base)
             break
         if base.stopped or base.sidesteps >= PATIENCE:
             break
@@ -105,6 +111,6 @@ def _sidestep(table: Table, index: int, blocker: int, most: float, backwards: bo
                     if not circles and (turn == 3 or (hand != base.hand and base.sidesteps > 0)):
                         effort = PATIENCE // 2
                     base.hand, base.sidesteps = hand, base.sidesteps + effort
-                    base.blocker = go_straight(land, grid, bases, index, ux, uy, most, most)
+                    base.blocker = go_straight(table, index, ux, uy, most, most)
                     return True
     return False

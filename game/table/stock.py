@@ -140,6 +140,12 @@ def gap(base: Base, other: Base) -> float:
 
 
 @rule
+def apart(squad: Squad, other: Squad) -> float:
+    """About the range between the nearest figures of two squads."""
+    return length(other.x - squad.x, other.y - squad.y) - 0.5 * (squad.extent + other.extent)
+
+
+@rule
 def touches(land: Land, base: Base, other: Base) -> bool:
     """Whether two bases are in contact (T2). Each is, or neither: the line is always drawn from the first side."""
     if gap(base, other) > CONTACT + 1e-9:

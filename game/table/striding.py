@@ -3,8 +3,10 @@
 from game.table.compass import toward
 from game.table.compiling import Floats, Rows, rule
 from game.table.land import EASY, Land, afford, clear_run, read, room_needed
+from game.table.moments import meets
 from game.table.neighbours import gather, shift
 from game.table.pieces import EITHER, FIGHTING, NOBODY, Base, Grid, Table
+from game.table.run_ups import run_on
 from game.table.sight import wall_between
 from game.table.sweep import CLEAR, ENEMY_GAP, run_to
 
@@ -31,26 +33,30 @@ def keep_rank(table: Table, index: int, x: float, y: float, budget: float) -> bo
         dx, dy = other.x - base.x, other.y - base.y
         # The nearest point of the way counts for one who cannot be passed, and its end for the rest.
         nearest = min(max(dx * ux + dy * uy, 0.0), run)
-        passable = (other.side == base.side) & (other.status == FIGHTING) & (other.contacts == 0)
+        passable = lets_through(base, other)
         along, apart = run if passable else nearest, base.radius + other.radius + (BRUSH if passable else ENEMY_GAP)
         dx, dy = dx - ux * along, dy - uy * along
         room = min(room, dx * dx + dy * dy - apart * apart if grid.near[nth] != index else 1.0)
     if min(room, min(x, y, land.width - x, land.height - y) - base.radius) < 0.0:
         return False
     base.dx, base.dy, base.blocker = ux, uy, NOBODY
-    advance(grid, bases, index, x, y, run, cost)
+    advance(table, index, x, y, run, cost)
     return True
 
 
 @rule
-def go_straight(
-    land: Land, grid: Grid, bases: Rows[Base], index: int, ux: float, uy: float, inches: float, budget: float
-) -> int:
+def lets_through(base: Base, other: Base) -> bool:
+    """Whether the other is a friend who is not fighting (T2)."""
+    return (other.side == base.side) & (other.status == FIGHTING) & (other.contacts == 0)
+
+
+@rule
+def go_straight(table: Table, index: int, ux: float, uy: float, inches: float, budget: float) -> int:
     """Move a base up to `inches` in a line. Returns the base that halted it, NOBODY, or -2 for the ground.
 
-    Touching an enemy stops both for the turn.
+    Touching an enemy who is there at the same moment stops both for the turn (T16).
     """
-    base = bases[index]
+    land, grid, bases, base = table.land, table.grid, table.bases, table.bases[index]
     wanted = run = min(inches, budget)
     x, y = base.x + ux * run, base.y + uy * run
     if min(x, y, land.width - x, land.height - y) < base.radius:
@@ -69,10 +75,10 @@ def go_straight(
             paid_for, cost = afford(land, base.x, base.y, ux, uy, run, budget)
             if paid_for < run:
                 blocker, run = NOBODY, paid_for
-        advance(grid, bases, index, base.x + ux * run, base.y + uy * run, run, cost)
+        advance(table, index, base.x + ux * run, base.y + uy * run, run, cost)
     if blocker >= 0 and pins(base, bases[blocker]):
         enemy = bases[blocker]
-        if not wall_between(land, base.x, base.y, enemy.x, enemy.y):
+        if meets(table, base, enemy, ux, uy) and not wall_between(land, base.x, base.y, enemy.x, enemy.y):
             base.stopped = enemy.stopped = True
             base.quarry = blocker
     return blocker
@@ -86,10 +92,10 @@ def mark_track(tracks: Floats, row: int, index: int, base: Base) -> None:
 
 
 @rule
-def advance(grid: Grid, bases: Rows[Base], index: int, x: float, y: float, inches: float, cost: float) -> None:
-    shift(grid, bases, index, x, y)
-    bases[index].spent += cost
-    bases[index].run_up += inches
+def advance(table: Table, index: int, x: float, y: float, inches: float, cost: float) -> None:
+    run_on(table.land, table.bases[index], x, y, inches, cost)
+    shift(table.grid, table.bases, index, x, y)
+    table.bases[index].spent += cost
 
 
 @rule

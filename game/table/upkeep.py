@@ -4,9 +4,10 @@ from game.table.banners import raise_banner
 from game.table.commands import give
 from game.table.compass import REAR, arc, direction, length, toward
 from game.table.compiling import rule
-from game.table.dice import key_to_turn
+from game.table.dice import FIRST_TO_ARRIVE, draw, key_to_turn
 from game.table.neighbours import set_down
 from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Squad, Table
+from game.table.run_ups import halt
 from game.table.stock import take_stock, update_stock
 from game.table.victory import judge
 
@@ -77,10 +78,19 @@ def _open_turn(table: Table) -> None:
     clock.asking, armies[0].ready, armies[1].ready = 0, False, False
     key_to_turn(table.dice, clock.turn)
     if armies[0].due + armies[1].due > 0:
-        for index in range(len(table.bases)):
-            base = table.bases[index]
-            # One that finds no room tries again next turn.
-            if base.status == DUE and table.squads[base.squad].arrives <= clock.turn:
+        # A coin picks the side that has first choice of places (T18).
+        first = draw(table.dice, FIRST_TO_ARRIVE, 0, 0) & 1
+        _bring_on(table, first)
+        _bring_on(table, 1 - first)
+
+
+@rule
+def _bring_on(table: Table, side: int) -> None:
+    for index in range(len(table.bases)):
+        base = table.bases[index]
+        # One that finds no room tries again next turn.
+        if base.status == DUE and base.side == side:
+            if table.squads[base.squad].arrives <= table.victory.clock[0].turn:
                 set_down(table, index, FIGHTING, base.x, base.y)
 
 
@@ -92,9 +102,11 @@ def _count_turn(table: Table) -> None:
 
 @rule
 def _turn_to_face(table: Table) -> None:
-    """A figure whose enemies are all behind it turns to one of them (T8)."""
+    """Contact ends a figure's run-up, and one whose enemies are all behind it turns to one of them (T8)."""
     for index in range(len(table.bases)):
         base, behind = table.bases[index], NOBODY
+        if base.contacts > 0:
+            halt(base)
         for entry in range(base.first_contact, base.first_contact + base.contacts):
             enemy = table.bases[table.contacts[entry]]
             if enemy.status == FIGHTING:

@@ -17,15 +17,22 @@ _LEVEL = 1e-9
 @rule
 def count_armies(armies: Rows[Army], bases: Rows[Base]) -> None:
     for side in range(2):
-        armies[side].points, armies[side].fighters, armies[side].due = 0.0, 0, 0
+        armies[side].points, armies[side].fighters, armies[side].due, armies[side].unbeaten = 0.0, 0, 0, 0
     for index in range(len(bases)):
         base = bases[index]
         if base.status == FIGHTING:
             armies[base.side].fighters += base.heads
-            armies[base.side].points += base.points
         elif base.status == DUE:
             armies[base.side].due += base.heads
+        if is_unbeaten(base):
+            armies[base.side].unbeaten += base.heads
             armies[base.side].points += base.points
+
+
+@rule
+def is_unbeaten(base: Base) -> bool:
+    """Whether it counts for its side: it is fighting or still to come, and has not turned to flee (T12, T13)."""
+    return (base.status == FIGHTING or base.status == DUE) and not base.beaten
 
 
 @rule
@@ -53,7 +60,7 @@ def judge(victory: Victory, bases: Rows[Base], turn_ended: bool) -> None:
     _end_if(clock, WIPED_OUT, second.fighters + second.due == 0, first.fighters + first.due == 0)
     _end_if(clock, BROKEN, share(second) <= breaking, share(first) <= breaking)
     if turn_ended and clock.turn >= clock.turn_limit:
-        if clock.limit_winner != NOBODY:
+        if clock.limit_winner != NOBODY and victory.armies[clock.limit_winner].unbeaten > 0:
             lead = 1.0 if clock.limit_winner == 0 else -1.0
         _end_if(clock, TURN_LIMIT, lead > -_LEVEL, lead < _LEVEL)
 
@@ -72,7 +79,7 @@ def _is_gained(goal: Goal, corners: Floats, bases: Rows[Base], turn_ended: bool)
         for index in range(len(bases)):
             base = bases[index]
             if base.origin == goal.origin and base.heads > 0 and base.status != DEAD:
-                if goal.kind == SLAY or base.status == FIGHTING or base.status == DUE:
+                if goal.kind == SLAY or is_unbeaten(base):
                     return False
         return True
     if not turn_ended:
@@ -80,7 +87,7 @@ def _is_gained(goal: Goal, corners: Floats, bases: Rows[Base], turn_ended: bool)
     friends = enemies = 0
     for index in range(len(bases)):
         base = bases[index]
-        if base.status == FIGHTING and is_within(corners, goal.first_corner, goal.corners, base.x, base.y):
+        if base.status == FIGHTING and not base.beaten and in_area(corners, goal, base.x, base.y):
             if base.side == goal.side:
                 friends += base.heads
             else:
@@ -89,6 +96,11 @@ def _is_gained(goal: Goal, corners: Floats, bases: Rows[Base], turn_ended: bool)
         return friends >= goal.needed
     goal.held = goal.held + 1 if friends > 0 and enemies == 0 else 0
     return goal.held >= goal.needed
+
+
+@rule
+def in_area(corners: Floats, goal: Goal, x: float, y: float) -> bool:
+    return is_within(corners, goal.first_corner, goal.corners, x, y)
 
 
 @rule

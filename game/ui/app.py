@@ -3,7 +3,6 @@
 import traceback
 
 import pygame
-from pygame import FRect
 
 from game.core.faults import BadInput, Refusal
 from game.core.ruleset import Registry
@@ -12,7 +11,7 @@ from game.ui.controls import Controls
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Message
-from game.ui.kit.widgets import tooltip
+from game.ui.kit.widgets import notice, tooltip
 from game.ui.screen import Screen
 from game.ui.settings import Settings
 from game.ui.worker import Worker
@@ -56,6 +55,17 @@ class App:
             screen.closed()
             if on_top and self.stack:
                 self.stack[-1].resumed()
+
+    @property
+    def home(self) -> Screen | None:
+        return next((screen for screen in reversed(self.stack) if screen.home), None)
+
+    def go_home(self) -> None:
+        """Close every screen above the topmost home."""
+        if home := self.home:
+            # From the lowest up, so that none is resumed on the way.
+            for screen in self.stack[self.stack.index(home) + 1 :]:
+                self.remove(screen)
 
     def quit(self) -> None:
         """Close every screen, unless one objects."""
@@ -134,10 +144,7 @@ class App:
         self._stale, self._changed, self._unshown = canvas.stale, False, True
         self._covered = self._notice_left > 0
         if self._covered:
-            width = min(canvas.breadth(self._notice, theme.BOLD), 900)
-            box = FRect(canvas.box.centerx - width / 2 - 16, canvas.box.bottom - 130, width + 32, 34)
-            canvas.panel(box, theme.WELL, 17, theme.GOLD)
-            canvas.text(self._notice, box.center, theme.BOLD, anchor="center", width=width)
+            notice(canvas, self._notice)
         spots = self.controls.under(canvas)
         if spots and spots[0].tip and self._resting >= _TIP_AFTER and not self.controls.dragging:
             tooltip(canvas, spots[0].tip)

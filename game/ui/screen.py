@@ -14,6 +14,8 @@ class Screen(ABC):
 
     dialog = False
     """Whether the screen below shows round it."""
+    home = ""
+    """If leaving a battle leads back to it, the label of the button that does so."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -6,7 +6,7 @@ On each map, each side in turn is commanded by the captain and then left to stan
 with the same seeds. A draw scores a half. The captain was tuned on maps below 1,000.
 
 A battle between captains has stalled if it reaches the turn limit with no die rolled in its last five turns, although
-the armies began where they could meet.
+the armies began where they could meet. Those in which the ground parts the survivors are counted, and also told apart.
 """
 
 import argparse
@@ -80,8 +80,10 @@ def drawn(ruleset, number, folder):
 
 def _stands_still(battle):
     """It gives no order that it need not. What it must answer, such as a defence, the captain answers."""
-    idle = any(verb.name == DONE for verb in battle.decision().verbs)
-    return [Order(DONE)] if idle else battle.advise("captain")
+    decision = battle.decision()
+    if decision.kind in ("move", "interrupt"):
+        return [Order("hold", decision.squad) if decision.kind == "move" else Order("wait")]
+    return [Order(DONE)] if any(verb.name == DONE for verb in decision.verbs) else battle.advise("captain")
 
 
 def _winner_with_one_still(scenario, seed, side):
@@ -96,9 +98,12 @@ def _winner_with_one_still(scenario, seed, side):
     return match.battle.outcome().winner
 
 
-def _can_meet(scenario):
-    """Whether any base has a way to an enemy's, as the battle begins."""
-    ruler, view = Ruler(scenario), RULESETS[scenario.ruleset].begin(scenario, 0).view()
+def _can_meet(scenario, seed=None):
+    """Whether any base has a way to an enemy's, as the battle begins; or, given its seed, as it ends."""
+    battle = RULESETS[scenario.ruleset].begin(scenario, seed or 0)
+    if seed is not None:
+        battle.play_out(CAPTAINS)
+    ruler, view = Ruler(scenario), battle.view()
     leaders = {piece.squad: piece for piece in view.pieces if piece.status == "fighting"}.values()
     for piece in leaders:
         for enemy in (other for other in leaders if other.side != piece.side):
@@ -130,7 +135,7 @@ def main():
     RULESETS[given.ruleset].prepare(wait=True)
     start, seeds = time.process_time(), range(given.battles)
     beyond_doubt = statistics.NormalDist().inv_cdf(1 - _DOUBT / (2 * given.maps))
-    scores, worse, stalls = defaultdict(list), [], {}
+    scores, worse, stalls, parted = defaultdict(list), [], {}, 0
     with tempfile.TemporaryDirectory() as scratch:
         folder = given.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
@@ -139,6 +144,7 @@ def main():
             fought = [fight(scenario, seed, CAPTAINS) for seed in seeds]
             if (stalled := sum(stall for _, stall in fought)) and _can_meet(scenario):
                 stalls[number] = stalled
+                parted += sum(stall and not _can_meet(scenario, seed) for seed, (_, stall) in enumerate(fought))
             for side in range(2):
                 led = [_score(result.outcome.winner, side) for result, _ in fought]
                 still = [_score(_winner_with_one_still(scenario, seed, side), side) for seed in seeds]
@@ -156,6 +162,7 @@ def main():
         print(f"  {task:15}{len(pairs):4} sides {led:6.1%} {still:6.1%} {led - still:+7.1%} +-{margin:.1%}")
     print(f"Worse by over {beyond_doubt:.1f} standard errors, {len(worse)} of {2 * given.maps} sides:", *worse)
     print(f"Stalled, {sum(stalls.values()) / (given.maps * given.battles):.2%} of battles, by map: {stalls}")
+    print(f"With no way between the survivors, {parted / (given.maps * given.battles):.2%} of battles")
     print(f"{time.process_time() - start:.0f} s of CPU")
 
 

@@ -94,7 +94,8 @@ def test_a_blows_terms_and_odds(odds, line, expected):
 
 def test_a_pitchfork_kills_only_a_charging_rider(odds):
     assert counts(odds("melee -a weapon=pitchfork"), 36) == [6, 4, 26, 0]
-    assert counts(odds("melee -a weapon=pitchfork --wounded"), 36) == [6, 30, 0, 0]
+    assert counts(odds("melee -a weapon=pitchfork --wounded"), 36) == [6, 4, 26, 0]
+    assert odds("melee -a weapon=pitchfork --wounded")["results"]["beaten"] == pytest.approx(26 / 36)
     assert counts(odds("melee -a weapon=pitchfork -d horse=plain --defender-speed 30"), 36) == [10, 5, 11, 10]
 
 

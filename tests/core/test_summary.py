@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.core.events import Event
+from game.core.events import Cue, Event
 from game.core.orders import Order
 from game.core.summary import Luck, intents, luck, summarise
 from game.core.view import Card, Piece, View
@@ -19,16 +19,17 @@ VIEW = View(
 
 def blow(actor, kills=False, kind="blow"):
     result = "dead" if kills else "miss"
-    return Event(kind, "", side=actor % 2, actor=actor, dice=(3,), result=result, losses=kills, expected=0.25)
+    cue = Cue("strike", falls=(1 - actor % 2,) * kills)
+    return Event(kind, "", side=actor % 2, actor=actor, dice=(3,), result=result, losses=kills, expected=0.25, cue=cue)
 
 
-def test_headlines_come_first_and_then_each_squad_s_attacks_the_bloodiest_first():
+def test_lines_are_in_the_order_in_which_they_began():
     news = Event("alarm", "The gate falls.", headline=True)
-    events = [blow(0), blow(1), blow(1, True), blow(1), blow(0, kind="shot"), news, Event("move", "")]
+    events = [blow(0), blow(1), blow(1, True), news, blow(1), blow(0, kind="shot"), Event("move", "")]
     assert [(line.text, line.side) for line in summarise(events, VIEW)] == [
-        ("The gate falls.", None),
-        ("Squad 1: 3 blows, 1 dead, 2 miss", 1),
         ("Squad 0: 1 blow, 1 miss", 0),
+        ("Squad 1: 3 blows, 1 dead, 2 miss", 1),
+        ("The gate falls.", None),
         ("Squad 0: 1 shot, 1 miss", 0),
     ]
 
@@ -44,8 +45,8 @@ def test_every_roll_and_headline_is_in_just_one_of_at_most_so_many_lines(most, h
 
 
 def test_headlines_leave_room_for_the_fighting():
-    events = [Event("news", "News.", headline=True)] * 9 + [blow(n) for n in range(6)]
-    assert [line.text[:5] for line in summarise(events, VIEW)] == ["News."] * 4 + ["Squad"] * 3 + ["Also "]
+    events = [Event("news", "News.", headline=True) for _ in range(9)] + [blow(n) for n in range(6)]
+    assert [line.text[:5] for line in summarise(events, VIEW, 8)] == ["News."] * 4 + ["Squad"] * 3 + ["Also "]
 
 
 def test_a_roll_to_hit_goes_with_its_attack_and_other_rolls_are_counted_by_kind():
@@ -58,11 +59,31 @@ def test_a_roll_to_hit_goes_with_its_attack_and_other_rolls_are_counted_by_kind(
 
 def test_a_figure_that_several_blows_kill_is_counted_dead_once():
     kill = replace(blow(0, True), target=3)
-    events = [kill, replace(kill, losses=0), replace(kill, actor=2, losses=0)]
+    events = [kill, *(replace(kill, actor=actor, losses=0, cue=None) for actor in (0, 2))]
     assert [line.text for line in summarise(events, VIEW)] == [
-        "Squad 0 v Squad 3: 2 blows, 1 dead, 1 dead already",
-        "Squad 2 v Squad 3: 1 blow, 1 dead already",
+        "Squad 0 v Squad 3: 2 blows, 1 dead, 1 already slain",
+        "Squad 2 v Squad 3: 1 blow, 1 already slain",
     ]
+
+
+def test_a_figure_is_counted_dead_whatever_felled_it_and_however_short_the_summary():
+    lamed = replace(blow(0, True, "horse blow"), target=1, result="lame")
+    friend = replace(blow(1, True, "fall"), target=3, losses=0, expected=None)
+    assert [line.text for line in summarise([lamed, friend], VIEW)] == [
+        "Squad 0 v Squad 1: 1 horse blow, 1 dead",
+        "Squad 1: 1 fall, 1 dead of their own side",
+    ]
+    assert [line.text for line in summarise([lamed, friend], VIEW, 1)] == ["1 horse blow, 1 fall: 2 dead"]
+
+
+@pytest.mark.parametrize("stalled", [2, 40])
+def test_every_reason_for_a_halt_is_told_however_full_the_turn(stalled):
+    reasons = ("no way", "queue")
+    halts = [Event("halt", f"Squad {n}: {reasons[n % 2]}.", side=0, result=reasons[n % 2]) for n in range(stalled)]
+    lines = summarise([*halts, *(blow(n, True) for n in range(12))], VIEW, 3)
+    more = " Likewise 19 more." * (stalled > 2)
+    assert [line.text for line in lines[:2]] == [f"Squad 0: no way.{more}", f"Squad 1: queue.{more}"]
+    assert sum(len(line.events) for line in lines[:2]) == stalled
 
 
 def test_each_squad_has_one_intent_from_its_order_or_from_being_delegated():

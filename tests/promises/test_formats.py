@@ -62,6 +62,10 @@ def test_a_file_means_what_it_meant(shell, name):
 
 def test_a_record_tells_what_it_told_and_can_be_exported(shell):
     told = json.loads((SAMPLES / "finished.json").read_text(encoding="utf-8"))
+    # The first release told the Reeve, who arrives in turn 3, under turn 2.
+    second, third = told["turns"][2:4]
+    third["events"].insert(0, second["events"].pop() | {"phase": "Orders"})
+    next(piece for piece in second["pieces"] if piece["name"] == "Reeve")["alive"] = False
     assert pared(game.replay(SAMPLES / "finished.battle"), told) == told
     assert shell.run("replay", SAMPLES / "finished.battle", "--html", "old.html")[0] == 0
     assert told["outcome"]["digest"] in Path("old.html").read_text(encoding="utf-8")

@@ -54,17 +54,25 @@ def thinned(scenario, turns, squads):
 
 
 def watched(record):
-    """What a record shows, in terms that no later wording or format may change."""
-    return [
-        {
-            "turn": turn.number,
-            "events": len(turn.events),
-            "pips": sum(sum(event.dice) for event in turn.events),
-            "fighters": [turn.after.fighters(0), turn.after.fighters(1)],
-            "x and y": round(sum(piece.x + 2 * piece.y for piece in turn.after.pieces), 6),
-        }
-        for turn in map(record.turn, record.turns)
-    ]
+    """What a record shows, in terms that no later wording or format may change.
+
+    Each row runs from one turn's first decision to the next turn's, so it has the events that open the next.
+    """
+    rows = []
+    for turn, following in ((record.turn(number), record.turn(number + 1)) for number in record.turns):
+        moments = [*(m for m in turn.moments if not m.opens), *(m for m in following.moments if m.opens)]
+        events, table = [event for moment in moments for event in moment.events], following.before
+        if events or not turn.moments:
+            rows.append(
+                {
+                    "turn": turn.number,
+                    "events": len(events),
+                    "pips": sum(sum(event.dice) for event in events),
+                    "fighters": [table.fighters(0), table.fighters(1)],
+                    "x and y": round(sum(piece.x + 2 * piece.y for piece in table.pieces), 6),
+                }
+            )
+    return rows
 
 
 def play_until_first_blood(match):

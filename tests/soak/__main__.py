@@ -9,6 +9,7 @@ from pathlib import Path
 
 import tomlkit
 
+from tests.soak.fair_play import check_twins
 from tests.soak.running import PLAN, Tally, Task, fight_all, usual_seeds
 from tests.soak.scenarios import draw
 from tests.soak.watchdog import Lost, watched
@@ -61,10 +62,17 @@ def _keep(task, folder):
 
 
 def _sum_up(name, tallies):
+    """Print a ruleset's totals, and give the number of breaches that only they show."""
     counts = sum((tally.counts for tally in tallies), Counter())
     maps, figures = {tally.map for tally in tallies} - {None}, [tally.figures for tally in tallies]
     print(f"{name}: {len(tallies):,} scenarios of {min(figures):,} to {max(figures):,} figures, on {len(maps)} maps")
     print(" ", "; ".join(f"{what} {count:,.0f}" for what, count in sorted(counts.items())))
+    try:
+        check_twins(counts)
+    except AssertionError as breach:
+        print(f"FAILED: in {name}, {breach}")
+        return 1
+    return 0
 
 
 def main(arguments=None, work=fight_all):
@@ -87,7 +95,7 @@ def main(arguments=None, work=fight_all):
         if left and (len(tasks) - len(left)) % _TOLD_EVERY == 0:
             print(f"{len(left):,} scenarios to go; --start {left[0].scenario} resumes from here", flush=True)
     for name, own in tallies.items():
-        _sum_up(name, own)
+        failures += _sum_up(name, own)
     print(f"{failures:,} failed")
     return int(failures > 0)
 

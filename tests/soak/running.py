@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.rules import RULESETS
+from tests.soak import fair_play
 from tests.soak.battles import by_doctrines, by_whims
 from tests.soak.scenarios import draw, has_hosts
 
@@ -15,9 +16,10 @@ PLAN = dict.fromkeys(RULESETS, (250, 8)) | {"skirmish": (720, 100), "barsoom": (
 """Each ruleset's scenarios, and the seeds for each."""
 
 _HOSTS_SEEDS = 4
+_MOST_WATCHED = 200  # figures
 
 WHIMSICAL, DOUBLED = 0, 1
-"""The seeds that are fought by random orders; and again as a batch and from a save."""
+"""The seeds that are fought by random orders; and again as a batch, from a save, and for fair play."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ def fight_all(task, pulse):
         tally.counts["compiled battles" if compiled else "battles"] += 1
         try:
             result = by_whims(scenario, seed) if seed == WHIMSICAL else by_doctrines(scenario, seed, seed == DOUBLED)
+            if seed == DOUBLED and scenario.figures <= _MOST_WATCHED:
+                fair_play.check_reasons(scenario, task.scenario)
+                fair_play.check_chases(scenario, task.scenario)
+                tally.counts.update(fair_play.twins(scenario, 10 * task.scenario))
         except Exception:
             tally.failures[seed] = traceback.format_exc(limit=-6)
         else:

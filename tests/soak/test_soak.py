@@ -1,15 +1,20 @@
 """A short soak, and proof that each of its alarms can ring."""
 
 import os
+import random
 import time
 from dataclasses import replace
 
 import pytest
 
 from game import load_scenario
+from game.core.orders import DONE, Order, Target
+from game.core.view import Preview
 from game.rules import RULESETS
+from game.table import moments, planning
 from game.table.pieces import DEAD, FIGHTING
 from game.table.squads.battle import SquadBattle
+from tests.soak import fair_play
 from tests.soak.__main__ import main
 from tests.soak.battles import by_doctrines, by_whims, check_result
 from tests.soak.running import PLAN, fight_all, usual_seeds
@@ -129,3 +134,36 @@ def test_a_verdict_that_nothing_bears_out_is_caught():
 def test_a_kept_scenario_is_one_that_the_game_reads(tmp_path, capsys):
     assert main(["skirmish", "--scenarios", "3", "--keep", str(tmp_path)]) == 0
     assert load_scenario(capsys.readouterr().out.split()[2]).ruleset == "skirmish"
+
+
+def test_a_squad_that_does_nothing_and_does_not_say_why_is_caught(monkeypatch):
+    shots = [Order("shoot", 0, Target(squad=1), intent="stands and shoots"), Order(DONE)]
+    monkeypatch.setattr(SquadBattle, "advise", lambda battle, _: shots[battle.decision().side :])
+    gunmen = scenario(
+        "barsoom", [squad("A", 2, (3, 12), gun="pistol")], [squad("B", 2, (33, 12), gun="pistol")], turn_limit=9
+    )
+    with pytest.raises(AssertionError, match="idle, with no reason"):
+        fair_play.check_reasons(gunmen, 0)
+
+
+def test_a_preview_that_promises_too_much_is_caught(monkeypatch):
+    monkeypatch.setattr(SquadBattle, "preview", lambda *_: Preview("Attack B, in contact this turn"))
+    with pytest.raises(AssertionError, match="short"):
+        fair_play.check_preview(RULESETS["barsoom"].begin(FAR_APART, 0), random.Random(0))
+
+
+def test_a_pursuer_who_has_his_whole_move_first_is_caught(monkeypatch):
+    monkeypatch.setattr(RULESETS["barsoom"].engine, "_compiled", None)
+    monkeypatch.setenv("INCHFIELD_COMPILE", "never")
+    monkeypatch.setattr(moments, "moved_until", lambda _: 1.0)
+    monkeypatch.setattr(planning, "_steps", lambda *_: 1)
+    riders = scenario("barsoom", *([squad(name, 1, (x, 12), troop="red-trooper")] for name, x in (("A", 3), ("B", 33))))
+    with pytest.raises(AssertionError, match="caught from"):
+        for seed in range(20):
+            fair_play.check_chases(riders, seed)
+
+
+def test_twins_who_win_unevenly_are_caught():
+    fair_play.check_twins({"twins won by side 0": 520, "twins won by side 1": 480})
+    with pytest.raises(AssertionError, match="225 to 761"):
+        fair_play.check_twins({"twins won by side 0": 225, "twins won by side 1": 761})

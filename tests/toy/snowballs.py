@@ -233,6 +233,10 @@ class SnowballFight(Battle):
     def reach(self, squad):
         return (Overlay("ring", (self.middle(squad),), label=f'throw {RANGE}"', radius=RANGE),)
 
+    def standing_order(self, squad):
+        order = self.s["squads"][squad]["order"]
+        return Order("move", squad, path=tuple(map(tuple, order["path"]))) if order["verb"] == "move" else None
+
     def advise(self, doctrine):
         decision = self.decision()
         if decision.kind != "orders":

@@ -137,5 +137,6 @@ class Driver:
             progress = getattr(self.screen, "progress", None)
             if progress is None or progress.question or (progress.position.result and not progress.performance):
                 return
-            self.press("enter") if self.has("ready") and progress.performance else self.settle(20)
+            waits = progress.position.shared or (self.has("ready") and progress.performance)
+            self.press("enter") if waits else self.settle(20)
         raise AssertionError("the battle never came back to a human")

@@ -4,7 +4,6 @@ import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 _TEMPLATE = Path(__file__).parent / "templates" / "report.html"
 _WIDTH = 1080
 _MOST_PICTURES = 200
+_MOST_LINES = 48  # of a turn: a page has more room than the window
 _MOST_ROLLS = 60  # under one line of a summary
 
 
@@ -37,6 +37,7 @@ class _Chapter:
     title: str
     picture: str
     fighters: tuple[int, int]
+    lost: tuple[int, ...]
     luck: tuple[Luck, ...]
     """So far."""
     lines: Sequence[Line]
@@ -54,8 +55,10 @@ def write_report(record: Record, path: Path, scene: Scene | None = None) -> Gene
         fortune.add(turn)
         picture = _picture(scene, size, turn) if number in pictured else ""
         fighters = (turn.after.fighters(0), turn.after.fighters(1))
-        lines = narration.summary(record, turn)
-        chapters.append(_Chapter(number, narration.turn_title(number), picture, fighters, (*fortune.sides,), lines))
+        lines = narration.summary(record, turn, _MOST_LINES)
+        lost = tuple(max(0, turn.before.fighters(side) - fighters[side]) for side in (0, 1))
+        title = narration.turn_title(number)
+        chapters.append(_Chapter(number, title, picture, fighters, lost, (*fortune.sides,), lines))
     write_page(
         path,
         _TEMPLATE,
@@ -111,7 +114,7 @@ def _casualties(chapters: Sequence[_Chapter], axes: "Axes") -> None:
     turns = [chapter.number for chapter in chapters]
     for side, colour in enumerate(SIDES):
         left = [chapter.fighters[side] for chapter in chapters]
-        lost = [0, *(max(0, before - after) for before, after in pairwise(left))]
+        lost = [chapter.lost[side] for chapter in chapters]
         axes.bar([turn + 0.4 * side - 0.2 for turn in turns], lost, 0.4, color=colour, alpha=0.45, linewidth=0)
         axes.plot(turns, left, color=colour)
     axes.set(xlabel="turn", ylabel="fighters")

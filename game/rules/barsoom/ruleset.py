@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from game.core.battle import State
 from game.core.faults import Fault, Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
@@ -18,11 +19,11 @@ from game.table.engine import Engine
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
 from game.table.squads.rules import SquadRules
-from game.table.squads.saving import FLAG, Schema
+from game.table.squads.saving import FLAG, Schema, from_version_1
 
 
 class Barsoom(SquadRules[Kit]):
-    name, title, version = "barsoom", "Barsoom", 1
+    name, title, version = "barsoom", "Barsoom", 2
     engine = Engine(turn.run, lambda: RULESET.specimen(), __name__)
     radii = ()
     intents = tactics.INTENTS
@@ -44,6 +45,9 @@ class Barsoom(SquadRules[Kit]):
         from game.rules.barsoom.shapes import BarsoomShape
 
         return BarsoomShape.check(tables)
+
+    def upgrade(self, state: State, version: int) -> State:
+        return from_version_1(state)
 
     def saved(self, battle: Battle) -> Schema:
         return {"warriors": {"unaware": FLAG, "has_attacked": FLAG}}

@@ -3,13 +3,16 @@
 from game.rules.barsoom.combat import kills_on
 from game.rules.barsoom.kit import Kit
 from game.rules.barsoom.targets import choose_mark
-from game.table.commands import give, goal_of, middle_of, send, wanted_figure
+from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
 from game.table.compiling import rule
 from game.table.lookout import can_see
-from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Squad, Table
+from game.table.objectives.posts import do_duty
+from game.table.objectives.refuge import FIGHTS, GOES, STAYS
+from game.table.objectives.squads import assign_duties
+from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, WARD, Squad, Table
 from game.table.roads import Roads
-from game.table.victory import DEFEAT, REACH, is_within
+from game.table.stock import apart
 
 RECRUIT, CAPTAIN = 0, 1
 
@@ -24,8 +27,13 @@ INTENTS = (
     "waits for the line to come up",
     "keeps its guns ready for a mark",
     "fights on",
+    "keeps out of harm's way",
+    "heads the enemy off from its objective",
+    "stands its ground, with time on its side",
+    "stands, with no way to the enemy",
 )
 _CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON = range(1, 10)
+_KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF = range(10, 14)
 
 # The captain's judgement, in inches.
 _AHEAD = 7.0  # how far before the line a squad may get
@@ -41,6 +49,7 @@ def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int)
     army, clock = table.victory.armies[side], table.victory.clock[0]
     # Nobody waits in the second half of the battle, so that two captains always meet.
     patient = doctrine == CAPTAIN and 2 * clock.turn <= clock.turn_limit
+    _read_objectives(table, roads, kit, side, doctrine == CAPTAIN)
     line = _line(table, kit, side) if patient else 0.0
     screened = patient and _has_swords(table, kit, side)
     for place in range(army.first, army.last):
@@ -50,22 +59,31 @@ def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int)
             continue
         # One gun is worth a whole squad's standing still, but one javelin is not.
         enough = 0.05 if kit.troops[squad.origin].rank >= _BOW else 0.25
+        role = table.duties[number].role
+        step = FIGHTS
+        if squad.foe == NOBODY:
+            step = do_duty(table, roads, number, _KEEP_SAFE if role == WARD else _MAKE_FOR)
         if squad.foe != NOBODY:
             give(command, ATTACK, _FIGHT_ON)
             command.squad = squad.foe
+        elif step == GOES and role != ESCORT:
+            continue
         elif _has_marks(table, kit, number, enough if doctrine == CAPTAIN else 0.5):
             give(command, HOLD, _SHOOT)
-        elif _plays_objective(table, roads, kit, number):
-            continue
+        elif step != FIGHTS:
+            if step == STAYS:
+                give(command, HOLD, _KEEP_SAFE if role == WARD else _GUARD)
         elif squad.nearest == NOBODY:
             give(command, HOLD, _WAIT)
+        elif doctrine == CAPTAIN and _lets_them_come(table, kit, number):
+            give(command, HOLD, _STAND_GROUND)
         elif line > 0.0 and _is_ahead(kit, squad, table.squads[squad.nearest], line):
             give(command, HOLD, _DRESS)
         elif screened and _is_in_place_to_shoot(table, kit, squad, table.squads[squad.nearest]):
             give(command, HOLD, _LIE_IN_WAIT)
         else:
-            enemy = _best_match(table, kit, number) if doctrine == CAPTAIN else squad.nearest
-            give(command, ATTACK, _CLOSE if enemy == squad.nearest else _PICK)
+            enemy, intent = _choose_enemy(table, roads, kit, number, doctrine)
+            give(command, HOLD if enemy == NOBODY else ATTACK, intent)
             command.squad = enemy
 
 
@@ -83,7 +101,7 @@ def _apart(squad: Squad, other: Squad) -> float:
 def _line(table: Table, kit: Kit, side: int) -> float:
     """How far from the enemy its fighters would be after a move, on average; 0 if there is no line to keep."""
     army, inches, fighters = table.victory.armies[side], 0.0, 0
-    if goal_of(table, side) != NOBODY:
+    if table.aims[0].has_task or table.aims[0].intruder != NOBODY:
         return 0.0
     for place in range(army.first, army.last):
         squad = table.squads[table.line[place]]
@@ -98,8 +116,10 @@ def _line(table: Table, kit: Kit, side: int) -> float:
 
 @rule
 def _is_ahead(kit: Kit, squad: Squad, enemy: Squad, line: float) -> bool:
-    apart = _apart(squad, enemy)
-    return apart >= kit.troops[enemy.origin].move + _TOO_NEAR and apart - kit.troops[squad.origin].move < line - _AHEAD
+    inches = _apart(squad, enemy)
+    return (
+        inches >= kit.troops[enemy.origin].move + _TOO_NEAR and inches - kit.troops[squad.origin].move < line - _AHEAD
+    )
 
 
 @rule
@@ -136,30 +156,42 @@ def _has_marks(table: Table, kit: Kit, number: int, share: float) -> bool:
 
 
 @rule
-def _plays_objective(table: Table, roads: Roads, kit: Kit, number: int) -> bool:
-    """Order a squad toward its side's objective, unless an enemy is within a move of it."""
-    squad, command = table.squads[number], table.commands[number]
-    if goal_of(table, squad.side) == NOBODY:
+def _read_objectives(table: Table, roads: Roads, kit: Kit, side: int, wary: bool) -> None:
+    for place in range(table.victory.armies[1].last):
+        squad, duty = table.squads[table.line[place]], table.duties[table.line[place]]
+        troop = kit.troops[squad.origin]
+        duty.pace = duty.dash = troop.move
+        duty.shot, duty.obeys = troop.range if troop.rank > 0 else 0.0, not _is_unaware(table, kit, squad)
+    assign_duties(table, roads, side, wary)
+
+
+@rule
+def _choose_enemy(table: Table, roads: Roads, kit: Kit, number: int, doctrine: int) -> tuple[int, int]:
+    """The enemy to attack and the intent: one within a move, or else one that decides the battle."""
+    squad, aim = table.squads[number], table.aims[0]
+    enemy, intent = _best_match(table, kit, number) if doctrine == CAPTAIN else squad.nearest, _PICK
+    near, move = table.squads[squad.nearest], kit.troops[squad.origin].move
+    unpressed = _apart(squad, near) - squad.extent - near.extent >= move
+    for decisive in (aim.wanted, aim.intruder):
+        if decisive != NOBODY:
+            if unpressed or apart(squad, table.squads[decisive]) < move:
+                enemy, intent = decisive, _MAKE_FOR if decisive == aim.wanted else _HEAD_OFF
+    reachable = enemy_in_reach(table, roads, number, enemy)
+    if reachable == NOBODY and kit.troops[squad.origin].rank < _BOW:
+        return NOBODY, _CUT_OFF
+    enemy = enemy if reachable == NOBODY else reachable
+    return enemy, _CLOSE if enemy == squad.nearest and intent == _PICK else intent
+
+
+@rule
+def _lets_them_come(table: Table, kit: Kit, number: int) -> bool:
+    """A side that wins by the clock stands, until an enemy is near enough to charge or could shoot it down."""
+    squad, aim = table.squads[number], table.aims[0]
+    if not aim.defends or aim.intruder != NOBODY:
         return False
-    goal = table.victory.goals[goal_of(table, squad.side)]
-    if squad.nearest != NOBODY:
-        enemy = table.squads[squad.nearest]
-        apart = _apart(squad, enemy) - squad.extent - enemy.extent
-        if apart < kit.troops[squad.origin].move:
-            return False
-    if goal.kind <= DEFEAT:
-        wanted = wanted_figure(table, goal)
-        if wanted != NOBODY:
-            give(command, ATTACK, _MAKE_FOR)
-            command.squad = table.bases[wanted].squad
-        return wanted != NOBODY
-    if is_within(table.victory.corners, goal.first_corner, goal.corners, squad.x, squad.y):
-        give(command, HOLD, _GUARD)
-        # With the area contested and nothing counting, there is a fight to be had first.
-        return goal.held > 0 or goal.kind == REACH
-    x, y = middle_of(table.victory.corners, goal)
-    give(command, MOVE, _MAKE_FOR)
-    return send(table, roads, number, x, y)
+    enemy, theirs = table.squads[squad.nearest], table.duties[squad.nearest]
+    reach = max(kit.troops[squad.origin].move, theirs.dash, theirs.shot)
+    return enemy.foe == NOBODY and apart(squad, enemy) > reach
 
 
 @rule

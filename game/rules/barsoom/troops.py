@@ -55,4 +55,5 @@ def muster(keys: Mapping[str, Value], tables: Tables) -> Profile:
     model = ("barsoom/thoat",) * troop["mounted"] + (f"barsoom/{troop['people']}", f"weapon/{weapon}")
     words = [str(keys["troop"]).replace("-", " "), *[str(keys["gun"])] * armed]
     words += [str(keys["quality"])] * (keys["quality"] != "average")
-    return Profile(keys, " · ".join(words), (model,), 0.75 if troop["mounted"] else 0.5, max(points, 1))
+    figures = {name: round(usual[name]) for name in ("attack", "defence", "move")}
+    return Profile(keys, " · ".join(words), (model,), 0.75 if troop["mounted"] else 0.5, max(points, 1), figures)

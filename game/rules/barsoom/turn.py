@@ -9,7 +9,7 @@ from game.table.dice import FIRST_PURPOSE, roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.marching import begin_movement, march
 from game.table.neighbours import lift
-from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, SHOOT, STAND, Table
+from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL, SHOOT, STAND, Table
 from game.table.roads import Roads
 from game.table.upkeep import end_turn
 
@@ -22,8 +22,11 @@ def run(table: Table, roads: Roads, kit: Kit, first: int, second: int, turns: in
                 command_side(table, roads, kit, side, doctrine)
         if turns == 0:
             return
-        _shoot(table, kit)
+        if turns != REHEARSAL:
+            _shoot(table, kit)
         _move(table, roads, kit)
+        if turns == REHEARSAL:
+            return
         _melee(table, kit)
         _raise_alarms(table, kit)
         end_turn(table)

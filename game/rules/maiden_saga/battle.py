@@ -9,7 +9,7 @@ from game.core.events import Event
 from game.core.geometry import Point
 from game.core.orders import CONCEDE, DONE, Decision, Order
 from game.core.outcome import Outcome, Result
-from game.core.vetting import vet
+from game.core.vetting import vet, vet_types
 from game.core.view import Overlay, Preview, Sight, View
 from game.rules.maiden_saga import (
     commands,
@@ -60,7 +60,11 @@ class SagaBattle(Battle):
         return events
 
     def _checked(self, order: Order) -> Order:
-        order, field = vet(order, self.decision(), self.scenario.terrain), self._field
+        field = self._field
+        vet_types(order)
+        if field.position.stage == "orders" and not field.position.outcome:
+            commands.refuse_the_held(field, order)
+        order = vet(order, self.decision(), self.scenario.terrain)
         if order.pieces:
             umpire.check(field, order)
         elif order.verb == "place" and order.squad is not None:
@@ -113,6 +117,10 @@ class SagaBattle(Battle):
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         return showing.reach(self._field, squad)
 
+    def standing_order(self, squad: int) -> Order | None:
+        band = self._field.bands[squad]
+        return Order("move", squad, path=band.path) if band.task == "move" and not band.delegated else None
+
     def origin(self, squad: int) -> int:
         roll = self._field.cast.rolls.get(squad)
         return roll.squad if roll else squad
@@ -126,8 +134,8 @@ class SagaBattle(Battle):
         if position.stage == "orders":
             return [*tactics.orders(field, doctrine, field.on_table(position.side)), Order(DONE)]
         asked = decisions.question(field)
-        if asked and doctrine == "captain" and tactics.is_hunted(field, asked[0]):
-            return [Order("stand-wary", intent="stays wary, since his death would lose the battle")]
+        if asked and doctrine == "captain":
+            return [tactics.stand_or_run(field, *asked)]
         return [Order("stand-always", intent="stands, since running would gain nothing")]
 
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
@@ -150,6 +158,8 @@ class SagaBattle(Battle):
             if band.side != side:
                 band.hold()
                 band.delegated = False
+        if twin._field.position.side != side:
+            twin._field.position.ordered = ()
         return twin
 
     def strength(self) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from typing import cast
 
 from game.core.faults import Refusal
 from game.core.orders import Order
-from game.rules.maiden_saga import fights, flight, judging, rage, shooting
+from game.rules.maiden_saga import fights, flight, judging, rage, shooting, telling
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.position import Nerve, Task
 
@@ -40,8 +40,21 @@ MAY: dict[str, Callable[[Field, int], object]] = {
 
 
 def has_choice(field: Field, side: int) -> bool:
-    """Whether any of a side's bands could do anything but fight on."""
-    return any(MAY[verb](field, band) for band in field.on_table(side) for verb in ("hold", "drink", "run"))
+    """Whether any of a side's bands could do anything but stand, or fight on."""
+    verbs = ("move", "shoot", "insult", "drink", "run")
+    return any(MAY[verb](field, band) for band in field.on_table(side) for verb in verbs)
+
+
+def refuse_the_held(field: Field, order: Order) -> None:
+    """Say why a band takes no order that would have it move or shoot."""
+    band = order.squad
+    if order.verb not in ("move", "hold", *AIMED) or band not in field.on_table(field.position.side):
+        return
+    name = field.bands[band].name
+    if field.fight_of(band):
+        raise Refusal(f"{name} is held in a fight, until one side runs or falls (M15).")
+    if (offender := rage.offender(field, band)) is not None:
+        raise Refusal(f"{name} has been insulted, and must attack {field.bands[offender].name} (M9).")
 
 
 def target_of(order: Order) -> int | None:
@@ -89,9 +102,10 @@ def give(field: Field, band: int, order: Order) -> None:
     else:
         unit.hold()
         unit.task, unit.target, unit.delegated = cast(Task, order.verb), target_of(order), False
+        field.position.ordered = (*(other for other in field.position.ordered if other != band), band)
         if order.verb == "move":
             # The whole way is kept, so that later turns need not find it again.
-            unit.path = field.ruler.route(field.disc(band), order.path).points[1:]
+            unit.path = field.ruler.route(field.disc(band), order.path).points[1:] or (unit.at,)
             unit.last_facing = None if order.facing is None else float(order.facing % 360)
 
 
@@ -105,8 +119,10 @@ def review(field: Field, band: int) -> None:
         unit.hold()
         unit.task, unit.target = "attack", offender
     elif unit.target is not None:
-        gone = field.bands[unit.target].place != "on"
-        if gone or (unit.task == "shoot" and _shooting_bar(field, band, unit.target)):
+        if field.bands[unit.target].place != "on":
+            unit.hold()
+        elif unit.task == "shoot" and (why := _shooting_bar(field, band, unit.target)):
+            telling.halt(field, band, f"stops shooting. {why}")
             unit.hold()
 
 

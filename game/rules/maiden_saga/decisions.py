@@ -17,7 +17,7 @@ _ANSWER = Key(
 
 _TO_BANDS = (
     Verb("move", "Move", "Go there, over as many turns as it takes.", "M", path=12, facing=True),
-    Verb("shoot", "Shoot", "Come into range, and shoot for as long as the rules allow.", "S", aims=("enemy",)),
+    Verb("shoot", "Shoot", "Come into range, and shoot every turn.", "S", aims=("enemy",)),
     Verb("attack", "Attack", "Close with an enemy. Whoever makes contact throws first.", "A", aims=("enemy",)),
     Verb("hold", "Hold", "Stand, and shoot at the nearest enemy if able.", "H"),
     Verb("insult", "Insult", "Goad a berserker near by into attacking this band.", aims=("enemy",)),
@@ -51,8 +51,10 @@ def question(field: Field) -> tuple[int, Throw] | None:
 
 
 def decider(field: Field) -> int:
-    """Whose decision it is. A PC is asked only in the enemy's go."""
+    """Whose decision it is. A PC is asked in the enemy's go, or in his own when he charges those who shoot."""
     position = field.position
+    if position.stage == "contact" and (throw := turn.next_throw(field)):
+        return field.bands[throw.target].side
     return position.side if position.stage in ("deploy", "orders") else 1 - position.side
 
 

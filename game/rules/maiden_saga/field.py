@@ -26,6 +26,11 @@ def _in_cover(scenario: Scenario, base: Disc, threat: Point) -> bool:
     return Ruler(scenario).in_cover(base, threat)
 
 
+@lru_cache(maxsize=4096)
+def _can_meet(scenario: Scenario, base: Disc, enemy: Disc) -> bool:
+    return Ruler(scenario).can_meet(base, enemy)
+
+
 class Field:
     """Bands and fighters are named by their numbers."""
 
@@ -94,6 +99,10 @@ class Field:
 
     def sees(self, band: int, other: int) -> bool:
         return _sees(self.cast.scenario, self.disc(band), self.disc(other))
+
+    def can_meet(self, band: int, enemy: int) -> bool:
+        """Whether the ground lets a band touch an enemy that stands still."""
+        return _can_meet(self.cast.scenario, self.disc(band), self.disc(enemy))
 
     def covered(self, shooter: int, target: int) -> bool:
         return _in_cover(self.cast.scenario, self.disc(target), self.bands[shooter].at)

@@ -29,8 +29,11 @@ def groups(field: Field) -> list[Group]:
 def regroup(field: Field) -> None:
     """Bring the fights into line with the table, after anyone has come, gone or moved.
 
-    A party whose line is unchanged keeps its pools. Any other is shared out and made afresh.
+    A party whose line is unchanged keeps its pools. Any other is shared out and made afresh. Nothing is done while
+    free throws are being made on contact, since they come before the fights.
     """
+    if field.position.stage == "contact":
+        return
     before = field.position.fights
     parties = [party for fight in before for party in fight]
     veterans = {member for party in parties for member in party.line}

@@ -59,6 +59,8 @@ def meeting(field: Field, band: int, target: int) -> Fight:
         own, foe = joined(field, fight[side], band), fight[1 - side]
     else:
         own, foe = alone(field, band), alone(field, target)
+    for friend in field.touching(target):
+        own = joined(field, own, friend)
     return (foe, own) if side else (own, foe)
 
 

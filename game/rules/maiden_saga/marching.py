@@ -4,93 +4,112 @@ from dataclasses import replace
 from itertools import pairwise
 
 from game.core.faults import Refusal
-from game.core.geometry import Point, ahead, bearing, distance
+from game.core.geometry import Point, bearing, distance
 from game.rules.maiden_saga import shooting, telling
 from game.rules.maiden_saga.field import Field
+from game.table.passing import HITCHES, Move, advance
 from game.table.ruler import Route
 
 _STEP = 0.5
 _THERE = 0.05
 
 
-def stretch(field: Field, band: int) -> Route:
-    """This turn's part of the way that its order gives it. It changes nothing."""
-    mover = field.bands[band]
-    still = Route((mover.at,), 0.0)
-    if not (inches := field.pace(band)):
-        return still
-    if mover.task == "move":
-        try:
-            route = field.ruler.walk(field.disc(band), mover.path, inches, field.others(band))
-        except Refusal:
-            return still
-        return _round_friends(field, band, route, mover.path[0]) if mover.path else route
-    if mover.target is None or mover.task == "insult":
-        return still
-    if mover.task == "shoot" and _bears(field, band, mover.at, mover.target):
-        return still
-    route = field.ruler.close_with(field.disc(band), field.disc(mover.target), inches, field.others(band))
-    route = _round_friends(field, band, route, field.bands[mover.target].at)
-    return _to_firing_place(field, band, route, mover.target) if mover.task == "shoot" else route
+def in_order(field: Field) -> list[int]:
+    """The side's bands that have somewhere to go, as they move.
 
-
-def _round_friends(field: Field, band: int, route: Route, goal: Point) -> Route:
-    """A slanting way toward a distant goal, if the straight one would end on a friend and so has been cut short.
-
-    Bases are so wide that a band on foot cannot step right through one.
+    Standing orders come first, from the front of a queue. Then come this go's orders as they were given, so that none
+    upsets what the preview of an earlier one showed.
     """
-    base, inches = field.disc(band), field.pace(band)
-    if route.cost > inches / 2 or distance(base.at, goal) <= inches:
-        return route
-    end, others = replace(base, at=route.points[-1]), field.others(band)
-    touching = {other.side for other in others if end.gap(other) < _STEP}
-    if touching != {base.side}:
-        return route
-    for swing in (30, -30, 60, -60, 80, -80):
-        spot = ahead(base.at, bearing(base.at, goal) + swing, inches)
-        if field.ruler.is_open(base, spot):
-            slant = field.ruler.walk(base, [spot], inches, others)
-            if slant.cost > inches / 2 and distance(slant.points[-1], goal) < distance(end.at, goal):
-                return slant
-    return route
+    position, bands = field.position, field.bands
+    going = [band for band in field.on_table(position.side) if bands[band].task in ("move", "attack", "shoot")]
+
+    def still_to_go(band: int) -> float:
+        unit = bands[band]
+        return Route((unit.at, *(unit.path if unit.target is None else (bands[unit.target].at,))), 0.0).inches
+
+    standing = sorted((band for band in going if band not in position.ordered), key=still_to_go)
+    return [*standing, *(band for band in position.ordered if band in going)]
+
+
+def way(field: Field, band: int) -> Route:
+    """The whole way that its order gives it, as things stand."""
+    mover, base = field.bands[band], field.disc(band)
+    if mover.target is not None:
+        return field.ruler.way_to(base, field.disc(mover.target), field.others(band))
+    try:
+        return field.ruler.route(base, mover.path)
+    except Refusal:
+        return Route((mover.at,), 0.0)
+
+
+def _stretch(field: Field, band: int) -> Move:
+    """This turn's part of that way."""
+    mover, mark = field.bands[band], field.bands[band].target if field.bands[band].task == "shoot" else None
+    if not field.pace(band) or (mark is not None and _bears(field, band, mover.at, mark)):
+        return Move(Route((mover.at,), 0.0))
+    move = advance(field.ruler, field.disc(band), way(field, band), field.pace(band), field.others(band), mover.filed)
+    return move if mark is None else _to_firing_place(field, band, move, mark)
 
 
 def _bears(field: Field, band: int, at: Point, target: int) -> bool:
     """Whether the target would be in range and sight from there."""
-    base, enemy = replace(field.disc(band), at=at), field.disc(target)
-    return base.gap(enemy) <= shooting.range_at(field, band, target) and field.ruler.sees(base, enemy)
+    base, enemy = field.disc(band).to(at), field.disc(target)
+    return base.gap(enemy) <= shooting.range_now(field, band) and field.ruler.sees(base, enemy)
 
 
-def _to_firing_place(field: Field, band: int, route: Route, target: int) -> Route:
-    """The route as far as the first place from which the band could shoot."""
-    base, others = field.disc(band), field.others(band)
-    for leg, (start, end) in enumerate(pairwise(route.points), 1):
+def _to_firing_place(field: Field, band: int, move: Move, target: int) -> Move:
+    """The move as far as the first place from which the band could shoot."""
+    base, others, points = field.disc(band), field.others(band), move.route.points
+    for leg, (start, end) in enumerate(pairwise(points), 1):
         steps = max(1, round(distance(start, end) / _STEP))
         for step in range(1, steps + 1):
             at = start[0] + (end[0] - start[0]) * step / steps, start[1] + (end[1] - start[1]) * step / steps
-            if _bears(field, band, at, target) and field.ruler.fits(replace(base, at=at), others):
-                return Route((*route.points[:leg], at), route.cost)
-    return route
+            if _bears(field, band, at, target) and field.ruler.fits(base.to(at), others):
+                return Move(replace(move.route, points=(*points[:leg], at)))
+    return move
 
 
-def march(field: Field, band: int) -> None:
-    """Move a band by its order."""
-    mover, route = field.bands[band], stretch(field, band)
-    inches = route.inches
+def march(field: Field, band: int) -> tuple[Route, str]:
+    """Move a band by its order. Gives the way that it went, and why it did not get on, if it did not."""
+    mover, move = field.bands[band], _stretch(field, band)
+    route, inches, start = move.route, move.route.inches, mover.at
     if len(route.points) > 1 and inches:
         mover.facing = bearing(*route.points[-2:])
+    mover.at, mover.filed = route.points[-1], move.filed
+    why = _hitch(field, band, move)
     if mover.task == "move":
-        mover.path = _rest(mover.at, mover.path, inches) if inches > _THERE else ()
-        if not mover.path:
+        arrived = move.hitch == "taken" or distance(mover.at, mover.path[-1]) <= _THERE
+        if arrived or (inches <= _THERE and not move.hitch):
             mover.facing = mover.facing if mover.last_facing is None else mover.last_facing
             mover.hold()
-    mover.at = route.points[-1]
+        else:
+            mover.path = _rest(start, mover.path, inches) or mover.path[-1:]
     if mover.target is not None:
         mover.facing = bearing(mover.at, field.bands[mover.target].at)
-        if mover.task == "attack" and inches < _STEP and mover.target not in mover.balked:
-            mover.balked += (mover.target,)
+        balked = why and not move.hitch and mover.target not in mover.pinned_by
+        mover.balked = (*(b for b in mover.balked if b != mover.target), *(mover.target,) * bool(balked))
     if inches and field.log is not None:
         telling.move(field, band, route.track(band, mover.facing), inches)
+    if why:
+        telling.halt(field, band, why)
+    return route, why
+
+
+def _hitch(field: Field, band: int, move: Move) -> str:
+    """Why a band that has made its move has not got on."""
+    mover, base = field.bands[band], field.disc(band)
+    if any(field.ruler.in_contact(base, field.disc(enemy)) for enemy in field.on_table(1 - mover.side)):
+        return ""
+    if move.hitch:
+        return HITCHES["friends" if move.hitch == "taken" and mover.target is not None else move.hitch]
+    if move.route.inches >= _STEP:
+        return ""
+    if mover.target is None:
+        return "" if distance(mover.at, mover.path[-1]) <= _STEP else "the ground leaves it no way on"
+    name = field.bands[mover.target].name
+    if mover.task == "shoot" and _bears(field, band, mover.at, mover.target):
+        return f"it may not answer {name} until the free throws are over" if mover.target in mover.pinned_by else ""
+    return f"it can get no nearer to {name}"
 
 
 def _rest(start: Point, path: tuple[Point, ...], inches: float) -> tuple[Point, ...]:

@@ -1,13 +1,18 @@
 """The captain's rough reckoning of who would beat whom. It guides choices, and settles nothing."""
 
 import math
+from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 from game.rules.maiden_saga import shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.parties import alone, joined
 from game.rules.maiden_saga.position import Party
 from game.rules.maiden_saga.throws import THROWS, readings
+
+_MOST_WAYS = 8
+"""The enemies to which a band's way is measured."""
 
 
 @cache
@@ -17,11 +22,11 @@ def _means(deft: bool, sets: tuple[int, ...]) -> tuple[float, float]:
     return sum(r.sixes * n for r, n in ways) / THROWS, sum(r.sets * n for r, n in ways) / THROWS
 
 
-def within_reach(field: Field, band: int) -> list[int]:
-    """The enemies that it can hope to touch; failing any, all of them."""
-    enemies, afloat = field.on_table(1 - field.bands[band].side), field.afloat(band)
-    alike = [enemy for enemy in enemies if field.afloat(enemy) == afloat] or enemies
-    return [enemy for enemy in alike if enemy not in field.bands[band].balked] or alike
+def first_in_reach(field: Field, band: int, enemies: Sequence[int]) -> int | None:
+    """The first of these that it can touch; failing any, the first that it may yet get nearer to."""
+    alike = sorted(enemies, key=lambda enemy: field.afloat(enemy) != field.afloat(band))
+    met = (enemy for enemy in alike[:_MOST_WAYS] if field.can_meet(band, enemy))
+    return next(chain(met, (enemy for enemy in alike if enemy not in field.bands[band].balked)), None)
 
 
 class Matchups:
@@ -42,8 +47,34 @@ class Matchups:
 
     def melee(self, band: int, enemy: int) -> float:
         """The edge of a band that attacks another, together with any friends who are at it already."""
-        friends = self._against(enemy)
-        return self.edge(joined(self._field, friends, band) if friends else self.party(band), self.party(enemy))
+        if friends := self._against(enemy):
+            return self.edge(joined(self._field, friends, band), self.party(enemy))
+        return self.edge(self.party(band), self.party(enemy), self._left(enemy, band), self._left(band, enemy))
+
+    def _left(self, shooter: int, target: int) -> float:
+        """The share of a band's staying power that should outlast the free throws which it is owed on contact."""
+        owed = shooting.owed(self._field, shooter, target)
+        return max(1 - owed * self.shot(shooter, target, 0.0), 0.05) if owed else 1.0
+
+    def advantage(self, own: Sequence[int], enemies: Sequence[int]) -> float:
+        """The edge of some bands over others, were they to fight to the end.
+
+        A fight has one throw a side however many are in it, so bands count one after another: each by how many times
+        over it would beat the best of them all.
+        """
+        if not own or not enemies:
+            return math.inf if own else -math.inf
+        best = self.party(max((*own, *enemies), key=self.worth))
+
+        def might(bands: Sequence[int], foes: Sequence[int]) -> float:
+            return math.fsum(
+                self._throws(best, self.party(band))
+                / self._throws(self.party(band), best)
+                * self._left(foes[nth % len(foes)], band)
+                for nth, band in enumerate(bands)
+            )
+
+        return round(math.log(might(own, enemies) / might(enemies, own)), 6)
 
     def as_things_stand(self, enemy: int) -> float | None:
         """The edge of those who are fighting an enemy, or about to; None if nobody is."""
@@ -61,14 +92,15 @@ class Matchups:
         fight = self._field.fight_of(enemy)
         return fight[1 - self._field.bands[enemy].side] if fight else None
 
-    def edge(self, own: Party, foe: Party) -> float:
+    def edge(self, own: Party, foe: Party, own_left: float = 1.0, foe_left: float = 1.0) -> float:
         """Above 0 if the party that throws next should win; the logarithm of how many times over."""
         # Rounded, since the last bits of a logarithm differ between machines.
-        return round(math.log((self._throws(foe, own) + 1.0) / (self._throws(own, foe) + 0.5)), 6)
+        lasts, needs = own_left * self._throws(foe, own), foe_left * self._throws(own, foe)
+        return round(math.log((lasts + min(3 * own_left, 1.0)) / (needs + 0.5)), 6)
 
-    def shot(self, band: int, enemy: int) -> float:
+    def shot(self, band: int, enemy: int, inches: float | None = None) -> float:
         """The share of an enemy's staying power that one shot should take."""
-        throw = shooting.aim(self._field, (band,), enemy)
+        throw = shooting.aim(self._field, (band,), enemy, inches)
         return 1 / self._throws(throw.own, throw.foe, throw.cover) if throw else 0.0
 
     def _throws(self, own: Party, foe: Party, cover: bool = False) -> float:

@@ -8,7 +8,8 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.judging import referee_of
 from game.rules.maiden_saga.position import Band, Fighter, Position
 from game.rules.maiden_saga.tables import NONE
-from game.table.muster import Company, Crowd, check_deployment, set_out
+from game.table.muster import Company, Crowd, check_deployment
+from game.table.setting_out import set_out
 
 
 def _company(cast: Cast, number: int, bases: int) -> Company:
@@ -17,13 +18,21 @@ def _company(cast: Cast, number: int, bases: int) -> Company:
     return Company(side, squad.name, bases, who.radius, squad.at, squad.facing, squad.ranks, afloat, squad.arrives)
 
 
-@lru_cache(maxsize=8)
-def opening(cast: Cast) -> Position:
-    """The position before deployment: copy it. Raises BadInput if the armies cannot be set out."""
+def _bands_by_squad(cast: Cast) -> dict[int, list[int]]:
     by_squad: dict[int, list[int]] = {}
     for number, roll in cast.rolls.items():
         by_squad.setdefault(roll.squad, []).append(number)
-    companies = [_company(cast, squad, len(numbers)) for squad, numbers in by_squad.items()]
+    return by_squad
+
+
+def companies_of(cast: Cast) -> list[Company]:
+    return [_company(cast, squad, len(numbers)) for squad, numbers in _bands_by_squad(cast).items()]
+
+
+@lru_cache(maxsize=8)
+def opening(cast: Cast) -> Position:
+    """The position before deployment: copy it. Raises BadInput if the armies cannot be set out."""
+    by_squad, companies = _bands_by_squad(cast), companies_of(cast)
     bands = {}
     for company, stand, numbers in zip(companies, set_out(cast.scenario, companies), by_squad.values(), strict=True):
         for number, (x, y) in zip(numbers, stand.places, strict=True):

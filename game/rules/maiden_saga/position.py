@@ -11,7 +11,7 @@ from game.rules.maiden_saga.tables import NONE
 Fate = Literal["standing", "dead", "beaten", "fled", "removed"]
 Nerve = Literal["ask", "stand", "wary"]
 Task = Literal["hold", "move", "attack", "shoot", "insult"]
-Stage = Literal["deploy", "orders", "shooting", "fights"]
+Stage = Literal["deploy", "orders", "shooting", "contact", "fights"]
 
 
 @dataclass(slots=True)
@@ -62,6 +62,8 @@ class Band:
     """Those that it may not answer in its coming go, since they have free throws left."""
     balked: tuple[int, ...] = ()
     """Enemies that it has tried and failed to get nearer to."""
+    filed: float = 0.0
+    """The inches that it has spent in filing through friends, without yet coming out."""
 
     def hold(self) -> None:
         self.task, self.target, self.path, self.last_facing = "hold", None, (), None
@@ -101,6 +103,8 @@ class Position:
     """Whose go it is."""
     first: int = 0
     """Who has the first go of every turn."""
+    ordered: tuple[int, ...] = ()
+    """The bands that have been given orders in this go, in the order in which they were."""
     volleys: tuple[tuple[tuple[int, ...], int], ...] = ()
     """This go's shots that are still to come: the shooters, and their target."""
     acted: tuple[int, ...] = ()

@@ -1,13 +1,16 @@
 """What an order to a band would do, worked out on a copy by the rules that would do it."""
 
 import math
+from typing import NamedTuple
 
+from game.core.forecast import Forecast
 from game.core.geometry import Point
 from game.core.orders import Order
 from game.core.view import Overlay, Preview
 from game.rules.maiden_saga import commands, flight, forecasts, marching, shooting, telling
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.parties import alone
+from game.table.passing import in_the_way
 
 _NERVES = {
     "ask": "You will be asked before each enemy throw.",
@@ -46,32 +49,64 @@ def ghost(field: Field, band: int, at: Point, facing: float | None = None) -> Ov
     return Overlay("ghost", (at,), "order", radius=field.radius(band), facing=facing, squad=band)
 
 
-def _step(field: Field, band: int) -> tuple[tuple[Overlay, ...], float]:
-    """Make this turn's move, and give its marks and its inches."""
-    route = marching.stretch(field, band)
-    marching.march(field, band)
-    unit, inches = field.bands[band], route.inches
-    if not inches:
-        return (), 0.0
-    line = Overlay("route", route.points, "order", f'{inches:.1f}"', squad=band)
-    return (line, ghost(field, band, unit.at, unit.facing)), inches
+class _Step(NamedTuple):
+    """A band's move of this turn."""
+
+    marks: tuple[Overlay, ...]
+    inches: float
+    why: str
+    """What cuts it short, as a sentence to follow another."""
+
+
+def _step(field: Field, band: int) -> _Step:
+    """Make this turn's move, after those of the friends who move before it."""
+    for friend in marching.in_order(field)[:-1]:
+        if commands.mark(field, friend) is None:
+            marching.march(field, friend)
+    route, why = marching.march(field, band)
+    unit, why = field.bands[band], f" {why[:1].upper()}{why[1:]}." * bool(why)
+    if not route.inches:
+        return _Step((), 0.0, why)
+    line = Overlay("route", route.points, "order", f'{route.inches:.1f}"', squad=band)
+    return _Step((line, ghost(field, band, unit.at, unit.facing)), route.inches, why)
+
+
+def _barred(field: Field, band: int) -> str:
+    """Who stands in the way of the rest of its order."""
+    base = in_the_way(field.ruler, field.disc(band), marching.way(field, band), field.others(band))
+    enemy = next((other for other in field.on_table() if field.disc(other) == base), None)
+    return "" if enemy in (None, field.bands[band].target) else f" {field.bands[enemy].name} is in the way."
 
 
 def _move(field: Field, band: int) -> Preview:
-    unit = field.bands[band]
-    whole = field.ruler.route(field.disc(band), unit.path)
-    marks, inches = _step(field, band)
-    turns = math.ceil(whole.cost / field.pace(band) - 1e-6)
-    text = f'{inches:.1f}" this turn' + (f', of {whole.inches:.1f}" in {turns} turns.' if unit.path else ".")
+    unit, whole = field.bands[band], marching.way(field, band)
+    marks, inches, why = _step(field, band)
+    if touched := field.touching(band):
+        text, odds = _contact(field, band, touched[0])
+        return Preview(f'{inches:.1f}" this turn. It meets {field.bands[touched[0]].name}, and {text}', marks, odds)
+    text = f'{inches:.1f}" this turn.'
     if unit.path:
+        turns = 1 + math.ceil(marching.way(field, band).cost / field.pace(band) - 1e-6)
+        text = f'{inches:.1f}" this turn, of {whole.inches:.1f}"' + ("." if why else f" in {turns} turns.")
+        why += _barred(field, band)
         marks += (Overlay("route", (unit.at, *unit.path), "faint", squad=band),)
-    touched = field.touching(band)
-    if not touched:
-        return Preview(text + _threats(field, band), marks)
-    fight = forecasts.meeting(field, band, touched[0])
-    return Preview(
-        f"{text} It meets {field.bands[touched[0]].name}.", marks, forecasts.of_fight(field, fight, unit.side)
-    )
+    return Preview(text + why + _threats(field, band), marks)
+
+
+def _contact(field: Field, band: int, enemy: int) -> tuple[str, tuple[Forecast, ...]]:
+    """What a band that has just touched an enemy does next, and the odds."""
+    side, fight = field.bands[band].side, forecasts.meeting(field, band, enemy)
+    odds = forecasts.of_fight(field, fight, side)
+    for shooter, target in (*((other, band) for other in field.touching(band)), (band, enemy)):
+        if (owed := shooting.owed(field, shooter, target)) and (throw := shooting.aim(field, (shooter,), target)):
+            title, throws = f"{field.bands[shooter].name} on contact", f"{owed} free throw{'s' * (owed != 1)}"
+            shot = forecasts.of_throw(field, throw, title, _allowance(field, shooter, target))
+            if shooter == band:
+                return f"makes {throws} at once.", (shot, odds[1])
+            return f"suffers {throws} before it throws.", (shot, *odds)
+    if not set(field.standing(band)) & set(fight[side].line):
+        return "waits in reserve.", odds
+    return "joins the fight." if len(fight[side].bands) > 1 else "throws first.", odds
 
 
 def _threats(field: Field, band: int) -> str:
@@ -82,32 +117,32 @@ def _threats(field: Field, band: int) -> str:
 
 def _attack(field: Field, band: int, target: int) -> Preview:
     unit, enemy = field.bands[band], field.bands[target]
-    marks, inches = _step(field, band)
-    touched = field.touching(band)
-    met = target if target in touched or not touched else touched[0]
-    fight = forecasts.meeting(field, band, met)
-    if touched:
-        waits = not set(field.standing(band)) & set(fight[unit.side].line)
-        part = "waits in reserve" if waits else "joins the fight" if field.fight_of(met) else "throws first"
-        text = f"Reaches {field.bands[met].name} this turn, and {part}."
-    elif inches:
-        text = (
-            f'Moves {inches:.1f}", and is then {field.gap(band, target):.1f}" from {enemy.name}.{_threats(field, band)}'
-        )
-        marks += (Overlay("line", (unit.at, enemy.at), "faint", squad=band),)
-    else:
-        text = f"It can get no nearer to {enemy.name}."
-    return Preview(text, marks, forecasts.of_fight(field, fight, unit.side))
+    marks, inches, why = _step(field, band)
+    if touched := field.touching(band):
+        met = target if target in touched else touched[0]
+        text, odds = _contact(field, band, met)
+        place = f"Reaches {enemy.name}" if met == target else f"Runs into {field.bands[met].name}"
+        return Preview(f"{place} this turn, and {text}", marks, odds)
+    text = f'Moves {inches:.1f}", and is then {field.gap(band, target):.1f}" from {enemy.name}.' * bool(inches) + why
+    if inches and not field.can_meet(band, target):
+        text += " The ground leaves it no way there."
+    marks += (Overlay("line", (unit.at, enemy.at), "faint", squad=band),) * bool(inches)
+    odds = forecasts.of_fight(field, forecasts.meeting(field, band, target), unit.side)
+    return Preview((text + _barred(field, band) + _threats(field, band)).strip(), marks, odds)
 
 
 def _shoot(field: Field, band: int, target: int) -> Preview:
-    why = shooting.bar(field, band, target)
-    if not why:
+    bar = shooting.bar(field, band, target)
+    if not bar:
         return _shot(field, band, target)
-    marks, inches = _step(field, band)
-    throw = shooting.aim(field, (band,), target, shooting.range_at(field, band, target))
+    marks, inches, why = _step(field, band)
+    text = f"No shot this turn. {bar}" + f' It moves {inches:.1f}".' * bool(inches)
+    if touched := field.touching(band):
+        then, odds = _contact(field, band, touched[0])
+        return Preview(f"{text} It runs into {field.bands[touched[0]].name}, and {then}", marks, odds)
+    throw = shooting.aim(field, (band,), target, shooting.range_now(field, band))
     odds = (forecasts.of_throw(field, throw, "Once it can shoot", _allowance(field, band, target)),) if throw else ()
-    return Preview(f"No shot this turn. {why}" + f' It moves {inches:.1f}".' * bool(inches), marks, odds)
+    return Preview(text + why * (target not in field.bands[band].pinned_by), marks, odds)
 
 
 def _shot(field: Field, band: int, target: int) -> Preview:
@@ -127,7 +162,10 @@ def _shot(field: Field, band: int, target: int) -> Preview:
 
 def _allowance(field: Field, band: int, target: int) -> str:
     free = shooting.free_throws(field, band, target)
-    return f"{free} free throw{'s' * (free != 1)} left" if free else "An exchange: they may shoot back"
+    if free:
+        return f"{free} free throw{'s' * (free != 1)} left"
+    answered = shooting.reach(field, target) >= max(field.gap(band, target), 0.1)
+    return "An exchange: they may shoot back" if answered else "They cannot answer from there"
 
 
 def _insult(field: Field, band: int, target: int) -> Preview:

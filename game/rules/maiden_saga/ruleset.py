@@ -12,8 +12,9 @@ from game.rules.maiden_saga import characters, rulebook, saving, turn
 from game.rules.maiden_saga.battle import SagaBattle
 from game.rules.maiden_saga.cast import SWITCHES, Cast
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.opening import opening
+from game.rules.maiden_saga.opening import companies_of, opening
 from game.rules.maiden_saga.tables import Numbers, own_tables
+from game.table.barriers import cut_off
 from game.table.dice import Dice
 
 _cast = lru_cache(maxsize=8)(Cast)
@@ -22,7 +23,7 @@ _cast = lru_cache(maxsize=8)(Cast)
 class MaidenSaga(Ruleset):
     name = "maiden-saga"
     title = "The Maiden Saga"
-    version = 1
+    version = 2
 
     def tables(self) -> Tables:
         return own_tables()
@@ -44,6 +45,14 @@ class MaidenSaga(Ruleset):
         points = characters.worth(who, numbers) * characters.individuals(who, numbers)
         return Profile(filled, characters.describe(who, numbers), models, who.radius, points)
 
+    def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
+        numbers = Numbers.read(tables)
+        if rulings.get("mounted_combat", True):
+            return {}
+        why = "adds nothing while the ruling mounted_combat is false. Choose another weapon, or allow it."
+        lances = (key for key in ("weapon", "spare") if (arm := numbers.weapons.get(str(keys[key]))) and arm.mounted)
+        return {key: f"a {keys[key]} {why}" for key in lances}
+
     def rulebook(self) -> str:
         return rulebook.rulebook()
 
@@ -53,8 +62,14 @@ class MaidenSaga(Ruleset):
         turn.deploy(field, 0)
         return SagaBattle(field)
 
+    def cut_off(self, scenario: Scenario) -> list[str]:
+        return cut_off(scenario, companies_of(_cast(scenario)))
+
     def restore(self, scenario: Scenario, state: State) -> Battle:
         return SagaBattle(saving.load(_cast(scenario), state))
+
+    def upgrade(self, state: State, version: int) -> State:
+        return saving.from_first_version(state)
 
 
 RULESET = MaidenSaga()

@@ -52,6 +52,15 @@ def load(cast: Cast, state: Any) -> Field:
     return field
 
 
+def from_first_version(state: State) -> State:
+    """In version 1 bands moved in the order of their numbers, and none filed through another."""
+    bands = {number: {**band, "filed": 0.0} for number, band in state["bands"].items()}
+    for band in bands.values():
+        # A move to where the band stood had no path.
+        band["path"] = band["path"] or [band["at"]] * (band["task"] == "move")
+    return {**state, "bands": bands, "ordered": []}
+
+
 def _damaged(why: str) -> BadInput:
     return BadInput(f"the saved battle is damaged, or is not of this scenario: {why}.")
 
@@ -99,10 +108,10 @@ def _band_checks(field: Field, number: int, band: Band, original: bool) -> Itera
     yield original or (band.place != "due" and field.position.turn > 0), f"{name} is not of the scenario"
     yield all(map(terrain.holds, (band.at, *band.path))), f"{name} is off the table"
     yield (band.target is not None) == (band.task in ("attack", "shoot", "insult")), f"{name} has a broken order"
-    yield band.task == "move" or not band.path, f"{name} has a path but no move"
+    yield (band.task == "move") == bool(band.path), f"{name} has a path but no move, or a move but no path"
     named = (*band.shot_by, *band.pinned_by, *band.balked, *(() if band.target is None else (band.target,)))
     yield all(_is_of(field, other, 1 - band.side) for other in named), f"{name} names a band that is no enemy"
-    yield _counts(band.shots), f"{name} has an impossible tally"
+    yield _counts(band.shots) and band.filed >= 0, f"{name} has an impossible tally"
 
 
 def _is_of(field: Field, band: int, side: int) -> bool:
@@ -124,14 +133,18 @@ def _is_sound(field: Field, member: int) -> bool:
 
 def _stage_checks(field: Field) -> Iterator[tuple[bool, str]]:
     position = field.position
-    groups = fights.groups(field) if position.turn else []
-    yield [(a.bands, b.bands) for a, b in position.fights] == groups, "its fights are not the bands that touch"
+    groups, pairs = fights.groups(field) if position.turn else [], [(a.bands, b.bands) for a, b in position.fights]
+    if position.stage == "contact":
+        # Those that have just met are in no fight yet.
+        touching = {band for group in groups for bands in group for band in bands}
+        sound = all(touching.issuperset(bands) for pair in pairs for bands in pair)
+    else:
+        sound = pairs == groups
+    yield sound, "its fights are not the bands that touch"
     yield all(_is_possible(field, party) for fight in position.fights for party in fight), "a pool is impossible"
-    free = {band for band in field.on_table(position.side) if not field.fight_of(band)}
     for bands, target in position.volleys:
-        sound = bool(bands) and len(free & set(bands)) == len(bands) and _is_of(field, target, 1 - position.side)
-        yield sound and position.stage == "shooting" and not field.fight_of(target), "a shot is impossible"
-    yield set(position.acted) <= set(field.bands), "an unknown band has acted"
+        yield _is_volley(field, bands, target), "a shot is impossible"
+    yield {*position.acted, *position.ordered} <= set(field.bands), "an unknown band has acted"
     yield all(0 <= member < len(field.roles) for member in position.stood), "an unknown fighter has stood"
     if outcome := position.outcome:
         yield outcome.winner in (None, 0, 1) and outcome.turns == position.turn, "its outcome is impossible"
@@ -140,6 +153,15 @@ def _stage_checks(field: Field) -> Iterator[tuple[bool, str]]:
     elif position.stage != "orders":
         asked = decisions.question(field)
         yield asked is not None and turn.is_asked(field, asked[0]), "it waits on nobody"
+
+
+def _is_volley(field: Field, bands: tuple[int, ...], target: int) -> bool:
+    stage = field.position.stage
+    if stage not in ("shooting", "contact") or target not in field.bands or field.fight_of(target):
+        return False
+    side = 1 - field.bands[target].side
+    free = {band for band in field.on_table(side) if not field.fight_of(band)}
+    return 0 < len(free & set(bands)) == len(bands) and (stage == "contact" or side == field.position.side)
 
 
 def _is_possible(field: Field, party: Party) -> bool:

@@ -51,10 +51,16 @@ def shooters(field: Field, band: int, inches: float) -> list[int]:
     return [member for member in members if 0 < field.arms(member).range >= inches]
 
 
-def range_at(field: Field, band: int, target: int) -> float:
-    """How near a band must be to shoot at another: after the free throws, near enough to be answered (M15)."""
-    own = max((max(arms.range, arms.heavy_range) for arms in map(field.arms, willing(field, band))), default=0.0)
-    return own if free_throws(field, band, target) else min(own, reach(field, target))
+def range_now(field: Field, band: int) -> float:
+    """The longest range of those who are willing to shoot."""
+    return max((max(arms.range, arms.heavy_range) for arms in map(field.arms, willing(field, band))), default=0.0)
+
+
+def owed(field: Field, band: int, target: int) -> int:
+    """The free throws that a band would make at once, on coming into contact with one that has no missiles (M15)."""
+    if reach(field, target) or not range_now(field, band) or field.fight_of(band) or field.fight_of(target):
+        return 0
+    return free_throws(field, band, target)
 
 
 def lasting_bar(field: Field, band: int, target: int) -> str:
@@ -66,8 +72,6 @@ def lasting_bar(field: Field, band: int, target: int) -> str:
         return f"{name} will not shoot first: that needs Greed of {field.numbers.shooting.greed} times Pride (M11)."
     if field.fight_of(target):
         return f"{enemy} is in a fight, and nobody shoots into one (M15)."
-    if not reach(field, target) and not free_throws(field, band, target):
-        return f"{name} has had its free throws at {enemy}, which has no missiles. Attack it instead (M15)."
     return ""
 
 
@@ -75,11 +79,8 @@ def bar(field: Field, band: int, target: int) -> str:
     """Why a band cannot shoot at another this turn; empty if it can."""
     if lasting := lasting_bar(field, band, target):
         return lasting
-    inches = field.gap(band, target)
-    if not shooters(field, band, inches):
+    if not shooters(field, band, field.gap(band, target)):
         return "It is out of range."
-    if inches > range_at(field, band, target):
-        return "The free throws are spent, and it is too far off to shoot back."
     if target in field.bands[band].pinned_by:
         return "It has another free throw before it may be answered."
     return "" if field.sees(band, target) else "It is out of sight."

@@ -4,7 +4,7 @@ from itertools import product
 from typing import Literal
 
 from game.core.geometry import ahead, bearing, centre
-from game.core.view import Card, Gauge, Model, Overlay, Piece, View
+from game.core.view import ARRIVES, Card, Gauge, Model, Overlay, Piece, View
 from game.rules.maiden_saga import commands, forecasts, rage, shooting, telling
 from game.rules.maiden_saga.characters import combat_terms, engine_model, model
 from game.rules.maiden_saga.field import Field
@@ -19,6 +19,7 @@ _PHASES = {
     "deploy": telling.DEPLOYMENT,
     "orders": telling.ORDERS,
     "shooting": telling.SHOOTING,
+    "contact": telling.FIGHTS,
     "fights": telling.FIGHTS,
 }
 _NERVES = {"ask": "", "stand": ", always stands", "wary": ", wary"}
@@ -141,7 +142,7 @@ def _chart(field: Field, band: int) -> tuple[Gauge, ...]:
 def _notes(field: Field, number: int, own: bool) -> list[str]:
     band, members, notes = field.bands[number], field.standing(number), []
     if band.place == "due":
-        notes.append(f"Arrives on turn {arrival_turn(field, number)}.")
+        notes.append(ARRIVES.format(arrival_turn(field, number)))
     if (party := field.party_of(number)) and len(party.bands) > 1:
         notes.append(f"The pools are those of {telling.party_name(field, party)}.")
     for member in {field.roles[m].squad: m for m in members}.values():

@@ -143,6 +143,12 @@ def move(field: Field, band: int, track: Track, inches: float) -> None:
     tell(field, "move", text, band, Cue("move", tracks=(track,)), rule="M15")
 
 
+def halt(field: Field, band: int, why: str) -> None:
+    """Why a band does not get on with its order."""
+    text = f"{field.bands[band].name}: {why.rstrip('.')}."
+    tell(field, "halt", text, band, _note(field), rule="M15", result="waits")
+
+
 def arrival(field: Field, band: int) -> None:
     text = f"{field.bands[band].name} arrives."
     tell(field, "arrival", text, band, _note(field), rule="T15", result="arrives", headline=True)

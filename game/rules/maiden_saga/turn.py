@@ -42,7 +42,8 @@ def _begin_turn(field: Field) -> None:
     position = field.position
     position.turn += 1
     position.side = position.first
-    for number, band in field.bands.items():
+    first = field.dice.first_to_arrive(position.turn)
+    for number, band in sorted(field.bands.items(), key=lambda each: each[1].side != first):
         due = band.place == "due" and arrival_turn(field, number) <= position.turn
         # With no room anywhere near, it waits for the next turn.
         if due and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
@@ -54,7 +55,7 @@ def _begin_turn(field: Field) -> None:
 
 
 def _begin_go(field: Field) -> None:
-    field.position.stage, field.position.acted = "orders", ()
+    field.position.stage, field.position.acted, field.position.ordered = "orders", (), ()
     for band in field.on_table(field.position.side):
         commands.review(field, band)
 
@@ -97,7 +98,7 @@ def _open_fire(field: Field) -> None:
 def next_throw(field: Field) -> Throw | None:
     """The throw that this stage makes next, if it has one left."""
     position = field.position
-    if position.stage == "shooting":
+    if position.stage in ("shooting", "contact"):
         for bands, target in position.volleys:
             if field.bands[target].place == "on" and (throw := shooting.aim(field, bands, target)):
                 return throw
@@ -127,6 +128,8 @@ def run_on(field: Field) -> None:
                 _answer(field, pc, _runs_unasked(field, pc, throw))
         elif position.stage == "shooting":
             _move(field)
+        elif position.stage == "contact":
+            _come_to_blows(field)
         else:
             _end_go(field)
 
@@ -137,8 +140,9 @@ def is_asked(field: Field, pc: int) -> bool:
 
 
 def _runs_unasked(field: Field, pc: int, throw: Throw) -> bool:
-    wary = field.fighters[pc].nerve == "wary" or tactics.is_hunted(field, pc)
-    return wary and flight.is_deadly(field, throw)
+    if field.fighters[pc].nerve == "wary":
+        return flight.is_deadly(field, throw)
+    return tactics.stand_or_run(field, pc, throw).verb == "run"
 
 
 def reply(field: Field, pc: int, verb: str) -> None:
@@ -162,7 +166,7 @@ def _answer(field: Field, pc: int, runs: bool) -> None:
 
 def _make(field: Field, throw: Throw) -> None:
     position, fallen = field.position, len(field.position.fallen)
-    line, side = throw.foe.line, position.side
+    line, side = throw.foe.line, field.roles[throw.thrower].side
     for band in throw.foe.bands if throw.shot else (*throw.own.bands, *throw.foe.bands):
         field.bands[band].blooded = True
     position.provoked = (
@@ -180,17 +184,36 @@ def _make(field: Field, throw: Throw) -> None:
         position.kills[field.roles[throw.thrower].squad] += len(position.fallen) - fallen
         fights.regroup(field)
         judging.judge(field)
+        _drop_spent_orders(field, throw)
+
+
+def _drop_spent_orders(field: Field, throw: Throw) -> None:
+    """A band that has lost its last missiles has no order to shoot."""
+    for band in throw.foe.bands:
+        if field.bands[band].task == "shoot" and not shooting.reach(field, band):
+            commands.review(field, band)
 
 
 def _move(field: Field) -> None:
-    position = field.position
+    position, bands = field.position, field.on_table(field.position.side)
     field.phase = telling.MOVEMENT
-    for band in field.on_table(position.side):
+    for band in bands:
         commands.review(field, band)
-        if field.bands[band].task != "hold" and band not in position.acted:
-            marching.march(field, band)
-    position.stage, position.volleys, position.acted, position.stood = "fights", (), (), ()
-    field.phase = telling.FIGHTS
+    movers = [band for band in marching.in_order(field) if band not in position.acted]
+    for band in movers:
+        marching.march(field, band)
+    for band in set(bands) - set(movers):
+        field.bands[band].filed = 0.0
+    pairs = [pair for met in field.contacts() for pair in (met, met[::-1])]
+    volleys = [((band,), target) for band, target in pairs for _ in range(shooting.owed(field, band, target))]
+    position.stage, position.volleys, position.stood, position.ordered = "contact", tuple(volleys), (), ()
+    # Shooters who charge have had their throw of this go, so that the answer comes after the third.
+    position.acted = tuple(dict.fromkeys(band for (band,), _ in volleys if band in bands))
+
+
+def _come_to_blows(field: Field) -> None:
+    position = field.position
+    position.stage, position.volleys, position.stood = "fights", (), ()
     _regroup_and_judge(field)
 
 

@@ -1,5 +1,6 @@
 """What the captain reckons armies and attacks to be worth, in points of strength."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,13 +49,11 @@ def worth(field: Field, army: Army) -> float:
 @lru_cache(maxsize=2**16)
 def levels(odds: Odds, attack: Attack, attacks: int, saved: int, guards: Guards) -> float:
     """The health levels to expect from an action, were Magnitude not to change during it."""
-    expected, unhit = 0.0, 1.0
-    for nth, cost in enumerate(pools.split(attacks + saved)[:attacks]):
-        roll = attack.dice - cost, attack.bonus, *(guards[nth] if nth < len(guards) else (0, 0)), attack.edge
-        hit, first = odds.outlook(*roll, attack.least)
-        expected += unhit * first + (1 - unhit) * odds.outlook(*roll, 0)[1]
-        unhit *= 1 - hit
-    return expected
+    met = (*guards, *((0, 0),) * attacks)
+    return math.fsum(
+        odds.outlook(attack.dice - cost, attack.bonus, *guard, attack.edge, attack.least)[1]
+        for cost, guard in zip(pools.split(attacks + saved)[:attacks], met, strict=False)
+    )
 
 
 @lru_cache(maxsize=2**16)

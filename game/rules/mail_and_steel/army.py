@@ -61,10 +61,10 @@ class Army:
     """Whether this sequence's action is used."""
     dodges: int = 0
     """Attacks dodged with this sequence's whole action."""
-    bled: tuple[int, ...] = ()
-    """The enemies that its present action has hit, and that have had their minimum damage."""
     saved: tuple[int, ...] = ()
     """The dice that each saved part of a split action will cost."""
+    filed: float = 0.0
+    """The inches that it has spent in filing through friends, without yet coming out."""
     delegated: bool = False
     standing: tuple[tuple[str, str], ...] = ()
 

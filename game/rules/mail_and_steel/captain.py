@@ -12,8 +12,6 @@ from game.rules.mail_and_steel.pools import Defence, Means
 
 # Health levels that are worth a perfect defence, or a point of Willpower.
 _PERFECT, _WILL = 2.5, 0.6
-# The share of the minimum damage that a later attack of the action will probably do, if this one is stopped.
-_PASSED_ON = 0.3
 
 
 class Plan(NamedTuple):
@@ -22,6 +20,11 @@ class Plan(NamedTuple):
     target: int
     attacks: int
     saved: int
+
+    @property
+    def costs(self) -> tuple[int, ...]:
+        """The dice that each saved part loses."""
+        return pools.split(self.attacks + self.saved)[self.attacks :]
 
     def order(self) -> Order:
         options = {"attacks": self.attacks, "saved": self.saved} if self.attacks + self.saved > 1 else {}
@@ -54,21 +57,23 @@ def alternatives(field: Field, question: Question) -> list[list[Order]]:
 
 
 def best_action(field: Field, army: Army) -> Plan:
-    """The attack and the split that do most harm, less the harm that they leave it open to."""
+    """The attack and the split that do most harm, less the harm that they leave it open to.
+
+    Against an enemy that hits harder, the harm that it is spared counts for less: to parry much and strike little
+    only draws out a fight that it is losing.
+    """
     threats, plans = _threats(field, army), []
-    danger: dict[tuple[int, ...], float] = {}
     for means, marks in combat.openings(field, army).items():
         for enemy in marks:
             attack, guards = size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means)
             prize, fright = _prize(field, enemy), _fright(field, army, enemy, means)
             for parts in range(1, attack.most_parts + 1):
                 for saved in range(parts if threats else 1):
-                    costs = pools.split(parts)[parts - saved :]
-                    if costs not in danger:
-                        danger[costs] = worth(field, army) * _danger(field, threats, costs)
                     harm = min(levels(field.odds, attack, parts - saved, saved, guards) + fright, enemy.levels)
-                    plans.append(Plan(prize * harm - danger[costs], means, enemy.id, parts - saved, saved))
-    return max(plans, key=lambda plan: plan.value)
+                    plans.append(Plan(prize * harm, means, enemy.id, parts - saved, saved))
+    danger = {costs: worth(field, army) * _danger(field, threats, costs) for costs in {plan.costs for plan in plans}}
+    caution = min(max(plan.value for plan in plans) / (danger[()] + 0.01), 1.0)
+    return max(plans, key=lambda plan: plan.value - caution * danger[plan.costs])
 
 
 def _prize(field: Field, enemy: Army) -> float:
@@ -116,9 +121,7 @@ def next_mark(field: Field, strike: Strike) -> Army:
 
     def value(enemy: Army) -> float:
         attack = size_up(field, army, enemy, strike.means)
-        attack = attack._replace(
-            dice=max(attack.dice - strike.costs[0], 0), least=attack.least * (enemy.id not in army.bled)
-        )
+        attack = attack._replace(dice=max(attack.dice - strike.costs[0], 0))
         guards = appraisal.guards_of(field, enemy, army, strike.means)
         return _prize(field, enemy) * levels(field.odds, attack, 1, 0, guards)
 
@@ -127,14 +130,13 @@ def next_mark(field: Field, strike: Strike) -> Army:
 
 def _defence(field: Field, blow: Blow) -> Order:
     army, enemy, harm = field.armies[blow.target], field.armies[blow.army], combat.harm_of(field, blow)
-    passed_on = _PASSED_ON * harm.least * bool(combat.still_to_come(field, blow))
 
     def loss(kind: Defence, will: bool = False) -> float:
         if kind == "perfect":
-            return passed_on + min(_PERFECT, army.levels / 3)
+            return min(_PERFECT, army.levels / 3)
         pool = pools.defence(army, enemy, kind, field.rules, will)
-        hit, lost = field.odds.outlook(0, blow.successes, pool.dice, pool.bonus, harm.raw - harm.soak, harm.least)
-        return lost + (1 - hit) * passed_on + (_forgone(field, army) if kind == "dodge" else 0.0)
+        _, lost = field.odds.outlook(0, blow.successes, pool.dice, pool.bonus, harm.raw - harm.soak, harm.least)
+        return lost + (_forgone(field, army) if kind == "dodge" else 0.0)
 
     kind = min(pools.defences(army, blow.means), key=loss)
     to_spare = army.willpower > 2 or (army.willpower > 0 and army.magnitude == 1)

@@ -39,15 +39,14 @@ def attack_pool(field: Field, army: Army, enemy: Army, means: Means, cost: int =
 
 
 def harm_of(field: Field, blow: Blow) -> Harm:
-    army = field.armies[blow.army]
-    return pools.harm(army, field.armies[blow.target], blow.means, field.rules, blow.target not in army.bled)
+    return pools.harm(field.armies[blow.army], field.armies[blow.target], blow.means, field.rules)
 
 
 def act(field: Field, army: Army, enemy: Army, means: Means, attacks: int, saved: int, will: bool) -> None:
     """Spend the sequence's action on attacks, and on parts saved for defence (L7)."""
     costs = pools.split(attacks + saved)
     army.called = army.spent = True
-    army.saved, army.bled = costs[attacks:], ()
+    army.saved = costs[attacks:]
     field.agenda.append(Strike(army.id, enemy.id, means, costs[:attacks], will))
 
 
@@ -112,8 +111,6 @@ def defend(field: Field, blow: Blow, kind: Defence, will: bool) -> None:
         telling.defence(field, blow, kind, pool, faces, stopped)
     faces = field.roll(harm.dice(net), "damage", enemy)
     levels = pools.successes(faces, rules.dice, damage=True)
-    if net > 0 and army.id not in enemy.bled:
-        enemy.bled += (army.id,)
     telling.damage(field, blow, kind, pool, harm, net, faces, levels)
     if wound(field, army, levels) and not army.fighting:
         enemy.kills += 1

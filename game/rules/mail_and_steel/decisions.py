@@ -200,14 +200,22 @@ def _defence(field: Field, army: Army) -> Decision:
 def _defence_verb(field: Field, blow: Blow, kind: Defence) -> Verb:
     army = field.armies[blow.target]
     if kind == "perfect":
-        return Verb(kind, "Perfect", f"Stop the attack outright; {army.perfects} left.", ends=True)
+        return Verb(kind, f"Perfect ({army.perfects} left)", "Stop the attack outright.", ends=True)
     always = _always(f"Always {'take the blow' if kind == 'take' else kind} without being asked.")
     if kind == "take":
         return Verb(kind, "Take it", "Roll no defence, and spend nothing.", "K", options=(always,), ends=True)
     pool = pools.defence(army, field.armies[blow.army], kind, field.rules)
     cost = forecasts.cost_of(army, kind)
     help = f"Roll {count(pool.dice, 'die')}{f', {pool.bonus:+} successes' if pool.bonus else ''}. It costs {cost}."
-    return Verb(kind, kind.title(), help, _DEFENCE_LETTERS[kind], options=(*_will(army, "it"), always), ends=True)
+    label = kind.title() + f" ({_price(field, army, cost)})" * (cost != "nothing")
+    return Verb(kind, label, help, _DEFENCE_LETTERS[kind], options=(*_will(army, "it"), always), ends=True)
+
+
+def _price(field: Field, army: Army, cost: str) -> str:
+    """A defence's cost, short enough for its button."""
+    if cost != forecasts.ITS_ACTION:
+        return "uses a part"
+    return f"loses its {NOUNS[next(iter(combat.openings(field, army)), 'melee')]}"
 
 
 def _willpower(field: Field, army: Army) -> Decision:

@@ -1,8 +1,8 @@
 """A battle's data: what never changes and is shared by its copies, and what does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypeVar
 
 from game.core.events import Event
@@ -15,9 +15,11 @@ from game.rules.mail_and_steel.odds import Odds, odds_for
 from game.rules.mail_and_steel.roster import Roster, enrol, radius
 from game.rules.mail_and_steel.tables import FACES, Rules
 from game.table.dice import Dice
-from game.table.muster import Company, set_out
+from game.table.muster import Company
+from game.table.passing import advance
 from game.table.referee import Counter, Referee
 from game.table.ruler import Ruler
+from game.table.setting_out import set_out
 
 MAX_ARMIES = 200
 
@@ -40,14 +42,17 @@ class Setting:
     def __init__(self, scenario: Scenario) -> None:
         self.rules = Rules.read(scenario.tables)
         self.squads = [squad for _, squad in scenario.squads()]
-        self.opening = _draw_up(scenario, _rosters(scenario, self.rules))
+        self.rosters = _rosters(scenario, self.rules)
+        self.opening = _draw_up(scenario, self.rosters)
         self.referee = Referee(scenario, counters(self.opening))
         self.ruler = Ruler(scenario)
         # Armies stand still through three sequences, and the computer tries a move before it makes it.
         self.sight = lru_cache(maxsize=2**10)(self.ruler.sight)
         self.in_contact = lru_cache(maxsize=2**10)(self.ruler.in_contact)
-        self.close_with = lru_cache(maxsize=2**8)(self.ruler.close_with)
-        self.walk = lru_cache(maxsize=2**8)(self.ruler.walk)
+        self.route = lru_cache(maxsize=2**8)(self.ruler.route)
+        self.way_to = lru_cache(maxsize=2**8)(self.ruler.way_to)
+        self.can_meet = lru_cache(maxsize=2**10)(self.ruler.can_meet)
+        self.advance = lru_cache(maxsize=2**8)(partial(advance, self.ruler))
 
 
 setting_of = lru_cache(maxsize=8)(Setting)
@@ -70,12 +75,16 @@ def _rosters(scenario: Scenario, rules: Rules) -> list[Roster]:
     return rosters
 
 
+def companies_of(scenario: Scenario, rosters: Sequence[Roster]) -> list[Company]:
+    return [
+        Company(side, squad.name, 1, radius(roster.magnitude), squad.at, squad.facing, arrives=squad.arrives)
+        for (side, squad), roster in zip(scenario.squads(), rosters, strict=True)
+    ]
+
+
 def _draw_up(scenario: Scenario, rosters: list[Roster]) -> list[Army]:
     listed = [(side, squad, roster) for (side, squad), roster in zip(scenario.squads(), rosters, strict=True)]
-    companies = [
-        Company(side, squad.name, 1, radius(roster.magnitude), squad.at, squad.facing, arrives=squad.arrives)
-        for side, squad, roster in listed
-    ]
+    companies = companies_of(scenario, rosters)
     return [
         Army.fresh(number, side, squad.name, roster, stand.places[0], stand.facing, late=squad.arrives > 1)
         for number, ((side, squad, roster), stand) in enumerate(zip(listed, set_out(scenario, companies), strict=True))

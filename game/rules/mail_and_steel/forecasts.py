@@ -29,22 +29,22 @@ def action(
 ) -> tuple[Forecast, ...]:
     """An action's first attack against each defence that the enemy could roll, with notes on its other parts."""
     costs = pools.split(attacks + saved)
-    later = pools.harm(army, enemy, means, field.rules, first=False)
+    harm = pools.harm(army, enemy, means, field.rules)
     notes = []
     for number, cost in enumerate(costs[1:attacks], 2):
         pool = combat.attack_pool(field, army, enemy, means, cost)
-        _, levels = field.odds.outlook(pool.dice, pool.bonus, 0, 0, later.raw - later.soak, later.least)
-        notes.append(f"Attack {number}, undefended after a hit: {count(pool.dice, 'die')}, {levels:.1f} levels.")
+        _, levels = field.odds.outlook(pool.dice, pool.bonus, 0, 0, harm.raw - harm.soak, harm.least)
+        notes.append(f"Attack {number}, undefended: {count(pool.dice, 'die')}, {levels:.1f} levels.")
     if saved:
         notes.append(f"{count(saved, 'part')} saved, at {' and '.join(f'-{cost}' for cost in costs[attacks:])} dice.")
     pool = combat.attack_pool(field, army, enemy, means, costs[0], will)
-    return _against_each(field, army, enemy, means, pool, pools.harm(army, enemy, means, field.rules), notes)
+    return _against_each(field, army, enemy, means, pool, harm, notes)
 
 
 def next_attack(field: Field, strike: Strike, enemy: Army) -> tuple[Forecast, ...]:
     army = field.armies[strike.army]
     pool = combat.attack_pool(field, army, enemy, strike.means, strike.costs[0])
-    harm = pools.harm(army, enemy, strike.means, field.rules, enemy.id not in army.bled)
+    harm = pools.harm(army, enemy, strike.means, field.rules)
     return _against_each(field, army, enemy, strike.means, pool, harm, [])
 
 

@@ -13,6 +13,7 @@ from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import radius
 from game.rules.mail_and_steel.tables import MAX_MAGNITUDE, Formation
 from game.table.compass import toward
+from game.table.passing import Hitch
 from game.table.pieces import CONTACT
 from game.table.ruler import Disc, Route
 from game.table.sweep import ENEMY_GAP, run_to
@@ -28,6 +29,8 @@ class Way(NamedTuple):
 
     points: tuple[Point, ...]
     facing: float
+    hitch: Hitch = ""
+    filed: float = 0.0
 
     @property
     def end(self) -> Point:
@@ -84,22 +87,45 @@ def room_near(field: Field, army: Army) -> Point | None:
     return spot and (float(spot[0]), float(spot[1]))
 
 
+def whole_way(field: Field, move: March) -> Route:
+    """However many moves it takes. Raises Refusal if the ground allows no way along its path."""
+    army = field.armies[move.army]
+    if move.target is None:
+        return field.setting.route(disc(army), move.path)
+    return field.setting.way_to(disc(army), disc(field.armies[move.target]), others(field, army))
+
+
 def way(field: Field, move: March, formation: Formation | None = None) -> Way:
     """Where a move would take its army. Raises Refusal if the ground allows no way along its path."""
     army = field.armies[move.army]
     inches, crowd = pools.pace(army, field.rules, formation), others(field, army)
+    made = field.setting.advance(disc(army), whole_way(field, move), inches, crowd, army.filed)
+    points = made.route.points
     if move.target is None:
-        points = field.setting.walk(disc(army), move.path, inches, crowd).points
         facing = bearing(*points[-2:]) if len(points) > 1 else army.facing
-        return Way(points, facing if move.facing is None else move.facing % 360)
+        return Way(points, facing if move.facing is None else move.facing % 360, made.hitch, made.filed)
     enemy = field.armies[move.target]
-    points = field.setting.close_with(disc(army), disc(enemy), inches, crowd).points
     if move.gap:
         for legs, spot in _within(points, enemy.at, move.gap + army.radius + enemy.radius):
             if fits(field, army, spot) and sees(field, army, enemy, spot):
-                points = (*points[:legs], spot)
-                break
-    return Way(points, bearing(points[-1], enemy.at))
+                return Way((*points[:legs], spot), bearing(spot, enemy.at))
+    return Way(points, bearing(points[-1], enemy.at), "friends" if made.hitch == "taken" else made.hitch, made.filed)
+
+
+def arrives_in(field: Field, army: Army, enemy: Army) -> Formation | None:
+    """The best order for melee in which it can come to grips in this move."""
+    inches = gap(army, enemy) - ENEMY_GAP
+    for formation in sorted(field.rules.formations, key=lambda name: -field.rules.formations[name].melee):
+        if formation != "unordered" and inches <= pools.pace(army, field.rules, formation):
+            end = way(field, March(army.id, target=enemy.id), formation).end
+            if enemy in foes(field, army, end):
+                return formation
+    return None
+
+
+def can_meet(field: Field, army: Army, enemy: Army) -> bool:
+    """Whether the ground lets it come to grips with an enemy that stands still."""
+    return field.setting.can_meet(disc(army), disc(enemy))
 
 
 def _within(points: Sequence[Point], mark: Point, inches: float) -> Iterator[tuple[int, Point]]:

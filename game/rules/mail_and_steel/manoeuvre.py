@@ -1,24 +1,26 @@
-"""The captain on the march: whom to fight, in what order, and who sees to the objective."""
+"""The captain on the march: whom to fight, and in what order."""
 
 import math
 from typing import NamedTuple
 
 from game.core.faults import Refusal
-from game.core.geometry import Point, ahead, bearing, centre, distance
+from game.core.geometry import Point, ahead, bearing, distance
 from game.core.orders import Order, Target
-from game.core.terrain import Zone
 from game.rules.mail_and_steel import ground, pools
 from game.rules.mail_and_steel.agenda import March
-from game.rules.mail_and_steel.appraisal import bite, is_quarry
+from game.rules.mail_and_steel.appraisal import bite
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.objectives import Outlook
 from game.rules.mail_and_steel.tables import Formation
 from game.table.compass import toward
-from game.table.muster import in_zone
+from game.table.objectives.units import Post
 from game.table.sweep import ENEMY_GAP, run_to
 
 _NEAREST_WEIGHED = 4
-_ON_THE_OBJECTIVE = 3.0
+# What an enemy's appeal is multiplied by: if its loss gains an objective, and if it is about to gain one of its own.
+_PREY, _RUNNER = 2.0, 10.0
+_OUT_OF_REACH = 0.001
 _HOPELESS = 0.3
 _SCREENED = 0.1
 # Friends that will be this many inches farther from the enemy are worth waiting for, in so many first turns.
@@ -38,32 +40,54 @@ class Aim(NamedTuple):
 
 
 def move(field: Field, army: Army) -> list[Order]:
-    errand = _errand(field, army)
+    outlook = Outlook(field, army.side)
+    post = outlook.duties.posts.get(army.id)
     if ground.foes(field, army):
-        return _hold(army, "close", "fights on")
-    aim = _best_aim(field, army)
-    if errand and (orders := _see_to(field, army, errand, aim)):
+        leaves = post and post.pressing and post.way and _to_post(field, army, outlook, post)
+        return leaves or _hold(army, "close", "fights on")
+    if post and (orders := _see_to(field, army, outlook, post)):
         return orders
+    aim = _best_aim(field, army, outlook)
     if aim is None:
         return _hold(army, army.formation, "waits for the enemy")
+    if army.id in outlook.duties.wards and _keeps_back(field, army, outlook, aim):
+        spot, intent = outlook.refuge(army), "keeps out of harm's way"
+        return _march(field, army, spot, "skirmish", intent) or _stand(field, army, intent)
+    if aim.enemy.id in outlook.duties.runners and not aim.reach:
+        return _charge(field, army, aim.enemy)
+    if outlook.content and not _is_free_gain(field, army, aim):
+        return _stand(field, army, "lets the enemy come, since the clock promises more than an attack")
     return _shoot(field, army, aim) if aim.reach else _close(field, army, aim)
 
 
 def interrupt(field: Field, armies: list[Army]) -> list[Order]:
-    """Moving last shows the enemy's hand, so it goes early only to pin an army in a fight that suits it."""
+    """Moving last shows the enemy's hand, so it goes early only to pin an army, or lest it be pinned itself."""
     due = field.unmoved()[0]
-    for army in armies:
-        near = ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
-        if near and not ground.foes(field, army) and not ground.foes(field, due) and not _errand(field, army):
-            aim = _best_aim(field, army)
-            if aim and aim.enemy is due and aim.odds > 1 and not aim.reach and (order := _arrives_in(field, army, due)):
+    if ground.foes(field, due):
+        return []
+    reach = pools.pace(due, field.rules, "skirmish")
+    near = [a for a in armies if ground.gap(a, due) <= max(reach, pools.pace(a, field.rules, "skirmish"))]
+    near = [army for army in near if not ground.foes(field, army)]
+    if not near:
+        return []
+    outlook = Outlook(field, 1 - due.side)
+    for army in near:
+        post, aim = outlook.duties.posts.get(army.id), _best_aim(field, army, outlook)
+        if aim is None:
+            continue
+        if (post and post.way) or (army.id in outlook.duties.wards and _keeps_back(field, army, outlook, aim)):
+            if ground.gap(army, due) <= reach and (orders := move(field, army))[-1].verb == "move":
+                return orders
+        elif not post and aim.enemy is due and not aim.reach:
+            suits = aim.odds > 1 and ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
+            if (suits or due.id in outlook.duties.runners) and (order := ground.arrives_in(field, army, due)):
                 return _in(army, order, Order("charge", army.id, Target(due.id), intent=f"catches {due.name}"))
     return []
 
 
 def other_moves(field: Field, army: Army) -> list[list[Order]]:
     """What else an army that is out of contact might do with its move, the likeliest first."""
-    aims = sorted(_aims(field, army), key=lambda aim: -aim.appeal)
+    aims = sorted(_aims(field, army, Outlook(field, army.side)), key=lambda aim: -aim.appeal)
     if not aims or ground.foes(field, army):
         return []
     moves = [_take_aim(field, army, aim) if aim.reach else _charge(field, army, aim.enemy) for aim in aims]
@@ -88,52 +112,46 @@ def _hold(army: Army, formation: Formation, intent: str) -> list[Order]:
     return _in(army, formation, Order("hold", army.id, intent=intent))
 
 
-def _zones(field: Field) -> list[Zone]:
-    objectives = (objective for side in field.scenario.sides for objective in side.objectives)
-    return [field.scenario.terrain.zones[objective.zone] for objective in objectives if objective.zone]
+def _see_to(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Order]:
+    """Go to an area and stay in it, leaving its place only for an enemy who is in it too."""
+    inside = [] if post.pressing and post.way else outlook.intruders(post)
+    aim = _best_aim(field, army, outlook, inside) if inside else None
+    if aim and (post.kind == "hold" or aim.odds > 1 or not outlook.content):
+        if not aim.reach:
+            return _charge(field, army, aim.enemy)
+        if post.kind == "hold" and not ground.can_shoot(field, army, aim.enemy, aim.reach):
+            return _take_aim(field, army, aim)
+    if post.way is None:
+        return _stand(field, army, f"{'guards' if post.kind == 'deny' else 'holds'} the objective")
+    return _to_post(field, army, outlook, post)
 
 
-def _errand(field: Field, army: Army) -> Zone | None:
-    """The area that it should take or deny, if it is among the nearest to one."""
-    for side in army.side, 1 - army.side:
-        for objective in field.scenario.sides[side].objectives:
-            if not objective.zone:
-                continue
-            zone = field.scenario.terrain.zones[objective.zone]
-            middle = centre(zone)
-            needed = objective.count if objective.kind == "reach" and side == army.side else 1
-            own = [army, *field.friends(army)]
-            own.sort(key=lambda each: (is_quarry(field, each), distance(each.at, middle), each.id))
-            if army not in own[:needed] or len(own) < needed:
-                continue
-            # Standing in an area denies it to one who must hold it, but not to one who need only reach it.
-            if side == army.side or (objective.kind == "hold" and _can_wait(field, army.side)):
-                return zone
-    return None
-
-
-def _can_wait(field: Field, side: int) -> bool:
-    """Whether the turn limit is still far off, or would give it the battle."""
-    if field.turn < field.scenario.turn_limit / 2:
-        return True
-    if field.scenario.limit_winner is not None:
-        return field.scenario.limit_winner == side
-    strength = field.strength()
-    return strength[side] > strength[1 - side]
-
-
-def _see_to(field: Field, army: Army, zone: Zone, aim: Aim | None) -> list[Order]:
-    """Go to the area and stay there. An enemy inside it has to be fought like any other."""
-    spot, inside = centre(zone), in_zone(zone, army.at)
-    if aim and in_zone(zone, aim.enemy.at) and (inside or not _has_to_reach(field, army)):
+def _to_post(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Order]:
+    if not (spot := outlook.step_to(army, post)):
         return []
-    if not inside:
-        return _march(field, army, spot, _marching_order(field, army, spot), "makes for the objective")
-    return _stand(field, army, "holds the objective")
+    formation = _marching_order(field, army, spot)
+    if post.way and (post.pressing or post.way.cost <= pools.pace(army, field.rules, "skirmish")):
+        arrives = post.way.cost <= pools.pace(army, field.rules, formation)
+        formation = formation if arrives else "skirmish"
+    intent = "goes to deny the enemy its objective" if post.kind == "deny" else "makes for the objective"
+    return _in(army, formation, Order("move", army.id, path=(spot,), intent=intent))
 
 
-def _has_to_reach(field: Field, army: Army) -> bool:
-    return any(objective.kind == "reach" for objective in field.scenario.sides[army.side].objectives)
+def _keeps_back(field: Field, army: Army, outlook: Outlook, aim: Aim) -> bool:
+    """An army that must live fights only if it is more than a match for all, or the battle cannot be won without it."""
+    if outlook.advantage([army]) > 0:
+        return outlook.content
+    if outlook.content or outlook.advantage(outlook.escorts) > 0:
+        return True
+    early = 2 * field.turn <= field.scenario.turn_limit
+    return bool(outlook.escorts) and aim.odds < 1 and (early or outlook.fighting)
+
+
+def _is_free_gain(field: Field, army: Army, aim: Aim) -> bool:
+    """Whether a side that is content to wait should go for it all the same."""
+    if aim.reach:
+        return ground.can_shoot(field, army, aim.enemy, aim.reach) or not pools.shots(aim.enemy, field.rules)
+    return aim.odds > 1 and ground.arrives_in(field, army, aim.enemy) is not None
 
 
 def _march(field: Field, army: Army, spot: Point, formation: Formation, intent: str) -> list[Order]:
@@ -144,27 +162,32 @@ def _march(field: Field, army: Army, spot: Point, formation: Formation, intent: 
     return _in(army, formation, Order("move", army.id, path=(spot,), intent=intent)) if way.inches > 0.5 else []
 
 
-def _best_aim(field: Field, army: Army) -> Aim | None:
-    return max(_aims(field, army), key=lambda aim: aim.appeal, default=None)
+def _best_aim(field: Field, army: Army, outlook: Outlook, among: list[Army] | None = None) -> Aim | None:
+    return max(_aims(field, army, outlook, among), key=lambda aim: aim.appeal, default=None)
 
 
-def _aims(field: Field, army: Army) -> list[Aim]:
-    enemies = sorted(field.enemies(army), key=lambda enemy: (not is_quarry(field, enemy), ground.gap(army, enemy)))
-    pace, zones, aims = pools.pace(army, field.rules, "relaxed"), _zones(field), []
-    for enemy in enemies[:_NEAREST_WEIGHED]:
-        gap, engaged = ground.gap(army, enemy), len(ground.foes(field, enemy))
-        weight = _ON_THE_OBJECTIVE if any(in_zone(zone, enemy.at) for zone in zones) else 1.0
+def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None = None) -> list[Aim]:
+    def weight_of(enemy: Army) -> float:
+        return _PREY ** (enemy.id in outlook.duties.prey) * _RUNNER ** (enemy.id in outlook.duties.runners)
+
+    enemies, pace, aims = field.enemies(army), pools.pace(army, field.rules, "relaxed"), []
+    for enemy in sorted(among or enemies, key=lambda e: (-weight_of(e), ground.gap(army, e)))[:_NEAREST_WEIGHED]:
+        gap, engaged, weight = ground.gap(army, enemy), len(ground.foes(field, enemy)), weight_of(enemy)
+        cut_off = not ground.can_meet(field, army, enemy)
         their_shots = [] if engaged else pools.shots(enemy, field.rules)[:1]
         stung = math.fsum(bite(field, enemy, army, means) for means, _ in their_shots)
         gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
         appeal *= _SCREENED if _screened(army, enemy, enemies) else 1.0
-        aims.append(Aim(appeal, enemy, 0.0, gain / (pain + 0.01)))
+        aims.append(Aim(appeal * _OUT_OF_REACH**cut_off, enemy, 0.0, gain / (pain + 0.01)))
         for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
             gain = bite(field, army, enemy, means)
             # An enemy that can charge it will not stand to be shot.
             caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
             appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
+            if cut_off and not ground.can_shoot(field, army, enemy, reach):
+                nearest = ground.whole_way(field, March(army.id, target=enemy.id)).points[-1]
+                appeal *= 1.0 if ground.can_shoot(field, army, enemy, reach, nearest) else _OUT_OF_REACH
             aims.append(Aim(appeal, enemy, reach, gain / (stung + 0.01)))
     return aims
 
@@ -185,17 +208,6 @@ def _appeal(gain: float, pain: float, moves: float) -> float:
     return (gain + 0.01) * (gain + 0.01) / (gain + pain + 0.01) / (max(math.ceil(moves), 1) + moves / 10)
 
 
-def _arrives_in(field: Field, army: Army, enemy: Army) -> Formation | None:
-    """The best order for melee in which it can come to grips in this move."""
-    gap = ground.gap(army, enemy)
-    for formation in sorted(field.rules.formations, key=lambda name: -field.rules.formations[name].melee):
-        if formation != "unordered" and gap <= pools.pace(army, field.rules, formation):
-            end = ground.way(field, March(army.id, target=enemy.id), formation).end
-            if enemy in ground.foes(field, army, end):
-                return formation
-    return None
-
-
 def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation = "relaxed") -> Formation:
     """Skirmish order is quickest and hardest to shoot, but no order to be charged in."""
     step = min(pools.pace(army, field.rules, "skirmish"), distance(army.at, goal))
@@ -207,18 +219,15 @@ def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation
 
 def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
     enemy, friends = aim.enemy, field.friends(army)
-    if friends and aim.odds < 1:
-        if aim.odds < _HOPELESS and any(ground.foes(field, friend) for friend in friends):
-            return _stand(field, army, "leaves the fight to its betters")
-        if is_quarry(field, army) and field.turn < field.scenario.turn_limit / 2:
-            return _stand(field, army, "keeps out of harm's way")
-    if friends and _ahead_of_the_line(field, army, friends) and not _arrives_in(field, army, enemy):
+    if aim.odds < _HOPELESS and any(ground.foes(field, friend) for friend in friends):
+        return _stand(field, army, "leaves the fight to its betters")
+    if friends and _ahead_of_the_line(field, army, friends) and not ground.arrives_in(field, army, enemy):
         return _stand(field, army, "waits for slower friends")
     return _charge(field, army, enemy)
 
 
 def _charge(field: Field, army: Army, enemy: Army) -> list[Order]:
-    formation = _arrives_in(field, army, enemy) or _marching_order(field, army, enemy.at)
+    formation = ground.arrives_in(field, army, enemy) or _marching_order(field, army, enemy.at)
     return _in(army, formation, Order("charge", army.id, Target(enemy.id), intent=f"closes with {enemy.name}"))
 
 

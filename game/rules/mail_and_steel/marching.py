@@ -1,11 +1,14 @@
 """Moves, and what comes of making and breaking contact (L4, L11)."""
 
 from game.core.faults import Refusal
-from game.core.geometry import bearing
+from game.core.geometry import bearing, distance
 from game.rules.mail_and_steel import ground, pools, telling
 from game.rules.mail_and_steel.agenda import Check, March, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.field import Field
+from game.table.passing import HITCHES
+
+_STILL = 0.5
 
 
 def left_behind(field: Field, army: Army, way: ground.Way) -> list[Army]:
@@ -14,13 +17,33 @@ def left_behind(field: Field, army: Army, way: ground.Way) -> list[Army]:
     return [foe for foe in ground.foes(field, army) if foe not in staying and not foe.hesitating]
 
 
+def hitch(field: Field, move: March, way: ground.Way) -> str:
+    """Why a move that is yet to be made would not get on; empty if it would."""
+    army = field.armies[move.army]
+    held, touched = ground.foes(field, army), ground.foes(field, army, way.end)
+    if not set(touched) <= set(held):
+        return ""
+    if way.hitch:
+        return HITCHES[way.hitch]
+    if way.inches >= _STILL or (move.path and distance(way.end, move.path[-1]) < _STILL):
+        return ""
+    if touched:
+        return f"held in melee by {touched[0].name}, which bars its way"
+    if move.target is None:
+        return "the ground leaves it no way on"
+    enemy = field.armies[move.target]
+    in_range = (
+        move.gap and ground.gap(army, enemy, way.end) <= move.gap + 1e-6 and ground.sees(field, army, enemy, way.end)
+    )
+    return "" if in_range else f"it can get no nearer to {enemy.name}"
+
+
 def set_off(field: Field, move: March) -> None:
     army = field.armies[move.army]
     army.moved = True
     field.agenda.append(move)
     if ground.foes(field, army):
         for foe in reversed(left_behind(field, army, ground.way(field, move))):
-            foe.bled = ()
             field.agenda.append(Strike(foe.id, army.id, "melee", (0,), aimed="only"))
             telling.tell(field, foe, "opening", f"{foe.name} has a free attack as {army.name} breaks off.", rule="L4")
 
@@ -31,16 +54,19 @@ def march(field: Field, move: March) -> None:
         way = ground.way(field, move)
     except Refusal:
         # Closing up after a free attack has left it somewhere from which its path cannot be followed.
+        telling.halt(field, army, "the ground leaves it no way on")
         return
-    before = ground.foes(field, army)
-    army.x, army.y = way.end
+    before, why = ground.foes(field, army), hitch(field, move, way)
+    (army.x, army.y), army.filed = way.end, way.filed
     army.toiled = army.toiled or way.inches > 0
     met = [foe for foe in ground.foes(field, army) if foe not in before]
     army.facing = bearing(army.at, met[0].at) if met else way.facing
-    if field.log is not None:
+    if field.log is not None and (way.inches or not why):
         into = f" into {' and '.join(foe.name for foe in met)}" if met else ""
         text = f"{army.name} {'charges' if met else 'marches'} {field.rules.measure(way.inches)}{into}."
         telling.moved(field, army, way.points, text, charged=bool(met))
+    if why:
+        telling.halt(field, army, why)
     if met:
         field.agenda.append(Check(army.id, "contact", max(pools.dread(foe, field.rules) for foe in met)))
     for foe in reversed(met):
@@ -51,7 +77,9 @@ def march(field: Field, move: March) -> None:
 
 def bring_on(field: Field) -> None:
     """Reinforcements come on at their places, or as near as there is room (T15)."""
-    for army, (_, squad) in zip(field.armies, field.scenario.squads(), strict=True):
+    first = field.dice.first_to_arrive(field.turn)
+    for army in sorted(field.armies, key=lambda army: army.side != first):
+        squad = field.setting.squads[army.id]
         if army.status == "waiting" and squad.arrives <= field.turn and (spot := ground.room_near(field, army)):
             army.x, army.y = spot
             army.status = "fighting"

@@ -143,8 +143,8 @@ def _move(field: Field, question: Question, order: Order) -> None:
     if order.verb in MOVES:
         marching.set_off(field, march_of(field, question, order))
         return
-    army.moved = True
-    telling.tell(field, army, "halt", f"{army.name} holds its ground.", rule="L2")
+    army.moved, army.filed = True, 0.0
+    telling.tell(field, army, "hold", f"{army.name} holds its ground.", rule="L2")
 
 
 def _fight(field: Field, question: Question, order: Order) -> None:

@@ -140,8 +140,8 @@ def attack(
     return _pool(army, rules, (*_skill(army, means), ("split action", -cost)), (*bonus, ("Willpower", int(will))))
 
 
-def harm(army: Army, enemy: Army, means: Means, rules: Rules, first: bool = True) -> Harm:
-    """L8, L9. Only an action's `first` hit on an enemy has the minimum (L7)."""
+def harm(army: Army, enemy: Army, means: Means, rules: Rules) -> Harm:
+    """Every hit has its minimum (L7, L8, L9)."""
     roster, least = army.roster, army.magnitude
     strength = "Strength", roster.leader.strength
     parts: Parts
@@ -153,7 +153,7 @@ def harm(army: Army, enemy: Army, means: Means, rules: Rules, first: bool = True
     else:
         who = champion(army, means, rules)
         parts, least = ((means, who.damage),), who.essence
-    return Harm(total(parts), enemy.roster.soak, least if first else 0, parts)
+    return Harm(total(parts), enemy.roster.soak, least, parts)
 
 
 def dodges_freely(army: Army) -> bool:

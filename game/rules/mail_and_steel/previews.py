@@ -10,6 +10,7 @@ from game.rules.mail_and_steel.decisions import formation_effect
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.pools import DEFENCES, HAND_TO_HAND, MEANS, Means
 from game.rules.mail_and_steel.telling import NOUNS, count
+from game.table.passing import in_the_way
 
 
 def preview(field: Field, question: Question, decision: Decision, order: Order) -> Preview:
@@ -48,7 +49,7 @@ def reach(field: Field, army: Army) -> tuple[Overlay, ...]:
     """A move is drawn to where the base's centre can go, and a range to where an enemy's edge must be."""
     rings = [_pace(field, army)]
     ranges: dict[float, list[str]] = {}
-    for means, inches in pools.shots(army, field.rules):
+    for means, inches in () if ground.foes(field, army) else pools.shots(army, field.rules):
         ranges.setdefault(inches, []).append(means)
     for inches, names in ranges.items():
         label = f"{', '.join(names)} {field.rules.measure(inches)}"
@@ -82,21 +83,44 @@ def _move(field: Field, move: March) -> Preview:
     moved = after.armies[army.id]
     moved.x, moved.y = way.end
     met = [foe for foe in ground.foes(after, moved) if field.armies[foe.id] not in ground.foes(field, army)]
-    text = field.rules.measure(way.inches) if way.inches else "No room to move"
+    met.sort(key=lambda foe: foe.id != move.target)
+    text = field.rules.measure(way.inches) if way.inches else "No move"
     if met:
-        text += f", into contact with {met[0].name}"
+        text += f", into contact with {met[0].name}" + ", which is in the way" * (move.target not in (None, met[0].id))
     elif enemies := after.enemies(moved):
         enemy = (
             min(enemies, key=lambda each: ground.gap(moved, each)) if move.target is None else after.armies[move.target]
         )
         text += f", ending {field.rules.measure(ground.gap(moved, enemy))} from {enemy.name}"
+    text += "".join(
+        f"; {note}" for note in (marching.hitch(field, move, way) or _outlook(field, after, move, met),) if note
+    )
     if left:
-        text += f"; {count(len(left), 'free attack')} on it"
+        text += f"; it is in melee, and breaks off after {count(len(left), 'free attack')} unless it then hesitates"
     overlays = (
         Overlay("route", way.points, "danger" if left else "order", squad=army.id),
         Overlay("ghost", (way.end,), "order", radius=army.radius, facing=way.facing, squad=army.id),
     )
     return Preview(text, overlays[len(way.points) < 2 :], (*odds, *_prospects(after, moved, met, move.target)))
+
+
+def _outlook(field: Field, after: Field, move: March, met: list[Army]) -> str:
+    """What a player should know of a move at an enemy that does not end with a blow or a shot at it."""
+    if move.target is None or met:
+        return ""
+    army, enemy = field.armies[move.army], field.armies[move.target]
+    if move.gap:
+        return f"{enemy.name} is in contact, and cannot be shot at" if ground.foes(field, enemy) else ""
+    if not ground.can_meet(field, army, enemy):
+        return "the ground leaves it no way there"
+    moved, rest = after.armies[army.id], ground.whole_way(after, move)
+    first = in_the_way(field.setting.ruler, ground.disc(moved), rest, ground.others(after, moved))
+    if blocker := next(
+        (each for each in field.enemies(army) if each is not enemy and ground.disc(each) == first), None
+    ):
+        return f"{blocker.name} is in the way"
+    formation = ground.arrives_in(field, army, enemy)
+    return f"it would get there in {formation} order" if formation else ""
 
 
 def _prospects(after: Field, army: Army, met: list[Army], target: int | None) -> list[Forecast]:

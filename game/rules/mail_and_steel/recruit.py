@@ -5,6 +5,9 @@ from game.rules.mail_and_steel import combat, ground, pools
 from game.rules.mail_and_steel.agenda import Blow
 from game.rules.mail_and_steel.field import Field, Question
 
+_MOST_WAYS = 4
+"""The enemies to which an army's way is measured."""
+
 
 def advise(field: Field, question: Question) -> list[Order]:
     if question.army is None:
@@ -15,7 +18,8 @@ def advise(field: Field, question: Question) -> list[Order]:
             enemies = field.enemies(army)
             if not enemies or ground.foes(field, army):
                 return [Order("hold", army.id, intent="fights on" if enemies else "waits for the enemy")]
-            nearest = min(enemies, key=lambda enemy: ground.gap(army, enemy))
+            enemies.sort(key=lambda enemy: ground.gap(army, enemy))
+            nearest = next((enemy for enemy in enemies[:_MOST_WAYS] if ground.can_meet(field, army, enemy)), enemies[0])
             return [Order("charge", army.id, Target(nearest.id), intent=f"closes with {nearest.name}")]
         case "action":
             means, marks = next(iter(combat.openings(field, army).items()))

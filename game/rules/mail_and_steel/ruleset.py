@@ -9,10 +9,11 @@ from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Scenario, Tables
 from game.rules.mail_and_steel import running, saving
 from game.rules.mail_and_steel.battle import MassBattle
-from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.field import Field, companies_of, setting_of
 from game.rules.mail_and_steel.roster import army_keys, enrol, radius
 from game.rules.mail_and_steel.rulebook import rulebook
 from game.rules.mail_and_steel.tables import Rules, own_tables
+from game.table.barriers import cut_off
 from game.table.dice import Dice
 from game.table.referee import BREAK_POINT
 
@@ -20,7 +21,7 @@ from game.table.referee import BREAK_POINT
 class MailAndSteel(Ruleset):
     name = "mail-and-steel"
     title = "Mail and Steel"
-    version = 1
+    version = 2
 
     def tables(self) -> Tables:
         return own_tables()
@@ -39,7 +40,14 @@ class MailAndSteel(Ruleset):
         keys = {**{key.name: key.default for key in army_keys(rules)}, **keys}
         roster = enrol(keys, rules)
         models = roster.models(roster.magnitude, roster.sorcerers)
-        return Profile(keys, roster.summary, models, radius(roster.magnitude), roster.magnitude * roster.troops.points)
+        figures = {**dict(roster.leader), **dict(roster.troops), "relays": roster.relays, "spells": roster.spells}
+        usual = {name: value for name, value in figures.items() if type(value) is int and name in keys}
+        points = roster.magnitude * roster.troops.points
+        return Profile(keys, roster.summary, models, radius(roster.magnitude), points, usual)
+
+    def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
+        why = "with spells = 0 its sorcerers can never cast. Give it spells, or leave them out."
+        return {"spells": why} if keys["sorcerers"] and keys["spells"] == 0 else {}
 
     def rulebook(self) -> str:
         return rulebook()
@@ -50,8 +58,14 @@ class MailAndSteel(Ruleset):
         field.untold = field.turn > 0
         return MassBattle(field)
 
+    def cut_off(self, scenario: Scenario) -> list[str]:
+        return cut_off(scenario, companies_of(scenario, setting_of(scenario).rosters))
+
     def restore(self, scenario: Scenario, state: State) -> Battle:
         return MassBattle(saving.restore(scenario, state))
+
+    def upgrade(self, state: State, version: int) -> State:
+        return saving.from_first_version(state)
 
 
 RULESET = MailAndSteel()

@@ -70,5 +70,4 @@ def _defence(field: Field, army: Army, standing: str) -> list[Order]:
         standing = "dodge"
     if standing in kinds:
         return [Order(standing)]
-    may_buy = kinds == ["dodge"] and army.willpower > 0 and army.answer("willpower") == ASK
-    return [Order(kinds[0])] if len(kinds) == 1 and not may_buy else []
+    return [Order(kinds[0])] if len(kinds) == 1 else []

@@ -1,6 +1,7 @@
 """A battle as plain data, and back. Nothing is restored that play could not carry on from."""
 
 import json
+import math
 from dataclasses import asdict, fields
 from itertools import combinations
 from typing import Annotated, Any, get_type_hints
@@ -87,6 +88,12 @@ def restore(scenario: Scenario, state: State) -> Field:
     return field
 
 
+def from_first_version(state: State) -> State:
+    """Version 1 noted whom each action had hit, and no army filed through another."""
+    armies = [{**{name: army[name] for name in army if name != "bled"}, "filed": 0.0} for army in state["armies"]]
+    return {**state, "armies": armies}
+
+
 def _damaged(place: str) -> BadInput:
     return BadInput(Fault(f"the saved battle is damaged, or is of another scenario: see {place}."))
 
@@ -131,9 +138,8 @@ def _sound_army(field: Field, army: Army) -> bool:
         (army.perfects, leader.perfect_defences),
         (army.wounds, leader.health - 1),
     ]
-    within += [(army.kills, len(field.armies)), (army.facing, 360)]
+    within += [(army.kills, len(field.armies)), (army.facing, 360), (army.filed, math.inf)]
     within += [(number, _LARGEST) for number in (army.dodges, abs(army.initiative), *army.saved)]
-    within += [(number, len(field.armies) - 1) for number in army.bled]
     return (
         all(0 <= value <= most for value, most in within)
         and (army.magnitude == 0) == (army.status == "fallen")

@@ -1,6 +1,6 @@
 """The battle as a screen draws it."""
 
-from game.core.view import Card, Gauge, Overlay, Piece, View
+from game.core.view import ARRIVES, Card, Gauge, Overlay, Piece, View
 from game.rules.mail_and_steel import pools
 from game.rules.mail_and_steel.agenda import Blow
 from game.rules.mail_and_steel.army import Army
@@ -98,6 +98,7 @@ def _notes(field: Field, army: Army, own: bool) -> tuple[str, ...]:
         return ("Destroyed." if army.status == "fallen" else "Taken off the table.",)
     roster, rules = army.roster, field.rules
     notes = [f"Soak {roster.soak}, Valor {roster.valor}, Drill {roster.troops.drill}, {army.formation} order."]
+    notes += [ARRIVES.format(field.setting.squads[army.id].arrives)] * (army.status == "waiting")
     ranges = (f"{means} {rules.measure(inches)}" for means, inches in pools.shots(army, rules)[:1])
     notes.append(f"{', '.join((f'Move {rules.measure(pools.pace(army, rules))}', *ranges))}.")
     company = (army.relays, "relay"), (army.heroes, "hero"), (army.archers, "archer"), (army.sorcerers, "sorcerer")

@@ -91,6 +91,11 @@ def moved(field: Field, army: Army, way: tuple[Point, ...], text: str, charged: 
         tell(field, army, "move", text, cue, rule="L4", headline=charged)
 
 
+def halt(field: Field, army: Army, why: str) -> None:
+    """Why an army does not get on with its move."""
+    tell(field, army, "halt", f"{army.name}: {why}.", NOTE, result="waits", rule="L4")
+
+
 def attack(field: Field, blow: Blow, pool: Pool, faces: Sequence[int]) -> None:
     if field.log is None:
         return

@@ -54,7 +54,9 @@ def _work_on(field: Field, task: Task) -> Question | None:
             morale.fall_short(field, task, will=False)
         case March():
             field.agenda.pop()
-            if not army.hesitating:
+            if army.hesitating:
+                telling.halt(field, army, "it hesitates, and does not break off")
+            else:
                 marching.march(field, task)
     return None
 

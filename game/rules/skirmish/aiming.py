@@ -1,20 +1,23 @@
 """Before any arrow is rolled: who shoots, at what, and whether friends are at risk."""
 
-from game.rules.skirmish.archery import arrows, band_at, cell_centre, covers, stands_in, take_aim
-from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, BEST_FIRE, DAZED, NO_FIRE, Field, jot
+from game.rules.skirmish.archery import arrows, band_at, has_arrows, take_aim
+from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, BEST_FIRE, DAZED, NO_FIRE, NO_SHOT, PAUSED, Field, jot
 from game.rules.skirmish.horses import helpless
+from game.rules.skirmish.landing import chance_of_harm, friends_at_risk
 from game.rules.skirmish.pairing import commit
 from game.rules.skirmish.records import Activity, Gait, Shot, Stroke
-from game.table.compass import length, toward
-from game.table.compiling import Floats, Rows, rule
+from game.table.commands import ANY_RISK
+from game.table.compass import length
+from game.table.compiling import rule
 from game.table.neighbours import gather_round
-from game.table.pieces import ATTACK, EITHER, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Base, Grid, Table
+from game.table.pieces import ATTACK, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Table
 from game.table.sight import SEEN, in_cover, look
 from game.table.stock import gap
 
 # An archer looks at no more than this many figures of a squad for a shot, however large it is.
 _LOOKS = 8
-_CELL_DIAGONAL = 0.71
+_OVER_HIS_SHARE = 2  # arrows, beyond which a volley looks for another mark
+_ASKED = 4  # archers who stand for their squad, when a doctrine asks whether it has a shot
 
 
 @rule
@@ -25,21 +28,83 @@ def aim_squad(table: Table, field: Field, number: int) -> None:
     if fire == NO_FIRE or command.verb not in (HOLD, MOVE, ATTACK, SHOOT):
         return
     target, in_reach, chosen, measured = command.squad, False, False, False
+    first, drawn = field.ledgers[0].shots, NOBODY
     for entry in range(squad.first, squad.first + squad.count):
         index = table.roll[entry]
         fighter = field.fighters[index]
-        archer = field.kits[fighter.kit].archer
+        archer = has_arrows(field.laws[0], fighter, field.kits[fighter.kit])
         if not (archer or fighter.spear) or table.bases[index].contacts > 0 or fighter.unaware or helpless(fighter):
             continue
         if fighter.spear and not measured:
             in_reach, measured = _enemy_within(table, number, field.laws[0].thrown_reach), True
         if fighter.spear and in_reach and _cast(table, field, index):
             continue
-        if archer and gait <= Gait.WALK:
+        if archer and gait <= Gait.WALK and fighter.reload == 0:
             if not chosen and command.verb != SHOOT and command.verb != ATTACK:
                 target, chosen = target_at_will(table, number), True
             if target != NOBODY or command.verb == SHOOT:
                 _draw_bow(table, field, index, target, fire, gait == Gait.WALK)
+                drawn = index
+    if command.verb == SHOOT and _pauses(table, field, number, first):
+        jot(field, PAUSED, drawn)
+    elif drawn != NOBODY and not _lets_fly(table, field, number, first) and command.verb == SHOOT:
+        jot(field, NO_SHOT, drawn)
+
+
+@rule
+def _pauses(table: Table, field: Field, number: int, first: int) -> bool:
+    """Take back a volley that would risk friends who were not at risk when its order was given (T19)."""
+    squad, command, ledger, risked = table.squads[number], table.commands[number], field.ledgers[0], 0
+    for row in range(first, ledger.shots):
+        risked |= friends_at_risk(table, field, field.shots[row])
+    if command.risked == ANY_RISK:
+        command.risked = risked
+    if risked & ~command.risked == 0:
+        return False
+    for row in range(first, ledger.shots):
+        if field.shots[row].target != NOBODY:
+            field.bouts[field.shots[row].target].arrows -= 1
+            field.plans[command.squad].shots -= 1
+    for entry in range(squad.first, squad.first + squad.count):
+        field.bouts[table.roll[entry]].dazed = False
+    ledger.shots = first
+    return True
+
+
+@rule
+def _lets_fly(table: Table, field: Field, number: int, first: int) -> bool:
+    """Spend the arrows that a squad has listed, and say whether anyone had a shot."""
+    squad, dazed = table.squads[number], False
+    for row in range(first, field.ledgers[0].shots):
+        shot = field.shots[row]
+        archer = field.fighters[shot.archer]
+        reload = field.bands[band_at(field.bands, field.kits[archer.kit], shot.area, shot.inches)].reload
+        # This turn's upkeep takes one off the reload.
+        archer.loosed, archer.reload = archer.loosed + 1, max(archer.reload, reload + 1 if reload > 0 else 0)
+        field.bouts[shot.archer].activity = Activity.ARCHERY.value
+        if shot.target != NOBODY:
+            field.bouts[shot.target].attacked = True
+    for entry in range(squad.first, squad.first + squad.count):
+        if field.bouts[table.roll[entry]].dazed:
+            field.fighters[table.roll[entry]].stunned, dazed = False, True
+            jot(field, DAZED, table.roll[entry])
+    return dazed or field.ledgers[0].shots > first
+
+
+@rule
+def has_shot(table: Table, field: Field, number: int, target: int) -> bool:
+    """Whether most of a squad's archers who have arrows could shoot at a target under its order, reloading apart."""
+    squad, shot, asked, able = table.squads[number], field.shots[len(field.shots) - 1], 0, 0
+    fire = BEST_FIRE if table.commands[number].verb == ATTACK else table.commands[number].option
+    stride = squad.count // _ASKED + 1
+    for start in range(squad.first, squad.first + squad.count, stride):
+        for entry in range(start, min(start + stride, squad.first + squad.count)):
+            archer = field.fighters[table.roll[entry]]
+            if has_arrows(field.laws[0], archer, field.kits[archer.kit]):
+                shot.archer, shot.nth, asked = table.roll[entry], 0, asked + 1
+                able += 1 if _sight(table, field, shot, target, fire, False) else 0
+                break
+    return able > 0 and 2 * able >= asked
 
 
 @rule
@@ -87,107 +152,92 @@ def in_view(table: Table, number: int, other: int) -> bool:
 
 @rule
 def _draw_bow(table: Table, field: Field, index: int, target: int, fire: int, moving: bool) -> None:
+    """List one archer's arrows."""
     law, ledger, archer = field.laws[0], field.ledgers[0], field.fighters[index]
-    kit, loosed, reload = field.kits[archer.kit], 0, 0
-    if archer.reload > 0 or archer.loosed == law.quiver or (moving and kit.moving_rate == 0):
-        return
-    rate = 1
-    while loosed < rate:
+    kit, listed, rate = field.kits[archer.kit], 0, 1
+    while listed < rate:
         shot = field.shots[ledger.shots]
-        shot.archer, shot.nth = index, loosed
-        if not _sight(table, field, shot, target, fire):
+        shot.archer, shot.nth = index, listed
+        if not _sight(table, field, shot, target, fire, True):
             break
-        band = field.bands[band_at(field.bands, kit, shot.area, shot.inches)]
-        rate = arrows(law, archer, kit, band, moving)
-        if loosed >= rate:
+        rate = arrows(law, archer, kit, field.bands[band_at(field.bands, kit, shot.area, shot.inches)], moving)
+        if listed >= rate or archer.stunned:
+            field.bouts[index].dazed = listed < rate
             break
-        if archer.stunned:
-            archer.stunned = False
-            jot(field, DAZED, index)
-            break
-        victim = archer if shot.target == NOBODY else field.fighters[shot.target]
-        take_aim(law, shot, archer, kit, band, victim, field.kits[victim.kit])
-        ledger.shots, loosed, reload = ledger.shots + 1, loosed + 1, max(reload, band.reload)
+        ledger.shots, listed = ledger.shots + 1, listed + 1
         if shot.target != NOBODY:
-            field.bouts[shot.target].attacked = True
+            field.bouts[shot.target].arrows += 1
             field.plans[target].shots += 1
-    if loosed > 0:
-        # This turn's upkeep takes one off the reload.
-        archer.loosed, archer.reload = archer.loosed + loosed, reload + 1 if reload > 0 else 0
-        field.bouts[index].activity = Activity.ARCHERY.value
 
 
 @rule
-def _sight(table: Table, field: Field, shot: Shot, target: int, fire: int) -> bool:
-    """Point a shot at the order's spot, its figure, or the next figure of its squad that can be shot at."""
-    base = table.bases[shot.archer]
-    command, kit = table.commands[base.squad], field.kits[field.fighters[shot.archer].kit]
-    visibility, careful = table.victory.clock[0].visibility, command.verb != SHOOT
+def _sight(table: Table, field: Field, shot: Shot, target: int, fire: int, spreads: bool) -> bool:
+    """Point a shot at the order's spot, its figure, or the next figure of its squad that can be shot at.
+
+    A volley spreads: rather than aim at one who has had his share, an archer drops an arrow on another (T19).
+    """
+    base, archer = table.bases[shot.archer], field.fighters[shot.archer]
+    command, kit = table.commands[base.squad], field.kits[archer.kit]
     if target == NOBODY:
         shot.target, shot.x, shot.y, shot.area, shot.covered = NOBODY, command.x, command.y, True, False
         shot.inches = max(length(shot.x - base.x, shot.y - base.y) - base.radius, 0.0)
-        return shot.inches < kit.area_reach and shot.inches <= visibility
-    squad, turn = table.squads[target], field.plans[target].shots
+        if shot.inches >= kit.area_reach or shot.inches > table.victory.clock[0].visibility:
+            return False
+        take_aim(
+            field.laws[0], shot, archer, kit, field.bands[band_at(field.bands, kit, True, shot.inches)], archer, kit
+        )
+        return True
+    squad, turn = table.squads[target], field.plans[target].shots if spreads else 0
     singled = command.piece != NOBODY and command.squad == target
-    for area in (False, True):
-        if fire == (AIMED_FIRE if area else AREA_FIRE):
+    share, passed_over = turn // squad.count + _OVER_HIS_SHARE, False
+    for attempt in range(4):
+        area, evenly = attempt % 2 == 1, attempt < 2 and spreads and not singled
+        if fire == (AIMED_FIRE if area else AREA_FIRE) or (attempt >= 2 and not passed_over):
             continue
         for nth in range(1 if singled else min(squad.count, _LOOKS)):
             place = (turn + nth * max(squad.count // _LOOKS, 1)) % squad.count
             victim = command.piece if singled else table.roll[squad.first + place]
-            enemy = table.bases[victim]
-            shot.target, shot.x, shot.y, shot.area, shot.inches = victim, enemy.x, enemy.y, area, gap(base, enemy)
-            if shot.inches >= (kit.area_reach if area else kit.aimed_reach) or shot.inches > visibility:
-                continue
-            if area:
-                shot.covered = False
-                if not (careful and endangers_friends(table.grid, table.bases, field.scatter, shot)):
+            if evenly and field.bouts[victim].arrows >= share:
+                passed_over = True
+            elif _points_at(table, field, shot, victim, area):
+                if command.verb == SHOOT or _is_worth_an_arrow(table, field, shot):
                     return True
-            elif not (careful and enemy.contacts > 0) and look(table.land, base.x, base.y, shot.x, shot.y)[0] == SEEN:
-                shot.covered = in_cover(table.land, enemy.x, enemy.y, enemy.radius, base.x, base.y)
-                return True
+                # The rest of the squad will be no better marks.
+                break
     return False
 
 
 @rule
-def cell_on_table(archer: Base, shot: Shot, slide: float, cell: int) -> tuple[float, float, float, float]:
-    """The centre of a cell of an area shot's grid, and the direction of the line of fire (S19)."""
-    ux, uy, inches = toward(archer.x, archer.y, shot.x, shot.y)
-    if inches == 0.0:
-        ux, uy = archer.fx, archer.fy
-    beyond, right = cell_centre(slide, cell)
-    return shot.x + ux * beyond - uy * right, shot.y + uy * beyond + ux * right, ux, uy
-
-
-@rule
-def found_in_cell(grid: Grid, bases: Rows[Base], shot: Shot, slide: float, cell: int) -> int:
-    """The figure that an arrow in this cell hits, or NOBODY (S20)."""
-    x, y, ux, uy = cell_on_table(bases[shot.archer], shot, slide, cell)
-    found = NOBODY
-    for nth in range(gather_round(grid, bases, EITHER, x, y, _CELL_DIAGONAL)):
-        base = bases[grid.near[nth]]
-        beyond, right = (base.x - x) * ux + (base.y - y) * uy, (base.y - y) * ux - (base.x - x) * uy
-        if base.status == FIGHTING and covers(base.radius, beyond, right):
-            return int(grid.near[nth])
-        if base.status == FIGHTING and stands_in(beyond, right):
-            found = grid.near[nth]
-    return found
-
-
-@rule
-def endangers_friends(grid: Grid, bases: Rows[Base], scatter: Floats, shot: Shot) -> bool:
-    """Whether any slide of an area shot's grid could hit a friend (S22)."""
-    side, farthest = bases[shot.archer].side, 0.0
-    for face in range(6):
-        farthest = max(farthest, abs(scatter[face]))
-    if gather_round(grid, bases, side, shot.x, shot.y, farthest + 2.5) == 0:
+def _points_at(table: Table, field: Field, shot: Shot, victim: int, area: bool) -> bool:
+    """Aim at a figure, if he is in range and, for aimed fire, in sight. Only a `shoot` order risks friends."""
+    base, enemy, archer, target = (
+        table.bases[shot.archer],
+        table.bases[victim],
+        field.fighters[shot.archer],
+        field.fighters[victim],
+    )
+    kit = field.kits[archer.kit]
+    shot.target, shot.x, shot.y, shot.area, shot.inches = victim, enemy.x, enemy.y, area, gap(base, enemy)
+    if shot.inches >= (kit.area_reach if area else kit.aimed_reach) or shot.inches > table.victory.clock[0].visibility:
         return False
-    for face in range(6):
-        for cell in range(1, 7 if face == 0 or scatter[face] != scatter[face - 1] else 1):
-            found = found_in_cell(grid, bases, shot, scatter[face], cell)
-            if found != NOBODY and bases[found].side == side:
-                return True
-    return False
+    if table.commands[base.squad].verb != SHOOT and friends_at_risk(table, field, shot) != 0:
+        return False
+    if not area and look(table.land, base.x, base.y, shot.x, shot.y)[0] != SEEN:
+        return False
+    shot.covered = not area and in_cover(table.land, enemy.x, enemy.y, enemy.radius, base.x, base.y)
+    band = field.bands[band_at(field.bands, kit, area, shot.inches)]
+    take_aim(field.laws[0], shot, archer, kit, band, target, field.kits[target.kit])
+    return True
+
+
+@rule
+def _is_worth_an_arrow(table: Table, field: Field, shot: Shot) -> bool:
+    """Fire at will keeps the last arrows for a fair chance of doing harm, or any at the closest range (T19)."""
+    law, archer = field.laws[0], field.fighters[shot.archer]
+    if law.quiver < 0 or law.quiver - archer.loosed - shot.nth > law.archery_last_arrows:
+        return True
+    chance, closest = chance_of_harm(table, field, shot), field.bands[field.kits[archer.kit].aimed_bands]
+    return chance >= law.archery_fair_chance or (chance > 1e-9 and not shot.area and shot.inches < closest.under)
 
 
 @rule
@@ -207,6 +257,8 @@ def _cast(table: Table, field: Field, index: int) -> bool:
             best, least = victim, cost
     if best == NOBODY:
         return False
+    # The cast is his one roll of the turn.
+    field.bouts[index].spent = True
     if fighter.stunned:
         fighter.stunned = False
         jot(field, DAZED, index)

@@ -19,6 +19,11 @@ def band_at(bands: Rows[Band], kit: Kit, area: bool, inches: float) -> int:
 
 
 @rule
+def has_arrows(law: Law, fighter: Fighter, kit: Kit) -> bool:
+    return kit.archer and fighter.loosed != law.quiver
+
+
+@rule
 def arrows(law: Law, archer: Fighter, kit: Kit, band: Band, moving: bool) -> int:
     """How many arrows he looses this turn (S18, S22)."""
     if archer.reload > 0:

@@ -118,8 +118,8 @@ def _dragon_card(battle: Battle, card: Card, dragon: Fighter, kit: Kit) -> Card:
     limbs = {"Arms": dragon.arms, "Legs": dragon.legs, "Tail": dragon.tail}
     notes = [f"{name} {Limb(limb).name.lower()}." for name, limb in limbs.items() if limb != Limb.SOUND]
     if card.count and dragon.retreating:
-        fleeing = "It is hemmed in, and fights on until it can flee." if dragon.penned else "It is fleeing."
-        notes.append("It cannot flee, and fights on." if dragon.legs == Limb.SEVERED else fleeing)
+        fleeing = "It is beaten, but fights on until it can flee." if dragon.penned else "It is beaten, and fleeing."
+        notes.append("It is beaten, but cannot flee and fights on." if dragon.legs == Limb.SEVERED else fleeing)
     elif card.count:
         left, name = min((parts[m].strength - parts[m].damage, LOCATIONS[m]) for m in (Mark.HEAD, Mark.NECK))
         notes.append(f"{left} more to the {name} and it flees.")
@@ -145,7 +145,7 @@ def ranges(battle: Battle, squad: int) -> list[tuple[str, float]]:
     field, figures = battle.kit, battle.figures(squad)
     own = columns(field.fighters)[figures]
     found = {float(field.laws[0].thrown_reach): "spear"} if own["spear"].any() else {}
-    for kit in (field.kits[row] for row in set(own["kit"].tolist())):
+    for kit in (field.kits[row] for row in set(own["kit"][own["loosed"] != field.laws[0].quiver].tolist())):
         for row in range(kit.bands_end - 1, kit.aimed_bands - 1, -1):
             band = field.bands[row]
             found[float(band.under)] = f"{'area' if row >= kit.area_bands else 'aimed'} {band.number + 1}+ to"

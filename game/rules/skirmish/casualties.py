@@ -8,7 +8,8 @@ from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.land import has_footing
 from game.table.neighbours import lift, set_down, shift
-from game.table.pieces import DEAD, FIGHTING, LOOSE, Table
+from game.table.pieces import DEAD, FIGHTING, GONE, LOOSE, Table
+from game.table.run_ups import halt
 from game.table.striding import go_straight
 
 
@@ -23,7 +24,13 @@ def credit(table: Table, field: Field, striker: int, victim: int, slew: bool) ->
 @rule
 def settle(table: Table, field: Field, index: int) -> None:
     fighter = field.fighters[index]
-    if table.bases[index].status == FIGHTING and (fighter.slain or fighter.thrown or fighter.spooked):
+    table.bases[index].beaten = fighter.retreating
+    if fighter.spared:
+        lift(table, index, GONE)
+        field.plans[table.bases[index].origin].lost = True
+        fighter.wounds += 1
+        fighter.slain = fighter.spared = fighter.thrown = fighter.spooked = False
+    elif table.bases[index].status == FIGHTING and (fighter.slain or fighter.thrown or fighter.spooked):
         _settle(table, field, index)
 
 
@@ -71,7 +78,8 @@ def leave_saddle(table: Table, field: Field, index: int) -> None:
     base, fighter = table.bases[index], field.fighters[index]
     horse, x, y = table.bases[fighter.steed], base.x, base.y
     fighter.kit = field.kits[fighter.kit].afoot
-    fighter.speed, base.dx, base.dy, base.run_up = 0.0, 0.0, 0.0, 0.0
+    fighter.speed = 0.0
+    halt(base)
     horse.radius, horse.fx, horse.fy, horse.squad = base.radius, base.fx, base.fy, base.squad
     base.radius = field.kits[fighter.kit].radius
     if base.status == FIGHTING and base.contacts > 0:
@@ -93,6 +101,7 @@ def _bolt(table: Table, field: Field, index: int) -> None:
     note = jot(field, BOLTED, index)
     note.die1, note.x, note.y = roll(table.dice, BOLT, index, field.ledgers[0].beat, 6), base.x, base.y
     ux, uy, _ = toward(attacker.x, attacker.y, base.x, base.y)
-    go_straight(table.land, table.grid, table.bases, index, ux, uy, float(note.die1), 2.0 * note.die1)
+    go_straight(table, index, ux, uy, float(note.die1), 2.0 * note.die1)
+    halt(base)
     note.to_x, note.to_y = base.x, base.y
     field.bouts[index].bolted = table.victory.clock[0].stale = True

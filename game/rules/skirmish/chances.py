@@ -20,13 +20,13 @@ def chance_of(dice: int, total: int) -> float:
 
 
 @rule
-def toll(law: Law, victim: Fighter, kit: Kit, mark: int, margin: int, harm: Harm, merciful: bool) -> float:
+def toll(law: Law, victim: Fighter, kit: Kit, mark: int, margin: int, harm: Harm) -> float:
     """What a harm, not yet suffered, costs in fighters. A dragon is lost a point at a time."""
     if victim.slain or harm == Harm.MISS:
         return 0.0
     if kit.dragon:
         return (kit.life - victim.damage if harm == Harm.DEAD else margin) / kit.life
-    return 1.0 if fatal(law, victim, mark, margin, harm, merciful) else 0.0
+    return 1.0 if fatal(law, victim, mark, margin, harm) else 0.0
 
 
 @rule
@@ -43,7 +43,7 @@ def tally(
         chance = share * chance_of(dice, total)
         harm = judge(law, victim, kit, part, mark, total + plus, merciful)
         odds[harm.value] += chance
-        expected += chance * toll(law, victim, kit, mark, total + plus, harm, merciful)
+        expected += chance * toll(law, victim, kit, mark, total + plus, harm)
     return expected
 
 
@@ -101,7 +101,7 @@ def promise(law: Law, blow: Blow, victim: Fighter, kit: Kit, part: Part) -> tupl
     for total in range(max(2, -plus), 13):
         margin, chance = total + plus, chance_of(2, total)
         harm = judge(law, victim, kit, part, blow.mark, margin, blow.merciful)
-        lost = toll(law, victim, kit, blow.mark, margin, harm, blow.merciful)
+        lost = toll(law, victim, kit, blow.mark, margin, harm)
         expected += chance * lost
         worth += chance * max(lost, _worth(victim, part, blow.mark, margin, harm))
     return expected, worth

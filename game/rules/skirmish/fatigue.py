@@ -1,5 +1,7 @@
 """Gaits, and what a turn takes out of a fighter."""
 
+import math
+
 from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.records import Activity, Fighter, Gait, Horse, Kit, Law, Limb, Weariness
 from game.table.compiling import Rows, rule
@@ -33,6 +35,15 @@ def allowance(fighter: Fighter, kit: Kit, gait: int) -> float:
     elif gait == Gait.SPRINT:
         inches = kit.sprint
     return inches / 2 if fighter.legs == Limb.CRIPPLED else inches
+
+
+@rule
+def speed_after(law: Law, fighter: Fighter, kit: Kit, gait: int, run_up: float) -> float:
+    """A figure's speed is its walk and so much for each inch of a run-up, up to its gait's allowance (S11)."""
+    # A run-up is a sum of steps, and a crumb of rounding must not make or spoil a charge.
+    run_up = math.floor(run_up * 1e6 + 0.5) / 1e6
+    gained = law.melee_pick_up * run_up if run_up >= law.melee_run_up else 0.0
+    return min(allowance(fighter, kit, Gait.WALK.value) + gained, allowance(fighter, kit, gait))
 
 
 @rule

@@ -21,6 +21,7 @@ STRIKE, LOOSE_ARROW, FALL, STAND_UP, REMOUNT, BOLT, NERVE = range(FIRST_PURPOSE,
 
 # The kinds of Note.
 DAZED, FELL, GETS_UP, BOLTED, STOOD, MOUNTING, MOUNTED, DISMOUNTED, ALERTED, TESTED, LENT, PARTED = range(12)
+PAUSED, NO_SHOT, LAST_ARROW = range(12, 15)
 
 
 class Bout(Protocol):
@@ -32,6 +33,10 @@ class Bout(Protocol):
     attacked: bool
     claims: int
     """How many blows are aimed at it."""
+    arrows: int
+    """And how many arrows."""
+    dazed: bool
+    """It had a shot, which a stun will cost it."""
     striker: int
     """Who last hit it."""
     bolted: bool

@@ -14,6 +14,7 @@ from game.rules.skirmish.terms import aim_terms, blow_terms, damage_terms, word
 from game.table.compiling import Floats, Rows
 
 _FIGURE = (Harm.MISS, Harm.STUN, Harm.WOUND, Harm.DEAD)
+_SPARED = (Harm.MISS, Harm.STUN, Harm.WOUND, Harm.BEATEN, Harm.DEAD)
 _HORSE = (Harm.MISS, Harm.SPOOK, Harm.THROW, Harm.LAME)
 _RIDER_AND_HORSE = (Harm.MISS, Harm.SPOOK, Harm.STUN, Harm.THROW, Harm.WOUND, Harm.LAME, Harm.DEAD)
 _DRAGON = (Harm.MISS, Harm.HURT, Harm.CRIPPLE, Harm.SEVER, Harm.DEAD)
@@ -28,7 +29,7 @@ def forecast_blow(book: Book, blow: Blow, victim: Fighter, parts: Rows[Part], ti
     """The odds of a weighed blow."""
     kit, odds = book.kits[victim.kit], no_odds()
     expected = tally_blow(odds, book.law, book.locations, blow, victim, kit, parts)
-    harms = _DRAGON if kit.dragon else _HORSE if blow.mark == Mark.HORSE else _FIGURE
+    harms = _DRAGON if kit.dragon else _HORSE if blow.mark == Mark.HORSE else _SPARED if odds[Harm.BEATEN] else _FIGURE
     forecast = Forecast(title, blow_terms(book, blow), _chances(odds, harms))
     if kit.dragon and book.law.rolls_locations:
         terms = tuple(term for term in forecast.terms if not term.label.startswith("dragon's"))
@@ -38,7 +39,9 @@ def forecast_blow(book: Book, blow: Blow, victim: Fighter, parts: Rows[Part], ti
         return replace(forecast, notes=(_dragon_note(kit, expected),))
     if 12 + modifier(blow) < 0:
         return replace(forecast, notes=("No roll can hit.",))
-    return replace(forecast, notes=("A wooden fork cannot kill here.",) if blow.merciful else ())
+    return replace(
+        forecast, notes=("A wooden fork cannot kill here, but a second wound ends the fight.",) if blow.merciful else ()
+    )
 
 
 def forecast_arrow(book: Book, shot: Shot, hits: float, victim: Fighter, parts: Rows[Part], title: str) -> Forecast:

@@ -2,7 +2,7 @@
 
 from game.core.geometry import Point
 from game.core.view import Overlay
-from game.rules.skirmish.aiming import cell_on_table
+from game.rules.skirmish.landing import cell_on_table
 from game.rules.skirmish.records import Shot
 from game.table.pieces import Base
 

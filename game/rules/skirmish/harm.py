@@ -22,7 +22,7 @@ def _judge_figure(law: Law, victim: Fighter, margin: int, merciful: bool) -> Har
     if margin < law.harm_wound:
         return Harm.STUN
     if victim.wounds + 1 >= law.harm_wounds:
-        return Harm.STUN if merciful else Harm.DEAD
+        return Harm.BEATEN if merciful else Harm.DEAD
     return Harm.DEAD if margin >= law.harm_kill and not merciful else Harm.WOUND
 
 
@@ -48,11 +48,11 @@ def _judge_dragon(dragon: Fighter, kit: Kit, part: Part, mark: int, margin: int)
 
 
 @rule
-def fatal(law: Law, victim: Fighter, mark: int, margin: int, harm: Harm, merciful: bool) -> bool:
-    """Whether the harm slays at once. The wound that comes with a lamed horse may be the rider's last (S26)."""
+def fatal(law: Law, victim: Fighter, mark: int, margin: int, harm: Harm) -> bool:
+    """Whether the harm ends his fight. The wound that comes with a lamed horse may be the rider's last (S26)."""
     if mark == Mark.HORSE:
-        return margin >= law.riding_lame and victim.wounds + 1 >= law.harm_wounds and not merciful
-    return harm == Harm.DEAD
+        return margin >= law.riding_lame and victim.wounds + 1 >= law.harm_wounds
+    return harm == Harm.DEAD or harm == Harm.BEATEN
 
 
 @rule
@@ -61,8 +61,8 @@ def suffer(law: Law, victim: Fighter, kit: Kit, part: Part, mark: int, margin: i
     harm = judge(law, victim, kit, part, mark, margin, merciful)
     if harm == Harm.MISS:
         return harm
-    if fatal(law, victim, mark, margin, harm, merciful):
-        victim.slain = True
+    if fatal(law, victim, mark, margin, harm):
+        victim.slain, victim.spared = True, merciful and not kit.dragon
     if mark == Mark.FIGURE:
         victim.stunned = victim.stunned or harm == Harm.STUN
         victim.wounds += 1 if harm == Harm.WOUND else 0
@@ -83,10 +83,7 @@ def _suffer_horse(law: Law, rider: Fighter, margin: int, harm: Harm) -> None:
     rider.thrown = True
     rider.horse = Horse.LAME if harm == Harm.LAME else Horse.HOBBLED
     if margin >= law.riding_lame and not rider.slain:
-        if rider.wounds + 1 < law.harm_wounds:
-            rider.wounds += 1
-        else:
-            rider.stunned = True
+        rider.wounds += 1
 
 
 @rule

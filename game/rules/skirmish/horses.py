@@ -1,13 +1,13 @@
 """Riders: their speed, their falls, and getting up again."""
 
-from game.rules.skirmish.records import Fighter, Gait, Kit, Law
+from game.rules.skirmish.records import Fighter, Kit, Law
 from game.table.compiling import rule
 
 
 @rule
 def running(fighter: Fighter, kit: Kit) -> bool:
-    """Whether he is a rider at a run or a sprint (S24)."""
-    return kit.mounted and fighter.gait >= Gait.RUN
+    """Whether he is a rider who is going faster than his trot (S24)."""
+    return kit.mounted and fighter.speed > kit.trot
 
 
 @rule

@@ -1,21 +1,23 @@
-"""The movement phase as these rules have it: gaits and allowances, and the orders to mount, dismount and shield."""
+"""The movement phase as these rules have it: allowances and speeds, and the orders to mount, dismount and shield."""
 
 from game.rules.skirmish.casualties import leave_saddle
-from game.rules.skirmish.fatigue import allowance, allowed, effort
-from game.rules.skirmish.field import AUTOMATIC, DISMOUNT, DISMOUNTED, MOUNT, MOUNTING, REMOUNT, SHIELD, Field, jot
+from game.rules.skirmish.fatigue import allowance, allowed, speed_after
+from game.rules.skirmish.field import DISMOUNT, DISMOUNTED, MOUNT, MOUNTING, REMOUNT, SHIELD, Field, jot
+from game.rules.skirmish.gaits import choose_gait
 from game.rules.skirmish.horses import delay, helpless
-from game.rules.skirmish.records import Activity, Fighter, Gait, Kit, Law, Limb
+from game.rules.skirmish.records import Fighter, Gait, Limb
 from game.table.commands import flee, give
-from game.table.compass import length
+from game.table.compass import length, toward
 from game.table.compiling import rule
 from game.table.dice import roll
-from game.table.marching import begin_movement, inches_to_go, march
-from game.table.pieces import CLOSE, FALL_BACK, FIGHTING, HOLD, LOOSE, NOBODY, SCATTER, STAND, WITHDRAW, Table
+from game.table.land import is_slow
+from game.table.marching import begin_movement, march
+from game.table.pieces import FIGHTING, HOLD, LOOSE, SCATTER, WITHDRAW, Base, Table
 from game.table.roads import Roads
+from game.table.run_ups import is_under_way
 from game.table.stock import gap
 
 BESIDE = 1.0  # a rider mounts a horse that is this near
-_PENNED = 0.5  # a retreat shorter than this has failed
 
 
 @rule
@@ -32,65 +34,6 @@ def plan_moves(table: Table, roads: Roads, field: Field) -> None:
     begin_movement(table)
     for place in range(squads):
         field.plans[table.line[place]].gait = choose_gait(table, roads, field, table.line[place])
-
-
-@rule
-def choose_gait(table: Table, roads: Roads, field: Field, number: int) -> int:
-    """The gait that a squad was ordered, or else the automatic one (S15)."""
-    squad, command, law = table.squads[number], table.commands[number], field.laws[0]
-    if squad.motion == STAND and command.verb != MOUNT and command.verb != SHIELD:
-        return Gait.STAND.value
-    if command.gait != AUTOMATIC:
-        return command.gait
-    index = table.roll[squad.first]
-    for entry in range(squad.first, squad.first + squad.count):
-        index = table.roll[entry]
-        if not helpless(field.fighters[index]):
-            break
-    leader = field.fighters[index]
-    kit = field.kits[leader.kit]
-    fastest = allowed(law, leader, kit, Gait.SPRINT)
-    inches = _way_to_go(table, roads, field, number, allowance(leader, kit, fastest))
-    if squad.motion == CLOSE and squad.foe == NOBODY and inches <= allowance(leader, kit, fastest):
-        # A charge is worth the effort to a weapon that gains by it.
-        if allowance(leader, kit, fastest) >= law.melee_charge_speed and kit.charge > kit.normal and not kit.archer:
-            return fastest if kit.mounted or kit.run < law.melee_charge_speed else Gait.RUN.value
-    for wish in range(Gait.WALK.value, fastest + 1):
-        gait = allowed(law, leader, kit, wish)
-        if inches <= allowance(leader, kit, gait) and (gait < Gait.SPRINT or _affords(field, law, leader, kit, gait)):
-            return gait
-    if squad.motion == FALL_BACK:
-        return fastest
-    return Gait.RUN.value if _affords(field, law, leader, kit, Gait.RUN.value) else Gait.WALK.value
-
-
-@rule
-def _way_to_go(table: Table, roads: Roads, field: Field, number: int, most: float) -> float:
-    """What a squad must spend to get where it is going; anything over `most` will do if it cannot."""
-    squad, command = table.squads[number], table.commands[number]
-    if command.verb == MOUNT:
-        index = table.roll[squad.first]
-        return gap(table.bases[index], table.bases[field.fighters[index].steed])
-    if command.verb == SHIELD:
-        ward = table.squads[command.squad]
-        return length(ward.x - squad.x, ward.y - squad.y)
-    short = 0.0
-    if squad.motion == CLOSE:
-        if squad.quarry == NOBODY:
-            return 0.0
-        # The front rank touches before the banner gets there, but the wings have further to go.
-        quarry = table.bases[squad.quarry]
-        short = quarry.radius + squad.radius - (1.0 if squad.count > 1 else 0.0)
-        if command.waypoints == 0 and length(quarry.x - squad.banner_x, quarry.y - squad.banner_y) - short > most:
-            return most + 1.0
-    return inches_to_go(table, roads, number, most + short + 1.0) - short
-
-
-@rule
-def _affords(field: Field, law: Law, fighter: Fighter, kit: Kit, gait: int) -> bool:
-    """Whether a turn at this gait leaves him well short of the first penalty, with something in hand for the fight."""
-    cost = effort(law, kit, gait, Activity.REST)
-    return cost <= 0 or len(field.weariness) == 0 or 3 * (fighter.fatigue + cost) <= 2 * field.weariness[0].start
 
 
 @rule
@@ -122,16 +65,33 @@ def move(table: Table, roads: Roads, field: Field) -> None:
 
 @rule
 def _note_pace(table: Table, field: Field, index: int) -> None:
-    """The gait that a figure really used, and its speed as it stopped (S11, S15)."""
-    base, fighter, run_up = table.bases[index], field.fighters[index], field.laws[0].melee_run_up
-    kit, under_way = field.kits[fighter.kit], base.dx != 0.0 or base.dy != 0.0
+    """The gait that a figure really used, and its speed as it stopped (S11, S15, S27)."""
+    base, fighter, law = table.bases[index], field.fighters[index], field.laws[0]
+    kit, under_way, short = field.kits[fighter.kit], is_under_way(base), base.spent < law.melee_run_up
     if base.spent == 0.0 and not under_way:
         fighter.gait = Gait.STAND.value
-    elif base.run_up < run_up and (base.spent < run_up or (base.contacts > 0 and base.spent <= kit.walk)):
+    elif base.run_up < law.melee_run_up and (short or (base.contacts > 0 and base.spent <= kit.walk)):
         fighter.gait = min(fighter.gait, Gait.WALK.value)
-    pace = fighter.gait if base.run_up >= run_up else min(fighter.gait, Gait.WALK.value)
-    fighter.speed = allowance(fighter, kit, pace) if under_way else 0.0
-    fighter.penned = fighter.retreating and length(base.x - base.start_x, base.y - base.start_y) < _PENNED
+    if fighter.gait <= Gait.WALK or (base.contacts == 0 and base.spent <= kit.walk):
+        base.run_up = 0.0
+    fighter.speed = speed_after(law, fighter, kit, fighter.gait, base.run_up) if under_way else 0.0
+    if under_way and kit.mounted and is_slow(table.land, base.x, base.y):
+        fighter.speed = 0.5 * allowance(fighter, kit, fighter.gait)
+    fighter.penned = fighter.retreating and length(base.x - base.start_x, base.y - base.start_y) < base.radius
+    if fighter.retreating and base.contacts > 0:
+        _turn_at_bay(table, base)
+        fighter.speed = 0.0
+
+
+@rule
+def _turn_at_bay(table: Table, base: Base) -> None:
+    """One who flees and cannot get away turns on the enemy who is most nearly before him (S31)."""
+    fx, fy, most = base.fx, base.fy, -2.0
+    for entry in range(base.first_contact, base.first_contact + base.contacts):
+        enemy = table.bases[table.contacts[entry]]
+        ux, uy, _ = toward(base.x, base.y, enemy.x, enemy.y)
+        if ux * fx + uy * fy > most:
+            base.fx, base.fy, most = ux, uy, ux * fx + uy * fy
 
 
 @rule

@@ -17,7 +17,7 @@ SWITCHES = (
     Key("tie", "stuns", "Whether a roll that only equals the defence stuns or misses (S1).", ("stuns", "misses")),
     Key("fatigue", "tracked", "Count fatigue, only limit sprints, or neither (S16).", ("tracked", "simple", "off")),
     Key("shields_stop_arrows", False, "Whether a shield counts against aimed shots from the front (S21)."),
-    Key("arrows", "unlimited", "How many arrows each archer has (S22).", ("unlimited",), (0, 9999)),
+    Key("arrows", "unlimited", "How many arrows each archer has (S22).", ("unlimited",), (0, 9999), 12),
     Key("dragon_hits", "chosen", "Whether a blow at a dragon picks its location (S30).", ("chosen", "rolled")),
     Key("morale", False, "Whether a squad at half strength may flee (S33)."),
     BREAK_POINT,
@@ -73,6 +73,18 @@ def _impossible(keys: Keys, tables: Tables) -> Iterator[str]:
         yield f"{keys['skill']} troops cannot go berserk, so make the skill {able} or leave berserk out."
 
 
+def idle_gear(keys: Keys, tables: Tables, rulings: Keys) -> dict[str, str]:
+    idle = {}
+    if weapon_in_hand(keys, tables, keys["horse"] != "none") != keys["weapon"]:
+        idle["weapon"] = (
+            f"a {keys['weapon']} needs a horse, so these draw swords and are priced for swords. "
+            "Give them a horse, or another weapon."
+        )
+    if keys["bow"] != "none" and rulings.get("arrows") == 0:
+        idle["bow"] = f"the ruling arrows = 0 leaves a {keys['bow']} nothing to shoot. Raise it, or leave the bow out."
+    return idle
+
+
 def weapon_in_hand(keys: Keys, tables: Tables, mounted: bool) -> str:
     """A lancer on foot draws a sword (S14)."""
     drawn = tables["weapon"][keys["weapon"]].get("couched") and not mounted and keys["dragon"] == "none"
@@ -88,7 +100,8 @@ def radius(keys: Keys, tables: Tables) -> float:
 def points(keys: Keys, tables: Tables) -> float:
     """What one fighter adds to its side's strength (T13)."""
     parts = ("armour", "shield", "weapon", "skill", "bow", "horse") if keys["dragon"] == "none" else ("dragon",)
-    arms = sum(tables[part].get(keys[part], {}).get("points", 0) for part in parts)
+    carried = {**keys, "weapon": weapon_in_hand(keys, tables, keys["horse"] != "none")}
+    arms = sum(tables[part].get(carried[part], {}).get("points", 0) for part in parts)
     spear = tables["thrown"].get("points", 0) if keys["thrown"] else 0
     return float(max(1, arms + spear + int(keys["attack"]) + 2 * int(keys["defence"])))
 

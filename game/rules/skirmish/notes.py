@@ -30,6 +30,9 @@ def tell_note(before: Battle, after: Battle, note: Note) -> Event:
         field.TESTED: telling.morale_test,
         field.LENT: telling.shielding,
         field.PARTED: telling.detachment,
+        field.PAUSED: telling.pause,
+        field.NO_SHOT: telling.no_shot,
+        field.LAST_ARROW: telling.last_arrow,
     }[note.kind]()
 
 
@@ -106,6 +109,20 @@ class _Telling:
         host = self._after.squad_name(int(self._after.table.bases[self._note.actor].squad))
         rule = "S31" if self._kit.dragon else "S28"
         return replace(self._event("detachment", f"{self._name} leaves {self._squad} for {host}.", "", rule), cue=None)
+
+    def pause(self) -> Event:
+        text = f"{self._squad}: shooting is paused, since friends are now at risk. Order it again to take the risk."
+        return replace(self._event("halt", text, "holds fire", "T19"), headline=True)
+
+    def no_shot(self) -> Event:
+        return self._event("halt", f"{self._squad}: no shot, for want of range or sight.", "no shot", "S17")
+
+    def last_arrow(self) -> Event:
+        return replace(
+            self._event("empty quiver", f"{self._squad}: no arrows are left.", "no arrows", "S18"),
+            cue=None,
+            headline=True,
+        )
 
     def _event(
         self, kind: str, text: str, result: str, rule: str, terms: tuple[Term, ...] = (), cue: Cue | None = None

@@ -6,10 +6,10 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.meeting import arc_of, level_at
 from game.rules.skirmish.records import Activity, Stroke
-from game.table.compass import FRONT, REAR
+from game.table.compass import FRONT, REAR, toward
 from game.table.compiling import rule
 from game.table.neighbours import gather_box, gather_round
-from game.table.pieces import FALL_BACK, FIGHTING, NOBODY, Command, Table
+from game.table.pieces import CONTACT, FALL_BACK, FIGHTING, NOBODY, Base, Command, Table
 from game.table.sight import wall_between
 from game.table.stock import gap
 
@@ -33,15 +33,17 @@ def pair_off(table: Table, field: Field, parting: bool) -> None:
                 if pike and not measured:
                     reaches, measured = _melee_nearby(table, number, field.laws[0].second_rank_reach), True
                 if table.bases[index].contacts > 0 or (pike and reaches):
-                    _pair(table, field, index, parting)
+                    pair(table, field, index, parting)
 
 
 @rule
-def _pair(table: Table, field: Field, index: int, parting: bool) -> None:
+def pair(table: Table, field: Field, index: int, parting: bool) -> None:
+    """List one figure's blows."""
     base, fighter, bout = table.bases[index], field.fighters[index], field.bouts[index]
     if base.status != FIGHTING or bout.spent or fighter.unaware or helpless(fighter):
         return
-    if table.squads[base.squad].motion == FALL_BACK and (parting or not fighter.penned):
+    # One who flees, and is in contact after his move, has not got away and fights like any other (S31).
+    if table.squads[base.squad].motion == FALL_BACK and (parting or not fighter.retreating):
         return
     first, last = Stroke.WEAPON.value, Stroke.WEAPON.value
     if field.kits[fighter.kit].dragon:
@@ -125,11 +127,24 @@ def _over_friends(table: Table, field: Field, index: int) -> int:
         enemy = table.bases[victim]
         if enemy.status != FIGHTING or enemy.contacts == 0:
             continue
-        if gap(base, enemy) <= reach and arc_of(base, enemy) == FRONT:
+        if gap(base, enemy) <= reach and arc_of(base, enemy) == FRONT and _fights_between(table, base, enemy):
             if not wall_between(table.land, base.x, base.y, enemy.x, enemy.y):
                 table.grid.near[count] = victim
                 count += 1
     return count
+
+
+@rule
+def _fights_between(table: Table, base: Base, enemy: Base) -> bool:
+    """Whether one of the enemy's opponents stands on the line from a pikeman to him, or within contact of it (S8)."""
+    ux, uy, inches = toward(base.x, base.y, enemy.x, enemy.y)
+    for entry in range(enemy.first_contact, enemy.first_contact + enemy.contacts):
+        friend = table.bases[table.contacts[entry]]
+        dx, dy = friend.x - base.x, friend.y - base.y
+        if friend.status == FIGHTING and 0.0 < dx * ux + dy * uy < inches:
+            if abs(dx * uy - dy * ux) <= friend.radius + CONTACT:
+                return True
+    return False
 
 
 @rule

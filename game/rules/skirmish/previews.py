@@ -4,37 +4,40 @@ from collections import Counter
 from dataclasses import replace
 
 from game.core.forecast import Forecast
+from game.core.geometry import distance
 from game.core.orders import Order
 from game.core.view import Overlay, Preview
 from game.rules.skirmish import grids
 from game.rules.skirmish.aiming import aim_squad
 from game.rules.skirmish.cards import ranges
 from game.rules.skirmish.chances import chance_to_hit
-from game.rules.skirmish.dragons import can_strike
 from game.rules.skirmish.equipping import Battle, book_of
-from game.rules.skirmish.fatigue import allowance, allowed, effort
+from game.rules.skirmish.fatigue import allowed, effort, speed_after
 from game.rules.skirmish.field import GAITS, NO_FIRE
 from game.rules.skirmish.forecasts import forecast_arrow, forecast_blow
-from game.rules.skirmish.horses import helpless
-from game.rules.skirmish.meeting import arc_of, level_at
-from game.rules.skirmish.moving import choose_gait
+from game.rules.skirmish.gaits import choose_gait
+from game.rules.skirmish.landing import found_by, peril, ways_of
+from game.rules.skirmish.meeting import arc_of
+from game.rules.skirmish.melee import modifier
+from game.rules.skirmish.pairing import pair
 from game.rules.skirmish.records import Activity, Blow, Gait, Mark, Shot, Stroke
-from game.rules.skirmish.shooting import found_by, peril, ways_of
 from game.rules.skirmish.terms import aim_terms, weapon_name, word
 from game.rules.skirmish.turn import clear_scratch
-from game.table.compass import REAR, toward
-from game.table.compiling import rows
+from game.table.compass import toward
+from game.table.compiling import columns
+from game.table.land import easy_run
 from game.table.marching import begin_movement
 from game.table.pieces import ATTACK, HOLD, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Route
 from game.table.squads.previews import target_of
+from game.table.squads.rehearsal import Rehearsal
 from game.table.stock import nearest_of
 
 # A larger volley is judged from a sample of this many arrows.
 _SAMPLE = 24
 
 
-def preview(battle: Battle, order: Order, route: Route | None, preview: Preview) -> Preview:
+def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Preview) -> Preview:
     """`battle` is a copy in which the order stands, so its figures may be moved about."""
     assert order.squad is not None
     table, field, number = battle.table, battle.kit, order.squad
@@ -42,95 +45,87 @@ def preview(battle: Battle, order: Order, route: Route | None, preview: Preview)
     begin_movement(table)
     gait = field.plans[number].gait = choose_gait(table, battle.roads, field, number)
     forecasts, marks = _volley(battle, number)
-    verb = table.commands[number].verb
-    text = preview.text + (_cost(battle, number, gait, route) if route else "")
-    if verb == ATTACK and route:
-        forecasts = (*_attack(battle, number, gait, route), *forecasts)
-    elif verb in (HOLD, WITHDRAW):
-        forecasts = (*forecasts, *_where_it_stands(battle, number, verb == WITHDRAW))
-    return Preview(text, (*preview.overlays, *marks), forecasts)
+    text, verb = preview.text, table.commands[number].verb
+    if move is None:
+        return Preview(text, (*preview.overlays, *marks), forecasts)
+    blows: tuple[Forecast, ...] = ()
+    if verb == WITHDRAW:
+        parting = [blow for blow in _listed(move.after) if table.bases[blow.victim].squad == number]
+        blows = tuple(
+            _forecast(move.after, b, "as they withdraw") for b in parting if b.attacker == parting[0].attacker
+        )
+    elif move.met != NOBODY:
+        standing = table.squads[number].foe == table.squads[move.met].foe == NOBODY
+        blows = _exchange(move.after, number, move.met, "If they stand still to meet it." * int(standing))
+    elif verb == ATTACK and move.route and not move.thwarted:
+        enemy = _bring_together(battle, number, gait, move.route)
+        blows = _exchange(battle, number, enemy, "Not this turn, and only if they stand still to meet it.")
+    text += _cost(battle, number, gait, move.outcome) if move.route else ""
+    return Preview(text, (*preview.overlays, *marks), (*blows, *forecasts) if verb == ATTACK else (*forecasts, *blows))
 
 
-def _cost(battle: Battle, number: int, wish: int, route: Route) -> str:
+def _cost(battle: Battle, number: int, wish: int, outcome: str) -> str:
     law, fighter = battle.kit.laws[0], battle.kit.fighters[battle.figures(number)[0]]
     kit = battle.kit.kits[fighter.kit]
     gait = allowed(law, fighter, kit, wish)
     if gait == Gait.STAND:
-        return ", but it cannot move now"
-    turns = max(1, -int(-route.cost // allowance(fighter, kit, gait)))
-    text = f" · {GAITS[gait]}" + (f", about {turns} turns" if turns > 1 else "")
+        return outcome
     tires = law.tracks_fatigue and not kit.dragon
-    return text + (f" · fatigue {effort(law, kit, gait, Activity.REST):+} a turn" if tires else "")
+    return f" · {GAITS[gait]}{outcome}" + (
+        f" · fatigue {effort(law, kit, gait, Activity.REST):+} a turn" if tires else ""
+    )
 
 
-def _attack(battle: Battle, number: int, wish: int, route: Route) -> tuple[Forecast, ...]:
-    """Both ways, with our figure where the route meets theirs, and theirs standing still."""
+def _bring_together(battle: Battle, number: int, wish: int, route: Route) -> int:
+    """Stand a squad's nearest figure where its route meets the enemy, and list their blows. Gives the enemy squad."""
     table, field, theirs = battle.table, battle.kit, target_of(battle, number)
     foe = table.bases[theirs]
     ours = int(nearest_of(table.bases, table.roll, table.squads[number], foe.x, foe.y, 0))
-    base, fighter = table.bases[ours], field.fighters[ours]
-    if base.contacts:
-        touched = table.contacts[base.first_contact : base.first_contact + base.contacts].tolist()
-        return _exchange(battle, ours, theirs if theirs in touched else touched[0], "")
-    law, kit = field.laws[0], field.kits[fighter.kit]
-    base.x, base.y = route.short_of_end(float(base.radius + foe.radius))
+    base, fighter, law = table.bases[ours], field.fighters[ours], field.laws[0]
+    kit, short = field.kits[fighter.kit], float(base.radius + foe.radius)
+    base.x, base.y = route.short_of_end(short)
     base.fx, base.fy = base.dx, base.dy = toward(base.x, base.y, foe.x, foe.y)[:2]
-    base.spent = max(route.cost, 0.01)
-    fighter.gait = allowed(law, fighter, kit, wish if route.cost + base.run_up >= law.melee_run_up else Gait.WALK)
-    fighter.speed = allowance(fighter, kit, fighter.gait)
-    return _exchange(battle, ours, theirs, "" if foe.contacts else "If they stand still to meet it.")
-
-
-def _where_it_stands(battle: Battle, number: int, parting: bool) -> tuple[Forecast, ...]:
-    """The blows of a squad that is in contact, and holds or withdraws."""
-    table = battle.table
-    for ours in battle.figures(number):
-        base = table.bases[ours]
-        if base.contacts:
-            theirs = int(table.contacts[base.first_contact])
-            if parting:
-                return tuple(_forecast(battle, blow, "as they withdraw") for blow in _blows(battle, theirs, ours, True))
-            return _exchange(battle, ours, theirs, "")
-    return ()
-
-
-def _exchange(battle: Battle, ours: int, theirs: int, note: str) -> tuple[Forecast, ...]:
-    field = battle.kit
-    for index in (ours, theirs):
-        if index == theirs or battle.table.bases[index].engaged:
-            field.fighters[index].speed, field.fighters[index].gait = 0.0, Gait.STAND
+    last_leg = distance(*route.points[-2:]) - short if len(route.points) > 1 else 0.0
+    run_up = easy_run(table.land, base.x, base.y, -base.dx, -base.dy, max(last_leg, 0.0))
+    base.spent, fighter.speed = route.cost, speed_after(law, fighter, kit, allowed(law, fighter, kit, wish), run_up)
+    field.fighters[theirs].speed, field.bouts[ours].spent, field.ledgers[0].blows = 0.0, False, 0
     # A dragon chooses first, since its bite lays its head open (S30).
-    pairs = [(theirs, ours), (ours, theirs)][:: 1 if field.kits[field.fighters[theirs].kit].dragon else -1]
-    blows = sorted((blow for pair in pairs for blow in _blows(battle, *pair, False)), key=lambda blow: -blow.range)
-    both = {int(blow.attacker) for blow in blows} == {ours, theirs}
-    forecasts = []
-    for blow in sorted(blows, key=lambda blow: blow.attacker != ours):
-        when = "" if not both else "at once" if blows[0].range == blows[-1].range else "first"
-        when = "if still standing" if when == "first" and blow.range < blows[0].range else when
-        forecast = _forecast(battle, blow, when)
-        if blow.attacker == ours:
-            closing = (f'Closing at {blow.closing:g}".',) if blow.closing else ()
-            unanswered = () if both else ("They strike no blow in return.",)
+    pairs = sorted(((ours, theirs), (theirs, ours)), key=lambda two: not field.kits[field.fighters[two[0]].kit].dragon)
+    for entry, (index, other) in enumerate(pairs):
+        table.bases[index].first_contact, table.bases[index].contacts, table.contacts[entry] = entry, 1, other
+        pair(table, field, index, False)
+    return int(foe.squad)
+
+
+def _listed(battle: Battle) -> list[Blow]:
+    """The blows that have been chosen, but for cast spears."""
+    blows = (battle.kit.blows[row] for row in range(battle.kit.ledgers[0].blows))
+    return [blow for blow in blows if blow.stroke != Stroke.CAST]
+
+
+def _exchange(battle: Battle, number: int, enemy: int, note: str) -> tuple[Forecast, ...]:
+    """The blows of a typical figure of a squad at an enemy squad, and of one of those in return."""
+    squads, listed = columns(battle.table.bases)["squad"], _listed(battle)
+    ours = [blow for blow in listed if (squads[blow.attacker], squads[blow.victim]) == (number, enemy)]
+    theirs = [blow for blow in listed if (squads[blow.attacker], squads[blow.victim]) == (enemy, number)]
+    if ours:
+        usual = Counter((blow.stroke, modifier(blow)) for blow in ours).most_common(1)[0][0]
+        typical = next(blow for blow in ours if (blow.stroke, modifier(blow)) == usual)
+        ours = [blow for blow in ours if blow.attacker == typical.attacker]
+        theirs.sort(key=lambda blow: (blow.victim != typical.attacker, blow.attacker != typical.victim))
+    theirs = [blow for blow in theirs if blow.attacker == theirs[0].attacker]
+    ranges, forecasts = [blow.range for blow in (*ours, *theirs)], []
+    for blow in (*ours, *theirs):
+        when = (
+            "at once" if min(ranges) == max(ranges) else "first" if blow.range == max(ranges) else "if still standing"
+        )
+        forecast = _forecast(battle, blow, when if ours and theirs else "")
+        if squads[blow.attacker] == number:
+            closing = (f'Closing at {blow.closing:.3g}".',) if blow.closing else ()
+            unanswered = () if theirs else ("They strike no blow in return.",)
             forecast = replace(forecast, notes=(*forecast.notes, *closing, *filter(None, [note]), *unanswered))
         forecasts.append(forecast)
     return tuple(forecasts)
-
-
-def _blows(battle: Battle, index: int, victim: int, parting: bool) -> list[Blow]:
-    """One figure's blows at another that it touches."""
-    table, field = battle.table, battle.kit
-    fighter, side = field.fighters[index], arc_of(table.bases[index], table.bases[victim])
-    if fighter.unaware or helpless(fighter):
-        return []
-    strokes = [Stroke.WEAPON] * (side != REAR)
-    if field.kits[fighter.kit].dragon:
-        strokes = [stroke for stroke in (Stroke.BITE, Stroke.CLAW, Stroke.TAIL) if can_strike(fighter, stroke, side)]
-    if Stroke.BITE in strokes:
-        field.fighters[victim].bitten_by, field.fighters[victim].bitten_turn = index, battle.turn
-    blows = rows(Blow, len(strokes))
-    for row, stroke in enumerate(strokes):
-        level_at(table, field, blows[row], index, victim, stroke, parting)
-    return [blows[row] for row in range(len(strokes))]
 
 
 def _forecast(battle: Battle, blow: Blow, when: str) -> Forecast:
@@ -234,4 +229,8 @@ def _why_not(battle: Battle, number: int) -> str:
         return "They are reloading."
     if battle.table.commands[number].verb == SHOOT:
         return "The target is out of range, or out of sight for aimed fire, or they are stunned."
-    return "No enemy can be shot at without risk to friends, or none is in range."
+    counted = any(
+        field.laws[0].quiver - archer.loosed in range(field.laws[0].archery_last_arrows + 1) for archer in archers
+    )
+    why = "No enemy can be shot at without risk to friends, or none is in range"
+    return why + ", or they are keeping their last arrows for a better shot" * counted + "."

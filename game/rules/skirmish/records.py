@@ -31,6 +31,8 @@ class Harm(IntEnum):
     HURT = 7
     CRIPPLE = 8
     SEVER = 9
+    BEATEN = 10
+    """Out of the fight, alive (S9)."""
 
 
 class Mark(IntEnum):
@@ -110,6 +112,7 @@ class Law(Protocol):
     melee_charge_speed: float
     melee_double_speed: float
     melee_run_up: float
+    melee_pick_up: float
     melee_bearer_reach: float
     melee_alert_range: float
     harm_wound: int
@@ -122,6 +125,8 @@ class Law(Protocol):
     fatigue_melee: int
     fatigue_sprints: int
     archery_cover: int
+    archery_last_arrows: int
+    archery_fair_chance: float
     riding_running_defence: int
     riding_down_defence: int
     riding_throw: int
@@ -223,6 +228,8 @@ class Fighter(Protocol):
     wounds: int
     slain: bool
     """It falls once everything that happens at the same moment has happened."""
+    spared: bool
+    """What slew it cannot kill, so it leaves the fight alive instead (S9)."""
     stunned: bool
     unaware: bool
 
@@ -256,7 +263,7 @@ class Fighter(Protocol):
     tail: Limb
     retreating: bool
     penned: bool
-    """It tried to retreat last turn, and could not move."""
+    """It tried to retreat last turn, and could not get away."""
     bitten_by: int
     bitten_turn: int
 
@@ -316,6 +323,7 @@ class Blow(Protocol):
     die2: int
     harm: Harm
     slew: bool
+    spared: bool
     toll: float
     expected: float
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from game.core.battle import State
 from game.core.faults import Fault, Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
 from game.core.scenario import Tables
 from game.rules.skirmish import cards, equipping, muster, previews, telling, turn
+from game.rules.skirmish.archery import has_arrows
 from game.rules.skirmish.casualties import leave_saddle
 from game.rules.skirmish.equipping import Battle
 from game.rules.skirmish.fatigue import tire
@@ -23,6 +25,7 @@ from game.table.engine import Engine
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
 from game.table.squads.rules import SquadRules
+from game.table.squads.saving import from_version_1
 
 _FIRE_AT_WILL = Key("fire", FIRES[0], "How it shoots meanwhile: aimed if it can, one way only, or not at all.", FIRES)
 _FIRE = Key("fire", FIRES[0], "Aimed if it can and area if not, or one way only.", FIRES[:NO_FIRE])
@@ -31,7 +34,7 @@ _STRIKE_RIDERS = Key("strike", STRIKES[0], "Whether to strike at a rider or at h
 
 
 class Skirmish(SquadRules[Field]):
-    name, title, version = "skirmish", "Skirmish", 1
+    name, title, version = "skirmish", "Skirmish", 2
     engine = Engine(turn.run, lambda: RULESET.specimen(), __name__)
     radii = (muster.FOOT_RADIUS,)
     gait = Key("gait", GAITS[0], "How fast to go. Only horses trot; foot run instead.", GAITS)
@@ -54,6 +57,7 @@ class Skirmish(SquadRules[Field]):
     ranges = staticmethod(cards.ranges)
     preview = staticmethod(previews.preview)
     events = staticmethod(telling.events)
+    idle_gear = staticmethod(muster.idle_gear)
     muster = staticmethod(muster.muster)
     rulebook = staticmethod(rulebook)
 
@@ -64,6 +68,10 @@ class Skirmish(SquadRules[Field]):
         from game.rules.skirmish.shapes import SkirmishShape
 
         return SkirmishShape.check(tables)
+
+    def upgrade(self, state: State, version: int) -> State:
+        state = from_version_1(state)
+        return state | {"bases": state["bases"] | {"beaten": state["fighters"]["retreating"]}}
 
     def verbs(self, battle: Battle, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
         field = battle.kit
@@ -76,7 +84,7 @@ class Skirmish(SquadRules[Field]):
         archers = having(lambda _, kit: kit.archer)
         at_will = (_FIRE_AT_WILL,) * bool(archers or having(lambda fighter, _: fighter.spear))
         verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in members)) for name, v in usual.items()}
-        supplied = having(lambda fighter, kit: kit.archer and fighter.loosed != field.laws[0].quiver)
+        supplied = having(lambda fighter, kit: has_arrows(field.laws[0], fighter, kit))
         verbs["shoot"] = replace(verbs["shoot"], squads=supplied, aims=("enemy", "figure", "spot"), options=(_FIRE,))
         for name, options in (("hold", at_will), ("move", at_will), ("attack", _strikes(battle, side))):
             verbs[name] = replace(verbs[name], options=(*verbs[name].options, *options))
@@ -131,6 +139,7 @@ class Skirmish(SquadRules[Field]):
         if others:
             fighter.unaware = field.fighters[others[0]].unaware
             fighter.retreating = field.fighters[others[0]].retreating and not kit.dragon
+        battle.table.bases[index].beaten = fighter.retreating
         if kit.dragon:
             columns(field.parts)["damage"][fighter.body : fighter.body + len(LOCATIONS)] = 0
 

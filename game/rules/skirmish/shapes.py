@@ -80,6 +80,7 @@ class Melee(Row):
     charge_speed: float = Field(ge=1, le=3000)
     double_speed: Inches
     run_up: Inches
+    pick_up: Inches
     bearer_reach: Reach
     alert_range: Inches
 
@@ -108,6 +109,8 @@ class Fatigue(Row):
 
 class Archery(Row):
     cover: Modifier
+    last_arrows: Count
+    fair_chance: Annotated[float, Field(ge=0, le=1)]
     scatter: list[Annotated[float, Field(ge=-12, le=12)]] = Field(min_length=6, max_length=6)
 
 

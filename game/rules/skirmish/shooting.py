@@ -1,12 +1,13 @@
 """The shooting phase: both sides aim, then every arrow and spear is rolled, and only then does anyone fall."""
 
-from game.rules.skirmish.aiming import aim_squad, found_in_cell
+from game.rules.skirmish.aiming import aim_squad
 from game.rules.skirmish.archery import flies_true, goes_astray, pierce
 from game.rules.skirmish.casualties import credit, settle
-from game.rules.skirmish.chances import chance_to_hit, tally_hit, toll
+from game.rules.skirmish.chances import toll
 from game.rules.skirmish.dragons import rolled_location
 from game.rules.skirmish.field import LOOSE_ARROW, Field, watched
 from game.rules.skirmish.harm import judge, suffer
+from game.rules.skirmish.landing import expected_toll, found_in_cell, in_the_press
 from game.rules.skirmish.meeting import arc_of
 from game.rules.skirmish.melee import weigh
 from game.rules.skirmish.records import Harm, Mark, Shot
@@ -18,12 +19,16 @@ from game.table.pieces import NOBODY, Table
 
 
 @rule
-def shoot(table: Table, field: Field) -> None:
-    """S22."""
-    ledger = field.ledgers[0]
-    ledger.beat += 1
+def aim(table: Table, field: Field) -> None:
+    field.ledgers[0].beat += 1
     for place in range(table.victory.armies[1].last):
         aim_squad(table, field, table.line[place])
+
+
+@rule
+def shoot(table: Table, field: Field) -> None:
+    """Roll every arrow and spear that has been aimed, and then let the stricken fall (S22)."""
+    ledger = field.ledgers[0]
     turn_shields(field, 0)
     for row in range(ledger.blows):
         blow = field.blows[row]
@@ -59,7 +64,7 @@ def _loose(table: Table, field: Field, shot: Shot) -> None:
     """Roll to hit, and find who is hit (S17, S19, S20, S22)."""
     dice = table.dice
     if watched(field):
-        shot.expected = _expect(table, field, shot)
+        shot.expected = expected_toll(table, field, shot)
     shot.scatter = shot.cell = shot.stray = shot.place1 = shot.place2 = shot.die1 = shot.die2 = shot.die3 = 0
     shot.victim, shot.harm, shot.slew, shot.toll = NOBODY, Harm.MISS, False, 0.0
     shot.aim1, shot.aim2 = _die(dice, shot, 0), _die(dice, shot, 1)
@@ -70,18 +75,11 @@ def _loose(table: Table, field: Field, shot: Shot) -> None:
         shot.victim = found_in_cell(table.grid, table.bases, shot, field.scatter[shot.scatter - 1], shot.cell)
     elif table.bases[shot.target].contacts > 0:
         shot.stray = _die(dice, shot, 4)
-        shot.victim = _in_the_press(table, shot.target, shot.stray)
+        shot.victim = in_the_press(table, shot.target, shot.stray)
     else:
         shot.victim = shot.target
     if shot.victim != NOBODY and not field.fighters[shot.victim].slain:
         _hit(table, field, shot)
-
-
-@rule
-def _in_the_press(table: Table, target: int, die: int) -> int:
-    """Who takes an aimed hit on a figure in contact. The low faces are shared among its opponents (S22)."""
-    base = table.bases[target]
-    return int(table.contacts[base.first_contact + (die - 1) % base.contacts]) if goes_astray(die) else target
 
 
 @rule
@@ -100,44 +98,9 @@ def _hit(table: Table, field: Field, shot: Shot) -> None:
     shot.die1, shot.die2, shot.die3 = _die(dice, shot, 7), _die(dice, shot, 8), _die(dice, shot, 9)
     margin = shot.die1 + shot.die2 + shot.die3 + pierce(law, shot, victim, foe, part)
     if watched(field):
-        shot.toll = toll(
-            law, victim, foe, shot.mark, margin, judge(law, victim, foe, part, shot.mark, margin, False), False
-        )
+        shot.toll = toll(law, victim, foe, shot.mark, margin, judge(law, victim, foe, part, shot.mark, margin, False))
     shot.harm = suffer(law, victim, foe, part, shot.mark, margin, False)
     shot.slew = victim.slain
     field.bouts[shot.victim].attacked = True
     if shot.harm != Harm.MISS:
         credit(table, field, shot.archer, shot.victim, shot.slew)
-
-
-@rule
-def ways_of(table: Table, shot: Shot) -> int:
-    """How many equally likely rolls decide whom an arrow that flies true will find."""
-    return 36 if shot.area else 6 if table.bases[shot.target].contacts > 0 else 1
-
-
-@rule
-def found_by(table: Table, field: Field, shot: Shot, way: int) -> int:
-    """Whom it finds on one of those rolls, or NOBODY."""
-    if shot.area:
-        return found_in_cell(table.grid, table.bases, shot, field.scatter[way % 6], way // 6 + 1)
-    return _in_the_press(table, shot.target, way + 1) if table.bases[shot.target].contacts > 0 else shot.target
-
-
-@rule
-def peril(table: Table, field: Field, shot: Shot, index: int) -> float:
-    """The expected toll if the arrow hits this figure, as things stand."""
-    victim = field.fighters[index]
-    shot.arc = arc_of(table.bases[index], table.bases[shot.archer])
-    return tally_hit(field.odds, 1.0, field.laws[0], field.locations, shot, victim, field.kits[victim.kit], field.parts)
-
-
-@rule
-def _expect(table: Table, field: Field, shot: Shot) -> float:
-    """What the shot is expected to cost the enemy."""
-    ways, lost = ways_of(table, shot), 0.0
-    for way in range(ways):
-        index = found_by(table, field, shot, way)
-        if index != NOBODY and table.bases[index].side != table.bases[shot.archer].side:
-            lost += peril(table, field, shot, index)
-    return chance_to_hit(shot) * lost / ways

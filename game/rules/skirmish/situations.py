@@ -11,7 +11,7 @@ from game.rules.skirmish.chances import chance_to_hit, pick_mark
 from game.rules.skirmish.forecasts import forecast_arrow, forecast_blow
 from game.rules.skirmish.melee import strike_range, weigh
 from game.rules.skirmish.muster import Keys
-from game.rules.skirmish.records import Arc, Blow, Fighter, Gait, Kit, Mark, Shot, Stroke
+from game.rules.skirmish.records import Arc, Blow, Mark, Shot, Stroke
 from game.rules.skirmish.terms import weapon_name, word
 from game.table.compiling import rows
 
@@ -43,8 +43,7 @@ class Pairing:
         fighters, self._parts = book.enlist([0, 1], [1, 1])
         self._attacker, self._defender = fighters[0], fighters[1]
         self._kit, self._foe = book.kits[0], book.kits[2]
-        _set_pace(self._attacker, self._kit, situation.attacker_speed)
-        _set_pace(self._defender, self._foe, situation.defender_speed)
+        self._attacker.speed, self._defender.speed = situation.attacker_speed, situation.defender_speed
         self._defender.unaware = self._defender.unaware or situation.unaware
         self._defender.wounds = int(situation.wounded)
         self._defender.down = int(situation.down)
@@ -119,8 +118,3 @@ class Pairing:
             return notes
         first = "The attacker strikes first." if mine > theirs else "The defender strikes first."
         return [*notes, "They strike at once." if mine == theirs else first]
-
-
-def _set_pace(fighter: Fighter, kit: Kit, speed: float) -> None:
-    """A rider faster than his trot is running."""
-    fighter.gait = Gait.RUN if speed > kit.trot else Gait.WALK if speed else Gait.STAND

@@ -93,8 +93,8 @@ def strike(table: Table, field: Field, blow: Blow) -> None:
     margin = blow.die1 + blow.die2 + modifier(blow)
     if watched(field):
         harm = judge(law, victim, foe, part, blow.mark, margin, blow.merciful)
-        blow.toll = toll(law, victim, foe, blow.mark, margin, harm, blow.merciful)
+        blow.toll = toll(law, victim, foe, blow.mark, margin, harm)
     blow.harm = suffer(law, victim, foe, part, blow.mark, margin, blow.merciful)
-    blow.slew = victim.slain
+    blow.slew, blow.spared = victim.slain and not victim.spared, victim.spared
     if blow.harm != Harm.MISS:
         credit(table, field, blow.attacker, blow.victim, blow.slew)

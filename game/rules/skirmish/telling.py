@@ -28,6 +28,7 @@ _OUTCOMES = {
     Harm.STUN: "stunned",
     Harm.WOUND: "wounded",
     Harm.DEAD: "dead",
+    Harm.BEATEN: "wounded again, and out of the fight",
     Harm.SPOOK: "it is spooked",
     Harm.THROW: "it throws him",
     Harm.LAME: "it is lamed, and he is wounded and thrown",
@@ -84,7 +85,7 @@ class _Teller:
         event = self._event(
             "spear" if cast else kind, text, attacker, victim, dice, terms, "S10" if cast else "S1", cue
         )
-        yield from self._harmed(event, blow, sum(dice) + modifier(blow))
+        yield from self._harmed(event, blow, sum(dice) + modifier(blow), blow.spared)
 
     def shot(self, shot: Shot) -> Iterator[Event]:
         """The rolls that lead up to an arrow's last, and then that one as the `arrow` event."""
@@ -152,20 +153,20 @@ class _Teller:
             landing=Overlay("area", grids.outline(archer, shot, slide, shot.cell), "danger"),
         )
 
-    def _harmed(self, event: Event, hit: Blow | Shot, margin: int) -> Iterator[Event]:
+    def _harmed(self, event: Event, hit: Blow | Shot, margin: int, spared: bool = False) -> Iterator[Event]:
         """An attack's event, given its outcome; and a headline if it has maimed or slain a dragon."""
         assert event.cue and event.actor is not None
         harm, victim, dragon = Harm(hit.harm), hit.victim, hit.mark <= Mark.TAIL
         result, outcome, badge = word(harm, Harm), _OUTCOMES.get(harm, ""), _BADGES.get(harm)
         if dragon and harm != Harm.MISS:
             outcome = f"{margin} point{'s' * (margin != 1)}"
-        elif hit.slew and harm != Harm.DEAD:
-            outcome = "it is lamed, and he is killed"
+        elif (hit.slew or spared) and hit.mark == Mark.HORSE:
+            outcome = f"it is lamed, and he is {'out of the fight' if spared else 'killed'}"
         elif harm == Harm.LAME and margin < self._book.law.riding_lame:
             outcome, badge = "it is hurt again and lamed, and throws him", None
-        badges = ((victim, badge),) if badge and not hit.slew else ()
+        badges = ((victim, badge),) if badge and not (hit.slew or spared) else ()
         cue = replace(event.cue, falls=(victim,) * hit.slew, badges=badges)
-        rule = "S29" if dragon else "S26" if hit.mark == Mark.HORSE else event.rule
+        rule = "S29" if dragon else "S9" if spared else "S26" if hit.mark == Mark.HORSE else event.rule
         losses = hit.toll if self._sides[event.actor] != self._sides[victim] else 0.0
         text = f"{event.text}: {outcome}."
         yield replace(event, text=text, result=result, rule=rule, losses=losses, expected=hit.expected, cue=cue)

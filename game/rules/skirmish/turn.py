@@ -5,13 +5,13 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.moving import move, plan_moves
 from game.rules.skirmish.pairing import pair_off
 from game.rules.skirmish.shields import lend_shields
-from game.rules.skirmish.shooting import shoot
+from game.rules.skirmish.shooting import aim, shoot
 from game.rules.skirmish.striking import exchange_blows
 from game.rules.skirmish.tactics.captain import lead_as_captain
 from game.rules.skirmish.tactics.recruit import lead_as_recruit
 from game.rules.skirmish.upkeep import keep_up
 from game.table.compiling import rule
-from game.table.pieces import FALL_BACK, NOBODY, Table
+from game.table.pieces import FALL_BACK, NOBODY, REHEARSAL, Table
 from game.table.roads import Roads
 from game.table.upkeep import end_turn
 
@@ -20,7 +20,7 @@ _CAPTAIN = DOCTRINES.index("captain")
 
 def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns: int) -> None:
     """See `SquadRules`. The phases are those of T6."""
-    ledger = field.ledgers[0]
+    ledger, rolls = field.ledgers[0], turns != REHEARSAL
     for _ in range(max(turns, 1)):
         for side in range(2):
             doctrine = first if side == 0 else second
@@ -33,13 +33,17 @@ def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns
             return
         clear_scratch(table, field)
         plan_moves(table, roads, field)
-        shoot(table, field)
+        aim(table, field)
+        if rolls:
+            shoot(table, field)
         ledger.shot_beat = ledger.beat
         # Blows at those who withdraw come before they move, and all the rest after.
         for parting in (True, False):
             if not parting:
                 move(table, roads, field)
-            _fight(table, field, parting)
+            _fight(table, field, parting, rolls)
+        if not rolls:
+            return
         ledger.melee_beat = ledger.beat
         ledger.beat += 1
         keep_up(table, field)
@@ -57,15 +61,15 @@ def clear_scratch(table: Table, field: Field) -> None:
         field.plans[table.line[place]].shots = 0
         for entry in range(squad.first, squad.first + squad.count):
             bout = field.bouts[table.roll[entry]]
-            bout.activity = bout.claims = 0
-            bout.spent = bout.attacked = bout.bolted = bout.guarding = bout.lending = False
+            bout.activity = bout.claims = bout.arrows = 0
+            bout.spent = bout.dazed = bout.attacked = bout.bolted = bout.guarding = bout.lending = False
             bout.guard = bout.second_guard = bout.bearer = NOBODY
     for number in range(table.victory.clock[0].squads):
         field.plans[number].lost = False
 
 
 @rule
-def _fight(table: Table, field: Field, parting: bool) -> None:
+def _fight(table: Table, field: Field, parting: bool, rolls: bool) -> None:
     """The melee phase; or, with `parting`, the blows at those who are about to break contact (T9)."""
     fighting = False
     for place in range(table.victory.armies[1].last):
@@ -78,4 +82,5 @@ def _fight(table: Table, field: Field, parting: bool) -> None:
         for place in range(table.victory.armies[1].last):
             lend_shields(table, field, table.line[place])
     pair_off(table, field, parting)
-    exchange_blows(table, field, first)
+    if rolls:
+        exchange_blows(table, field, first)

@@ -1,8 +1,9 @@
 """The end of a turn: fatigue, getting up, remounting, morale and alarms."""
 
+from game.rules.skirmish.archery import has_arrows
 from game.rules.skirmish.detachments import ON_FOOT, RETREATING, RIDING, part_company
 from game.rules.skirmish.fatigue import effort, tire
-from game.rules.skirmish.field import ALERTED, MOUNT, MOUNTED, NERVE, STOOD, TESTED, Field, jot
+from game.rules.skirmish.field import ALERTED, LAST_ARROW, MOUNT, MOUNTED, NERVE, STOOD, TESTED, Field, jot
 from game.rules.skirmish.meeting import arc_of
 from game.rules.skirmish.moving import BESIDE, has_loose_horse
 from game.rules.skirmish.records import Activity, Gait
@@ -12,7 +13,7 @@ from game.table.compiling import rule
 from game.table.dice import roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.neighbours import lift, shift
-from game.table.pieces import DUE, FIGHTING, HOLD, SPARE, Table
+from game.table.pieces import DUE, FIGHTING, HOLD, SHOOT, SPARE, Table
 from game.table.stock import gap
 
 
@@ -98,13 +99,13 @@ def _test_morale(table: Table, field: Field) -> None:
             note.die1 = roll(table.dice, NERVE, base.origin, 0, 6)
             note.die2 = roll(table.dice, NERVE, base.origin, 1, 6)
             note.happened = plan.flees = note.die1 + note.die2 + kit.skill_attack < field.laws[0].morale_number
-        plan.tested, fighter.retreating = True, plan.flees
+        plan.tested, fighter.retreating, base.beaten = True, plan.flees, plan.flees
 
 
 @rule
 def _review(table: Table, field: Field, number: int) -> None:
     squad, command = table.squads[number], table.commands[number]
-    standing = riders = walkers = retreating = horseless = 0
+    standing = riders = walkers = retreating = horseless = supplied = 0
     unaware = attacked = False
     for entry in range(squad.first, squad.first + squad.count):
         index = table.roll[entry]
@@ -116,10 +117,14 @@ def _review(table: Table, field: Field, number: int) -> None:
             riders += 1 if field.kits[fighter.kit].mounted else 0
             walkers += 1 if fighter.steed > 0 and not field.kits[fighter.kit].mounted else 0
             horseless += 1 if has_loose_horse(table, fighter) else 0
+            supplied += 1 if has_arrows(field.laws[0], fighter, field.kits[fighter.kit]) else 0
     if unaware and standing > 0:
         _rouse(table, field, number, attacked)
     if command.verb == MOUNT and horseless == 0:
         give(command, HOLD, 0)
+    elif command.verb == SHOOT and supplied == 0 and standing > 0:
+        give(command, HOLD, 0)
+        jot(field, LAST_ARROW, table.roll[squad.first])
     if 0 < retreating < standing:
         part_company(table, field, number, RETREATING)
     elif riders > 0 and walkers > 0 and command.verb != MOUNT:

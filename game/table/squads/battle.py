@@ -20,7 +20,7 @@ from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
 from game.table.compiling import columns
 from game.table.dice import key_to_turn, new_dice
-from game.table.pieces import HOLD, NOBODY, Clock, Table
+from game.table.pieces import HOLD, NOBODY, REHEARSAL, Clock, Table
 from game.table.plain import run_plainly
 from game.table.planning import CATCH_UP, TICKS
 from game.table.referee import outcome_of
@@ -131,6 +131,14 @@ class SquadBattle(Battle, Generic[Kit]):
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         return previews.reach(self, squad)
 
+    def standing_order(self, squad: int) -> Order | None:
+        decision, command = self.decision(), self.table.commands[squad]
+        if decision is None or command.delegated:
+            return None
+        name = obeying.verb_names(self)[command.verb]
+        offered = any(verb.name == name and squad in (verb.squads or ()) for verb in decision.verbs)
+        return obeying.spoken(self, decision, squad) if offered else None
+
     def advise(self, doctrine: str) -> list[Order]:
         decision = self.decision()
         if decision is None:
@@ -146,7 +154,7 @@ class SquadBattle(Battle, Generic[Kit]):
         if trial is not None:
             return self.with_dice(imagined(trial))
         twin = copy.copy(self)
-        twin.table = _duplicate(self.table, ("land", "corners", "tracks"))
+        twin.table = _duplicate(self.table, ("land", "corners", "area_spots", "tracks"))
         twin.kit = _duplicate(self.kit, self.rules.shared)
         return twin
 
@@ -194,6 +202,12 @@ class SquadBattle(Battle, Generic[Kit]):
     def end_deployment(self) -> None:
         run_plainly(first_turn, self.table)
         self._decision = None
+
+    def rehearsed(self) -> Self:
+        """A copy in which the standing orders have been carried out as far as the end of the move, with no dice."""
+        twin = self.copy()
+        twin._run(NOBODY, NOBODY, REHEARSAL)
+        return twin
 
     def forget_decision(self) -> None:
         """The decision is kept while only standing orders change. Call this after changing anything else."""

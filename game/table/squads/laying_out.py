@@ -11,24 +11,29 @@ from game.table.compass import direction
 from game.table.compiling import columns, rows
 from game.table.dice import new_dice
 from game.table.land import survey
-from game.table.muster import Company, set_out
+from game.table.muster import Company
 from game.table.neighbours import new_grid
+from game.table.objectives.areas import spots_for
 from game.table.pieces import DUE, FIGHTING, MOST_WAYPOINTS, NO_FACING, NOBODY, SPARE, Table
 from game.table.plain import run_plainly
 from game.table.referee import terms_of_victory
+from game.table.setting_out import set_out
 from game.table.stock import take_stock
 
 # Round bases cannot average more than six neighbours; the rest is for the slack in "contact".
 _CONTACTS_EACH = 8
 
 
-def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Table:
-    """The table at turn 0. Raises BadInput if the armies cannot be set out."""
-    companies = [
+def companies_of(scenario: Scenario, profiles: Sequence[Profile]) -> list[Company]:
+    return [
         Company(side, s.name, s.count, profile.radius, s.at, s.facing, s.ranks, arrives=s.arrives)
         for (side, s), profile in zip(scenario.squads(), profiles, strict=True)
     ]
-    table = _empty_table(scenario, scenario.figures + spares)
+
+
+def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Table:
+    """The table at turn 0. Raises BadInput if the armies cannot be set out."""
+    companies, table = companies_of(scenario, profiles), _empty_table(scenario, scenario.figures + spares)
     bases, first = columns(table.bases), 0
     bases["status"], bases["radius"], bases["fy"] = SPARE, 0.5, -1.0
     for number, (company, stand) in enumerate(zip(companies, set_out(scenario, companies), strict=True)):
@@ -73,5 +78,9 @@ def _empty_table(scenario: Scenario, bases: int) -> Table:
         line=np.zeros(squads, np.int64),
         contacts=np.zeros(_CONTACTS_EACH * bases, np.int64),
         keys=np.zeros(max(bases, squads)),
+        aims=rows(pieces.Aim, 1),
+        duties=rows(pieces.Duty, squads),
+        queue=np.zeros(squads, np.int64),
+        area_spots=spots_for(scenario),
         tracks=np.zeros((0, 0, 4)),
     )

@@ -21,6 +21,7 @@ from game.table.muster import Company, Crowd, check_deployment, places_of
 from game.table.neighbours import is_free, lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY
 from game.table.plain import plain, run_plainly
+from game.table.run_ups import halt
 from game.table.stock import take_stock
 from game.table.upkeep import drop_lost_target
 from game.table.victory import judge
@@ -223,6 +224,6 @@ def _umpire_move(battle: SquadBattle[Any], order: Order, pieces: Sequence[int]) 
     if not is_free(table, pieces[0], x, y, base.radius):
         raise Refusal("There is no room for the figure there.")
     set_down(table, pieces[0], FIGHTING, x, y)
-    base.dx = base.dy = base.run_up = 0.0
+    halt(base)
     if order.facing is not None:
         base.fx, base.fy = direction(order.facing % 360)

@@ -13,12 +13,15 @@ from game.core.orders import Order
 from game.core.view import Overlay, Preview
 from game.table.banners import BERTH, squeezed
 from game.table.compass import direction
+from game.table.compiling import columns
 from game.table.edges import leaves_table
 from game.table.formation import slot
+from game.table.hindrances import is_held
 from game.table.land import onto_table
 from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Disc, Route, Ruler
 from game.table.squads.obeying import standing_verbs, verb_names
+from game.table.squads.rehearsal import Rehearsal, rehearse
 from game.table.stock import nearest_of
 
 if TYPE_CHECKING:
@@ -32,19 +35,36 @@ def preview(trial: SquadBattle[Any], order: Order, events: Sequence[Event]) -> P
         shown = order.pieces or (trial.figures(number) if number is not None else ())
         ghosts = [_ghost_of(trial, index, number) for index in shown]
         return Preview(" ".join(event.text for event in events) or order.verb.capitalize(), tuple(ghosts))
+    if order.verb == "delegate":
+        return Preview(order_text(trial, number))
     route = route_of(trial, number, True)
     text, marks = order_text(trial, number), order_marks(trial, number, route)
-    if order.verb == "delegate":
-        return Preview(text)
-    if route:
+    move = rehearse(trial, number, route) if route or trial.table.squads[number].foe != NOBODY else None
+    if is_held(trial.table, number):
+        text = f"{trial.squad_name(number)}: held in melee, and will fight on. Only Withdraw breaks contact."
+    elif route and move:
         slow = route.cost > route.inches + 0.1
         text += f': {route.cost:.0f}"{", slow ground counted double" * slow}'
-        ruler = Ruler(trial.scenario)
-        for pace, inches in trial.rules.paces(trial, number):
-            if inches < route.cost:
-                at = ruler.point_along(route, inches)
-                marks.append(Overlay("ring", (at,), "plain", f'{pace} {inches:g}"', 0.3, squad=number))
-    return trial.rules.preview(trial, order, route, Preview(text, tuple(marks)))
+        marks = _where_it_stops(move, number, route) if move.thwarted else marks + _paces(trial, number, route)
+    return trial.rules.preview(trial, order, move, Preview(text, tuple(marks)))
+
+
+def _paces(trial: SquadBattle[Any], number: int, route: Route) -> list[Overlay]:
+    """How far along a route each pace would take the squad."""
+    ruler = Ruler(trial.scenario)
+    return [
+        Overlay("ring", (ruler.point_along(route, inches),), "plain", f'{pace} {inches:g}"', 0.3, squad=number)
+        for pace, inches in trial.rules.paces(trial, number)
+        if inches < route.cost
+    ]
+
+
+def _where_it_stops(move: Rehearsal, number: int, route: Route) -> list[Overlay]:
+    """The way that a squad was sent, faintly, and the places at which it will really end."""
+    bases = columns(move.after.table.bases)[move.after.figures(number)]
+    places, radius = tuple(bases[["x", "y"]].tolist()), float(bases["radius"].max())
+    way = [Overlay("line", route.points, "faint", squad=number)] * (len(route.points) > 1)
+    return [*way, Overlay("ghost", places, "warning", radius=radius, squad=number)]
 
 
 def reach(battle: SquadBattle[Any], number: int) -> tuple[Overlay, ...]:
@@ -72,7 +92,8 @@ def order_text(battle: SquadBattle[Any], number: int) -> str:
     elif command.verb == WITHDRAW:
         x, y = battle.table.waypoints[number, command.waypoints - 1]
         text += " off the table" * int(leaves_table(battle.table.land, x, y, battle.table.squads[number].radius))
-    return f"{text} at a {gait.choices[command.gait]}" if gait and command.gait else text
+    text += f" at a {gait.choices[command.gait]}" if gait and command.gait else ""
+    return f"Held in melee · {text}" if is_held(battle.table, number) else text
 
 
 def target_of(battle: SquadBattle[Any], number: int) -> int:
@@ -88,7 +109,7 @@ def route_of(battle: SquadBattle[Any], number: int, routed: bool) -> Route | Non
     """The way that a squad's order takes its banner, if it moves. An attack's ends at the enemy's base."""
     table = battle.table
     squad, command = table.squads[number], table.commands[number]
-    if command.verb not in (MOVE, ATTACK, WITHDRAW) or command.delegated:
+    if command.verb not in (MOVE, ATTACK, WITHDRAW) or command.delegated or is_held(table, number):
         return None
     start = float(squad.banner_x), float(squad.banner_y)
     points: list[Point] = [(x, y) for x, y in table.waypoints[number, : command.waypoints].tolist()]
@@ -108,7 +129,7 @@ def route_of(battle: SquadBattle[Any], number: int, routed: bool) -> Route | Non
 
 def order_marks(battle: SquadBattle[Any], number: int, route: Route | None) -> list[Overlay]:
     command = battle.table.commands[number]
-    if command.delegated or command.verb == HOLD:
+    if command.delegated or command.verb == HOLD or is_held(battle.table, number):
         return []
     if route is None:
         target = target_of(battle, number)

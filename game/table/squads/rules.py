@@ -10,16 +10,17 @@ from game.core.events import Event
 from game.core.keys import Key
 from game.core.orders import Order, Verb
 from game.core.outcome import Result
-from game.core.ruleset import Ruleset
+from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
 from game.core.view import Card, Model, Preview
+from game.table.barriers import cut_off
 from game.table.engine import Engine
 from game.table.pieces import Table
-from game.table.ruler import Route
 from game.table.squads import results, saving
 from game.table.squads.battle import Kit, SquadBattle
-from game.table.squads.laying_out import lay_out
+from game.table.squads.laying_out import companies_of, lay_out
+from game.table.squads.rehearsal import Rehearsal
 
 # Above this many figures in all, waiting for the compiler is quicker than fighting without it.
 _WORTH_COMPILING = 400
@@ -30,7 +31,8 @@ class SquadRules(Ruleset, Generic[Kit]):
 
     Its engine's entry point is `run(table, roads, kit, first, second, turns)`. Before each turn it lets the
     doctrine numbered `first`, and then `second`, give its side's orders, unless that side is ready or the
-    number is NOBODY. With 0 turns it gives the orders alone. A doctrine never reads the enemy's commands.
+    number is NOBODY. With 0 turns it gives the orders alone, and REHEARSAL stops after the move.
+    A doctrine never reads the enemy's commands.
     """
 
     compiled = True
@@ -95,8 +97,11 @@ class SquadRules(Ruleset, Generic[Kit]):
         """Each range band of a squad's missiles."""
 
     @abstractmethod
-    def preview(self, battle: SquadBattle[Kit], order: Order, route: Route | None, preview: Preview) -> Preview:
-        """The table's preview of a squad's order, with odds added. `battle` is a copy in which it stands."""
+    def preview(self, battle: SquadBattle[Kit], order: Order, move: Rehearsal | None, preview: Preview) -> Preview:
+        """The table's preview of a squad's order, with the move's outcome and the odds added.
+
+        `battle` is a copy in which the order stands. `move` is None for a squad that neither moves nor is in contact.
+        """
 
     @abstractmethod
     def events(self, before: SquadBattle[Kit], after: SquadBattle[Kit], moves: Sequence[Event]) -> list[Event]:
@@ -112,6 +117,9 @@ class SquadRules(Ruleset, Generic[Kit]):
 
     def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> SquadBattle[Kit]:
         return _opening(self, scenario, False).with_dice(seed, script)
+
+    def cut_off(self, scenario: Scenario) -> list[str]:
+        return cut_off(scenario, companies_of(scenario, _profiles(self, scenario)))
 
     def restore(self, scenario: Scenario, state: State) -> SquadBattle[Kit]:
         return saving.restore(_opening(self, scenario, False), state)
@@ -145,9 +153,13 @@ def _opening(rules: SquadRules[Kit], scenario: Scenario, deployed: bool) -> Squa
     if deployed:
         battle = _opening(rules, scenario, False).copy()
     else:
-        profiles = [rules.muster(squad.keys, scenario.tables) for _, squad in scenario.squads()]
-        table = lay_out(scenario, profiles, rules.spare_bases(scenario))
+        table = lay_out(scenario, _profiles(rules, scenario), rules.spare_bases(scenario))
         battle = SquadBattle(rules, scenario, table, rules.equip(scenario, table))
     if battle.turn == 0 and (deployed or all(squad.at for _, squad in scenario.squads())):
         battle.end_deployment()
     return battle
+
+
+@lru_cache(maxsize=1)
+def _profiles(rules: SquadRules[Kit], scenario: Scenario) -> list[Profile]:
+    return [rules.muster(squad.keys, scenario.tables) for _, squad in scenario.squads()]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.core.battle import State
 from game.core.faults import BadInput
+from game.table.commands import ANY_RISK
 from game.table.compiling import columns
 from game.table.dice import NEXT, SCRIPT, SEED
 from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
@@ -32,6 +33,7 @@ Schema = Mapping[str, Bounds]
 FLAG = (0, 1)
 COUNT = (0, 2**40)
 _UNIT = (-1.001, 1.001)
+_STRETCH = (-(2**40), 2**40)
 
 
 def state(battle: SquadBattle[Any]) -> State:
@@ -76,6 +78,19 @@ def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
     return battle.with_dice(seed, script)
 
 
+def from_version_1(saved: State) -> State:
+    """Version 1 kept no direction for a run-up. Nor did it keep the risk of a `shoot` order, which then takes none."""
+    bases, squads, commands = saved["bases"], saved["squads"], saved["commands"]
+    new = {"beaten": [False] * len(bases["x"]), "run_x": bases["dx"], "run_y": bases["dy"]}
+    for axis in "xy":
+        new[f"leg_{axis}"] = [way * inches for way, inches in zip(bases[f"d{axis}"], bases["run_up"], strict=True)]
+    return saved | {
+        "bases": bases | new,
+        "squads": squads | {"balked": [False] * len(squads["side"])},
+        "commands": commands | {"risked": [0] * len(commands["verb"])},
+    }
+
+
 def _checked(values: Any, shape: tuple[int, ...], dtype: np.dtype[Any], low: float, high: float) -> NDArray[Any]:
     array = np.array(values)
     kinds = {"b": "b", "i": "i", "f": "if"}[dtype.kind]
@@ -112,9 +127,10 @@ def _parts(battle: SquadBattle[Any], in_use: int) -> Iterator[tuple[str, NDArray
     squad: dict[str, tuple[float, float]]
     command: dict[str, tuple[float, float]]
     base = {"x": x, "y": y, **way, "radius": (0.25, 6), "status": (0, SPARE), "side": FLAG, "squad": (0, in_use - 1)}
-    base |= {"origin": origin, "kills": COUNT, "run_up": COUNT, "dx": _UNIT, "dy": _UNIT}
+    base |= {"origin": origin, "kills": COUNT, "beaten": FLAG, "dx": _UNIT, "dy": _UNIT}
+    base |= {"run_up": COUNT, "run_x": _UNIT, "run_y": _UNIT, "leg_x": _STRETCH, "leg_y": _STRETCH}
     squad = {"side": FLAG, "origin": origin, "ordinal": (1, 2**20), "arrives": COUNT, "ranks": (1, 2**20)}
-    squad |= {"banner_x": x, "banner_y": y, **way}
+    squad |= {"banner_x": x, "banner_y": y, **way, "balked": FLAG}
     command = {"verb": (0, len(verb_names(battle)) - 1), "gait": (0, len(rules.gait.choices) - 1 if rules.gait else 0)}
     command |= {
         "option": (0, rules.most_option),
@@ -122,7 +138,7 @@ def _parts(battle: SquadBattle[Any], in_use: int) -> Iterator[tuple[str, NDArray
         "piece": (NOBODY, len(table.bases) - 1),
     }
     command |= {"x": x, "y": y, "waypoints": (0, MOST_WAYPOINTS), "facing": (NO_FACING, 360), "ranks": (0, MOST_RANKS)}
-    command |= {"delegated": FLAG, "intent": (0, len(rules.intents) - 1)}
+    command |= {"risked": (ANY_RISK, 2**62), "delegated": FLAG, "intent": (0, len(rules.intents) - 1)}
     clock = {"turn": (0, scenario.turn_limit), "asking": FLAG, "figure_turns": COUNT, "over": FLAG}
     clock |= {"winner": (NOBODY, 1), "reason": (0, len(REASONS) - 1)}
     yield "clock", columns(table.victory.clock), clock

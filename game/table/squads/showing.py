@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal
 
 from game.core.geometry import bearing
-from game.core.view import Card, Overlay, Piece, View
+from game.core.view import ARRIVES, Card, Overlay, Piece, View
 from game.table.compiling import columns
 from game.table.muster import zone_of
-from game.table.pieces import DEAD, FIGHTING, LOOSE
+from game.table.pieces import DEAD, DUE, FIGHTING, LOOSE
 from game.table.referee import objective_marks
 from game.table.squads import asking, obeying, previews
 
@@ -75,7 +75,8 @@ def _pieces(battle: SquadBattle[Any]) -> tuple[Piece, ...]:
 def _card(battle: SquadBattle[Any], number: int, members: list[int], pieces: tuple[Piece, ...], order: str) -> Card:
     squad = battle.table.squads[number]
     figures = [index for index in members if pieces[index].status == "fighting"] or members
-    notes = (f"Arrives on turn {squad.arrives}.",) * int(squad.arrives > max(battle.turn, 1))
+    awaited = not squad.count and any(battle.table.bases[index].status == DUE for index in members)
+    notes = (ARRIVES.format(squad.arrives),) * awaited
     name, models = battle.squad_name(number), pieces[figures[0]].models
     card = Card(number, int(squad.side), name, int(squad.count), "", models, order, notes=notes)
     return battle.rules.card(battle, card, figures)

@@ -10,16 +10,24 @@ from game.core.events import Cue, Event, Track
 from game.core.geometry import bearing
 from game.core.summary import INTENT
 from game.table.compiling import columns
-from game.table.pieces import DUE, FIGHTING, GONE
+from game.table.pieces import BEHIND_FRIENDS, DUE, FIGHTING, GONE, IMMOBILE, IN_MELEE, NO_WAY
 
 if TYPE_CHECKING:
     from game.table.squads.battle import SquadBattle
+
+HINDRANCES = {
+    BEHIND_FRIENDS: ("waits", "held up behind friends", "T8"),
+    IN_MELEE: ("held", "held in melee, which only Withdraw breaks off", "T9"),
+    NO_WAY: ("no way", "the ground leaves no way to the enemy", "T2"),
+    IMMOBILE: ("cannot move", "unable to move this turn", "T7"),
+}
+"""For each, an event's result, the reason in words, and the ruling."""
 
 _STILL = 0.05
 
 
 def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
-    """An event for each squad that moved, and for each that had to queue, all on one beat."""
+    """An event for each squad that moved, and for each that was hindered, all on one beat."""
     tracks, bases = after.table.tracks, columns(after.table.bases)
     squads: dict[int, list[int]] = {}
     for index in np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0)).tolist():
@@ -35,10 +43,13 @@ def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
                 text = f'{name}: {bases["spent"][fighters].max():.1f}" of movement.'
             side = int(before.table.squads[number].side)
             events.append(Event("move", text, "Movement", side, figures[0], rule="T7", cue=cue))
-    for number in np.flatnonzero(columns(after.table.squads)["waits"]).tolist():
+    for number in np.flatnonzero(columns(after.table.squads)["hindrance"][: before.clock.squads]).tolist():
         if figures := before.figures(number):
-            text, side = f"{before.squad_name(number)}: held up behind friends.", int(before.table.squads[number].side)
-            events.append(Event("halt", text, "Movement", side, figures[0], result="waits", rule="T8", cue=Cue("note")))
+            result, why, ruling = HINDRANCES[int(after.table.squads[number].hindrance)]
+            text, side = f"{before.squad_name(number)}: {why}.", int(before.table.squads[number].side)
+            events.append(
+                Event("halt", text, "Movement", side, figures[0], result=result, rule=ruling, cue=Cue("note"))
+            )
     return events
 
 

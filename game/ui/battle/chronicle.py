@@ -1,6 +1,9 @@
 """What has happened so far, for the summaries, the computer's intents and the luck."""
 
+from dataclasses import replace
+
 from game.core.events import Event
+from game.core.openings import split_at_opening
 from game.core.summary import Line, Luck, intents, luck, summarise
 from game.core.view import View
 from game.play.match import HAND_OVER, UNDO, Step
@@ -22,31 +25,36 @@ class Chronicle:
         self.latest_headlines: list[str] = []
         """Those of the last step, which close a battle."""
         self._steps: dict[int, list[Step]] = {}
+        self._openings: dict[int, tuple[Event, ...]] = {}
 
     @classmethod
     def of(cls, record: Record) -> "Chronicle":
         """A resumed battle's past."""
-        chronicle = cls()
+        chronicle, view = cls(), record.table.view()
         for entry in record.entries():
-            chronicle._note(Step(entry.turn, entry.side, entry.orders, entry.events))
-        chronicle._summarise(record.table.view(), record.players, over=False)
+            chronicle._note(Step(entry.turn, entry.side, entry.orders, entry.events), view, bool(entry.checkpoint))
+        chronicle._summarise(view, record.players, over=False)
         return chronicle
 
     def add(self, step: Step, position: Position) -> None:
         view, over = position.view, position.result is not None
-        self._note(step)
+        self._note(step, view, view.turn > step.turn)
         self.latest_headlines = [event.text for event in step.events if event.headline]
         if over or step.events or step.orders[0].verb == UNDO or step.turn != view.turn:
             self._summarise(view, position.players, over)
 
-    def _note(self, step: Step) -> None:
+    def _note(self, step: Step, view: View, ends_turn: bool) -> None:
+        told, opening = split_at_opening(step.events, view.phases) if ends_turn else (step.events, ())
+        if opening:
+            self._openings[step.turn + 1] = opening
+        self._openings.pop(step.turn - 2, None)
         steps = self._steps.setdefault(step.turn, [])
         self._steps.pop(step.turn - 2, None)
         verb = step.orders[0].verb if step.orders else ""
         if verb == UNDO:
             del steps[-1:]
         elif verb != HAND_OVER:
-            steps.append(step)
+            steps.append(replace(step, events=told))
         self.latest_roll = next((event for event in reversed(step.events) if event.dice), self.latest_roll)
         for side, so_far in enumerate(self.luck):
             more = luck(step.events, side)
@@ -64,4 +72,4 @@ class Chronicle:
         self.intents = intents(orders, self._events(last), view, computers)
 
     def _events(self, turn: int) -> list[Event]:
-        return [event for step in self._steps.get(turn, ()) for event in step.events]
+        return [*self._openings.get(turn, ()), *(event for step in self._steps.get(turn, ()) for event in step.events)]

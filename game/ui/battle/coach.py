@@ -2,6 +2,7 @@
 
 from pygame import FRect
 
+from game.record.record import Record
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button
@@ -22,21 +23,23 @@ STEPS = {
 
 
 class Coach:
-    """Shows the first step that the player has not yet done. One that is passed over for a turn goes last."""
+    """Shows the first step that the player has not yet done. Each comes once, and lasts no longer than its turn."""
 
-    def __init__(self, deeds: set[str]) -> None:
+    def __init__(self, deeds: set[str], record: Record) -> None:
         self._deeds = deeds
-        self._left = list(STEPS)
         self._shown = (0, "")
+        if (played := record.table.turn - 1) > 0:
+            # A saved lesson goes on from the step about resolving a turn, and one further for each turn since.
+            deeds.update(list(STEPS)[: list(STEPS).index("resolve") + played])
 
-    def draw(self, canvas: Canvas, table: FRect, turn: int) -> None:
-        self._left = [deed for deed in self._left if deed not in self._deeds]
-        if not self._left:
+    def draw(self, canvas: Canvas, table: FRect, turn: int, rolled: bool) -> None:
+        """`rolled` is whether there are any dice to look at yet."""
+        if self._shown[0] != turn:
+            self._deeds.add(self._shown[1])
+        deed = next((deed for deed in STEPS if deed not in self._deeds), None)
+        if deed is None or (deed == "dice" and not rolled):
             return
-        if self._shown[0] != turn and self._shown[1] == self._left[0]:
-            self._left.append(self._left.pop(0))
-        deed, number = self._left[0], list(STEPS).index(self._left[0])
-        self._shown, text = (turn, deed), STEPS[deed]
+        self._shown, number, text = (turn, deed), list(STEPS).index(deed), STEPS[deed]
         lines = canvas.wrap(text, 470)
         box = FRect(table.centerx - 290, table.y + 10, 580, 36 + max(2, len(lines)) * theme.BODY.line)
         canvas.spot("lesson", box)

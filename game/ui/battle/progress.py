@@ -11,6 +11,7 @@ from game.paint.action.performance import Performance
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.ordering.plans import Plan
+from game.ui.battle.ordering.routes import Onward
 from game.ui.battle.sitting import Position, Report, Sitting
 
 
@@ -27,6 +28,8 @@ class Progress:
         """Told when a report's position becomes the one on the screen."""
         self._app = app
         self._reports: deque[Report] = deque()
+        self._part = 0  # of the first report, the one that is performed
+        self._beyond: Position | None = None  # the one to come, while two players share a look at the table
         self._awaited = 0
         self._closing: int | None = None
         self._skipping = False
@@ -34,7 +37,7 @@ class Progress:
     @property
     def view(self) -> View:
         """What the panels show: while a step is performed, the table before it."""
-        return self._reports[0].before if self.performance else self.position.view
+        return self._reports[0].parts[self._part][0] if self.performance else self.position.view
 
     @property
     def question(self) -> Decision | None:
@@ -51,13 +54,18 @@ class Progress:
         """Whether the worker is leaving the match and its record alone."""
         return not self._awaited
 
-    def give(self, plan: Plan, closes: bool = False) -> None:
+    def give(self, plan: Plan, closes: bool = False, onward: Onward = "") -> None:
         if plan and self.question:
             self._closing = self.position.serial if closes else None
-            self._send(partial(self.sitting.carry_out, plan, self.position.serial))
+            self._send(partial(self.sitting.carry_out, plan, self.position.serial, onward))
 
     def request(self, order: Order) -> None:
         self._send(partial(self.sitting.request, order))
+
+    def pass_on(self) -> None:
+        """End the two players' look at the turn that has been played."""
+        if self._beyond:
+            self.position, self._beyond = self._beyond, None
 
     def skip(self) -> None:
         """Go straight to the next thing that a human decides, or else to the end of the turn."""
@@ -71,19 +79,23 @@ class Progress:
         if self.performance:
             self.performance.seek(self.performance.time + seconds * self._app.settings.speed)
         while self._reports:
-            report = self._reports[0]
-            self.performance = self.performance or Performance(report.before, report.step.events)
+            parts = self._reports[0].parts
+            if self._part == len(parts):
+                self._arrive(self._reports.popleft())
+                continue
+            self.performance = self.performance or Performance(*parts[self._part])
             if not (self.performance.over or self._skipping):
                 break
-            self._arrive(self._reports.popleft())
+            self._part, self.performance = self._part + 1, None
         # The computer thinks one step ahead of the performance, so that there is no gap between them.
-        latest = self._reports[-1].position if self._reports else self.position
-        if latest.decision and not latest.question and not self._awaited and len(self._reports) < 2:
+        latest = (self._reports[-1].shared or self._reports[-1].position) if self._reports else self.position
+        if latest.decision and not (latest.question or latest.shared) and not self._awaited and len(self._reports) < 2:
             self._send(self.sitting.think)
         return changed
 
     def _arrive(self, report: Report) -> None:
-        earlier, self.position, self.performance = self.position, report.position, None
+        earlier, self.position, self._part = self.position, report.shared or report.position, 0
+        self._beyond = report.position if report.shared else None
         if self.position.question or (self.position.side is None and self.position.view.turn != report.step.turn):
             self._skipping = False
         self.chronicle.add(report.step, self.position)

@@ -56,7 +56,7 @@ class BattleScreen(Screen):
         self.counsel = Counsel(app, self.scenario, progress)
         self._dossier = Dossier(self.scenario, progress, self.command, self.counsel, self._open_rules)
         self._console = Console(app, progress, self.command, self._show_result)
-        self._coach = Coach(self.command.deeds) if self.scenario.lesson else None
+        self._coach = Coach(self.command.deeds, self.record) if self.scenario.lesson else None
         self._seated: int | None = None  # in hot-seat, the side whose player is alone at the screen
         self._drawn: object = None
         progress.arrived = self._arrived
@@ -71,6 +71,8 @@ class BattleScreen(Screen):
             return False
         if self.progress.performance:
             return self._seated is not None and self.progress.resolving
+        if position.shared:
+            return self._seated is not None
         return question is not None and question.secret and question.side != self._seated
 
     def update(self, seconds: float) -> bool:
@@ -153,6 +155,8 @@ class BattleScreen(Screen):
         self.counsel.draw_waiting(canvas, viewport.box)
         if self._gestures.doing in ("aim", "carry"):
             canvas.spot("ranks", viewport.box, wheel=command.turn_number)
+        if question and not plans.is_plain_question(question):
+            prompts.draw_appraisal(canvas, viewport.box, command)
         if question and plans.is_plain_question(question) and not command.umpire:
             places = [viewport.units((p.x, p.y)) for n in command.draft.squads for p in position.squads.get(n, ())]
             low = not places or centre(places)[1] < viewport.box.centery
@@ -160,7 +164,7 @@ class BattleScreen(Screen):
         elif question and question.squad is not None and not command.umpire:
             prompts.draw_banner(canvas, viewport.box, question)
         elif self._coach and question and position.view.turn:
-            self._coach.draw(canvas, viewport.box, position.view.turn)
+            self._coach.draw(canvas, viewport.box, position.view.turn, bool(progress.chronicle.latest_roll))
 
     def _top(self, canvas: Canvas, middle: FRect) -> None:
         progress, tools, question = self.progress, self.instruments, self.progress.question
@@ -275,16 +279,25 @@ class BattleScreen(Screen):
             exits: list[tuple[str, Action]] = [
                 ("Watch the replay", self._review),
                 ("Fight again", self._fight_again),
-                ("Start screen", self.close),
+                (self.app.home.home if self.app.home else "Start screen", self._leave),
             ]
             self.app.push(ResultScreen(self.app, self.progress, result, exits))
+
+    def _leave(self) -> None:
+        """To the screen that play began from, past any replay or battle that this one was taken up from."""
+        # Imported here because the start screen opens this one.
+        from game.ui.menus.start import StartScreen
+
+        if not self.app.home:
+            self.app.stack.insert(0, StartScreen(self.app))
+        self.app.go_home()
 
     def _fight_again(self) -> None:
         self.close()
         self._again()
 
     def _open_menu(self) -> None:
-        self.app.push(BattleMenu(self.app, self.progress, self.close))
+        self.app.push(BattleMenu(self.app, self.progress, self._leave))
 
     def _open_rules(self, rule: str = "") -> None:
         self.app.push(RulebookScreen(self.app, self.app.registry[self.scenario.ruleset], rule))

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from game.core.battle import Battle
+from game.core.events import Event
 from game.core.faults import Refusal
 from game.core.geometry import Point
+from game.core.openings import split_at_opening
 from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Result
 from game.core.view import Card, Overlay, Piece, Preview, Sight, View
@@ -17,7 +19,8 @@ from game.play.players import HUMAN
 from game.play.prospects import Diary, Fought
 from game.record.writing import Recorder
 from game.ui.back_room import BackRoom, answer
-from game.ui.battle.ordering.plans import Plan, is_idle
+from game.ui.battle.ordering.plans import Plan, is_idle, is_plain_question
+from game.ui.battle.ordering.routes import Onward, continued
 from game.ui.battle.secrecy import redirected, veiled
 
 _PATIENCE = 0.2  # seconds for which the worker waits on the back room before it sees to other jobs
@@ -44,11 +47,15 @@ class Position:
     """It never changes. It holds both sides' secrets, and is for the worker's thread alone."""
     fought: Fought | None
     """The last turn, if it had dice."""
+    advice: Order | None = None
+    """The captain's answer, if a human is asked a question of one button."""
+    shared: bool = False
+    """Whether two players are looking together at the turn just played, before the screen passes to one."""
 
     @property
     def question(self) -> Decision | None:
         """The decision, if it is a human's and there is anything to decide."""
-        return self.decision if _asks_human(self.decision, self.players) else None
+        return self.decision if _asks_human(self.decision, self.players) and not self.shared else None
 
     @cached_property
     def cards(self) -> dict[int, Card]:
@@ -75,11 +82,14 @@ class Appraisal:
 
 @dataclass(frozen=True)
 class Report:
-    """A step, the table before it as all at the screen may see it, and where it led."""
+    """A step, and where it led."""
 
     step: Step
-    before: View
+    parts: tuple[tuple[View, tuple[Event, ...]], ...]
+    """Its events, apart for each turn that they are of, each with the table before them as all may see it."""
     position: Position
+    shared: Position | None = None
+    """What two players see together first, if it ended a turn of secret orders."""
     appraisal: Appraisal = field(default_factory=Appraisal)
 
 
@@ -97,7 +107,8 @@ class Sitting:
     def position(self) -> Position:
         match, battle = self._match, self._match.battle
         decision = battle.decision()
-        side = decision.side if decision and _asks_human(decision, match.players) else self._lone_human()
+        asked = _asks_human(decision, match.players)
+        side = decision.side if decision and asked else self._lone_human()
         view, self._hosts = battle.view(side), {}
         if decision and decision.secret and side is not None and match.players == (HUMAN, HUMAN):
             view, self._hosts = veiled(view, self._table_before(battle.turn), side)
@@ -115,15 +126,18 @@ class Sitting:
             self.recorder.trouble,
             battle,
             self._diary.last,
+            battle.seen_by(decision.side).advise("captain")[-1]
+            if decision and asked and is_plain_question(decision)
+            else None,
         )
         return self._latest
 
-    def appraise(self, plan: Plan) -> Appraisal:
+    def appraise(self, plan: Plan, onward: Onward = "") -> Appraisal:
         """Take for each squad the first of its orders that is allowed."""
         orders, previews, refusals = [], [], []
         for choices in plan:
             reasons = []
-            for order in (redirected(choice, self._hosts) for choice in choices):
+            for order in (redirected(choice, self._hosts) for choice in self._continued(choices, onward)):
                 try:
                     previews.append(self._match.battle.preview(order))
                 except Refusal as refusal:
@@ -135,11 +149,11 @@ class Sitting:
                 refusals += reasons
         return Appraisal(tuple(orders), tuple(previews), " ".join(list(dict.fromkeys(refusals))[:2]))
 
-    def carry_out(self, plan: Plan, serial: int) -> Report | None:
+    def carry_out(self, plan: Plan, serial: int, onward: Onward = "") -> Report | None:
         """Give what is allowed of a plan; None if its decision has passed. Raises Refusal if nothing is allowed."""
         if serial != self._serial:
             return None
-        appraisal = self.appraise(plan)
+        appraisal = self.appraise(plan, onward)
         if not appraisal.orders:
             raise Refusal(appraisal.refusal)
         return replace(self._give(appraisal.orders), appraisal=appraisal)
@@ -173,6 +187,16 @@ class Sitting:
     def sight(self, start: Point, end: Point) -> Sight:
         return self._match.battle.sight(start, end)
 
+    def _continued(self, choices: tuple[Order, ...], onward: Onward) -> tuple[Order, ...]:
+        battle, squad = self._match.battle, choices[0].squad
+        decision = battle.decision()
+        # An appraisal may be asked for just as the battle moves on to another decision.
+        offered = {verb.name for verb in decision.verbs if squad in (verb.squads or ())} if decision else set()
+        if not (onward and decision) or squad is None or any(order.verb not in offered for order in choices):
+            return choices
+        standing = battle.standing_order(squad)
+        return continued(choices, standing if standing and standing.verb in offered else None, onward, decision)
+
     def _table_before(self, turn: int) -> View:
         if self._opening is None or self._opening[0] != turn:
             self._opening = turn, self.recorder.record.turn(turn).before
@@ -191,9 +215,16 @@ class Sitting:
         moved_on = not (was and now) or (was.side, was.kind, was.squad) != (now.side, now.kind, now.squad)
         closed = moved_on or earlier.turn != self._match.battle.turn or any(o.verb in ending for o in orders)
         self._serial += closed or players != self._match.players
-        position = self.position()
-        shown = any(event.cue for event in step.events)
-        return Report(step, earlier.view(self._lone_human()) if shown else position.view, position)
+        position, battle, onlooker = self.position(), self._match.battle, self._lone_human()
+        told, shared = step.events, None
+        opening: tuple[Event, ...] = ()
+        if battle.turn > step.turn:
+            told, opening = split_at_opening(step.events, position.view.phases)
+            if step.turn and was and was.secret and now and position.players == (HUMAN, HUMAN):
+                shared = replace(position, view=battle.view(None), side=None, shared=True)
+        parts = ((earlier, told), (battle, opening))
+        shown = tuple((then.view(onlooker), events) for then, events in parts if any(event.cue for event in events))
+        return Report(step, shown, position, shared)
 
 
 def _asks_human(decision: Decision | None, players: tuple[str, str]) -> bool:

@@ -18,9 +18,22 @@ class Filing:
     def __init__(self, desk: Desk, saved: Callable[[Path], object]) -> None:
         self._desk, self._app, self._draft, self._saved = desk, desk.app, desk.draft, saved
         self._question: Message | None = None
+        self._title = desk.words("title")  # as its file has it
 
     def save(self, then: Action | None = None) -> None:
         """A draft that has no file yet gets one among the user's own."""
+        if self._retitled() and (old := self._draft.path):
+            text = (
+                f'{old.name} holds "{self._title[:80]}". Keep that, and save "{self._desk.words("title")[:80]}" '
+                "as a scenario of its own?"
+            )
+            both = ("Keep both", lambda: self._write(self._fresh_path(), then))
+            answers = (("Replace it", partial(self._replace, then)), ("Cancel", None), both)
+            self._app.push(Message(self._app, "The title has changed", text, answers))
+        else:
+            self._replace(then)
+
+    def _replace(self, then: Action | None) -> None:
         path = self._draft.path or self._fresh_path()
         if self._draft.changed_on_disk():
             text = f"Another program has changed {path.name} since you opened it. Saving would replace those changes."
@@ -31,6 +44,7 @@ class Filing:
 
     def save_as(self) -> None:
         path = self._draft.path or self._fresh_path()
+        path = path.with_name(self._fresh_path().name) if self._retitled() else path
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError:
@@ -46,6 +60,9 @@ class Filing:
         self._question = Message(self._app, "Save your changes?", text, answers)
         self._app.push(self._question)
 
+    def _retitled(self) -> bool:
+        return self._draft.path is not None and self._title not in ("", self._desk.words("title"))
+
     def _fresh_path(self) -> Path:
         # It would otherwise hide the shipped scenario of that name from the commands.
         return self._draft.fresh_path([path.stem for path in SCENARIOS.glob("*.toml")])
@@ -56,6 +73,7 @@ class Filing:
         except BadInput as error:
             self._app.report(error)
             return
+        self._title = self._desk.words("title")
         self._desk.refresh()
         self._app.notify(f"Saved as {path}")
         self._saved(path.absolute())

@@ -63,6 +63,8 @@ def _blank(app: App) -> Draft:
 
 
 class EditorScreen(Screen):
+    home = "Back to the editor"
+
     def __init__(self, desk: Desk, saved: Callable[[Path], object]) -> None:
         super().__init__(desk.app)
         self.desk = desk

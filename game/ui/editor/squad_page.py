@@ -1,5 +1,6 @@
 """The page for the selected squad: what it is, and where it stands."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -89,8 +90,9 @@ def _muster(column: Column, slot: Slot, address: Address, armoury: Armoury) -> N
     if desk.layout.massed or desk.words(*address, "count") not in ("", "1"):
         column.key(_COUNT, desk.value(address, _COUNT), lambda n: desk.put((*address, "count"), n, usual=n == 1))
     # One key's default may hang on another, as an archer's weapon does.
-    filled = desk.troop.profile.keys if desk.troop and desk.troop.profile else {}
-    for key in armoury.keys:
+    profile = desk.troop.profile if desk.troop else None
+    filled, usual = (profile.keys, profile.usual) if profile else ({}, {})
+    for key in (replace(key, start=usual.get(key.name, key.start)) for key in armoury.keys):
         value = desk.value(address, key, filled.get(key.name))
         put = partial(_equip, desk, address, armoury, key)
         column.key(key, value, put, partial(_offer, desk, slot, address, armoury, key, value))
@@ -138,5 +140,8 @@ def _offer(desk: Desk, slot: Slot, address: Address, armoury: Armoury, key: Key,
             options.append(Option(choice, take, choice == now, error.faults[0].message, doubtful=True))
         else:
             cost = f"{figure(profile.points)} points"
-            options.append(Option(choice, take, choice == now, profile.summary, cost, profile.models))
+            idle = armoury.ruleset.idle_gear(profile.keys, armoury.tables, armoury.rulings).get(key.name)
+            options.append(
+                Option(choice, take, choice == now, idle or profile.summary, cost, profile.models, bool(idle))
+            )
     desk.app.push(Picker(desk.app, key.name, key.help, options, slot[0]))

@@ -103,6 +103,8 @@ def stepped(key: Key, value: Value, by: int) -> Value:
         return key.choices[-1] if moved < low and key.choices else min(max(moved, low), high)
     if value not in key.choices:
         return key.choices[0] if key.choices else value
+    if key.span and key.start is not None:
+        return key.start
     place = key.choices.index(str(value)) + by
     return key.span[0] if key.span and place == len(key.choices) else key.choices[place % len(key.choices)]
 
@@ -127,6 +129,16 @@ def slider(canvas: Canvas, box: FRect, name: str, part: float, put: Callable[[fl
     over = canvas.spot(name, box.inflate(16, 0), tip=tip, pointer=follow)
     bar(canvas, FRect(box.x, box.centery - 3, box.width, 6), part, theme.GOLD)
     canvas.dot((box.x + box.width * part, box.centery), 8, theme.BRIGHT_GOLD if over else theme.GOLD)
+
+
+def notice(canvas: Canvas, text: str) -> None:
+    """A few lines that float over the lower part of the window."""
+    lines, step = canvas.wrap(text, 860, theme.BOLD)[:4], theme.BOLD.line
+    box = FRect(0, 0, max((canvas.breadth(line, theme.BOLD) for line in lines), default=0) + 32, 15 + step * len(lines))
+    box.midbottom = (canvas.box.centerx, canvas.box.bottom - 156)
+    canvas.panel(box, theme.WELL, 17, theme.GOLD)
+    for n, line in enumerate(lines):
+        canvas.text(line, (box.centerx, box.y + 7.5 + n * step), theme.BOLD, anchor="midtop")
 
 
 def tooltip(canvas: Canvas, text: str) -> None:

@@ -32,6 +32,8 @@ _ROW = 33
 class StartScreen(Screen):
     """The menu, the scenarios, and the chosen one's table."""
 
+    home = "Start screen"
+
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._entries: list[Entry] = []

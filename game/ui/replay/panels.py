@@ -11,6 +11,7 @@ from game.core.view import Card, Piece
 from game.paint.miniatures import portrait
 from game.record.narration import ending, summary
 from game.record.reel import Reel
+from game.ui.battle.panels.cards import arrival
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll
@@ -68,9 +69,13 @@ class Armies:
         over = canvas.spot(f"squad {card.squad}", row, partial(self._follow, card.squad), tip)
         canvas.panel(row, theme.RAISED if over else theme.PANEL, 6, theme.GOLD if lit else None)
         canvas.picture(portrait(card.models, card.side, round(40 * canvas.unit)), (row.x + 26, row.centery))
-        colour = theme.TEXT if count else theme.DISABLED
-        number = canvas.text(f"{count:,}", (row.right - 10, row.y + 7), theme.BOLD, colour, "topright")
+        due = arrival(card, self._head.reel.turn.number)
+        colour = theme.TEXT if count else theme.MUTED if due else theme.DISABLED
+        number = canvas.text("" if due else f"{count:,}", (row.right - 10, row.y + 7), theme.BOLD, colour, "topright")
         canvas.text(card.name, (row.x + 52, row.y + 7), theme.BOLD, colour, width=number.x - row.x - 58)
+        if due:
+            canvas.text(due, (row.x + 52, row.y + 27), theme.SMALL_BOLD, theme.GOLD, width=row.width - 58)
+            return
         began = max(self._began.get(card.squad, 0), count, 1)
         share = count / began
         # One ship or one army is all there until it is gone, so its own measure of health says more.

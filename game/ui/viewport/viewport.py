@@ -34,6 +34,8 @@ class Viewport:
         """Where the table was last drawn, inside its rulers."""
         self.zoomed = False
         """Whether the player has ever zoomed."""
+        self.labels: list[tuple[Overlay, pygame.Rect]] = []
+        """Those of the last still table, in pixels."""
         self._pointer = pointer
         self._unit = 1.0
         self._mouse: Point = (0, 0)
@@ -101,7 +103,7 @@ class Viewport:
         """A still table. Its spot is named `table`."""
         self._frame(canvas, box)
         with canvas.clipped(self.box):
-            self.scene.paint(canvas.surface, self.camera, pieces, overlays, rings, canvas.unit)
+            self.labels = self.scene.paint(canvas.surface, self.camera, pieces, overlays, rings, canvas.unit)
         self._minimap(canvas, pieces)
 
     def perform(self, canvas: Canvas, box: FRect, performance: Performance) -> None:

@@ -22,15 +22,15 @@ def shots(arena, turns=4):
 @pytest.mark.parametrize(
     ("red", "blue", "gap", "turns"),
     [
-        (BOW, {}, 10, ["R", "R", "R", ""]),
+        (BOW, {}, 10, ["R"] * 4),
         (BOW, BOW, 10, ["RB"] * 4),
-        (RIFLE, BOW, 20, ["R", "", "", ""]),
-        (GUN, {}, 40, ["R", "R", "", ""]),
+        (RIFLE, BOW, 20, ["R"] * 4),
+        (GUN, {}, 40, ["R"] * 4),
         (GUN, BOW, 10, ["R", "RB", "RB", "RB"]),
         (GUN, GUN, 40, ["RB"] * 4),
     ],
 )
-def test_m11_free_throws_come_one_a_turn_and_then_only_exchanges(red, blue, gap, turns):
+def test_m11_free_throws_come_one_a_turn_and_only_delay_the_answer(red, blue, gap, turns):
     assert shots(facing_off(red, blue, gap)) == turns
 
 
@@ -45,24 +45,17 @@ def test_m15_ranges(keys, inches):
 def test_m11_a_bow_with_no_ammunition_is_no_missile_and_still_a_weapon():
     arena = facing_off(BOW, BOW | {"ammunition": False})
     assert arena.pools("Blue") == arena.pools("Red")
-    assert shots(arena) == ["R", "R", "R", ""]
+    assert shots(arena) == ["R"] * 4
 
 
-def test_m15_a_band_that_has_had_its_free_throws_is_told_why_it_cannot_shoot():
-    arena = facing_off(BOW, {})
-    arena.play(3)
-    with pytest.raises(Refusal, match="has had its free throws"):
-        arena.give("shoot", "Red", "Blue")
-
-
-def test_m15_free_throws_end_on_contact():
-    arena = facing_off(BOW, {}, gap=5)
+@pytest.mark.parametrize(("keys", "owed"), [(BOW, 3), (GUN, 2)])
+def test_m15_free_throws_that_are_still_owed_are_thrown_on_contact(keys, owed):
+    arena = facing_off(keys, {}, gap=5)
     arena.end()
     arena.give("attack", "Blue", "Red")
     arena.play(2)
-    assert [(e.kind, e.side) for e in only(arena.events, "shot", "throw")] == [
-        ("shot", 0), ("throw", 1), ("throw", 0), ("throw", 1),
-    ]  # fmt: skip
+    told = [(event.kind, event.side) for event in only(arena.events, "shot", "throw")]
+    assert told[: owed + 2] == [*[("shot", 0)] * owed, ("throw", 1), ("throw", 0)]
 
 
 def test_m15_nobody_shoots_into_a_fight():

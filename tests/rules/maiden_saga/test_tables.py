@@ -94,7 +94,7 @@ def test_gear_that_does_not_go_together_is_refused(keys, words):
         ([squad("Keep", 9, vessel="fortress"), squad("Men", joins="Keep")], "nobody can join it"),
         ([squad("Chief", 9), squad("Men", joins="Chief", arrives=3)], "Remove arrives"),
         ([squad("Horde", 9, count=600)], "at most 500"),
-        ([squad("Hulk", 9, vessel="ship")], "onto water"),
+        ([squad("Hulk", 9, vessel="ship")], "needs water"),
     ],
 )
 def test_an_army_that_cannot_be_is_refused(red, words):

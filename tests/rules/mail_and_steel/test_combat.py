@@ -103,15 +103,12 @@ def test_a_split_is_bound_by_rate_and_by_the_pool(keys):
         attacked(options={"attacks": 2, "saved": 2}, red=keys)
 
 
-def test_minimum_damage_applies_once_an_action_against_each_target():
+def test_l7_every_hit_does_its_minimum_damage():
     blue = army("Y", (23.1, 24), soak=20), army("Z", (16.9, 24), soak=20)
     table = Table(scenario([army("Red", (20, 24))], blue), 10, 1, 2, then=1).hold()
     table.order("melee", at="Y", attacks=3).order("take")
-    assert table.asked == ("aim", "Red")
-    table.order("aim", at="Y").order("aim", at="Z").order("take")
-    assert [(table.names[e.target], len(e.dice)) for e in table.all("attack")] == [("Y", 4), ("Y", 0), ("Z", 4)]
-    table.order("guard").order("guard").order("melee", at="Y").order("take")
-    assert len(table.last("attack").dice) == 4
+    table.order("aim", at="Y").order("take").order("aim", at="Z").order("take")
+    assert [(table.names[e.target], len(e.dice)) for e in table.all("attack")] == [("Y", 4), ("Y", 4), ("Z", 4)]
 
 
 def test_damage_is_raw_less_soak_and_only_a_volley_adds_magnitude():

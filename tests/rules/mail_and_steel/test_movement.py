@@ -14,7 +14,7 @@ def four(*initiative):
 
 
 def movers(table):
-    return [table.names[event.actor] for event in table.events if event.kind in ("halt", "move")]
+    return [table.names[event.actor] for event in table.events if event.kind in ("hold", "move")]
 
 
 def test_armies_move_from_the_lowest_up():

@@ -70,14 +70,14 @@ def test_the_captain_makes_for_its_objective(objective):
     assert (outcome.winner, outcome.reason) == (0, "objective")
 
 
-@pytest.mark.parametrize(("limit_winner", "intent"), [(0, "holds the objective"), (1, "closes with Blue")])
-def test_the_captain_sits_on_an_area_only_while_time_is_on_its_side(limit_winner, intent):
+@pytest.mark.parametrize(("limit_winner", "verb"), [(0, "hold"), (1, "charge")])
+def test_the_captain_sits_on_an_area_only_while_time_is_on_its_side(limit_winner, verb):
     terrain = Terrain(72, 48, zones={"gate": ((2, 2), (10, 2), (10, 10), (2, 10))})
     goals = (), (Objective("hold", zone="gate"),)
     siege = scenario(
         [army("Red", (6, 6))], [army("Blue", (66, 40))], terrain, goals, turn_limit=2, limit_winner=limit_winner
     )
-    assert Table(siege, 1, 10).order("wait").battle.advise("captain")[-1].intent == intent
+    assert Table(siege, 1, 10).order("wait").battle.advise("captain")[-1].verb == verb
 
 
 @pytest.mark.parametrize("name", ["tusks-at-sundown", "salt-road", "beacon-ridge"])

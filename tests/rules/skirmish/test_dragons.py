@@ -5,6 +5,8 @@ import math
 import pytest
 
 from game.core.orders import Order
+from game.files.scenario import load_scenario
+from game.rules import RULESETS
 from tests.rules.skirmish.arena import EAST, NORTH, WEST, Arena, Y, attack, duel, move, squad
 
 SANE = {"dragon": "sane"}
@@ -178,8 +180,23 @@ def test_s31_one_that_is_hemmed_in_fights_on():
     arena = beset(range(0, 360, 36))
     assert len(arena.turn().of("blow", 10)) == 3
     assert arena.piece(10).status == "fighting"
-    assert "hemmed in" in arena.card(10).notes[-1]
+    assert "fights on until it can flee" in arena.card(10).notes[-1]
 
 
 def test_s31_one_that_is_barred_from_the_nearest_edge_takes_another():
     assert beset(range(-72, 73, 36)).turn().turn().piece(5).status == "gone"
+
+
+def test_s31_one_that_turns_to_flee_is_defeated_at_once_and_wins_nothing_at_the_limit():
+    hunt = load_scenario("dragon-hunt", RULESETS)
+    for seed in range(30):
+        battle = RULESETS["skirmish"].begin(hunt, seed)
+        battle.play_out(("captain", "captain"))
+        if battle.kit.fighters[battle.firsts[5]].retreating:
+            assert (battle.outcome().winner, battle.outcome().reason) == (0, "objective")
+            return
+    pytest.fail("she never fled")
+
+
+def test_s31_one_that_flees_adds_nothing_to_its_side_s_strength():
+    assert beset(range(0, 360, 36)).turn().battle.strength()[1] == 0

@@ -127,9 +127,11 @@ def test_s8_the_second_rank_has_a_flat_one_against_a_charge():
     assert (arena.terms(0)["pike, braced"], arena.terms(0)["pike, charge"]) == (2, 4)
 
 
-def test_s9_a_pitchfork_wounds_and_then_stuns():
+def test_s9_a_pitchfork_s_second_wound_puts_its_victim_out_of_the_fight_alive():
     arena = duel({"weapon": "pitchfork"})
-    assert [arena.turn(dice=(6, 6)).one("blow", 0).result for _ in range(3)] == ["wound", "stun", "stun"]
+    assert [arena.turn(dice=(6, 6)).one("blow", 0).result for _ in range(2)] == ["wound", "beaten"]
+    result = arena.battle.result()
+    assert (arena.piece(1).status, result.outcome.winner, result.fallen) == ("gone", 0, ())
 
 
 def test_s9_a_pitchfork_kills_a_charging_rider():
@@ -299,3 +301,15 @@ def test_s10_a_spear_cast_at_a_charge():
     arena = Arena(squad("Thrower", 50, thrown=True), squad("Runner", 85, facing=WEST))
     assert not arena.turn(attack(1, 0, gait="sprint")).of("spear")
     assert arena.turn().terms(0, "spear") == {"thrown spear, charge": 1, "no armour": -5}
+
+
+@pytest.mark.parametrize(("friend", "blows"), [(31.2, 1), (33.5, 0)], ids=["between", "beyond"])
+def test_s8_the_friend_over_whom_a_pike_strikes_stands_between_it_and_its_victim(friend, blows):
+    red = [squad("Pike", 30, weapon="pike"), squad("Friend", friend, facing=EAST if blows else WEST)]
+    assert len(Arena(red, squad("Foe", 32.35, facing=WEST)).turn().of("blow", 0)) == blows
+
+
+def test_s10_one_who_casts_a_spear_strikes_no_blow_in_that_turn():
+    arena = Arena(squad("Thrower", 30, thrown=True), squad("Foe", 35, facing=WEST)).turn(attack(0, 1))
+    assert (len(arena.of("spear", 0)), len(arena.of("blow", 0))) == (1, 0)
+    assert len(arena.turn().of("blow", 0)) == 1

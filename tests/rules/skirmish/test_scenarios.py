@@ -32,8 +32,10 @@ def test_there_is_a_lesson_a_thirty_against_twenty_five_and_a_great_field(scenar
 def test_either_side_can_win_and_few_battles_drag_on(scenarios, name):
     outcomes = [result.outcome for result in RULESET.fight(scenarios[name], range(400), ("captain", "captain"))]
     wins = Counter(outcome.winner for outcome in outcomes)
-    assert min(wins[0], wins[1]) >= (1 if name == "lesson" else 130)
-    assert sum(outcome.reason == "turn limit" for outcome in outcomes) <= (90 if name == "dragon-hunt" else 20)
+    assert min(wins[0], wins[1]) >= (1 if name == "lesson" else 140)
+    assert sum(outcome.reason == "turn limit" for outcome in outcomes) <= (
+        40 if name == "raid" else 20
+    )  # its limit wins
 
 
 def test_every_kind_of_event_occurs(scenarios):

@@ -220,12 +220,13 @@ def test_it_goes_for_the_squad_that_it_must_slay_and_keeps_its_own_back():
 
 
 @pytest.mark.parametrize("side", [0, 1])
-def test_it_makes_for_its_own_area_and_heads_the_enemy_off_from_theirs(side):
+def test_it_makes_for_an_area_that_either_side_must_hold(side):
     terrain = Terrain(200, 60, zones={"hill": ((60, 44), (72, 44), (72, 56), (60, 56))})
     theirs = [squad("Near", 62, 12, WEST, **SWORDS), squad("Sneak", 76, 50, WEST, **SWORDS)]
     setting = scenario(squad("Ours", 45, 25, **SWORDS), theirs, terrain)
     order = advice(RULESET.begin(with_objective(setting, side, Objective("hold", zone="hill", turns=3)), 1))
-    assert order.path == ((66, 50),) if side == 0 else order.target.squad == 2
+    (x, y), *_ = order.path
+    assert 60 < x < 72 and 44 < y < 56
 
 
 @pytest.mark.parametrize("limit_winner", [None, 0])

@@ -44,7 +44,7 @@ def test_a_move_s_ghosts_stand_where_the_squad_ends(battle):
     order = move(0, (14, 12), facing=180)
     preview = battle.preview(order)
     (ghosts,) = (mark for mark in preview.overlays if mark.shape == "ghost")
-    assert preview.text == 'Move: 9"'
+    assert preview.text == 'Move: 9", about 2 turns'
     play_turn(battle, order), play_turn(battle), play_turn(battle)
     assert sorted(places(battle, 0)) == [pytest.approx(point, abs=0.05) for point in sorted(ghosts.points)]
 

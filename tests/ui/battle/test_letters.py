@@ -39,7 +39,7 @@ def test_every_ruleset_gives_an_order_the_letter_in_the_manual_and_no_decision_u
             for verb in decision.verbs:
                 assert met.setdefault(verb.name, verb.key) == verb.key, (name, verb.name)
     assert met == {verb: LETTERS.get(verb, "") for verb in met}
-    assert set(LETTERS) - set(met) <= {"aim", "mount", "volley"}  # which these small battles may never offer
+    assert set(LETTERS) - set(met) <= {"aim", "mount", "parry", "volley"}  # which small battles may never offer
 
 
 def test_no_order_has_a_letter_of_the_battle_screen_s_own(battle):

@@ -61,7 +61,7 @@ def test_waypoints_and_an_option(battle):
     player.click("option gait >")
     player.click(player.table(18, 5), button=3, mod="shift")
     player.click(player.table(25, 9), button=3)
-    [order] = player.orders
+    order = player.orders[-1]
     assert (order.path, order.options) == ((near((18, 5)), near((25, 9))), {"gait": "run"})
 
 

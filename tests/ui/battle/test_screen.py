@@ -1,7 +1,9 @@
 """Whole battles, the tools, and the loop's manners."""
 
+import re
 import threading
 from dataclasses import replace
+from itertools import groupby
 
 import pygame
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from game.record.reading import read_record
 from game.rules import RULESETS
 from game.ui.battle.coach import STEPS
+from game.ui.battle.opening import continue_battle
 from game.ui.battle.result import ResultScreen
 from game.ui.kit.dialogs import Message
 from game.ui.kit.numerals import percent
@@ -322,3 +325,36 @@ def test_a_frame_of_the_table_alone_is_the_same_as_a_whole_one(battle):
         partial = player.pixels()
         player.resize(player.app.canvas.surface.size)
         assert player.pixels() == partial
+
+
+def test_each_step_of_the_lesson_comes_once_and_not_again_in_a_saved_game(battle):
+    player = battle(settings=["lesson=true"])
+    shown = []
+    for _ in range(14):
+        shown += re.findall(r"Lesson (\d) of", player.text)
+        player.press("enter")
+        player.play_on()
+        if isinstance(player.screen, ResultScreen):
+            break
+        if len(shown) == 3:
+            path = player.screen.progress.sitting.recorder.path
+            player.screen.close()
+            continue_battle(player.app, path)
+            player.settle()
+    steps = [step for step, _ in groupby(shown)]
+    assert len(steps) > 3 and steps == sorted(set(steps))
+
+
+@pytest.mark.parametrize("begun_at", ["the start screen", "the replay"])
+def test_start_screen_after_taking_command_in_a_replay_is_the_start_screen(start, begun_at):
+    player = start()
+    player.click("begin")
+    fight_to_the_end(player)
+    player.click("Watch the replay")
+    if begun_at == "the replay":
+        del player.app.stack[:-1]
+    player.press("c")
+    player.press("enter")
+    fight_to_the_end(player)
+    player.click("Start screen")
+    assert [type(screen) for screen in player.app.stack] == [StartScreen]

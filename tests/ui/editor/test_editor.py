@@ -214,26 +214,68 @@ def test_closing_with_unsaved_changes_asks_first(designer, mill, answer, by_the_
         designer.settle()
 
     designer.edit(mill)
-    designer.fill("title", "Half typed", end="")
+    designer.fill("turn_limit", "777", end="")
     close()
     designer.click("Keep editing")
     assert designer.screen is designer.editor
     close()
     designer.click(answer)
     assert designer.app.stack == []
-    assert ("Half typed" in mill.read_text()) == (answer == "Save")
+    assert ("777" in mill.read_text()) == (answer == "Save")
 
 
 def test_a_file_that_changed_meanwhile_is_not_replaced_unasked(designer, mill):
     designer.edit(mill)
-    designer.fill("title", "Mine")
+    designer.fill("turn_limit", "777")
     mill.write_text("# theirs\n")
     designer.press("ctrl+s")
     designer.press("enter")
     assert mill.read_text() == "# theirs\n"
     designer.press("ctrl+s")
     designer.click("Replace them")
-    assert "Mine" in mill.read_text()
+    assert "777" in mill.read_text()
+
+
+@pytest.mark.parametrize("answer", ["Keep both", "Replace it", "Cancel"])
+def test_saving_under_a_new_title_asks_before_the_first_scenario_is_replaced(designer, mill, home, answer):
+    first, second = mill.read_text(), home / "scenarios" / "the-weir.toml"
+    designer.edit(mill)
+    designer.fill("title", "The Weir")
+    designer.press("ctrl+s")
+    assert mill.read_text() == first
+    designer.press("enter") if answer == "Keep both" else designer.click(answer)
+    assert (mill.read_text() != first, second.exists()) == (answer == "Replace it", answer == "Keep both")
+    designer.press("ctrl+s")
+    assert (designer.screen is designer.editor) == (answer != "Cancel")
+
+
+def test_a_lance_for_foot_is_warned_of_in_the_list_and_under_the_table(designer, mill):
+    designer.edit(mill)
+    designer.click("squad 0 0")
+    designer.click(designer.reach("weapon"))
+    assert "a lance needs a horse" in designer.text
+    designer.click("pick lance")
+    assert designer.screen is designer.editor and "a lance needs a horse" in designer.text
+
+
+@pytest.mark.parametrize("arrow", "<>")
+def test_arrows_step_from_unlimited_to_a_full_quiver(designer, mill, arrow):
+    designer.edit(mill)
+    designer.click("page: rulings")
+    designer.click(f"arrows {arrow}")
+    assert designer.data["rulings"]["arrows"] == 12
+
+
+@pytest.mark.parametrize(("ruleset", "key", "table"), [("barsoom", "move", "troop"), ("mail-and-steel", "relays", "")])
+def test_a_usual_number_steps_from_what_it_stands_for(designer, mill, ruleset, key, table):
+    text = mill.read_text().replace('weapon = "pike"', "").replace("count = 3", "").replace("count = 2", "")
+    mill.write_text(f'ruleset = "{ruleset}"\n{text}')
+    designer.edit(mill)
+    designer.click("squad 0 0")
+    designer.reach(key)
+    designer.click(f"{key} >")
+    # An army has a relay for each of its four Magnitude.
+    assert designer.squad(0, 0)[key] == (RULESETS[ruleset].tables()[table]["red-warrior"][key] if table else 4)
 
 
 def test_broken_toml_is_refused_by_its_line(designer, mill):

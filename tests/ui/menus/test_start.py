@@ -31,6 +31,9 @@ def test_it_shows_the_briefing_and_a_changed_ruling_reaches_the_battle(start):
 
 def test_continue_takes_up_half_given_orders_and_the_last_summary(start):
     player = start()
+    player.click("seed")
+    player.type("887399")
+    player.press("enter")
     player.press("enter")
     player.press("enter")
     player.play_on()

@@ -1,13 +1,13 @@
 """What the captain does with archers who have arrows."""
 
-from game.rules.skirmish.aiming import in_view
+from game.rules.skirmish.aiming import has_shot, in_view
 from game.rules.skirmish.archery import band_at
 from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, NO_FIRE, Field
 from game.rules.skirmish.horses import running
 from game.rules.skirmish.records import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.habits import stand
-from game.rules.skirmish.tactics.scouting import apart, candidates, is_coming
+from game.rules.skirmish.tactics.scouting import candidates, is_coming
 from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
 from game.table.commands import give, send
@@ -16,6 +16,7 @@ from game.table.compiling import rule
 from game.table.pieces import ATTACK, MOVE, NOBODY, SHOOT, Table
 from game.table.roads import Roads
 from game.table.sight import SEEN, look
+from game.table.stock import apart
 
 _CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
 _ARMS_LENGTH = 8.0
@@ -48,15 +49,18 @@ def shoots(table: Table, field: Field, number: int) -> bool:
                 break
     if best == NOBODY:
         return False
-    reports[best].doomed += felled
-    field.staff.outlooks[0].volley += felled
     intent = intents.LOB if by_area else intents.DUEL if reports[best].bows > 0 else intents.VOLLEY
     if reports[number].leads and piece == NOBODY:
         give(command, ATTACK, intents.LEAD_ON)
         command.squad, command.gait = best, Gait.WALK.value
-        return True
-    give(command, SHOOT, intent if piece == NOBODY else intents.PICK_OFF)
-    command.squad, command.piece, command.option = best, piece, AREA_FIRE if by_area else AIMED_FIRE
+    else:
+        give(command, SHOOT, intent if piece == NOBODY else intents.PICK_OFF)
+        command.squad, command.piece, command.option = best, piece, AREA_FIRE if by_area else AIMED_FIRE
+    # The mark was chosen from the middle of the squad, and the rest may not see it.
+    if not has_shot(table, field, number, best):
+        return False
+    reports[best].doomed += felled
+    field.staff.outlooks[0].volley += felled
     return True
 
 
@@ -67,7 +71,10 @@ def _worth_shooting(table: Table, field: Field, number: int, other: int) -> floa
     temper = field.staff.tempers[squad.side]
     if field.fighters[theirs.leader].unaware:
         return 0.0
-    worth = theirs.worth * (temper.duel if theirs.bows > 0 or other == field.staff.outlooks[0].wanted else 1.0)
+    worth = theirs.worth * (temper.duel if theirs.bows > 0 else 1.0)
+    if other == table.aims[0].wanted:
+        # Its last figure is worth the whole battle.
+        worth = max(worth, temper.decisive * table.victory.armies[enemy.side].points / enemy.count)
     if theirs.bows > 0:
         worth *= 1.0 + temper.quiver * (min(theirs.volleys, 4.0) - 3.0)
     if enemy.foe != NOBODY:
@@ -139,7 +146,7 @@ def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
         command.option = AIMED_FIRE
         return True
     outlook = field.staff.outlooks[0]
-    standing = (outlook.awaits or outlook.defends) and not outlook.joined and outlook.their_arrows == 0.0
+    standing = (outlook.awaits or table.aims[0].defends) and not outlook.joined and outlook.their_arrows == 0.0
     standing = standing or (outlook.awaits and field.laws[0].quiver >= 0)
     standing = standing or (is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace)
     if standing and not field.staff.reports[number].leads:

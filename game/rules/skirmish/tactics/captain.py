@@ -6,14 +6,16 @@ from game.rules.skirmish.records import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
 from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait
-from game.rules.skirmish.tactics.habits import attack, makes_for_area, obeys, remounts, stand
-from game.rules.skirmish.tactics.scouting import apart, scout
+from game.rules.skirmish.tactics.habits import attack, goes_to_post, keep_post, obeys, remounts, stand
+from game.rules.skirmish.tactics.scouting import scout
 from game.rules.skirmish.tactics.waiting import is_leaving, reason_to_wait, stands_to_meet
 from game.rules.skirmish.tactics.ways import carries_on, gets_behind, goes_round, keeps_its_way
+from game.table.commands import enemy_in_reach
 from game.table.compiling import rule
-from game.table.pieces import ATTACK, HOLD, NOBODY, Table
+from game.table.objectives.refuge import FIGHTS, GOES, STAYS
+from game.table.pieces import ATTACK, ESCORT, FREE, HOLD, NOBODY, Table
 from game.table.roads import Roads
-from game.table.victory import DEFEAT
+from game.table.stock import apart
 
 _AT_HAND = 6.0  # inches within which nobody turns aside from an enemy
 
@@ -21,13 +23,23 @@ _AT_HAND = 6.0  # inches within which nobody turns aside from an enemy
 @rule
 def lead_as_captain(table: Table, roads: Roads, field: Field, side: int) -> None:
     army, reports = table.victory.armies[side], field.staff.reports
-    scout(table, field, side)
+    scout(table, roads, field, side)
     for place in range(army.first, army.last):
         number = table.line[place]
         squad, report = table.squads[number], reports[number]
         report.ordered = not obeys(table, field, number)
+        role, step = FREE if squad.foe != NOBODY else table.duties[number].role, FIGHTS
+        # An escort stops to shoot, but one that is needed elsewhere does not.
+        if not report.ordered and role != FREE and role != ESCORT:
+            step = goes_to_post(table, roads, field, number)
+            report.ordered = step == GOES
         if not report.ordered and squad.nearest != NOBODY and report.bows > 0:
             report.ordered = shoots(table, field, number)
+        if not report.ordered and role == ESCORT:
+            step = goes_to_post(table, roads, field, number)
+        if not report.ordered and step == STAYS:
+            keep_post(table, number)
+        report.ordered = report.ordered or step != FIGHTS
         if squad.foe != NOBODY:
             reports[squad.foe].claims += squad.count
     for place in range(army.first, army.last):
@@ -47,7 +59,7 @@ def _order(table: Table, roads: Roads, field: Field, number: int) -> None:
         attack(table, number, squad.foe, intents.FIGHT)
         gait = fastest_gait(field, ours, field.staff.tempers[squad.side].breath_fighting)
         table.commands[number].gait = gait if field.kits[ours.kit].mounted else min(gait, Gait.RUN.value)
-    elif remounts(table, field, number) or _plays_for_area(table, roads, field, number):
+    elif remounts(table, field, number):
         return
     elif squad.nearest == NOBODY:
         attack(table, number, NOBODY, intents.WAIT)
@@ -56,23 +68,16 @@ def _order(table: Table, roads: Roads, field: Field, number: int) -> None:
 
 
 @rule
-def _plays_for_area(table: Table, roads: Roads, field: Field, number: int) -> bool:
-    """Make for the side's area, unless an enemy is at hand or is nearer to winning."""
-    squad, outlook = table.squads[number], field.staff.outlooks[0]
-    if outlook.goal == NOBODY or table.victory.goals[outlook.goal].kind <= DEFEAT:
-        return False
-    if squad.nearest != NOBODY:
-        if apart(squad, table.squads[squad.nearest]) < _AT_HAND * (3.0 if squad.nearest == outlook.intruder else 1.0):
-            return False
-    return makes_for_area(table, roads, number, table.victory.goals[outlook.goal])
-
-
-@rule
 def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
     squad, command, ours = table.squads[number], table.commands[number], field.staff.reports[number]
     threat, in_bowshot = find_threats(table, field, number)
     shot_at = in_bowshot and field.staff.outlooks[0].stung
     other, ahead = choose_enemy(table, field, number)
+    if table.land.obstructed and ours.bows == 0:
+        other = enemy_in_reach(table, roads, number, other)
+        if other == NOBODY:
+            stand(table, number, squad.nearest, intents.CUT_OFF)
+            return
     enemy = table.squads[other]
     gait = Gait.STAND.value
     if threat != NOBODY:
@@ -125,8 +130,8 @@ def _close(table: Table, field: Field, number: int, other: int, gait: int, shot_
                 gait = min(gait, Gait.TROT.value if kit.mounted else Gait.WALK.value)
     elif gait >= Gait.RUN and (kit.run if gait == Gait.RUN else ours.pace) >= field.laws[0].melee_charge_speed:
         intent = intents.CHARGE
-    if other == outlook.wanted or other == outlook.intruder:
-        intent = intents.MAKE_FOR if other == outlook.wanted else intents.HEAD_OFF
+    if other == table.aims[0].wanted or other == table.aims[0].intruder:
+        intent = intents.MAKE_FOR if other == table.aims[0].wanted else intents.HEAD_OFF
     elif theirs.bows > 0 or (enemy.foe != NOBODY and intent != intents.HURRY):
         intent = intents.GANG_UP if enemy.foe != NOBODY else intents.SILENCE
     attack(table, number, other, intent)

@@ -1,16 +1,17 @@
 """Which enemy a squad should fight, and at what pace to meet it."""
 
-from game.rules.skirmish.fatigue import allowance, allowed, effort
+from game.rules.skirmish.fatigue import allowance, allowed, effort, speed_after
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Activity, Gait
 from game.rules.skirmish.tactics import intents
-from game.rules.skirmish.tactics.scouting import apart, candidates, going, is_coming
+from game.rules.skirmish.tactics.scouting import candidates, going, is_coming
 from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compass import toward
 from game.table.compiling import rule
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
+from game.table.stock import apart
 
 _HEELS = 4.0  # inches
 
@@ -19,7 +20,7 @@ _HEELS = 4.0  # inches
 def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
     """The enemy that is best to fight for the time that it takes to get there, and the squad's edge over it."""
     squad, staff = table.squads[number], field.staff
-    ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
+    ours, temper = staff.reports[number], staff.tempers[squad.side]
     kit = field.kits[ours.kit]
     keenness = temper.edge_horse if kit.mounted or kit.dragon else temper.edge
     best, least, best_edge, barred = squad.nearest, 1e9, 0.0, 0.0
@@ -27,9 +28,9 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
     pinned = not kit.mounted and _is_at_its_heels(table, field, number)
     # The nearest comes first, since it rules most of the others out unweighed.
     for place in range(first - 3, last):
-        other = table.line[place] if place >= first else outlook.intruder
+        other = table.line[place] if place >= first else table.aims[0].intruder
         if place < first - 1:
-            other = squad.nearest if place == first - 3 else outlook.wanted
+            other = squad.nearest if place == first - 3 else table.aims[0].wanted
         if other == NOBODY or (place > first - 3 and (pinned or other == squad.nearest)):
             continue
         enemy = table.squads[other]
@@ -67,16 +68,16 @@ def _is_at_its_heels(table: Table, field: Field, number: int) -> bool:
 def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     """The turns of marching that an enemy is worth, whatever the odds."""
     staff = field.staff
-    theirs, temper, outlook = staff.reports[other], staff.tempers[table.squads[number].side], staff.outlooks[0]
+    theirs, temper = staff.reports[other], staff.tempers[table.squads[number].side]
     turns = temper.archers if _can_silence(table, field, number, other) else 0.0
     turns += temper.prize * theirs.worth if theirs.bows == 0 else 0.0
     turns += temper.busy if table.squads[other].foe != NOBODY else 0.0
     turns += temper.steady if other == table.commands[number].squad else 0.0
-    turns += temper.objective if other == outlook.wanted or other == outlook.intruder else 0.0
+    turns += temper.objective if other == table.aims[0].wanted or other == table.aims[0].intruder else 0.0
     if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:
         turns += temper.together if theirs.claims < 2.0 * table.squads[other].count else -temper.crowded
     # One who is leaving the field is lost to the enemy already.
-    return turns - (10.0 if field.fighters[theirs.leader].retreating and other != outlook.wanted else 0.0)
+    return turns - (10.0 if field.fighters[theirs.leader].retreating and other != table.aims[0].wanted else 0.0)
 
 
 @rule
@@ -159,10 +160,12 @@ def meeting_gait(table: Table, field: Field, number: int, other: int) -> tuple[i
         speed = allowance(leader, kit, allowed(law, leader, kit, wish))
         if speed > last and speed + against >= inches + temper.slack:
             # Speed changes the odds only where it makes a charge, or doubles one (S12).
-            closing = speed + against
+            gait, way = allowed(law, leader, kit, wish), inches * speed / (speed + against)
+            reached = speed_after(law, leader, kit, gait, table.bases[ours.leader].run_up + max(way, 0.0))
+            closing = reached + against
             force = 2 if closing > law.melee_double_speed else 1 if closing >= law.melee_charge_speed else 0
             if force != weighed:
-                weighed, at_force = force, edge(table, field, number, other, speed, against, False)
+                weighed, at_force = force, edge(table, field, number, other, reached, against, False)
             ahead = at_force
             if kit.mounted:
                 ahead += 0.001 * wish

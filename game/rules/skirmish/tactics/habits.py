@@ -2,15 +2,16 @@
 
 from game.rules.skirmish.field import MOUNT, Field
 from game.rules.skirmish.moving import has_loose_horse
-from game.rules.skirmish.records import Horse
+from game.rules.skirmish.records import Gait, Horse
 from game.rules.skirmish.tactics import intents
-from game.rules.skirmish.tactics.scouting import apart
-from game.table.commands import give, middle_of, send
+from game.table.commands import give
 from game.table.compass import facing_of, length
 from game.table.compiling import rule
-from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Goal, Table
+from game.table.objectives.posts import do_duty
+from game.table.objectives.refuge import GOES
+from game.table.pieces import ATTACK, HOLD, NOBODY, WARD, Table
 from game.table.roads import Roads
-from game.table.victory import REACH, is_within
+from game.table.stock import apart
 
 _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount
 
@@ -55,13 +56,19 @@ def remounts(table: Table, field: Field, number: int) -> bool:
 
 
 @rule
-def makes_for_area(table: Table, roads: Roads, number: int, goal: Goal) -> bool:
-    """Go to an objective's area, and stay in it while that counts."""
-    squad, command = table.squads[number], table.commands[number]
-    if is_within(table.victory.corners, goal.first_corner, goal.corners, squad.x, squad.y) and goal.kind != REACH:
-        give(command, HOLD, intents.GUARD)
-        # With the area contested and nothing counting, there is a fight to be had first.
-        return goal.held > 0
-    x, y = middle_of(table.victory.corners, goal)
-    give(command, MOVE, intents.MAKE_FOR)
-    return send(table, roads, number, x, y)
+def goes_to_post(table: Table, roads: Roads, field: Field, number: int) -> int:
+    """As `do_duty`, at a run if it is pressing."""
+    duty, command = table.duties[number], table.commands[number]
+    step = do_duty(table, roads, number, intents.KEEP_SAFE if duty.role == WARD else intents.MAKE_FOR)
+    if step == GOES and (duty.pressing or duty.role == WARD):
+        sprints = duty.role != WARD and duty.inches > duty.pace
+        command.gait = Gait.SPRINT.value if sprints else Gait.RUN.value
+    return step
+
+
+@rule
+def keep_post(table: Table, number: int) -> None:
+    intent = intents.KEEP_SAFE if table.duties[number].role == WARD else intents.GUARD
+    give(table.commands[number], HOLD, intent)
+    if table.squads[number].nearest != NOBODY:
+        stand(table, number, table.squads[number].nearest, intent)

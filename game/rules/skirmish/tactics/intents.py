@@ -44,5 +44,6 @@ STALK = _intent("trots up, looking for a way round")
 LET_GO = _intent("lets a beaten enemy go")
 LEAD_ON = _intent("shoots on the march, so as not to hold up those behind")
 QUEUE = _intent("waits its turn to get at the enemy")
+CUT_OFF = _intent("stands, with no way to the enemy")
 
 INTENTS = tuple(_LINES)

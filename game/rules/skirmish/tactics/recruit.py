@@ -1,18 +1,19 @@
 """The recruit: archers shoot at will, and everyone else goes for the objective or the nearest enemy."""
 
-from game.rules.skirmish.aiming import in_view, target_at_will
+from game.rules.skirmish.aiming import has_shot, in_view, target_at_will
 from game.rules.skirmish.archery import band_at
 from game.rules.skirmish.field import AIMED_FIRE, BEST_FIRE, Field
 from game.rules.skirmish.records import Kit
 from game.rules.skirmish.tactics import intents
-from game.rules.skirmish.tactics.habits import attack, makes_for_area, obeys, remounts
-from game.rules.skirmish.tactics.scouting import apart
-from game.table.commands import give, goal_of, wanted_figure
+from game.rules.skirmish.tactics.habits import attack, goes_to_post, keep_post, obeys, remounts
+from game.rules.skirmish.tactics.scouting import read_objectives
+from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
 from game.table.compiling import rule
+from game.table.objectives.refuge import FIGHTS, STAYS
 from game.table.pieces import HOLD, NOBODY, SHOOT, Squad, Table
 from game.table.roads import Roads
-from game.table.victory import DEFEAT
+from game.table.stock import apart
 
 _CROWD = 4  # the fewest figures that are worth area fire
 _FAIR_NUMBER = 6  # the hardest area roll that is worth an arrow
@@ -21,6 +22,7 @@ _FAIR_NUMBER = 6  # the hardest area roll that is worth an arrow
 @rule
 def lead_as_recruit(table: Table, roads: Roads, field: Field, side: int) -> None:
     army = table.victory.armies[side]
+    read_objectives(table, roads, field, side, False)
     for place in range(army.first, army.last):
         number = table.line[place]
         squad = table.squads[number]
@@ -30,7 +32,7 @@ def lead_as_recruit(table: Table, roads: Roads, field: Field, side: int) -> None
             attack(table, number, squad.foe, intents.FIGHT)
         elif not (remounts(table, field, number) or _shoots(table, field, number)):
             if not _plays_objective(table, roads, field, number):
-                attack(table, number, squad.nearest, intents.CLOSE)
+                attack(table, number, enemy_in_reach(table, roads, number, squad.nearest), intents.CLOSE)
 
 
 @rule
@@ -59,12 +61,12 @@ def _shoots(table: Table, field: Field, number: int) -> bool:
         risks = engaged and _worth_the_risk(table, field, enemy)
         give(command, SHOOT if risks else HOLD, intents.RISK if risks else intents.BIDE if engaged else intents.VOLLEY)
         command.squad, command.option = squad.nearest if risks else NOBODY, BEST_FIRE if quiver < 0 else AIMED_FIRE
-        return True
+        return engaged or has_shot(table, field, number, target)
     band = band_at(field.bands, kit, True, inches)
     if engaged or enemy.count < _CROWD or band < 0 or field.bands[band].number - kit.bow_skill > _FAIR_NUMBER:
         return False
     give(command, HOLD, intents.VOLLEY)
-    return True
+    return has_shot(table, field, number, target)
 
 
 @rule
@@ -77,18 +79,15 @@ def _worth_the_risk(table: Table, field: Field, enemy: Squad) -> bool:
 @rule
 def _plays_objective(table: Table, roads: Roads, field: Field, number: int) -> bool:
     """Make for the side's objective, unless an enemy who is awake is within a run."""
-    squad = table.squads[number]
-    if goal_of(table, squad.side) == NOBODY:
-        return False
-    goal = table.victory.goals[goal_of(table, squad.side)]
-    if squad.nearest != NOBODY:
+    squad, wanted = table.squads[number], table.aims[0].wanted
+    if squad.nearest != NOBODY and not table.duties[number].pressing:
         enemy = table.squads[squad.nearest]
         awake = not field.fighters[table.roll[enemy.first]].unaware
         if apart(squad, enemy) < (min(_kit_of(table, field, squad).run, 12.0) if awake else 4.0):
             return False
-    if goal.kind <= DEFEAT:
-        wanted = wanted_figure(table, goal)
-        if wanted != NOBODY:
-            attack(table, number, table.bases[wanted].squad, intents.MAKE_FOR)
-        return wanted != NOBODY
-    return makes_for_area(table, roads, number, goal)
+    step = goes_to_post(table, roads, field, number)
+    if step == STAYS:
+        keep_post(table, number)
+    elif step == FIGHTS and wanted != NOBODY:
+        attack(table, number, wanted, intents.MAKE_FOR)
+    return step != FIGHTS or wanted != NOBODY

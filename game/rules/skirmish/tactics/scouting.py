@@ -1,29 +1,24 @@
 """Looking the field over before any order is given."""
 
+from game.rules.skirmish.archery import has_arrows
 from game.rules.skirmish.fatigue import allowance, allowed
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.records import Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.weighing import fighting_state
-from game.table.commands import middle_of, wanted_figure
 from game.table.compass import length
 from game.table.compiling import rule
 from game.table.land import is_slow
 from game.table.narrows import holds_up_friends
-from game.table.pieces import NOBODY, Squad, Table
-from game.table.victory import DEFEAT
+from game.table.objectives.squads import assign_duties
+from game.table.pieces import FREE, NOBODY, Squad, Table
+from game.table.roads import Roads
+from game.table.stock import apart
 
 # A squad weighs up no more enemies than this, those most nearly abreast of it, however large the armies.
 _CANDIDATES = 9
 _FELLED_BY_AN_ARROW = 0.35
-_NEAR_OBJECTIVE = 24.0
 _LONG_MARCH = 8.0  # turns
-
-
-@rule
-def apart(squad: Squad, other: Squad) -> float:
-    """About the range between the nearest figures of two squads."""
-    return length(other.x - squad.x, other.y - squad.y) - 0.5 * (squad.extent + other.extent)
 
 
 @rule
@@ -57,21 +52,22 @@ def is_coming(table: Table, field: Field, other: int, squad: Squad) -> bool:
 
 
 @rule
-def scout(table: Table, field: Field, side: int) -> None:
+def scout(table: Table, roads: Roads, field: Field, side: int) -> None:
     """Write a report on every squad, and the side's outlook."""
     clock, outlook, temper = table.victory.clock[0], field.staff.outlooks[0], field.staff.tempers[side]
     for place in range(table.victory.armies[1].last):
         _report_on(table, field, place, temper.spent_bow)
-    _read_objectives(table, field, side)
-    outlook.defends = clock.limit_winner == side
-    outlook.pressed = clock.turn > temper.patience * clock.turn_limit and not outlook.defends
+    read_objectives(table, roads, field, side, True)
+    aim = table.aims[0]
+    outlook.pressed = clock.turn > temper.patience * clock.turn_limit and not aim.defends
     stood, coming = _review_line(table, field, side), _watch_enemy(table, field, side)
     outlook.stung = outlook.their_arrows > temper.stung * table.victory.armies[side].fighters
     # A side that has once set out never stops to wait, so that two captains do not stop and start together.
-    outlook.awaits = stood and coming > temper.coming and outlook.goal == NOBODY and clock.limit_winner != 1 - side
+    outlook.awaits = stood and coming > temper.coming and not aim.has_task and clock.limit_winner != 1 - side
     for place in range(table.victory.armies[side].first, table.victory.armies[side].last):
         number = table.line[place]
-        field.staff.reports[number].leads = not (outlook.awaits or outlook.defends) and holds_up_friends(table, number)
+        stands = outlook.awaits or aim.defends or table.duties[number].role != FREE
+        field.staff.reports[number].leads = not stands and holds_up_friends(table, number)
 
 
 @rule
@@ -134,23 +130,14 @@ def _report_on(table: Table, field: Field, place: int, spent_bow: float) -> None
 
 
 @rule
-def _read_objectives(table: Table, field: Field, side: int) -> None:
-    outlook, enemies = field.staff.outlooks[0], table.victory.armies[1 - side]
-    outlook.goal = outlook.wanted = outlook.ward = outlook.intruder = NOBODY
-    for index in range(len(table.victory.goals) - 1, -1, -1):
-        goal = table.victory.goals[index]
-        figure = wanted_figure(table, goal)
-        squad = NOBODY if figure == NOBODY else table.bases[figure].squad
-        if goal.side == side:
-            outlook.goal, outlook.wanted = index, squad
-        elif squad != NOBODY:
-            outlook.ward, nearest = squad, table.squads[squad].nearest
-            if nearest != NOBODY and apart(table.squads[squad], table.squads[nearest]) < 0.5 * _NEAR_OBJECTIVE:
-                outlook.intruder = nearest
-        elif goal.kind > DEFEAT:
-            x, y = middle_of(table.victory.corners, goal)
-            least = _NEAR_OBJECTIVE
-            for place in range(enemies.first, enemies.last):
-                enemy = table.squads[table.line[place]]
-                if length(enemy.x - x, enemy.y - y) < least:
-                    outlook.intruder, least = table.line[place], length(enemy.x - x, enemy.y - y)
+def read_objectives(table: Table, roads: Roads, field: Field, side: int, wary: bool) -> None:
+    law = field.laws[0]
+    for place in range(table.victory.armies[1].last if len(table.victory.goals) > 0 else 0):
+        squad, duty = table.squads[table.line[place]], table.duties[table.line[place]]
+        leader = field.fighters[table.roll[squad.first + squad.count // 2]]
+        kit = field.kits[leader.kit]
+        duty.pace = allowance(leader, kit, allowed(law, leader, kit, Gait.RUN.value))
+        duty.dash = allowance(leader, kit, allowed(law, leader, kit, Gait.SPRINT.value))
+        duty.shot = kit.aimed_reach if has_arrows(law, leader, kit) else 0.0
+        duty.obeys = not (leader.unaware or leader.retreating)
+    assign_duties(table, roads, side, wary)

@@ -58,6 +58,7 @@ class Temper(Protocol):
     rounders: float
     fair_shot: float
     duel: float
+    decisive: float
     quiver: float
     picking: float
     danger: float
@@ -101,8 +102,6 @@ class Outlook(Protocol):
     """Whether the lines have met."""
     pressed: bool
     """Whether it is too late to wait."""
-    defends: bool
-    """Whether it wins by lasting to the turn limit."""
     awaits: bool
     """Whether it has been standing, and the enemy is coming to it."""
     rounding: float
@@ -114,12 +113,6 @@ class Outlook(Protocol):
     volley: float
     their_volley: float
     """The fighters that each side's arrows should fell in a turn."""
-    goal: int
-    """Its objective."""
-    wanted: int
-    ward: int
-    intruder: int
-    """Squads, or NOBODY: the enemy that it must defeat, its own that must live, and the enemy nearest to winning."""
 
 
 class Reckoning(Protocol):

@@ -9,12 +9,12 @@ from game.rules.skirmish.records import Limb
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import their_speed
 from game.rules.skirmish.tactics.habits import stand
-from game.rules.skirmish.tactics.scouting import apart, going
+from game.rules.skirmish.tactics.scouting import going
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compiling import rule
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
-from game.table.victory import SLAY
+from game.table.stock import apart
 
 _FACE_TO_FACE = 3.0
 
@@ -37,8 +37,8 @@ def stands_to_meet(table: Table, field: Field, number: int, threat: int, meeting
 @rule
 def is_leaving(table: Table, field: Field, other: int) -> bool:
     """Whether an enemy will quit the field if let alone, and that will do. Following would only pin it (S31)."""
-    outlook, leader = field.staff.outlooks[0], field.fighters[field.staff.reports[other].leader]
-    must_die = other == outlook.wanted and table.victory.goals[outlook.goal].kind == SLAY
+    leader = field.fighters[field.staff.reports[other].leader]
+    must_die = other == table.aims[0].wanted and table.aims[0].must_die
     return leader.retreating and not (must_die or leader.penned or leader.legs == Limb.SEVERED)
 
 
@@ -52,8 +52,6 @@ def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: f
         return intents.LET_GO
     if outlook.pressed:
         return 0
-    if number == outlook.ward and not kit.dragon and armies[squad.side].fighters > 2 * squad.count:
-        return intents.KEEP_SAFE
     if _hangs_back(table, field, number, other, in_bowshot):
         return intents.RESERVE
     bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
@@ -68,8 +66,8 @@ def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: f
         return intents.LET_SHOOT
     if shot_at:
         return 0
-    if outlook.defends or (outlook.awaits and not (in_bowshot and outlook.their_volley > outlook.volley)):
-        return intents.STAND_GROUND if outlook.defends else intents.AWAIT
+    if table.aims[0].defends or (outlook.awaits and not (in_bowshot and outlook.their_volley > outlook.volley)):
+        return intents.STAND_GROUND if table.aims[0].defends else intents.AWAIT
     if bold or outlook.front < 0.0:
         return 0
     lead = outlook.front - apart(squad, table.squads[squad.nearest])
@@ -83,7 +81,7 @@ def _hangs_back(table: Table, field: Field, number: int, other: int, in_bowshot:
     """Whether a costly squad should let the foot go first: archers with no arrows, or riders who would draw them."""
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
     ours, outlook, kit = staff.reports[number], staff.outlooks[0], field.kits[staff.reports[number].kit]
-    if outlook.front < 0.0 or ours.leads or other == outlook.intruder:
+    if outlook.front < 0.0 or ours.leads or other == table.aims[0].intruder:
         return False
     if outlook.front - apart(squad, table.squads[squad.nearest]) < -staff.tempers[squad.side].shelter:
         return False
@@ -98,7 +96,7 @@ def _is_needed(table: Table, field: Field, number: int, other: int, bold: bool) 
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
     pace, temper, outlook = staff.reports[number].pace, staff.tempers[squad.side], staff.outlooks[0]
     inches = going(table, squad, enemy)
-    if other == outlook.intruder or inches < (pace if bold else _FACE_TO_FACE):
+    if other == table.aims[0].intruder or inches < (pace if bold else _FACE_TO_FACE):
         return True
     if enemy.foe != NOBODY:
         return outlook.joined or inches < temper.support * pace

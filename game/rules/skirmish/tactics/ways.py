@@ -5,7 +5,6 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import fastest_gait
 from game.rules.skirmish.tactics.habits import attack
-from game.rules.skirmish.tactics.scouting import apart
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.commands import send
 from game.table.compass import length, toward
@@ -15,6 +14,7 @@ from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, NOBODY, Squad, Table
 from game.table.roads import Roads
 from game.table.routes import steer
+from game.table.stock import apart
 
 _NARROW = 3.5  # inches from the middle of a bridge or a gate to its side, at most
 _MOUTH = 8.0  # how far from it a queue reaches

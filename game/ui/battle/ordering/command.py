@@ -1,5 +1,6 @@
 """The player's side of the table: what is selected, the order in hand, and what it would do."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -11,6 +12,7 @@ from game.core.view import Card, Piece
 from game.ui.app import App
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.plans import Aim, Draft, Plan
+from game.ui.battle.ordering.routes import Onward
 from game.ui.battle.progress import Progress
 from game.ui.battle.sitting import Appraisal, Position, Report
 from game.ui.kit.widgets import stepped
@@ -33,6 +35,7 @@ class Command:
         """What the player has shown that they can do, for the lesson."""
         self._app, self._progress, self._viewport = app, progress, viewport
         self._trial: Enquiry[Appraisal] = Enquiry(app.worker)
+        self._chosen = (-1, "")  # an answer, and the serial of the question that it is to
         self._given: dict[int | None, Appraisal] = {}
 
     @property
@@ -63,6 +66,29 @@ class Command:
     def appraisal(self) -> Appraisal | None:
         """The trial, or else what the selected squad's last order will do."""
         return self.trial or self._given.get(next(iter(self.draft.squads), -1))
+
+    @property
+    def answer(self) -> Verb | None:
+        """What Enter gives to a question of one button: the captain's answer, unless Tab has chosen another."""
+        question, position = self._progress.question, self._progress.position
+        if not (question and position.advice) or self.umpire:
+            return None
+        name = self._chosen[1] if self._chosen[0] == position.serial else position.advice.verb
+        return next((verb for verb in plans.answers(question) if verb.name == name), None)
+
+    @property
+    def remedies(self) -> list[Verb]:
+        """The selection's other orders that the appraisal names, as a squad that is held is told to Withdraw."""
+        if not (appraisal := self.appraisal):
+            return []
+        # A preview begins with its squad's name, which may be any word.
+        said = " ".join([appraisal.refusal, *(preview.text.split(": ", 1)[-1] for preview in appraisal.previews)])
+        names = (card.name for card in self._progress.position.view.cards if card.name in said)
+        for name in sorted(names, key=len, reverse=True):
+            said = said.replace(name, "")
+        words, given = set(re.findall(r"[A-Z]\w+", said)), {order.verb for order in appraisal.orders}
+        able = (verb for verb in self.verbs if verb.squads and plans.takers(verb, self.draft.squads))
+        return [verb for verb in able if verb.label in words and verb.name not in given and verb != self.draft.verb]
 
     def own_cards(self) -> list[Card]:
         """In the order of the number keys, which holds all through the battle."""
@@ -96,7 +122,14 @@ class Command:
             self.select([squad], add=add)
 
     def cycle(self, by: int) -> None:
-        """Select the next squad that can be given an order."""
+        """Select the next squad that can be given an order, or the next answer to a question."""
+        if self.answer and (question := self._progress.question):
+            answers = plans.answers(question)
+            self._chosen = (
+                self._progress.position.serial,
+                answers[(answers.index(self.answer) + by) % len(answers)].name,
+            )
+            return
         able = [card.squad for card in self.own_cards() if any(card.squad in (v.squads or ()) for v in self.verbs)]
         if able:
             now = next((able.index(squad) for squad in self.draft.squads if squad in able), None)
@@ -119,15 +152,23 @@ class Command:
 
     def point(self, aim: Aim) -> None:
         """Give whatever order pointing there means."""
-        plan, verb = self._aimed(aim), self.draft.verb
-        if plan:
-            self.deeds.add("attack" if plan[0][0].target else "face" if aim.facing is not None else "move")
-            self._send(plan)
+        plan, verb, route = self._aimed(aim), self.draft.verb, self.draft.route
+        first = plan[0][0] if plan else None
+        if first and aim.adds and not first.target and any(v.ends and v.name == first.verb for v in self.verbs):
+            self.draft.waypoints.append(aim.at)
+        elif first:
+            self.deeds.add("attack" if first.target else "face" if aim.facing is not None else "move")
+            self._send(plan, onward=self._onward(aim))
+            self.draft.route = (route or "open") if aim.adds and not first.target else "sent"
         elif verb and verb.aims:
             wanted = {"enemy": "an enemy", "friend": "another of your squads", "figure": "an enemy", "spot": "a spot"}
             self._app.notify(f"{verb.label} needs {wanted[verb.aims[0]]}: click on one.")
         elif not verb and any(map(plans.points, self.verbs)):
             self._app.notify("That squad cannot be sent there now." if self.draft.squads else "Select a squad first.")
+
+    def march(self) -> None:
+        """Go by the waypoints that have been laid, and stop at the last."""
+        self.point(Aim(self.draft.waypoints.pop()))
 
     def set_option(self, name: str, value: Value) -> None:
         """For the next order; and, unless one is being aimed, for those just given to the selection."""
@@ -154,7 +195,7 @@ class Command:
     def cancel(self) -> bool:
         """Put down the order in hand, or else the selection. Returns whether there was either."""
         draft = self.draft
-        if draft.verb or draft.waypoints:
+        if draft.verb or draft.waypoints or draft.route == "open":
             self.select(draft.squads, draft.pieces)
         elif (draft.squads and self._subject() is None) or draft.pieces or self.inspected is not None:
             self.select([])
@@ -165,20 +206,21 @@ class Command:
 
     def update(self) -> None:
         """Keep the trial in step with where the player points."""
-        verb = self.considered or self.draft.verb
         position = self._progress.position
+        verb = self.considered or self.draft.verb or self.answer
+        onward: Onward = ""
         if verb in self.verbs and verb and not plans.points(verb):
             plan = plans.plain_plan(verb, self.draft, position.squads)
         else:
-            plan = self._aimed(self.aim) if self.aim else ()
+            plan, onward = (self._aimed(self.aim), self._onward(self.aim)) if self.aim else ((), "")
         if plan:
-            self._trial.ask((position, plan), partial(self._progress.sitting.appraise, plan))
+            self._trial.ask((position, plan, onward), partial(self._progress.sitting.appraise, plan, onward))
         else:
             self._trial.drop()
 
     def arrived(self, earlier: Position, report: Report) -> None:
         """Carry what still makes sense over to a new position."""
-        position, appraisal = report.position, report.appraisal
+        position, appraisal = self._progress.position, report.appraisal
         self._trial.drop()
         self.hovered = None
         if position.serial != earlier.serial or report.step.events or not appraisal.orders:
@@ -204,6 +246,8 @@ class Command:
         if (squad := self._subject()) is not None and not self.umpire:
             self.draft = Draft([squad])
             self._viewport.follow([(piece.x, piece.y) for piece in self._progress.position.squads.get(squad, ())])
+        if advice := self._progress.position.advice:
+            self.draft.options = dict(advice.options)
 
     def _options_shown(self, verb: Verb) -> bool:
         """Whether the player has had the chance to set all of a verb's options."""
@@ -222,8 +266,14 @@ class Command:
             return ()
         return plans.aimed_plan(self.verbs, self.draft, aim, question.side, self._progress.position.squads)
 
-    def _send(self, plan: Plan, closes: bool = False) -> None:
-        self._progress.give(plan, closes)
+    def _onward(self, aim: Aim) -> Onward:
+        # A verb that is picked up begins afresh, or a withdrawal would set out along the old march.
+        if self.draft.verb:
+            return ""
+        return "add" if aim.adds else "finish" if self.draft.route == "open" else ""
+
+    def _send(self, plan: Plan, closes: bool = False, onward: Onward = "") -> None:
+        self._progress.give(plan, closes, onward)
         options = self.draft.options
         self.select(self.draft.squads, self.draft.pieces if self.umpire else ())
         self.draft.options = options

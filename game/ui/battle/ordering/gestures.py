@@ -9,6 +9,7 @@ from game.core.view import Piece
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
 from game.ui.battle.ordering.instruments import Instruments
+from game.ui.battle.ordering.picking import Picker
 from game.ui.battle.ordering.plans import Aim
 from game.ui.battle.progress import Progress
 from game.ui.kit.inputs import LEFT, RIGHT, Pointer
@@ -32,13 +33,13 @@ class Gestures:
         self._from: Point = (0, 0)
         self._dragged = False
         self._first: Piece | None = None
+        self._picker = Picker(viewport)
 
     def hear(self, pointer: Pointer) -> None:
         width, height = self._viewport.scene.table
         x, y = self._viewport.inches(pointer.at)
         at = self.place = (round(min(max(x, 0), width), 1), round(min(max(y, 0), height), 1))
-        pieces = () if self._progress.performance else self._progress.position.view.pieces
-        piece = self._command.hovered = self._viewport.piece_at(pieces, (x, y))
+        piece = self._command.hovered = None if self._progress.performance else self._meant((x, y))
         if pointer.kind == "press":
             self._press, self._from, self._first, self._dragged = pointer, at, piece, False
             self.doing = self._meaning(pointer, piece)
@@ -68,6 +69,28 @@ class Gestures:
         """The mouse is no longer over the table."""
         self.cancel()
         self.place = self._command.hovered = None
+        self._picker.forget()
+
+    def _meant(self, at: Point) -> Piece | None:
+        """The piece at a place. Failing that, an enemy's name stands for it, and so does a near miss with an order."""
+        command, position = self._command, self._progress.position
+        piece = self._viewport.piece_at(position.view.pieces, at)
+        verb = command.draft.verb
+        if (
+            (piece and piece.status == "fighting")
+            or command.umpire
+            or self._instruments.tool
+            or (verb and not verb.aims)
+        ):
+            return piece
+        # A squad that is carried goes where it is dropped, unless that is on the enemy himself.
+        if self.doing == "carry":
+            return piece
+        named = self._picker.named(position, at)
+        if named and (named.side != position.side or (verb and "friend" in verb.aims)):
+            return named
+        attacking = any({"enemy", "figure"} & {*verb.aims} for verb in command.in_hand)
+        return (self._picker.enemy_near(position, at) if attacking else None) or piece
 
     def _meaning(self, pointer: Pointer, piece: Piece | None) -> str:
         command, question = self._command, self._progress.question
@@ -102,28 +125,26 @@ class Gestures:
             command.select([piece.squad])
 
     def _hover(self, pointer: Pointer, at: Point, piece: Piece | None) -> None:
-        command = self._command
+        command, draft = self._command, self._command.draft
         enemy = piece is not None and piece.side != self._progress.position.side and not command.umpire
         aimed = enemy and any(verb.aims and plans.takers(verb, command.draft.squads) for verb in command.verbs)
-        if not self._instruments.tool and (aimed or command.draft.verb or command.draft.waypoints):
-            command.aim = Aim(at, piece, single=pointer.ctrl or pointer.alt)
+        if not self._instruments.tool and (aimed or draft.verb or draft.waypoints or draft.route == "open"):
+            command.aim = Aim(at, piece, single=pointer.ctrl or pointer.alt, adds=pointer.shift)
 
     def _order(self, pointer: Pointer, at: Point, piece: Piece | None) -> None:
         command, single = self._command, pointer.ctrl or pointer.alt
         if self.doing == "carry":
             aim = Aim(self._carried_to(at, piece), piece, single=single) if self._dragged else None
         elif self._dragged:
-            aim = Aim(self._from, facing=bearing(self._from, at))
+            aim = Aim(self._from, facing=bearing(self._from, at), adds=pointer.shift)
         else:
-            aim = Aim(self._from, self._first, single=single)
+            aim = Aim(self._from, self._first, single=single, adds=pointer.shift)
         command.aim = aim
         if pointer.kind != "release":
             return
         if aim is None:
             if self._first and len(command.draft.squads) > 1 and not (pointer.shift or single):
                 command.select([self._first.squad])
-        elif pointer.shift and self.doing == "aim":
-            command.draft.waypoints.append(aim.at)
         elif self._viewport.box.collidepoint(pointer.at) or self.doing == "aim":
             command.point(aim)
         command.aim = None

@@ -25,7 +25,7 @@ def overlays(position: Position, command: Command, instruments: Instruments, nam
     if trial:
         marks += [mark for preview in trial.previews for mark in _captioned(preview, len(trial.previews) == 1)]
         if trial.refusal and aim:
-            marks.insert(0, Overlay("ghost", (aim.at,), "danger", trial.refusal, radius=0.6))
+            marks.insert(0, Overlay("ghost", (aim.at,), "danger", "Not allowed", radius=0.6))
     if aim and aim.facing is not None:
         # The rules may take a moment to answer; this follows the mouse at once.
         marks.append(Overlay("route", (aim.at, ahead(aim.at, aim.facing, 3)), "plain"))
@@ -73,6 +73,15 @@ def rings(position: Position, command: Command) -> dict[int, Colour]:
     return whole | singled | dict.fromkeys(draft.pieces, theme.BRIGHT_GOLD)
 
 
+def is_told_on_the_table(preview: Preview) -> bool:
+    """Whether all of its words are on its route or its flight."""
+    return any(mark.label and _words(preview) in mark.label for mark in _captioned(preview, alone=True))
+
+
+def _words(preview: Preview) -> str:
+    return preview.text.split(": ", 1)[-1].removesuffix(".")
+
+
 def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
     """A preview's marks, with its words on the route or the flight, where the player is looking."""
     marks = list(preview.overlays)
@@ -80,7 +89,7 @@ def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
     if way is None or marks[way].label:
         return marks
     own = next((mark for mark in marks if mark.shape == "label"), None)
-    words = own.label if own else preview.text.split(": ", 1)[-1].removesuffix(".")
+    words = own.label if own else _words(preview)
     captioned = replace(marks.pop(way), label=words if alone and len(words) <= _LONGEST_CAPTION else "")
     return [captioned, *(mark for mark in marks if mark is not own)]
 
@@ -95,5 +104,5 @@ def _names(position: Position, command: Command) -> list[Overlay]:
             xs, ys = [piece.x for piece in pieces], [piece.y for piece in pieces]
             corners = ((min(xs), min(ys)), (max(xs), max(ys)))
             name = f"{numbers.get(squad, '')} {card.name[:28]}{'…' * (len(card.name) > 28)}".strip()
-            names.append(Overlay("label", corners, "faint", name, pieces[0].radius + 0.2, pieces[0].facing))
+            names.append(Overlay("label", corners, "faint", name, pieces[0].radius + 0.2, pieces[0].facing, squad))
     return names

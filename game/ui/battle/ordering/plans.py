@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from pygame import Vector2
 
@@ -23,6 +24,8 @@ class Aim:
     facing: float | None = None
     single: bool = False
     """Whether the one figure is meant, and not its squad."""
+    adds: bool = False
+    """Whether it is to be added to the squad's route."""
 
 
 @dataclass
@@ -34,6 +37,9 @@ class Draft:
     verb: Verb | None = None
     """The one that the player has picked up, to point with or to confirm."""
     waypoints: list[Point] = field(default_factory=list)
+    """Those of a march that is made as soon as it is ordered, and so cannot be added to afterwards."""
+    route: Literal["", "open", "sent"] = ""
+    """`open` once Shift has begun a route, which a plain click ends; `sent` once a plain click has given one."""
     options: dict[str, Value] = field(default_factory=dict)
 
 

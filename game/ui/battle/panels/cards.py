@@ -1,39 +1,67 @@
 """Squad cards and their gauges."""
 
+from dataclasses import replace
+from typing import Literal
+
 from pygame import FRect
 
 from game.core.view import Card, Gauge
-from game.paint.lettering import Colour
+from game.paint.lettering import Colour, shorten
 from game.paint.miniatures import portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.numerals import figure
 from game.ui.kit.widgets import bar, columns
 
 _PORTRAIT = 44
 _GAUGE = 15
+_ONE_LINE, _TWO_LINES = 22, 37
+
+Size = Literal["whole", "short", "line"]
+"""A short card has its order under its name. A line has only its name, its count and a monster's wounds."""
 
 
-def card_height(canvas: Canvas, card: Card, width: float, brief: bool = False) -> float:
-    if brief or not card.count:
-        return 34
+def arrival(card: Card, turn: int) -> str:
+    """When a squad that has yet to come will do so; otherwise nothing."""
+    if card.arrives is None:
+        return ""
+    return f"arrives in turn {card.arrives}" if card.arrives > turn else "waits for room to come on"
+
+
+def card_height(canvas: Canvas, card: Card, width: float, size: Size) -> float:
+    if card.arrives is not None:
+        return _TWO_LINES
+    if size == "line" or not card.count:
+        return _ONE_LINE + 5 * bool(card.count and card.chart and card.gauges)
+    if size == "short":
+        return _TWO_LINES
     lines = len(_lines(canvas, card.summary, width, theme.SMALL) + _lines(canvas, card.order, width, theme.SMALL_BOLD))
     return max(56, 31 + 16 * lines + _GAUGE * bool(card.gauges))
 
 
 def draw_card(
-    canvas: Canvas, box: FRect, card: Card, number: str = "", edge: Colour | None = None, over: bool = False
+    canvas: Canvas, box: FRect, card: Card, turn: int, number: str = "", edge: Colour | None = None, over: bool = False
 ) -> None:
-    """A card in a box of its `card_height`. A brief one has only its name and count."""
+    """A card in a box of its `card_height`."""
     canvas.panel(box, theme.RAISED if over else theme.PANEL, 7, edge)
-    brief = box.height < 40
-    size = 28 if brief else _PORTRAIT
+    brief = box.height <= _TWO_LINES
+    size = 22 if brief else _PORTRAIT
     if card.models:
         picture = portrait(card.models, card.side, round(size * canvas.unit))
         canvas.picture(picture, (box.x + 6 + size / 2, box.centery))
-    x, y, right = box.x + size + 12, box.y + (7 if brief else 4), box.right - 9
-    type_, colour = theme.BOLD if brief else theme.Type(14.5, True), theme.TEXT if card.count else theme.DISABLED
-    count = canvas.text(f"{card.count:,}", (right, y), type_, colour, "topright")
+    x, y, right, due = box.x + size + 12, box.y + (1 if brief else 4), box.right - 9, arrival(card, turn)
+    type_ = theme.BOLD if brief else theme.Type(14.5, True)
+    colour = theme.TEXT if card.count else theme.MUTED if due else theme.DISABLED
+    count = canvas.text("" if due else f"{card.count:,}", (right, y), type_, colour, "topright")
     canvas.text(f"{number}  {card.name}".strip(), (x, y), type_, colour, width=count.left - x - 6)
+    if box.height == _TWO_LINES:
+        bars = () if due else card.gauges[:2]
+        room = right - x - 36 * bool(bars)
+        canvas.text(due or _one_line(canvas, card.order, room), (x, y + 17), theme.SMALL_BOLD, theme.GOLD, width=room)
+        for n, gauge in enumerate(bars):
+            draw_gauge(canvas, FRect(right - 32, y + 21 + 6 * n, 32, 4), replace(gauge, mark=None))
+    elif brief and box.height > _ONE_LINE:
+        draw_gauge(canvas, FRect(x, box.bottom - 7, right - x, 4), card.gauges[0])
     if brief:
         return
     y += 20
@@ -54,6 +82,15 @@ def draw_gauge(canvas: Canvas, box: FRect, gauge: Gauge) -> None:
     past = mark is not None and (part >= mark if gauge.rising_is_bad else part <= mark)
     colour = theme.BAD if past or danger > 0.7 else theme.WARNING if danger > 0.3 else theme.GOOD
     bar(canvas, box, part, colour, mark)
+
+
+def reading(gauge: Gauge) -> str:
+    return f"{figure(gauge.value)} / {figure(gauge.limit)}"
+
+
+def _one_line(canvas: Canvas, text: str, width: float) -> str:
+    """It may be squeezed a little. The card's tip has the rest."""
+    return shorten(text, round(theme.SMALL_BOLD.size * canvas.unit), True, round(1.1 * width * canvas.unit))
 
 
 def _lines(canvas: Canvas, text: str, width: float, type_: theme.Type) -> tuple[str, ...]:

@@ -25,15 +25,19 @@ class Console:
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         progress, command, position = self._progress, self._command, self._progress.position
-        if progress.performance or (position.decision and not position.question):
+        if progress.performance or (position.decision and not position.question and not position.shared):
             self._playback(canvas, box)
             return
         label, action = "Resolving…", None
         if position.result:
             label, action = "The result (Enter)", self._show_result
+        elif position.shared:
+            label, action = "Next turn (Enter)", progress.pass_on
+        elif progress.question and command.draft.waypoints:
+            label, action = "Go by the waypoints (Enter)", command.march
         elif question := progress.question:
-            held = command.draft.verb
-            verb = held if held and not (plans.points(held) or held.pieces) else plans.closing_verb(question)
+            held, usual = command.draft.verb, command.answer or plans.closing_verb(question)
+            verb = held if held and not (plans.points(held) or held.pieces) else usual
             label, action = (f"{verb.label} (Enter)", partial(command.give, verb)) if verb else ("Give an order", None)
             if (
                 verb

@@ -9,12 +9,12 @@ from game.core.forecast import Forecast
 from game.core.orders import Decision
 from game.core.scenario import Scenario
 from game.core.summary import Line, Luck
-from game.core.view import Card, Gauge
+from game.core.view import Card
 from game.paint.lettering import flowed
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
-from game.ui.battle.panels.cards import draw_gauge
+from game.ui.battle.panels.cards import draw_gauge, reading
 from game.ui.battle.panels.odds import draw_forecast, draw_notes
 from game.ui.battle.progress import Progress
 from game.ui.battle.sitting import Appraisal
@@ -25,11 +25,14 @@ from game.ui.kit.numerals import figure
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.sections import section
 from game.ui.kit.summary import Summary, draw_lines
+from game.ui.kit.widgets import columns
 
 Panel = tuple[str, Callable[[FRect], float], str]
 """A title, what draws the content, and a few words beside the title."""
 
 _MOST_PREVIEWS = 4
+_MOST_MONSTERS = 2
+_WOUND_ROW = 17
 
 
 class Dossier:
@@ -59,7 +62,18 @@ class Dossier:
                 y = section(canvas, FRect(inner.x, y, inner.width, 0), title, draw, aside)
             return y - 8
 
-        self._scroll.draw(canvas, box, content)
+        top = box.bottom
+        for card in self._monsters()[::-1]:
+            height = _WOUND_ROW * -(-len(card.chart) // 2) + 30
+            _wounds(canvas, card, FRect(box.x, top - height, box.width, height))
+            top -= height + 6
+        self._scroll.draw(canvas, FRect(box.topleft, (box.width, top - box.y)), content)
+
+    def _monsters(self) -> list[Card]:
+        """Those whose wounds stay in sight under the column: the enemy's before the player's own."""
+        side, cards = self._progress.position.side, self._progress.view.cards
+        wounded = (card for card in cards if card.count and card.chart and card.chart[0].rising_is_bad)
+        return sorted(wounded, key=lambda card: card.side == side)[:_MOST_MONSTERS]
 
     def _panels(self, canvas: Canvas) -> list[Panel]:
         """What the player is doing comes first, then the news, then what is merely to be known."""
@@ -67,9 +81,7 @@ class Dossier:
         cards = {card.squad: card for card in progress.view.cards}
         hovered = command.hovered.squad if command.hovered else None
         looked_at = [n for n in (hovered, command.inspected) if n in cards and n not in command.draft.squads][:1]
-        # A lone monster's chart is always worth its room.
-        charted = [card.squad for card in cards.values() if card.chart and card.count]
-        standing = [n for n in (*charted * (len(charted) == 1), *command.draft.squads[:1]) if n in cards]
+        standing = [n for n in command.draft.squads[:1] if n in cards]
         close_ups = [
             (cards[n].name, partial(_close_up, canvas, cards[n]), f"{cards[n].count:,}")
             for n in dict.fromkeys(n for n in (*looked_at, *standing) if n is not None)
@@ -159,13 +171,13 @@ def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
     y = _prose(canvas, card.summary, box) + 2
     gauges = (*(gauge for gauge in card.gauges if gauge not in card.chart), *card.chart)
     label = min(0.42 * box.width, max((canvas.breadth(gauge.label) for gauge in gauges), default=0)) + 8
-    figures = max((canvas.breadth(_reading(gauge), theme.SMALL) for gauge in gauges), default=0) + 8
+    figures = max((canvas.breadth(reading(gauge), theme.SMALL) for gauge in gauges), default=0) + 8
     note = max((canvas.breadth(gauge.note, theme.SMALL) + 8 for gauge in gauges if gauge.note), default=0)
     beside = note if box.width - label - figures - note >= 40 else 0
     for gauge in gauges:
         canvas.text(gauge.label, (box.x, y), width=label - 6)
         draw_gauge(canvas, FRect(box.x + label + beside, y + 6, box.width - label - beside - figures, 8), gauge)
-        canvas.text(_reading(gauge), (box.right, y + 1), theme.SMALL, anchor="topright")
+        canvas.text(reading(gauge), (box.right, y + 1), theme.SMALL, anchor="topright")
         if beside:
             canvas.text(gauge.note, (box.x + label, y + 1), theme.SMALL, theme.MUTED)
         y += 20
@@ -174,5 +186,17 @@ def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
     return draw_notes(canvas, FRect(box.x, y, box.width, 0), card.notes)
 
 
-def _reading(gauge: Gauge) -> str:
-    return f"{figure(gauge.value)} / {figure(gauge.limit)}"
+def _wounds(canvas: Canvas, card: Card, box: FRect) -> None:
+    """A chart in two columns. Its tip has the rest of the close-up."""
+    canvas.spot(f"wounds {card.squad}", box, tip="\n".join((card.summary, *card.notes)))
+    canvas.panel(box)
+    inner = box.inflate(-20, -8)
+    whole = "".join(f"{gauge.label} {reading(gauge)}" for gauge in card.gauges[:1])
+    total = canvas.text(whole, (inner.right, inner.y + 1), theme.SMALL, anchor="topright")
+    canvas.text(card.name, inner.topleft, theme.BOLD, theme.side_text(card.side), width=total.left - inner.x - 6)
+    label = min(64, max(canvas.breadth(gauge.label, theme.SMALL) for gauge in card.chart))
+    for n, gauge in enumerate(card.chart):
+        cell = columns(FRect(inner.x, inner.y + 21 + _WOUND_ROW * (n // 2), inner.width, _WOUND_ROW), 2, 12)[n % 2]
+        canvas.text(gauge.label, cell.topleft, theme.SMALL, theme.MUTED, width=label)
+        draw_gauge(canvas, FRect(cell.x + label + 4, cell.y + 6, cell.width - label - 26, 6), gauge)
+        canvas.text(figure(gauge.value), cell.topright, theme.SMALL, anchor="topright")

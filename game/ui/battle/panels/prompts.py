@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.keys import Key
 from game.core.orders import Decision, Verb
 from game.paint.lettering import Colour
-from game.ui.battle.ordering import plans
+from game.ui.battle.ordering import marks, plans
 from game.ui.battle.ordering.command import Command
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -60,6 +60,36 @@ def draw_banner(canvas: Canvas, table: FRect, question: Decision) -> None:
     plate(canvas, table, question.prompt, edge=theme.side_text(question.side))
 
 
+def draw_appraisal(canvas: Canvas, table: FRect, command: Command) -> None:
+    """What the order in hand would do, or why it may not, along the foot of the table, with any remedy's button."""
+    appraisal, remedies = command.appraisal, command.remedies[:1]
+    if appraisal is None:
+        return
+    texts = [preview.text for preview in appraisal.previews]
+    # Of several squads' orders, only one that needs a remedy is worth the room.
+    urgent = [text for text in texts if remedies and remedies[0].label in text]
+    untold = len(texts) == 1 and not marks.is_told_on_the_table(appraisal.previews[0])
+    text = appraisal.refusal or next(iter(urgent or texts * untold), "")
+    beside = 130 * len(remedies)
+    if not (lines := canvas.wrap(text, min(620, table.width - 310 - beside), theme.BOLD)[:5] if text else ()):
+        return
+    width = max(canvas.breadth(line, theme.BOLD) for line in lines) + 28 + beside
+    box = FRect(0, 0, width, max(len(lines) * theme.BOLD.line + 12, 42 * len(remedies)))
+    box.midbottom = (table.centerx, table.bottom - 8)
+    alarm = theme.BAD if appraisal.refusal else theme.WARNING if remedies else None
+    canvas.panel(box, theme.WELL, 9, alarm)
+    top = box.centery - len(lines) * theme.BOLD.line / 2
+    for n, line in enumerate(lines):
+        canvas.text(line, (box.x + 14, top + n * theme.BOLD.line), theme.BOLD, alarm or theme.TEXT)
+    for verb in remedies:
+        cell, label = FRect(box.right - beside, box.centery - 15, beside - 8, 30), labelled(verb)
+        button(canvas, cell, label, partial(command.take, verb), tip=verb.help, primary=True, name="remedy")
+
+
+def labelled(verb: Verb) -> str:
+    return f"{verb.label} ({verb.key.upper()})" if verb.key else verb.label
+
+
 def plate(canvas: Canvas, table: FRect, text: str, edge: Colour | None = None) -> None:
     """A sentence along the top of the table."""
     if lines := canvas.wrap(text, table.width - 120, theme.BOLD)[:3] if text else ():
@@ -71,9 +101,9 @@ def plate(canvas: Canvas, table: FRect, text: str, edge: Colour | None = None) -
 
 
 def _answer(canvas: Canvas, cell: FRect, verb: Verb, command: Command) -> None:
-    label = f"{verb.label} ({verb.key.upper()})" if verb.key else verb.label
-    give = partial(command.give, verb)
-    if button(canvas, cell, label, give, key=verb.key.lower(), tip=verb.help, name=f"verb {verb.name}"):
+    label, give = labelled(verb), partial(command.give, verb)
+    usual = verb == command.answer
+    if button(canvas, cell, label, give, key=verb.key.lower(), tip=verb.help, primary=usual, name=f"verb {verb.name}"):
         command.considered = verb
 
 
@@ -102,6 +132,10 @@ def _advice(question: Decision, command: Command, tool: str) -> str:
     if verb is None:
         if command.umpire:
             return "You are the umpire: move, wound, heal or remove any figure. Press U to go back to your orders."
+        if command.answer:
+            return f"Enter gives {command.answer.label}, and Tab another answer. The captain's is offered first."
+        if command.draft.waypoints or command.draft.route == "open":
+            return "Shift+right-click adds a waypoint, and a plain right-click ends the route."
         if question.squad is None and not plans.is_plain_question(question):
             return question.prompt
         likely = next(iter(command.in_hand), None)

@@ -1,0 +1,44 @@
+"""The places in an objective's area on which a base could stand."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from game.core.geometry import Point
+from game.core.scenario import Scenario
+from game.core.terrain import CELL, Terrain
+from game.table.compiling import Floats
+from game.table.land import has_footing, plain_survey
+from game.table.muster import in_zone
+
+_FEW, _MANY = 600, 20_000  # points tried, at first and where those find no footing
+_SPOTS, _FOOT = 49, 0.5
+
+
+@lru_cache(maxsize=64)
+def places_in(terrain: Terrain, zone: str, radius: float, afloat: bool, tries: int = _FEW) -> tuple[Point, ...]:
+    """Points of a grid over the area on which such a base could stand."""
+    outline, land = terrain.zones[zone], plain_survey(terrain, afloat)
+    xs, ys = zip(*outline, strict=True)
+    left, top = max(min(xs), radius), max(min(ys), radius)
+    width, height = min(max(xs), terrain.width - radius) - left, min(max(ys), terrain.height - radius) - top
+    for most in (tries, _MANY) if width > 0 and height > 0 else ():
+        pitch = max(math.sqrt(width * height / most), CELL if most == tries else CELL / 2)
+        across, down = math.ceil(width / pitch), math.ceil(height / pitch)
+        xs = tuple(left + (nth + 0.5) * width / across for nth in range(across))
+        grid = ((x, top + (nth + 0.5) * height / down) for x in xs for nth in range(down))
+        if places := tuple(at for at in grid if has_footing(land, *at, radius) and in_zone(outline, at)):
+            return places
+    return ()
+
+
+def spots_for(scenario: Scenario) -> Floats:
+    """[objective, nth, x or y]: a few places in each area for a squad to make for. Unused entries are negative."""
+    zones = [goal.zone for side in scenario.sides for goal in side.objectives]
+    spots = np.full((len(zones), 2 * _SPOTS, 2), -1.0)
+    for row, zone in zip(spots, zones, strict=True):
+        if places := zone and places_in(scenario.terrain, zone, _FOOT, False, _SPOTS):
+            kept = places[:: math.ceil(len(places) / len(row))]
+            row[: len(kept)] = kept
+    return spots

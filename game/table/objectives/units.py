@@ -1,0 +1,268 @@
+"""What the terms of victory ask of each piece of a side, for a captain in ordinary Python (T12, T13).
+
+It says who goes to which area, who must be kept alive and who must be stopped. The fighting is the ruleset's.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from game.core.geometry import Point, distance
+from game.core.scenario import Objective, Scenario
+from game.table.muster import in_zone
+from game.table.objectives.ways import way_into
+from game.table.passing import advance, in_the_way, sidestep, steps
+from game.table.ruler import Disc, Route, Ruler
+
+# An advantage is the logarithm of how many times over a side should win a fight to the end, so 0 is even.
+_SURE, _POOR = 0.7, -0.25
+_CLEARING = 3
+"""The turns that driving an enemy from an area is taken to need."""
+_SPARES = 2
+"""Beyond those that an area needs, so many more pieces have their way there measured."""
+_WIDE_BERTH = 2.0
+_LEVEL = 1e-9
+
+
+class Unit(NamedTuple):
+    """A piece on the table."""
+
+    id: int
+    base: Disc
+    pace: float
+    heads: int
+    squads: frozenset[str]
+    """The names of the scenario's squads that have a fighter in it."""
+    engaged: bool
+    moved: bool
+    """Whether it has had its move of this turn."""
+
+
+class Post(NamedTuple):
+    """A piece's place in an area."""
+
+    kind: Literal["reach", "hold", "deny"]
+    zone: str
+    way: Route | None
+    """None if it is there."""
+    pressing: bool
+    """Whether nothing else is worth a turn: no enemy can stop it from winning, or it has only just time to deny."""
+
+
+class _Trip(NamedTuple):
+    arrives: int
+    unit: Unit
+    way: Route | None
+
+
+class _Bid(NamedTuple):
+    """A side's quickest way to an objective's area, and the turn in which it would win."""
+
+    wins: int
+    objective: Objective
+    trips: list[_Trip]
+
+
+@dataclass
+class Duties:
+    clock: int
+    """Who would win at the turn limit as things stand: 1 for this side, -1 for the enemy, 0 for neither."""
+    posts: dict[int, Post] = field(default_factory=dict)
+    wards: set[int] = field(default_factory=set)
+    """Its pieces whose loss would lose the battle."""
+    prey: set[int] = field(default_factory=set)
+    """Enemies whose loss would win it, or open an area."""
+    runners: dict[int, int] = field(default_factory=dict)
+    """Enemies that will win by an area unless they are stopped, each with the turn in which they would."""
+
+    def may_wait(self, advantage: float) -> bool:
+        """Whether the turn limit promises more than seeking a fight does."""
+        if any(post.kind != "deny" for post in self.posts.values()):
+            return advantage < _POOR
+        return not self.runners and advantage < {1: _SURE, 0: _POOR, -1: -math.inf}[self.clock]
+
+
+def duties(
+    scenario: Scenario, side: int, units: Sequence[Unit], turn: int, held: Sequence[int], strength: tuple[float, float]
+) -> Duties:
+    """`held` is as the referee gave it."""
+    lead = strength[side] - strength[1 - side]
+    if scenario.limit_winner is not None:
+        lead = 1.0 if scenario.limit_winner == side else -1.0
+    found = Duties((lead > _LEVEL) - (lead < -_LEVEL))
+    if held:
+        _Staff(scenario, side, units, turn, held, found).assign()
+    return found
+
+
+class _Staff:
+    def __init__(
+        self, scenario: Scenario, side: int, units: Sequence[Unit], turn: int, held: Sequence[int], found: Duties
+    ) -> None:
+        self.scenario, self.side, self.units, self.turn, self.found = scenario, side, units, turn, found
+        self.ruler = Ruler(scenario)
+        self.own = [unit for unit in units if unit.base.side == side]
+        self.enemies = [unit for unit in units if unit.base.side != side]
+        goals = [(number, goal) for number, each in enumerate(scenario.sides) for goal in each.objectives]
+        self.goals = [(number, goal, turns) for (number, goal), turns in zip(goals, held, strict=True)]
+
+    def assign(self) -> None:
+        found = self.found
+        for side, goal, _ in self.goals:
+            named = [unit for unit in self.units if unit.base.side != side and goal.squad in unit.squads]
+            if side == self.side:
+                found.prey |= {unit.id for unit in named}
+            elif named:
+                # The whole squad must be lost, so it is enough to keep its safest piece.
+                found.wards.add(max(named, key=self._safety).id)
+        best = min(self._bids(self.side, self.own), key=self._prospect, default=None)
+        certain = best.wins if best and self._is_certain(best) else math.inf
+        for threat in sorted(self._bids(1 - self.side, self.enemies), key=lambda bid: bid.wins):
+            if threat.wins <= certain:
+                self._deny(threat)
+        if found.posts:
+            # A piece that denies an area may gain that same one, but no other.
+            best = min(self._bids(self.side, self.own), key=self._prospect, default=None)
+        if best:
+            self._gain(best)
+
+    def _safety(self, unit: Unit) -> tuple[bool, float]:
+        return not unit.engaged, min((unit.base.gap(enemy.base) for enemy in self.enemies), default=0.0)
+
+    def _inside(self, zone: str, units: Sequence[Unit]) -> list[Unit]:
+        return [unit for unit in units if in_zone(self.scenario.terrain.zones[zone], unit.base.at)]
+
+    def _bids(self, side: int, units: Sequence[Unit]) -> Iterator[_Bid]:
+        """One for each area that a side could gain before the turn limit."""
+        posts = self.found.posts
+        for goal, held in ((goal, held) for number, goal, held in self.goals if number == side and goal.zone):
+            needed = goal.count if goal.kind == "reach" else 1
+            able = [unit for unit in units if unit.id not in posts or posts[unit.id].zone == goal.zone]
+            if not (trips := self._trips(goal.zone, able, needed)):
+                continue
+            wins = max(trip.arrives for trip in trips)
+            if goal.kind == "hold":
+                wins += goal.turns - 1 - (held if wins == self.turn else 0)
+            if wins > self.turn and any(trip.unit.engaged and trip.way for trip in trips):
+                # Breaking off a fight is worth it only to win at once.
+                able = [unit for unit in able if not unit.engaged or self._inside(goal.zone, [unit])]
+                if not (trips := self._trips(goal.zone, able, needed)):
+                    continue
+                wins = max(trip.arrives for trip in trips) + (goal.turns - 1 if goal.kind == "hold" else 0)
+            if wins <= self.scenario.turn_limit:
+                yield _Bid(wins, goal, trips)
+
+    def _trips(self, zone: str, units: Sequence[Unit], needed: int) -> list[_Trip]:
+        """The quickest that bring so many figures to an area, each to a place of its own; none if too few can go."""
+        outline, inside = self.scenario.terrain.zones[zone], self._inside(zone, units)
+        trips = [_Trip(self.turn, unit, None) for unit in inside]
+        heads, spares = sum(unit.heads for unit in inside), _SPARES
+        if heads < needed:
+            movers = [unit for unit in units if unit.pace and unit not in inside]
+            movers.sort(key=lambda unit: min(distance(unit.base.at, corner) for corner in outline) / unit.pace)
+            claimed: list[Disc] = []
+            for unit in movers:
+                if heads >= needed and (spares := spares - 1) < 0:
+                    break
+                others = [*(other.base for other in self.units if other is not unit), *claimed]
+                if way := way_into(self.scenario, zone, unit.base, others):
+                    moves = max(math.ceil(way.cost / unit.pace - 1e-6), 1)
+                    trips.append(_Trip(self.turn + moves - 1 + unit.moved, unit, way))
+                    heads += unit.heads
+                    claimed += [unit.base.to(way.points[-1])] * (heads < needed)
+        chosen: list[_Trip] = []
+        # A piece that must live goes only if it is there already, wins at once, or is needed.
+        for trip in sorted(trips, key=lambda t: (t.arrives > self.turn and t.unit.id in self.found.wards, t.arrives)):
+            chosen.append(trip)
+            if sum(each.unit.heads for each in chosen) >= needed:
+                return chosen
+        return []
+
+    def _prospect(self, bid: _Bid) -> tuple[bool, int]:
+        occupied = bid.objective.kind == "hold" and self._inside(bid.objective.zone, self.enemies)
+        return not self._is_certain(bid), bid.wins + _CLEARING * bool(occupied)
+
+    def _is_certain(self, bid: _Bid) -> bool:
+        """Whether no enemy could catch those who go, nor set foot in an area that is to be held, before it is won."""
+        if bid.objective.kind == "hold" and self._inside(bid.objective.zone, self.enemies):
+            return False
+        for _, unit, way in bid.trips:
+            moves = bid.wins - self.turn + 1
+            if bid.objective.kind == "reach":
+                moves = math.ceil(way.cost / unit.pace) - 1 if way else 0
+            for move in range(min(moves, self.scenario.turn_limit)):
+                at = (
+                    unit.base.to(self.ruler.point_along(way, (move + 1) * unit.pace, unit.base.afloat)) if way else None
+                )
+                for enemy in self.enemies:
+                    reach = enemy.pace * (move + 1 + (bid.objective.kind == "reach") - enemy.moved)
+                    if not enemy.engaged and reach and (at or unit.base).gap(enemy.base) <= reach:
+                        return False
+        return True
+
+    def _gain(self, bid: _Bid) -> None:
+        zone, found, pressing = bid.objective.zone, self.found, bid.wins == self.turn or self._is_certain(bid)
+        intruders = self._inside(zone, self.enemies) if bid.objective.kind == "hold" else []
+        found.prey |= {unit.id for unit in intruders}
+        for _, unit, way in bid.trips:
+            if unit.id not in found.posts or not (intruders or found.posts[unit.id].pressing):
+                kind: Literal["reach", "hold"] = "reach" if bid.objective.kind == "reach" else "hold"
+                found.posts[unit.id] = Post(kind, zone, way, pressing and not intruders)
+
+    def _deny(self, threat: _Bid) -> None:
+        """Standing in an area denies it to one who must hold it. One who need only reach it has to be stopped."""
+        found, zone = self.found, threat.objective.zone
+        arrives = max(trip.arrives for trip in threat.trips)
+        able = [
+            unit
+            for unit in self.own
+            if (unit.id not in found.posts or found.posts[unit.id].zone == zone)
+            and (not unit.engaged or threat.wins == self.turn or self._inside(zone, [unit]))
+        ]
+        trips = self._trips(zone, able, 1) if threat.objective.kind == "hold" else []
+        if not trips or trips[0].arrives > threat.wins:
+            for trip in [trip for trip in threat.trips if trip.way] or threat.trips:
+                found.runners.setdefault(trip.unit.id, threat.wins)
+            return
+        ((there, unit, way),) = trips
+        pressing = there >= threat.wins - 1
+        # An enemy who has not come by half the turn limit may never come, and a guard would wait out the battle.
+        in_time = found.clock > 0 or 2 * self.turn <= self.scenario.turn_limit
+        if arrives <= self.turn + (way is not None) or (in_time and (pressing or found.clock > 0)):
+            found.posts[unit.id] = Post("deny", zone, way, pressing)
+
+
+def next_step(ruler: Ruler, base: Disc, way: Route, inches: float, others: Sequence[Disc]) -> Point | None:
+    """Where to send a piece that has a way to go and no wish to fight. None if enemies bar it."""
+    end = base.to(advance(ruler, base, way, inches, others).route.points[-1])
+    enemy = in_the_way(ruler, base, way, others)
+    if enemy is None or not ruler.in_contact(end, enemy) or distance(end.at, way.points[-1]) < _LEVEL:
+        return way.points[-1]
+    aim = ruler.point_along(way, distance(base.at, enemy.at) + inches + enemy.radius + base.radius, base.afloat)
+    aside = sidestep(ruler, base, aim, inches, others, base.at)
+    return aside.points[-1] if aside else None
+
+
+class Threat(NamedTuple):
+    """How far from an enemy's edge it could charge, and shoot."""
+
+    base: Disc
+    charge: float
+    shot: float
+
+
+def refuge(ruler: Ruler, base: Disc, inches: float, others: Sequence[Disc], threats: Sequence[Threat]) -> Point:
+    """The safest place within a move: its own, if that is safe enough. Open ground leaves it a way to go next."""
+
+    def margin(at: Point) -> float:
+        there = base.to(at)
+        seen = (t for t in threats if t.shot and there.gap(t.base) < t.shot + _WIDE_BERTH and ruler.sees(t.base, there))
+        charges = (there.gap(t.base) - t.charge for t in threats if t.charge)
+        # A shot is a lesser harm than a charge.
+        return round(min((*charges, *((there.gap(t.base) - t.shot) / 4 for t in seen), _WIDE_BERTH)), 2)
+
+    if margin(base.at) >= _WIDE_BERTH:
+        return base.at
+    places = (base.at, *(step.points[-1] for step in steps(ruler, base, inches, others)))
+    return max(places, key=lambda at: (margin(at), at == base.at, -ruler.off_centre(at)))

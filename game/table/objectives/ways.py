@@ -1,0 +1,46 @@
+"""The way into an area for one base, whatever the area's shape and the ground in it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from game.core.faults import Refusal
+from game.core.geometry import Point, distance
+from game.core.scenario import Scenario
+from game.core.terrain import CELL
+from game.table.objectives.areas import places_in
+from game.table.ruler import Disc, Route, Ruler
+
+_LANDMARKS = 8
+
+
+def way_into(scenario: Scenario, zone: str, base: Disc, others: Sequence[Disc]) -> Route | None:
+    """The cheapest way found to a place in an area where a base has footing. None if the ground allows none.
+
+    The place is a free one, unless enemies leave none: they can be driven off.
+    """
+    places = places_in(scenario.terrain, zone, base.radius, base.afloat)
+    friends = [other for other in others if other.side == base.side]
+    for crowd in (others, friends):
+
+        def is_free(at: Point, crowd: Sequence[Disc] = crowd) -> bool:
+            return all(distance(at, o.at) >= base.radius + o.radius + CELL * (o.side != base.side) for o in crowd)
+
+        nearest = next(filter(is_free, sorted(places, key=lambda at: distance(base.at, at))), None)
+        if nearest is None:
+            continue
+        way = _way(scenario, base, nearest)
+        if way and len(way.points) <= 2:
+            return way
+        # The nearest as the crow flies may be far by the ground, or out of reach.
+        landmarks = filter(is_free, places[len(places) // (2 * _LANDMARKS) :: len(places) // _LANDMARKS + 1])
+        if ways := [each for each in (way, *(_way(scenario, base, at) for at in landmarks)) if each]:
+            return min(ways, key=lambda each: each.cost)
+    return None
+
+
+@lru_cache(maxsize=2**12)
+def _way(scenario: Scenario, base: Disc, place: Point) -> Route | None:
+    try:
+        return Ruler(scenario).route(base, [place])
+    except Refusal:
+        return None

@@ -1,0 +1,77 @@
+"""Both sides move at once (T16), and a squad goes through a narrow way in file (T17)."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.table.sandtable import attack, begin, move, places, play_turn, rolls, squad, terrain
+
+OPEN = terrain(120, 60)
+LIGHT, MEDIUM = {"armour": "light"}, {"armour": "medium"}  # which run 12" and 10"
+
+
+def is_caught(ruleset, hare, hound, behind, seed, **gait):
+    battle = begin(
+        [squad("Hare", 1, (30, 30), 90, **hare)],
+        [squad("Hound", 1, (30 - behind, 30), 90, **hound)],
+        OPEN,
+        (),
+        seed,
+        ruleset,
+    )
+    chase = replace(attack(1, 0), options=gait)
+    return bool(rolls(play_turn(battle, move(0, (115, 30), **gait), chase)))
+
+
+@pytest.mark.parametrize("behind", [1.5, 4, 8])
+@pytest.mark.parametrize(
+    ("ruleset", "hare", "hound", "gait"),
+    [
+        ("skirmish", LIGHT, MEDIUM, {"gait": "run"}),
+        ("skirmish", LIGHT, LIGHT, {"gait": "run"}),
+        ("barsoom", {}, {}, {}),
+    ],
+)
+def test_t16_one_who_is_as_fast_as_his_pursuer_is_never_caught(ruleset, hare, hound, gait, behind):
+    assert not any(is_caught(ruleset, hare, hound, behind, seed, **gait) for seed in range(12))
+
+
+@pytest.mark.parametrize(("behind", "caught"), [(2.5, True), (3.5, False)])
+def test_t16_a_faster_pursuer_gains_the_difference_in_pace(behind, caught):
+    # He gains 2", and their bases take up 1" of the distance.
+    assert {is_caught("skirmish", MEDIUM, LIGHT, behind, seed, gait="run") for seed in range(12)} == {caught}
+
+
+ZIGZAG = terrain(
+    60, 24, wall=[(15, 0, 45, 3), (15, 3, 18, 11), (15, 13, 20, 24), (20, 5, 24, 24), (26, 3, 30, 19), (24, 21, 45, 24),
+                  (32, 5, 45, 21)],
+)  # fmt: skip
+
+
+@pytest.mark.parametrize("ruleset", ["skirmish", "barsoom"])
+def test_t17_the_head_of_a_file_arrives_about_when_one_man_would(ruleset):
+    def turns(count):
+        battle = begin([squad("File", count, (6, 12), 90)], [squad("Far", 1, (58, 22))], ZIGZAG, ruleset=ruleset)
+        play_turn(battle, move(0, (52, 4)))
+        while max(x for x, _ in places(battle, 0)) < 45 and not battle.outcome():
+            play_turn(battle)
+        return battle.turn
+
+    assert turns(10) <= turns(1) + 2 < 20
+
+
+def test_t2_two_who_meet_at_the_corner_of_a_wall_are_in_contact():
+    bend = terrain(wall=[(10, 10, 20, 20)])
+    battle = begin([squad("A", 1, (19.3, 9.85), 135)], [squad("B", 1, (20.1, 10.7), 315)], bend)
+    assert len(rolls(play_turn(battle))) == 2
+
+
+def test_t8_those_held_up_behind_friends_go_round_them():
+    line = [squad("Line", 9, (30, 30), 90, ranks=1, defence=20), squad("Rear", 6, (24, 30), 90, defence=20)]
+    dragon = [squad("Wyrm", 1, (32.7, 30), 270, dragon="sane", weapon="unarmed")]
+    battle = begin(line, dragon, OPEN, [1] * 900, ruleset="skirmish")
+    play_turn(battle, attack(0, 2), attack(1, 2))
+    for _ in range(3):
+        play_turn(battle)
+    (centre,) = places(battle, 2)
+    assert max(((x - centre[0]) ** 2 + (y - centre[1]) ** 2) ** 0.5 for x, y in places(battle, 1)) < 7
