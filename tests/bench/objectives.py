@@ -21,7 +21,7 @@ from pathlib import Path
 
 import tomlkit
 
-from game.core.faults import BadInput, Refusal
+from game.core.faults import BadInput
 from game.core.orders import DONE, Order
 from game.files.scenario import load_scenario
 from game.play.match import Match
@@ -105,13 +105,8 @@ def _can_meet(scenario, seed=None):
         battle.play_out(CAPTAINS)
     ruler, view = Ruler(scenario), battle.view()
     leaders = {piece.squad: piece for piece in view.pieces if piece.status == "fighting"}.values()
-    for piece in leaders:
-        for enemy in (other for other in leaders if other.side != piece.side):
-            try:
-                return bool(ruler.route(Disc((piece.x, piece.y), piece.radius), [(enemy.x, enemy.y)]))
-            except Refusal:
-                continue
-    return False
+    discs = [Disc((piece.x, piece.y), piece.radius, piece.side) for piece in leaders]
+    return any(ruler.can_meet(disc, enemy) for disc in discs for enemy in discs if disc.side != enemy.side)
 
 
 def _score(winner, side):

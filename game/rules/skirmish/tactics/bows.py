@@ -107,7 +107,7 @@ def _hits(table: Table, field: Field, number: int, other: int, area: bool) -> fl
         return 0.0
     needed = field.bands[row].number + 1 - kit.bow_skill
     chance = at_least(needed) * (0.04 * min(enemy.count, 10) if area else 1.0)
-    if law.quiver >= 0 and (area or row > kit.aimed_bands):
+    if law.quiver >= 0 and not ours.cut_off and (area or row > kit.aimed_bands):
         # An enemy who can shoot back may not leave time for a better shot.
         if chance < field.staff.tempers[squad.side].fair_shot * (0.5 if theirs.bows > 0 else 1.0):
             return 0.0

@@ -34,6 +34,7 @@ def lead_as_captain(table: Table, roads: Roads, field: Field, side: int) -> None
             step = goes_to_post(table, roads, field, number)
             report.ordered = step == GOES
         if not report.ordered and squad.nearest != NOBODY and report.bows > 0:
+            report.cut_off = enemy_in_reach(table, roads, number, squad.nearest) == NOBODY
             report.ordered = shoots(table, field, number)
         if not report.ordered and role == ESCORT:
             step = goes_to_post(table, roads, field, number)

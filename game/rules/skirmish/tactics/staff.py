@@ -88,6 +88,8 @@ class Report(Protocol):
     """How many of the captain's fighters are making for it."""
     doomed: float
     """How many of it the captain's arrows should fell this turn."""
+    cut_off: bool
+    """Whether the ground leaves it no way to any enemy, so that it will never have a better shot."""
     ordered: bool
     leads: bool
     """Whether it must keep going, because friends behind it cannot get by."""
