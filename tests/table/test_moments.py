@@ -1,12 +1,18 @@
 """Both sides move at once (T16), and a squad goes through a narrow way in file (T17)."""
 
+from collections import Counter
 from dataclasses import replace
+from math import dist
 
 import pytest
 
+from game.core.geometry import centre
+from game.files.scenario import load_scenario
+from game.rules import RULESETS
 from tests.table.sandtable import attack, begin, move, places, play_turn, rolls, squad, terrain
 
 OPEN = terrain(120, 60)
+DRAGON = 5  # its squad in ford
 LIGHT, MEDIUM = {"armour": "light"}, {"armour": "medium"}  # which run 12" and 10"
 
 
@@ -67,11 +73,17 @@ def test_t2_two_who_meet_at_the_corner_of_a_wall_are_in_contact():
 
 
 def test_t8_those_held_up_behind_friends_go_round_them():
-    line = [squad("Line", 9, (30, 30), 90, ranks=1, defence=20), squad("Rear", 6, (24, 30), 90, defence=20)]
-    dragon = [squad("Wyrm", 1, (32.7, 30), 270, dragon="sane", weapon="unarmed")]
-    battle = begin(line, dragon, OPEN, [1] * 900, ruleset="skirmish")
-    play_turn(battle, attack(0, 2), attack(1, 2))
-    for _ in range(3):
-        play_turn(battle)
-    (centre,) = places(battle, 2)
-    assert max(((x - centre[0]) ** 2 + (y - centre[1]) ** 2) ** 0.5 for x, y in places(battle, 1)) < 7
+    ford, rules, queues = load_scenario("ford", RULESETS), RULESETS["skirmish"], 0
+    rules.prepare(wait=True)
+    for seed in range(40):
+        battle, waited = rules.begin(ford, seed), Counter()
+        while not battle.outcome():
+            before = {number: places(battle, number) for number in battle.squads(0)}
+            battle.play_out(("captain", "captain"), 1)
+            for number, was in before.items():
+                here = places(battle, number)
+                still = here and battle.table.commands[number].squad == DRAGON and dist(centre(was), centre(here)) < 1
+                far = still and all(7 < dist(at, dragon) < 14 for at in here for dragon in places(battle, DRAGON))
+                waited[number] = waited[number] + 1 if far else 0
+                queues += waited[number] == 4
+    assert queues == 0

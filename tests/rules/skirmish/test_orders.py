@@ -4,6 +4,7 @@ from collections import Counter
 
 from game.core.terrain import Ground
 from tests.rules.skirmish.arena import WEST, Arena, attack, ground, move, shoot, squad
+from tests.table.sandtable import terrain
 
 BOWS = {"bow": "longbow", "count": 6}
 
@@ -26,8 +27,9 @@ def test_a_standing_order_to_shoot_pauses_when_friends_come_to_be_at_risk():
     assert arena.turn(shoot(0, 2)).of("arrow")
 
 
-def test_a_volley_spreads_over_a_squad_that_is_barely_in_range():
-    arena = Arena(squad("Bows", 20, **BOWS), squad("Crossbows", 78.9, facing=WEST, count=5))
+def test_a_volley_spreads_over_a_squad_of_which_only_one_is_in_sight():
+    slit = terrain(200, 60, wall=[(76, 20, 77, 29.5), (76, 30.5, 77, 40)])
+    arena = Arena(squad("Bows", 20, **BOWS), squad("Crossbows", 79, facing=WEST, count=5), terrain=slit)
     arrows = Counter(event.target for event in arena.turn(shoot(0, 1)).of("arrow"))
     assert len(arrows) >= 4
     assert max(arrows.values()) <= arrows.total() / 2
