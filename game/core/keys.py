@@ -17,7 +17,8 @@ def plain(word: str) -> str:
     """A word without its case, spaces, hyphens or American spelling, for comparing."""
     # An East Asian keyboard types Latin letters at full width.
     word = word if word.isascii() else unicodedata.normalize("NFKC", word)
-    return re.sub(r"[\s_\-]+", "", word.casefold()).replace("armor", "armour").replace("defense", "defence")
+    word = re.sub(r"[\s_\-]+", "", word.casefold())
+    return word.replace("armor", "armour").replace("defense", "defence").replace("color", "colour")
 
 
 def recognise(word: str, known: Iterable[str]) -> str | None:

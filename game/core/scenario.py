@@ -59,6 +59,9 @@ class Side:
     zone: str = ""
     """Where squads with no `at` are drawn up. Without it, the side's own end of the table."""
     objectives: tuple[Objective, ...] = ()
+    colour: str = ""
+    """A name of `heraldry.COLOURS`, or `#rrggbb`. Without it, the usual one."""
+    emblem: str = ""
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,6 +65,8 @@ def _side_data(side: Side) -> dict[str, Any]:
     return {
         "name": side.name,
         "zone": side.zone or None,
+        "colour": side.colour or None,
+        "emblem": side.emblem or None,
         "squads": [squad_data(squad) for squad in side.squads],
         "objectives": [asdict(objective) for objective in side.objectives],
     }

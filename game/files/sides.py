@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from game.core.keys import plain, recognise, suggest
+from game.core.heraldry import COLOURS, EMBLEMS, alike, rgb
+from game.core.keys import Key, plain, recognise, suggest
 from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.core.scenario import Objective, Side, Squad
 from game.core.terrain import Terrain
@@ -17,13 +18,14 @@ from game.files.squads import Armoury, check_figures, check_names, read_squad
 
 MOST_OBJECTIVES = 100
 
-SIDE_KEYS = ("name", "roster", "zone", "squad", "objective")
+SIDE_KEYS = ("name", "colour", "emblem", "roster", "zone", "squad", "objective")
 GOALS: tuple[Literal["slay", "defeat", "reach", "hold"], ...] = ("slay", "defeat", "reach", "hold")
+_SETTABLE = ("roster", "zone", "colour", "emblem")
 _AT_THE_TOP = {
     plain(key): "It belongs at the top of the file, above every heading."
     for key in ("title", "ruleset", "map", "table", "turn_limit", "limit_winner", "visibility", "house_rules")
 }
-_UNDER_THE_SIDE = dict.fromkeys(("roster", "zone"), "It belongs under [[side]], above the side's first squad.")
+_UNDER_THE_SIDE = dict.fromkeys(_SETTABLE, "It belongs under [[side]], above the side's first squad.")
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ def read_sides(top: Form, setup: Setup) -> list[Army]:
     first, second = armies
     if first.side.name and plain(first.side.name) == plain(second.side.name):
         second.form.fault("name", f'both sides are named "{second.side.name}". Rename one of them.')
+    if (ours := rgb(first.side.colour)) and (theirs := rgb(second.side.colour)) and alike(ours, theirs):
+        place = f"{second.form.document.file}, {second.form.place('colour')}"
+        top.report.warn(f"{place}: the sides' colours are so alike that only their bases tell them apart. Change one.")
     return [_with_objectives(first, second, setup), _with_objectives(second, first, setup)]
 
 
@@ -69,7 +74,7 @@ def _army(form: Form, setup: Setup) -> Army:
     name = form.name()
     if not form.has("name"):
         form.fault("name", 'the side has no name. Add one, such as name = "Lion".')
-    setup.settings.lay_over(form, [name], ("roster", "zone"))
+    setup.settings.lay_over(form, [name], _SETTABLE)
     forms = []
     for number, (squad, typed) in enumerate(form.members("squad", "side.squad"), 1):
         squad.label = f"{form.label}, squad {peek(typed, 'name') or number}"
@@ -84,7 +89,17 @@ def _army(form: Form, setup: Setup) -> Army:
         squad_word = "[[side.squad]]" if form.document.text else "squad"
         form.fault("", f"the side has no squads. Add a {squad_word}, or a roster.")
     check_names(squads)
-    return Army(form, Side(name, tuple(squad for _, squad in squads), _zone(form, "zone", setup)), squads, whole)
+    emblem = str(form.read(Key("emblem", EMBLEMS[0], choices=EMBLEMS)) or "")
+    side = Side(name, tuple(squad for _, squad in squads), _zone(form, "zone", setup), (), _colour(form), emblem)
+    return Army(form, side, squads, whole)
+
+
+def _colour(form: Form) -> str:
+    typed = form.text("colour").lower()
+    colour = recognise(typed.replace("gray", "grey"), COLOURS) or typed
+    if colour and not rgb(colour):
+        form.fault("colour", f'there is no colour "{typed}". {suggest(typed, COLOURS)} Or write it as "#2860c8".')
+    return colour if rgb(colour) else ""
 
 
 def _squad(form: Form, side: str, setup: Setup) -> Squad:

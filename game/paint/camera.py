@@ -19,6 +19,8 @@ class Camera:
         self.scale = self.whole
         """Pixels to the inch."""
         self.centre: Point = (table[0] / 2, table[1] / 2)
+        self.plan = False
+        """Whether what stands on the table is seen from straight above, as the ground always is."""
 
     @property
     def whole(self) -> float:

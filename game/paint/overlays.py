@@ -1,7 +1,7 @@
 """Routes, rings, ghosts, templates and their labels."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import pygame
@@ -10,6 +10,7 @@ from game.core.geometry import Point, ahead, centre
 from game.core.view import Overlay, Piece
 from game.paint import strokes
 from game.paint.camera import Camera
+from game.paint.figures.stands import outline
 from game.paint.lettering import Colour, shorten
 
 TONES: dict[str, Colour] = {
@@ -17,12 +18,14 @@ TONES: dict[str, Colour] = {
     "faint": (226, 226, 204),
     "order": (244, 198, 84),
     "warning": (255, 160, 70),
-    "danger": (255, 134, 118),
+    "danger": (255, 170, 176),
     "objective": (140, 226, 240),
 }
 
 _RING_LABEL_BEARINGS = (135, 45, 225, 315, 180, 0, 90, 270, 112, 68, 248, 292, 158, 22, 202, 338)
 _MOST_AVOIDED = 600  # pieces; among more, a label has nowhere clear to go
+_LEAST_REACH = 2.5  # inches of radius; a smaller ring marks a place
+_HEADROOM = 1.4  # inches
 _LARGEST_TEMPLATE = 64  # square inches
 
 
@@ -47,7 +50,8 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
                 strokes.stamp(surface, strokes.disc(round(5 * unit), colour, strokes.INK, max(1, round(unit))), point)
         elif overlay.shape == "ring":
             for point in points:
-                strokes.dashed_ring(surface, colour, point, overlay.radius * camera.scale, 1.5 * weight, 7 * unit)
+                dash = (12 if overlay.tone == "danger" else 6) * unit
+                strokes.dashed_ring(surface, colour, point, overlay.radius * camera.scale, 1.9 * weight, dash)
         elif overlay.shape == "ghost":
             _ghosts(surface, colour, points, (overlay.radius or 0.5) * camera.scale, overlay, weight)
 
@@ -67,7 +71,7 @@ def paint_labels(
     labelled = [overlay for overlay in overlays if overlay.label and overlay.points]
     taken: list[pygame.Rect] = []
     placed = []
-    bases = _bases(camera, pieces, ghosts) if labelled and len(pieces) <= _MOST_AVOIDED else []
+    bases = covered(camera, pieces) + _ghost_boxes(camera, ghosts) if labelled and len(pieces) <= _MOST_AVOIDED else []
     for overlay in labelled:
         faint = overlay.tone == "faint"
         pixels = round((11 if faint or overlay.shape == "ring" else 12.5) * unit)
@@ -82,19 +86,42 @@ def paint_labels(
     return placed
 
 
+def is_held(overlay: Overlay) -> bool:
+    """Whether a mark is held over what stands, as a tape or a template is, rather than laid on the ground."""
+    if overlay.shape == "area":
+        return not is_zone(overlay)
+    return overlay.shape in ("line", "flight") or (overlay.shape == "ring" and overlay.radius > _LEAST_REACH)
+
+
+def ground_marked(overlays: Iterable[Overlay]) -> Iterator[Point]:
+    """The places under the ghosts and routes that a player is attending to, which scenery must not hide."""
+    for overlay in overlays:
+        if overlay.tone != "faint" and overlay.shape == "ghost":
+            yield from overlay.points
+        elif overlay.tone != "faint" and overlay.shape == "route":
+            for (ax, ay), (bx, by) in pairwise(overlay.points):
+                steps = min(math.ceil(math.hypot(bx - ax, by - ay)), 200)
+                yield from ((ax + (bx - ax) * n / steps, ay + (by - ay) * n / steps + 0.5) for n in range(steps))
+
+
 def is_zone(overlay: Overlay) -> bool:
     """Whether an area is a stretch of ground, rather than a template that is held over figures."""
     xs, ys = [x for x, _ in overlay.points], [y for _, y in overlay.points]
     return overlay.tone == "objective" or not xs or (max(xs) - min(xs)) * (max(ys) - min(ys)) > _LARGEST_TEMPLATE
 
 
-def _bases(camera: Camera, pieces: Sequence[Piece], ghosts: Sequence[Overlay]) -> list[pygame.Rect]:
-    discs = [(piece.x, piece.y, piece.radius) for piece in pieces if piece.status == "fighting"]
-    discs += [(x, y, ghost.radius) for ghost in ghosts for x, y in ghost.points]
+def covered(camera: Camera, pieces: Iterable[Piece], fallen: bool = False) -> list[pygame.Rect]:
+    """The boxes on the screen that the standing pieces cover, and if `fallen` the others too."""
     scale, (left, top) = camera.scale, camera.origin
+    boxes = (outline(piece, camera.plan) for piece in pieces if fallen or piece.status in ("fighting", "loose"))
+    return [pygame.Rect(left + box.x * scale, top + box.y * scale, box.w * scale, box.h * scale) for box in boxes]
+
+
+def _ghost_boxes(camera: Camera, ghosts: Sequence[Overlay]) -> list[pygame.Rect]:
     return [
-        pygame.Rect(left + (x - 0.8 * r) * scale, top + (y - 0.8 * r) * scale, 1.6 * r * scale, 1.6 * r * scale)
-        for x, y, r in discs
+        pygame.Rect(0, 0, *[1.6 * ghost.radius * camera.scale] * 2).move_to(center=camera.pixel(point))
+        for ghost in ghosts
+        for point in ghost.points
     ]
 
 
@@ -116,7 +143,7 @@ def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Poi
         return [(x, y + height * rows) for rows in (-0.8, 0.8, -2, 2, -3.2, 3.2) for x, y in beside]
     x, y = centre(points)
     if overlay.shape == "label" and not overlay.radius:
-        return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2)]
+        return [(x, y + height * rows) for rows in (0, -1.1, 1.1, -2.2, 2.2, -3.3, 3.3)]
     # It stands clear of the things at its points: above, behind, below or in front.
     gap, xs, ys = overlay.radius * camera.scale + 5, [x for x, _ in points], [y for _, y in points]
     west, east = (min(xs) - gap - width / 2, y), (max(xs) + gap + width / 2, y)
@@ -124,7 +151,9 @@ def _places(overlay: Overlay, camera: Camera, size: tuple[int, int]) -> list[Poi
     above, below = (x, min(ys) - gap - height / 2), (x, max(ys) + gap + height / 2)
     if overlay.shape == "area" and is_zone(overlay):
         return [above, (x, y), below, (x, (y + min(ys)) / 2)]
-    return [above, behind, below, before] if overlay.shape == "label" else [above, below, behind, before, (x, y)]
+    # Figures stand up from their bases, so there is more often room below them.
+    over = (x, above[1] - (0 if camera.plan else _HEADROOM * camera.scale))
+    return [below, behind, over, before] if overlay.shape == "label" else [above, below, behind, before, over, (x, y)]
 
 
 def _along(points: Sequence[Point], part: float) -> Point:

@@ -8,10 +8,13 @@ from game.core.scenario import Scenario
 from game.core.view import Overlay, Piece, View
 from game.paint.action.performance import Performance
 from game.paint.camera import Camera
-from game.paint.figures.pieces import paint_pieces
-from game.paint.ground.backdrop import Backdrop, weathered
+from game.paint.figures.pieces import Pieces
+from game.paint.ground.backdrop import Backdrop, veil_of, weathered
+from game.paint.ground.picture import table_and_props
+from game.paint.ground.scenery import Scenery
 from game.paint.lettering import Colour
-from game.paint.overlays import is_zone, paint_labels, paint_overlays
+from game.paint.livery import liveries_of
+from game.paint.overlays import ground_marked, is_held, paint_labels, paint_overlays
 
 
 class Scene:
@@ -19,7 +22,9 @@ class Scene:
 
     def __init__(self, scenario: Scenario) -> None:
         self.table = (scenario.terrain.width, scenario.terrain.height)
-        self.backdrop = Backdrop(weathered(scenario))
+        (picture, props), veil = table_and_props(scenario), veil_of(scenario)
+        self.backdrop = Backdrop(weathered(picture, veil))
+        self.pieces = Pieces(liveries_of(scenario), Scenery(props, veil))
 
     def camera(self, width: int) -> Camera:
         """A camera that shows the whole table in a picture so many pixels wide."""
@@ -37,17 +42,16 @@ class Scene:
     ) -> list[tuple[Overlay, pygame.Rect]]:
         """A still table. Where labels compete for a place, the earlier overlay's wins. Returns where each is."""
         self.backdrop.paint(surface, camera)
-        # A template lies on the figures that it covers; every other mark lies on the ground.
-        held = {id(mark): mark for mark in overlays if mark.shape == "area" and not is_zone(mark)}
-        paint_overlays(surface, camera, [mark for mark in reversed(overlays) if id(mark) not in held], unit)
-        paint_pieces(surface, camera, pieces, rings=rings)
-        paint_overlays(surface, camera, held.values(), unit)
+        lying = [mark for mark in reversed(overlays) if not is_held(mark)]
+        paint_overlays(surface, camera, lying, unit)
+        self.pieces.paint(surface, camera, pieces, rings=rings, marked=ground_marked(lying))
+        paint_overlays(surface, camera, [mark for mark in reversed(overlays) if is_held(mark)], unit)
         return paint_labels(surface, camera, overlays, pieces, unit)
 
     def perform(self, surface: pygame.Surface, camera: Camera, performance: Performance, unit: float = 1.0) -> None:
         """The table at the performance's present moment."""
         self.backdrop.paint(surface, camera)
-        performance.paint(surface, camera, unit)
+        performance.paint(surface, camera, self.pieces, unit)
 
 
 def snapshot(scenario: Scenario, view: View, width: int) -> pygame.Surface:

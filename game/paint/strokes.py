@@ -15,7 +15,7 @@ Tint = Colour | tuple[int, int, int, int]
 INK: Colour = (24, 22, 18)
 CREAM: Colour = (243, 236, 218)
 
-_SHADOW: Colour = (70, 62, 40)
+_SHADOW: Colour = (40, 34, 26)
 _MOST_DASHES = 720
 
 
@@ -122,10 +122,9 @@ def tag(text: str, pixels: int, colour: Colour = CREAM, ground: Colour = INK) ->
 
 
 def _dash(surface: pygame.Surface, colour: Colour, start: Point, end: Point, width: float) -> None:
-    """With a shadow, so that it shows on sand as well as on grass."""
+    """With a dark edge, so that it shows on any ground by its lightness alone, whatever colours an eye can tell."""
     pixels = max(1, round(width))
-    if pixels > 1:
-        pygame.draw.aaline(surface, _SHADOW, (start[0] + 1, start[1] + 1), (end[0] + 1, end[1] + 1))
+    pygame.draw.aaline(surface, _SHADOW, start, end, pixels + 2)
     pygame.draw.aaline(surface, colour, start, end, pixels)
 
 

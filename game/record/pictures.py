@@ -8,6 +8,7 @@ import pygame
 from game.core.geometry import Point, centre, distance
 from game.core.scenario import Scenario
 from game.core.view import Overlay, Piece, View
+from game.paint.figures.stands import outline
 from game.paint.lettering import breadth, shorten
 from game.record.record import Turn
 
@@ -31,10 +32,7 @@ def squad_names(view: View, scale: float) -> list[Overlay]:
     squads = _squads(view.pieces)
     if len(squads) > _MOST_NAMES:
         return []
-    bases = {
-        squad: [pygame.FRect(p.x - p.radius, p.y - p.radius, 2 * p.radius, 2 * p.radius) for p in members]
-        for squad, members in squads.items()
-    }
+    bases = {squad: list(map(outline, members)) for squad, members in squads.items()}
     taken, names = [base for own in bases.values() for base in own], []
     for card in view.cards:
         if own := bases.get(card.squad):

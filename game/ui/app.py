@@ -1,11 +1,13 @@
 """The game in a window: a stack of screens, drawn only when something has changed."""
 
+import gc
 import traceback
 
 import pygame
 
 from game.core.faults import BadInput, Refusal
 from game.core.ruleset import Registry
+from game.sound.speaker import Speaker
 from game.ui.back_room import BackRoom
 from game.ui.controls import Controls
 from game.ui.kit import theme
@@ -18,6 +20,7 @@ from game.ui.worker import Worker
 
 _TIP_AFTER = 0.45  # seconds
 _NOTICE_FOR = 4.0
+_YOUNG_OBJECTS = 60_000
 _COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
@@ -25,8 +28,11 @@ class App:
     """Everything but the display itself, so that it runs on any surface. It ends when its stack is empty."""
 
     def __init__(self, surface: pygame.Surface, registry: Registry, back_room: BackRoom | None = None) -> None:
+        # A frame makes thousands of short-lived tuples, and at the usual threshold the collector takes much of it.
+        gc.set_threshold(_YOUNG_OBJECTS)
         self.registry = registry
         self.settings = Settings()
+        self.speaker = Speaker(lambda: self.settings.loudness)
         self.worker = Worker(self.report)
         self.back_room = back_room or BackRoom(registry)
         self.controls = Controls()
@@ -79,6 +85,7 @@ class App:
             self.stack.pop().closed()
         self.worker.stop()
         self.back_room.close()
+        self.speaker.close()
 
     def notify(self, text: str) -> None:
         """Show a line for a few seconds, over any screen. An empty one takes the last away."""
@@ -129,12 +136,17 @@ class App:
         drawn, self._unshown = self._unshown, False
         return drawn
 
+    def _mute(self) -> None:
+        self.settings.put("sound", not self.settings["sound"])
+        self.notify("Sound on." if self.settings["sound"] else "Sound off. Ctrl+M turns it on again.")
+
     def _restack(self) -> None:
         self.controls.let_go()
         self._stale = self._changed = True
 
     def _draw_moving(self) -> bool:
         over = Canvas(self.canvas.surface, self.settings.size, self.controls.pixel, self.canvas.over)
+        over.liveries = self.canvas.liveries
         return self.stack[-1].draw_moving(over)
 
     def _draw(self) -> None:
@@ -163,5 +175,6 @@ class App:
                 canvas.veil()
             screen.draw(canvas)
         canvas.key("f11", lambda: self.settings.put("fullscreen", not self.settings["fullscreen"]))
+        canvas.key("ctrl+m", self._mute)
         canvas.key("ctrl+q", self.quit)
         return canvas

@@ -15,9 +15,11 @@ SIZES = {"large": 1.0, "medium": 0.88, "small": 0.76}
 KEYS = (
     Key("speed", "normal", "How fast a turn is played out.", tuple(SPEEDS)),
     Key("interface", "large", "The size of text and panels. A smaller one leaves more room for the table.", (*SIZES,)),
-    Key("follow", True, "Move the view to what is happening, when that is out of sight."),
+    Key("follow", True, "Bring the view close to the fighting, and back again. Off keeps it still."),
     Key("names", True, "Show each squad's name on the table."),
     Key("chance_to_win", True, "Show each side's chance to win, from battles fought ahead in the background."),
+    Key("sound", True, "Play the sounds of battle (Ctrl+M)."),
+    Key("volume", 7, "How loud they are.", span=(0, 10)),
     Key("fullscreen", False, "Fill the screen (F11)."),
 )
 
@@ -57,6 +59,11 @@ class Settings:
     @property
     def size(self) -> float:
         return SIZES[str(self["interface"])]
+
+    @property
+    def loudness(self) -> float:
+        """From 0 to 1. The ear hears equal steps of the setting as about equal."""
+        return (int(self["volume"]) / 10) ** 1.5 if self["sound"] else 0.0
 
     def put(self, name: str, value: Value) -> bool:
         """Change a setting at once, and say whether it could be stored too."""

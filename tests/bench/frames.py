@@ -76,8 +76,12 @@ def measure(scenario, size, notches, clock):
         animating += timed(player, 600, lambda: progress.performance, clock)
         player.press("space")
         player.play_on()
+    zooming = []
+    for notch in (1, 1, 1, -1, -1, -1, -1, 1) * 3:
+        viewport.zoom(notch)
+        zooming += timed(player, 3, lambda: True, clock)
     player.close()
-    return ordering, animating
+    return ordering, animating, zooming
 
 
 def main():
@@ -90,14 +94,14 @@ def main():
     clock = time.thread_time if arguments.busy else time.perf_counter
     size = tuple(map(int, arguments.size.split("x")))
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(SDL_VIDEODRIVER="dummy", INCHFIELD_HOME=folder)
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", INCHFIELD_HOME=folder)
         scenario = load_scenario(arguments.scenario, RULESETS)
         RULESETS[scenario.ruleset].prepare(wait=True)
         print("figures  view   while      frames  median ms  95th ms  worst ms")
         for figures in arguments.figures:
             for view, notches in (("wide", 1), ("close", 4)):
                 results = measure(enlarged(scenario, figures), size, notches, clock)
-                for doing, times in zip(("ordering", "animating"), results, strict=True):
+                for doing, times in zip(("ordering", "animating", "zooming"), results, strict=True):
                     high = statistics.quantiles(times, n=20)[-1]
                     row = f"{len(times):6}  {statistics.median(times):9.1f}  {high:7.1f}  {max(times):8.1f}"
                     print(f"{figures:7}  {view:5}  {doing:9}  {row}", flush=True)

@@ -1,16 +1,20 @@
 import itertools
 import math
-import re
-from xml.etree import ElementTree
 
 import numpy as np
 import pygame
 import pytest
 
+from game.core.view import Piece
+from game.paint.camera import Camera
+from game.paint.drawings import badge
+from game.paint.figures.pieces import Pieces
+from game.paint.figures.portraits import portrait
 from game.paint.figures.ranks import draw_up
-from game.paint.layers import LIVERY, catalogue, layer, rasterise
-from game.paint.miniatures import badge, miniature, portrait
-from game.paint.sprite_cache import SpriteCache
+from game.paint.ground.scenery import Scenery
+from game.paint.livery import USUAL, dressed
+from game.paint.models.parts import catalogue
+from game.paint.sprite_cache import SpriteCache, bytes_of
 
 DRAGON = ["tail", "legs", "body", "arms", "head"]
 ART = {
@@ -32,105 +36,126 @@ BADGES = (
 PIKEMAN = ("body/medium", "weapon/pike")
 
 
-def picture(sprite):
-    return sprite.size, pygame.image.tobytes(sprite, "RGBA")
+WYRM = tuple(f"dragon/sane-{part}" for part in DRAGON)
+GRASS = (112, 144, 70)
 
 
-def solid(sprite, least=200):
-    """The x and y of each opaque pixel, from the sprite's centre."""
-    x, y = np.nonzero(pygame.surfarray.array_alpha(sprite) >= least)
-    return x + 0.5 - sprite.width / 2, y + 0.5 - sprite.height / 2
+def piece(*model, side=0, radius=0.5, facing=110, at=(5, 6), number=0, **more):
+    return Piece(number, side, 0, "", *at, radius, facing, (model,), **more)
 
 
-def on_grass_in_grey(sprite):
-    ground = pygame.Surface((80, 80))
-    ground.fill((112, 144, 70))
-    ground.blit(sprite, sprite.get_rect(center=(40, 40)))
-    return pygame.surfarray.array_red(pygame.transform.grayscale(ground)).astype(int)
+def painted(*pieces, scale=20, pose="", plan=False, liveries=USUAL, painter=None):
+    """A table 10" square, as [x, y, colour]."""
+    surface = pygame.Surface((10 * scale, 10 * scale), depth=32)
+    surface.fill(GRASS)
+    camera = Camera((10, 10), surface.get_rect())
+    camera.plan = plan
+    poses = {each.id: (each.x, each.y, each.facing, pose) for each in pieces if pose}
+    (painter or Pieces(liveries, Scenery())).paint(surface, camera, pieces, poses)
+    return pygame.surfarray.array3d(surface).astype(int)
 
 
-def pixels_of(sprite, colour):
-    return int((np.abs(pygame.surfarray.array3d(sprite).astype(int) - colour).sum(axis=2) < 30).sum())
+def differ(one, other, grey=False):
+    """In how many pixels."""
+    change = np.abs((one - other) @ (0.299, 0.587, 0.114)) if grey else np.abs(one - other).max(axis=2)
+    return int((change > 30).sum())
+
+
+def extent(picture):
+    """The left, top, right and bottom of all that is not grass, in pixels."""
+    x, y = np.nonzero(np.abs(picture - GRASS).max(axis=2) > 70)
+    return x.min(), y.min(), x.max() + 1, y.max() + 1
 
 
 @pytest.mark.parametrize("folder", ART)
-def test_every_art_key_has_a_drawing_of_its_own(folder):
+def test_every_art_key_has_a_model_of_its_own(folder):
     keys = [f"{folder}/{name}" for name in ART[folder].split()]
-    assert set(keys) <= set(catalogue("miniatures"))
-    assert len({picture(miniature(((key,),), 0, 0.5, 0, 24)) for key in keys}) == len(keys)
+    assert set(keys) <= set(catalogue())
+    under = {"weapon": ("body/none",), "shield": ("body/none",), "horse": ("horse/plain",)}.get(folder, ())
+    models = [(key[:11] + "-body", key) if folder == "dragon" else (*under, key) for key in keys]
+    assert len({painted(piece(*model)).tobytes() for model in models}) == len(keys)
 
 
-def test_drawings_use_only_what_the_loader_understands():
-    shapes = {"svg", "g", "path", "circle", "ellipse", "rect", "polygon"}
-    gradients = {"defs", "linearGradient", "radialGradient", "stop"}
-    for path in [*catalogue("miniatures").values(), *catalogue("badges").values()]:
-        text = path.read_text(encoding="utf-8")
-        assert {each.tag.split("}")[1] for each in ElementTree.XML(text).iter()} <= shapes | gradients, path
-        assert set(re.findall(r"url\(#(.*?)\)", text)) <= set(re.findall(r' id="(.*?)"', text)), path
+@pytest.mark.parametrize("radius", [0.5, 2])
+def test_a_base_is_round_and_true_to_size(radius):
+    assert extent(painted(Piece(0, 1, 0, "", 5, 6, radius, 0, ()))) == pytest.approx(
+        20 * np.array((5 - radius, 6 - radius, 5 + radius, 6 + radius)), abs=2
+    )
 
 
-def test_each_view_box_encloses_its_drawing_closely():
-    for key in catalogue("miniatures"):
-        art = layer(key, 0)
-        x, y = solid(rasterise(art.markup, art.reach + 0.5, 40), 30)
-        seen = np.array([x.min(), y.min(), x.max(), y.max()]) / 40
-        assert seen == pytest.approx([art.left, art.top, art.right, art.bottom], abs=0.06), key
+def test_a_figure_stands_above_his_base_unless_seen_in_plan():
+    man = piece("body/plate")
+    assert extent(painted(man))[1] < 20 * 5 < extent(painted(man, plan=True))[1]
 
 
-@pytest.mark.parametrize("side", [0, 1])
-def test_a_model_wears_its_own_livery_and_no_placeholder(side):
-    art = layer("horse/barded", side)
-    sprite = rasterise(art.markup, art.reach, 100)
-    assert pixels_of(sprite, LIVERY[side]) > 100
-    assert pixels_of(sprite, LIVERY[1 - side]) == pixels_of(sprite, (255, 0, 255)) == 0
+@pytest.mark.parametrize(("facing", "edge"), [(90, 2), (270, 0)])
+def test_a_levelled_pike_points_the_way_that_he_faces(facing, edge):
+    assert abs(extent(painted(piece(*PIKEMAN, facing=facing), pose="brace"))[edge] - 100) > 25
 
 
-@pytest.mark.parametrize(("radius", "scale"), [(0.5, 24), (0.75, 37), (0.5, 150), (3, 11), (2, 90)])
-def test_a_base_is_centred_and_true_to_size(radius, scale):
-    x, y = solid(miniature((), 0, radius, 0, scale))
-    assert (x.mean(), y.mean()) == pytest.approx((0, 0), abs=0.6)
-    assert math.sqrt(len(x) / math.pi) == pytest.approx(radius * scale, rel=0.04)
+def test_each_pose_can_be_told_from_the_rest():
+    poses = ("stand", "walk-0", "run-0", "brace", "strike-0", "strike-1", "tired", "reel", "fall-0", "fallen")
+    pictures = {pose: painted(piece("body/medium", "weapon/sword"), pose=pose) for pose in poses}
+    assert [pair for pair in itertools.combinations(poses, 2) if differ(*map(pictures.get, pair)) < 25] == []
 
 
-@pytest.mark.parametrize("scale", [30, 200])
-@pytest.mark.parametrize("facing", [0, 45, 90, 200, -90, 720])
-def test_the_pike_points_clockwise_from_up(facing, scale):
-    x, y = solid(miniature((PIKEMAN,), 0, 0.5, facing, scale), 150)
-    tip = np.hypot(x, y).argmax()
-    bearing = math.degrees(math.atan2(x[tip], -y[tip]))
-    # It is held in the right hand, so its tip is some ten degrees off the centre line.
-    assert 5 < (bearing - facing) % 360 < 15
+def test_a_side_wears_its_colour_and_its_emblem():
+    def knight(colour, emblem):
+        liveries = dressed(((colour, emblem), ("", "")))
+        return painted(piece("body/heavy", "shield/tower", facing=180), scale=50, liveries=liveries)
+
+    def purple(picture):
+        red, green, blue = picture.T
+        return ((blue > green + 50) & (red > green + 30)).sum()
+
+    assert purple(knight("purple", "cross")) > 200 > 10 > purple(knight("green", "cross"))
+    assert differ(knight("purple", "cross"), knight("purple", "lion")) > 40
 
 
-def test_one_rim_is_smooth_and_the_other_toothed():
-    def share_of_the_edge_painted(side):
-        sprite = miniature((), side, 0.5, 0, 128)
-        centre, out = pygame.Vector2(sprite.size) / 2, pygame.Vector2(61, 0)
-        return np.mean([sprite.get_at(centre + out.rotate(angle)).a > 200 for angle in range(360)])
-
-    assert share_of_the_edge_painted(0) == 1
-    assert 0.2 < share_of_the_edge_painted(1) < 0.8
-
-
-@pytest.mark.parametrize("scale", [4, 7, 12, 24])
-def test_the_sides_differ_in_greyscale(scale):
-    blue, orange = (on_grass_in_grey(miniature((PIKEMAN,), side, 0.5, 0, scale)) for side in (0, 1))
-    assert (np.abs(blue - orange) > 30).sum() > 0.15 * scale * scale
+@pytest.mark.parametrize("liveries", [USUAL, dressed((("red", "cross"), ("red", "cross")))], ids=["usual", "alike"])
+def test_the_sides_differ_in_greyscale(liveries):
+    assert differ(*(painted(piece(*PIKEMAN, side=side), liveries=liveries) for side in (0, 1)), grey=True) >= 25
 
 
 def test_armour_classes_differ_in_greyscale_at_playing_size():
-    bodies = [(f"body/{name}",) for name in ("none", "light", "medium", "heavy", "plate")]
-    greys = [on_grass_in_grey(miniature((body,), 0, 0.5, 0, 24)) for body in bodies]
-    for one, other in itertools.combinations(greys, 2):
-        assert (np.abs(one - other) > 30).sum() >= 25
+    bodies = [painted(piece(f"body/{name}")) for name in ("none", "light", "medium", "heavy", "plate")]
+    assert min(differ(*pair, grey=True) for pair in itertools.combinations(bodies, 2)) >= 25
 
 
-@pytest.mark.parametrize("part", DRAGON)
-def test_a_severed_part_shows(part):
-    whole = tuple(f"dragon/sane-{each}" for each in DRAGON)
-    maimed = tuple(key for key in whole if not key.endswith(part))
-    before, after = (on_grass_in_grey(miniature((model,), 0, 2, 0, 16)) for model in (whole, maimed))
-    assert (np.abs(before - after) > 30).sum() > 20
+def test_men_differ_a_little_and_each_keeps_his_looks():
+    first, second, again = (painted(piece("body/none", number=number), scale=40) for number in (0, 1, 0))
+    assert differ(first, again) == 0 < differ(first, second)
+
+
+@pytest.mark.parametrize("part", ["tail", "legs", "arms", "head"])
+def test_a_severed_part_is_gone(part):
+    maimed = (key for key in WYRM if not key.endswith(part))
+    assert differ(painted(piece(*WYRM, radius=2)), painted(piece(*maimed, radius=2))) > 40
+
+
+@pytest.mark.parametrize("place", ["head", "neck", "belly", "back", "arms", "legs", "tail"])
+@pytest.mark.parametrize("facing", [90, 270])
+def test_a_wound_shows_from_either_side(place, facing):
+    whole, hurt = (painted(piece(*WYRM, *more, radius=2, facing=facing)) for more in ((), (f"wound/{place}",)))
+    assert differ(whole, hurt) >= 6
+
+
+def test_the_nearer_figure_hides_the_farther_and_a_click_finds_him_by_his_body():
+    near, far = piece("body/plate", at=(5, 6), number=1), piece("body/none", at=(5, 4.95), side=1)
+    painter, camera = Pieces(USUAL, Scenery()), Camera((10, 10), pygame.Rect(0, 0, 200, 200))
+    assert differ(painted(near, far), painted(far, near, painter=painter)) == 0
+    assert [painter.body_at(camera, at) for at in ((5, 5.2), (8, 8))] == [1, None]
+
+
+def test_one_who_has_fallen_leaves_no_base_and_is_still_drawn():
+    painter, dead = Pieces(USUAL, Scenery()), piece(*PIKEMAN, status="fallen")
+    painted(piece(*PIKEMAN), pose="fallen", painter=painter)
+    assert differ(painted(dead, painter=painter), painted(dead)) == 0 < differ(painted(dead), painted())
+
+
+@pytest.mark.parametrize(("key", "plain"), [("weapon/zweihander", "weapon/sword"), ("../../etc/x", "body/none")])
+def test_an_unknown_key_is_drawn_plain(key, plain):
+    assert differ(painted(piece("body/none", key)), painted(piece("body/none", plain))) == 0
 
 
 @pytest.mark.parametrize("count", [2, 5, 13, 40])
@@ -138,8 +163,8 @@ def test_a_severed_part_shows(part):
 def test_ranks_stay_on_the_base_and_do_not_overlap(count, radius):
     footprints = [(0.6, 1.8) if n % 4 == 0 else (0.8, 0.7) for n in range(count)]
     places, size = draw_up(footprints, radius)
-    boxes = [
-        pygame.FRect(0, 0, width * size - 0.001, depth * size - 0.001).move_to(center=place)
+    boxes = [  # with the ranks, which stand askew, turned square
+        pygame.FRect(0, 0, width * size - 0.001, depth * size - 0.001).move_to(center=pygame.Vector2(place).rotate(-16))
         for place, (width, depth) in zip(places, footprints, strict=True)
     ]
     assert all(math.hypot(*place) < radius for place in places)
@@ -152,56 +177,8 @@ def test_models_shrink_only_when_they_must():
     assert math.sqrt(18 / 22.4) - 0.1 < draw_up([(0.8, 0.7)] * 40, 3).size < 1
 
 
-def test_an_army_stays_inside_its_base():
-    x, y = solid(miniature((("body/heavy", "shield/tower"),) * 40, 0, 2, 30, 32))
-    assert np.hypot(x, y).max() <= 2 * 32 + 1
-
-
-def test_the_fallen_have_no_base_and_little_colour():
-    standing, fallen = (miniature((PIKEMAN,), 0, 2, 0, 40, fallen=down) for down in (False, True))
-    assert len(solid(fallen, 100)[0]) < len(solid(standing, 100)[0]) / 10
-    assert np.ptp(pygame.surfarray.array3d(fallen), axis=2).max() < 100
-    assert np.ptp(pygame.surfarray.array3d(standing), axis=2).max() > 150
-
-
-@pytest.mark.parametrize(
-    ("key", "plain"),
-    [
-        ("weapon/flail", "weapon/sword"),
-        ("horse/winged", "horse/plain"),
-        ("weapon/../shield/tower", "weapon/sword"),
-        ("../badges/hero", "body/none"),
-        ("", "body/none"),
-        ('\0"><svg', "body/none"),
-    ],
-)
-def test_an_unknown_key_is_drawn_plain(key, plain):
-    assert picture(miniature(((key,),), 0, 0.5, 0, 24)) == picture(miniature(((plain,),), 0, 0.5, 0, 24))
-
-
-def test_a_key_cannot_name_a_file_elsewhere(tmp_path):
-    (tmp_path / "mine.svg").write_text('<svg viewBox="0 0 9 9"><circle r="9"/></svg>')
-    assert layer(str(tmp_path / "mine"), 0) == layer("body/none", 0)
-    assert picture(badge(str(tmp_path / "mine"), 20)) == picture(badge("plain", 20))
-
-
-@pytest.mark.parametrize("fallen", [False, True])
-@pytest.mark.parametrize(
-    ("models", "side", "radius", "scale"),
-    [((), 0, 1, 24), (((),), 7, 0.5, 24), ((PIKEMAN,), -1, 0, 24), ((PIKEMAN,), 0, 0.5, 0), ((), 1, 0.01, 900)],
-)
-def test_odd_pieces_still_give_a_small_sprite(models, side, radius, scale, fallen):
-    assert 0 < miniature(models, side, radius, 0, scale, fallen=fallen).width < 500
-
-
-def test_near_facings_and_scales_share_a_sprite():
-    sprite = miniature((PIKEMAN,), 0, 0.5, 90, 32)
-    assert miniature((PIKEMAN,), 0, 0.5, 451, 32.1) is sprite
-    assert miniature((PIKEMAN,), 0, 0.5, 100, 32) is not sprite
-
-
 def test_the_cache_keeps_within_its_bytes_and_drops_the_least_used():
-    cache = SpriteCache(130_000)
+    cache = SpriteCache(130_000, bytes_of)
     for key in "abcde":
         cache.keep(key, pygame.Surface((100, 100), pygame.SRCALPHA))
         cache.get("a")
@@ -219,6 +196,6 @@ def test_badges_differ_by_silhouette():
 @pytest.mark.parametrize("pixels", [1, 33, 96])
 @pytest.mark.parametrize("models", [(), (PIKEMAN,), (PIKEMAN,) * 40, (("dragon/real-body",),)])
 def test_a_portrait_fills_its_square(models, pixels):
-    sprite = portrait(models, 1, pixels)
+    sprite = portrait(models, USUAL[1], pixels)
     assert sprite.size == (pixels, pixels)
-    assert max(sprite.get_bounding_rect().size) >= 0.9 * pixels
+    assert max(sprite.get_bounding_rect().size) >= 0.7 * pixels

@@ -27,7 +27,6 @@ from game.files.sides import GOALS, SIDE_KEYS
 from game.files.squads import COMMON_KEYS
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
-from game.paint import layers
 from game.play.match import Step
 from game.play.players import COMPUTERS, HUMAN
 from game.rules import RULESETS
@@ -210,8 +209,6 @@ def verbs(ruleset):
 def shipped():
     yield from (("shipped scenarios", f"{e.name}: {e.ruleset}") for e in catalogue() if e.shipped)
     yield from (("shipped tilesets", path.name) for path in (MAPS / "tilesets").glob("*.tsx"))
-    for folder in ("miniatures", "badges"):
-        yield from ((f"art {folder}", key) for key in layers.catalogue(folder))
     for path in MAPS.glob("*.tmx"):
         land = survey(read_map(path))
         ground = hashlib.sha256(land.ground.tobytes() + land.elevation.tobytes()).hexdigest()[:12]

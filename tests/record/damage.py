@@ -10,7 +10,9 @@ import pygame
 
 from game.core.faults import BadInput
 from game.paint.camera import Camera
-from game.paint.figures.pieces import paint_pieces
+from game.paint.figures.pieces import Pieces
+from game.paint.ground.scenery import Scenery
+from game.paint.livery import liveries_of
 from game.record.narration import narrate, replay_data
 from game.record.reading import read_record
 from game.record.reel import Reel
@@ -84,10 +86,11 @@ def _use(record, registry):
     surface = pygame.Surface((240, 180), depth=32)
     camera = Camera((record.scenario.terrain.width, record.scenario.terrain.height), surface.get_rect())
     reel = Reel(record.turn(record.turns[-1]))
-    paint_pieces(surface, camera, reel.turn.after.pieces)
+    painter = Pieces(liveries_of(record.scenario), Scenery())
+    painter.paint(surface, camera, reel.turn.after.pieces)
     for part in (0.2, 0.5, 0.8):
         if performance := reel.performance(part * reel.duration):
-            performance.paint(surface, camera)
+            performance.paint(surface, camera, painter)
     with suppress(BadInput):
         battle = resume(record, registry, lambda warning: None).battle
         if "brawl" not in registry:  # which checks nothing of its states

@@ -1,26 +1,27 @@
 """A turn acted out from its events alone."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import pygame
 
-from game.core.events import Event, Track
-from game.core.geometry import Point, centre
+from game.core.events import Event
+from game.core.geometry import Point
 from game.core.view import Piece, View
-from game.paint.action import effects
+from game.paint.action import effects, motions
+from game.paint.action.results import paint_results, subject
 from game.paint.action.schedule import Act, schedule
 from game.paint.camera import Camera
-from game.paint.figures.pieces import Pose, paint_pieces
+from game.paint.figures.pieces import Pieces, Pose
 from game.paint.overlays import paint_overlays
 
-_READING = 1.0  # seconds that a result floats
+_READING = 1.2  # seconds that a result is shown
 _CURTAIN = 0.6  # seconds left at the end for the last results
-_MOST_EFFECTS = 120
-_MOST_RESULTS = 40
-_MOST_TEMPLATES = 6
+_MOST_EFFECTS = 60
+_MOST_RECENT = 400
+_MOST_TEMPLATES = 3
+_MOST_SPENT = 30
+_ATTACKS = ("strike", "shot", "blast")
 
 
 class Performance:
@@ -30,13 +31,15 @@ class Performance:
     _playing: list[Act]
     _begun: int
     _ended: int
+    _listed: list[Piece]
 
     def __init__(self, before: View, events: Sequence[Event]) -> None:
-        self._before = before
-        self._acts = schedule(events)
-        self._by_end = sorted(self._acts, key=lambda act: act.end)
-        last = self._by_end[-1] if self._acts else None
+        self.before = before
+        self.acts = schedule(events)
+        self._by_end = sorted(self.acts, key=lambda act: act.end)
+        last = self._by_end[-1] if self.acts else None
         self.duration = last.end + _CURTAIN * bool(last.event.result) if last else 0.0
+        self._marches: dict[int, list[motions.March]] = {}
         self._rewind()
 
     @property
@@ -46,11 +49,12 @@ class Performance:
     @property
     def pieces(self) -> list[Piece]:
         """Every piece, as the finished acts have left it."""
-        return list(self._pieces.values())
+        self._listed = self._listed or list(self._pieces.values())
+        return self._listed
 
     @property
     def phase(self) -> str:
-        return self._acts[self._begun - 1].event.phase if self._begun else self._before.phase
+        return self.acts[self._begun - 1].event.phase if self._begun else self.before.phase
 
     @property
     def caption(self) -> str:
@@ -66,8 +70,8 @@ class Performance:
         if time < self.time:
             self._rewind()
         self.time = min(max(time, 0.0), self.duration)
-        while self._begun < len(self._acts) and self._acts[self._begun].start <= self.time:
-            self._playing.append(self._acts[self._begun])
+        while self._begun < len(self.acts) and self.acts[self._begun].start <= self.time:
+            self._playing.append(self.acts[self._begun])
             self._begun += 1
         while self._ended < len(self._by_end) and self._by_end[self._ended].end <= self.time:
             self._settle(self._by_end[self._ended])
@@ -76,11 +80,32 @@ class Performance:
 
     def posed(self) -> list[Piece]:
         """Every piece where it is drawn at this instant, in mid-stride or not."""
-        poses = self._poses()
+        poses = self.poses()
         return [
             replace(piece, x=pose[0], y=pose[1], facing=pose[2]) if (pose := poses.get(piece.id)) else piece
             for piece in self._pieces.values()
         ]
+
+    def poses(self) -> dict[int, Pose]:
+        """By id, the pieces that are doing something at this instant."""
+        poses, pieces = {}, self._pieces
+        for act in self._playing:
+            part, actor, target = act.part(self.time), self._actor(act), self._target(act)
+            if act.cue.tracks:
+                if id(act) not in self._marches:
+                    self._marches[id(act)] = [motions.March(track) for track in act.cue.tracks if track.points]
+                for march in self._marches[id(act)]:
+                    poses[march.piece] = march.pose(part, self.time)
+            elif actor and target and act.cue.act == "strike":
+                poses.setdefault(actor.id, motions.striking(actor, target, part))
+            elif actor and act.cue.flight:
+                poses.setdefault(actor.id, motions.shooting(actor, act.cue.flight[-1], part))
+        # Being hurt shows over anything else that a figure is doing, and falling over being hurt.
+        for act in sorted((act for act in self._playing if act.harms), key=lambda act: bool(act.cue.falls)):
+            for piece in map(pieces.get, act.cue.falls) if act.cue.falls else [self._target(act)]:
+                if piece and (pose := motions.suffering(piece, act, act.part(self.time))):
+                    poses[piece.id] = pose
+        return {n: pose for n, pose in poses.items() if n in pieces and pieces[n].status != "fallen"}
 
     def focus(self) -> list[Point]:
         """Where things are happening now, for a camera to follow."""
@@ -91,24 +116,40 @@ class Performance:
                 points.append(place)
         return points
 
-    def paint(self, surface: pygame.Surface, camera: Camera, unit: float = 1.0) -> None:
+    def attacks(self) -> list[tuple[Point, bool]]:
+        """Where each attack of the present phase lands, and whether it does harm."""
+        acts = [act for act in self.acts if act.event.phase == self.phase and act.cue.act in _ATTACKS]
+        return [(place, act.harms) for act in acts[:_MOST_RECENT] if (place := self._place(act))]
+
+    def paint(self, surface: pygame.Surface, camera: Camera, painter: Pieces, unit: float = 1.0) -> None:
         """The pieces and what they are doing, over ground that is already drawn."""
-        paint_overlays(surface, camera, [mark for mark in self._before.overlays if mark.tone == "objective"], unit)
-        paint_pieces(surface, camera, self._pieces.values(), self._poses())
-        for act in [act for act in self._playing if act.cue.template][:_MOST_TEMPLATES]:
-            effects.paint_template(surface, camera, act.cue, act.part(self.time), unit)
+        paint_overlays(surface, camera, [mark for mark in self.before.overlays if mark.tone == "objective"], unit)
+        for act in [act for act in self._playing if act.cue.template or act.cue.landing][:_MOST_TEMPLATES]:
+            effects.paint_grid(surface, camera, act.cue, act.part(self.time), unit)
+        recent = self._by_end[max(0, self._ended - _MOST_RECENT) : self._ended]
+        landed = [act for act in self._playing if act.part(self.time) >= act.lands]
+        for act in [act for act in (*recent, *landed) if act.cue.flight and not act.harms][-_MOST_SPENT:]:
+            if effects.missile_of(self._actor(act), act) in ("arrow", "spear"):
+                effects.paint_spent(surface, camera, act)
+        painter.paint(surface, camera, self.pieces, self.poses())
         for act in self._playing[:_MOST_EFFECTS]:
-            self._paint_act(surface, camera, act, unit)
-        self._paint_results(surface, camera, unit)
+            part, actor, target = act.part(self.time), self._actor(act), self._target(act)
+            effects.paint_shot(surface, camera, act, part, actor)
+            if actor and target and act.cue.act in _ATTACKS:
+                effects.paint_hit(surface, camera, act, part, target, (actor.x, actor.y))
+        fresh = [act for act in recent if act.event.result and self.time - act.end < _READING]
+        paint_results(surface, camera, fresh, self._pieces, unit)
 
     def _rewind(self) -> None:
         self.time = 0.0
-        self._pieces = {piece.id: piece for piece in self._before.pieces}
-        self._playing = []
+        self._pieces = {piece.id: piece for piece in self.before.pieces}
+        self._playing, self._listed = [], []
         self._begun = self._ended = 0
 
     def _settle(self, act: Act) -> None:
         pieces = self._pieces
+        if act.cue.tracks or act.cue.badges or act.cue.falls:
+            self._listed = []
         for track in act.cue.tracks:
             if track.piece in pieces and track.points:
                 _, x, y, facing = track.points[-1]
@@ -120,70 +161,15 @@ class Performance:
             if number in pieces:
                 pieces[number] = replace(pieces[number], status="fallen")
 
-    def _poses(self) -> dict[int, Pose]:
-        poses = {}
-        for act in self._playing:
-            part = act.part(self.time)
-            for track in act.cue.tracks:
-                if track.points:
-                    poses[track.piece] = _on_track(track, part)
-            if act.cue.act == "strike" and (pair := self._fighters(act)):
-                poses.setdefault(pair[0].id, _lunging(*pair, part))
-        return poses
+    def _actor(self, act: Act) -> Piece | None:
+        return None if act.event.actor is None else self._pieces.get(act.event.actor)
 
-    def _fighters(self, act: Act) -> tuple[Piece, Piece] | None:
-        actor, target = (self._pieces.get(-1 if n is None else n) for n in (act.event.actor, act.event.target))
-        return (actor, target) if actor and target else None
+    def _target(self, act: Act) -> Piece | None:
+        return None if act.event.target is None else self._pieces.get(act.event.target)
 
     def _place(self, act: Act) -> Point | None:
-        """Over the target, or else where the shot came down, or else over the actor."""
-        if act.event.target is None and act.cue.flight:
+        """Where the shot came down, or else where its subject stands."""
+        if act.cue.flight:
             return act.cue.flight[-1]
-        for number in (act.event.target, act.event.actor):
-            if number is not None and (piece := self._pieces.get(number)):
-                return piece.x, piece.y - piece.radius
-        return centre(act.cue.flight) if act.cue.flight else None
-
-    def _paint_act(self, surface: pygame.Surface, camera: Camera, act: Act, unit: float) -> None:
-        part = act.part(self.time)
-        if act.cue.act == "shot":
-            effects.paint_shot(surface, camera, act.cue, part, unit)
-        elif act.cue.act == "blast":
-            effects.paint_blast(surface, camera, act.cue, part, unit)
-        elif act.cue.act == "strike" and (pair := self._fighters(act)):
-            actor, target = pair
-            gap = max(math.hypot(actor.x - target.x, actor.y - target.y), 0.01)
-            inset = 0.5 * target.radius / gap
-            at = (target.x + (actor.x - target.x) * inset, target.y + (actor.y - target.y) * inset)
-            size = max(min(actor.radius, 1.5) * camera.scale * 1.2, 9 * unit)
-            effects.paint_strike(surface, camera.pixel((actor.x, actor.y)), camera.pixel(at), part, size)
-
-    def _paint_results(self, surface: pygame.Surface, camera: Camera, unit: float) -> None:
-        recent = self._by_end[max(0, self._ended - 10 * _MOST_RESULTS) : self._ended]
-        fresh = [act for act in recent if act.event.result and self.time - act.end < _READING]
-        taken: list[pygame.Rect] = []
-        # Where results would cover one another, the costliest is the one to be read.
-        for act in sorted(fresh, key=lambda act: (not act.cue.falls, -act.event.losses))[:_MOST_RESULTS]:
-            if place := self._place(act):
-                x, y = camera.pixel(place)
-                plate = effects.result_tag(act.event, act.cue, unit)
-                box = plate.get_rect(midbottom=(x, y - 16 * unit * (self.time - act.end) / _READING))
-                if box.collidelist(taken) < 0:
-                    taken.append(box)
-                    surface.blit(plate, box)
-
-
-def _on_track(track: Track, part: float) -> Pose:
-    for (start, ax, ay, was), (end, bx, by, facing) in pairwise(track.points):
-        if part < end:
-            gone = max(0.0, (part - start) / (end - start)) if end > start else 0.0
-            # A figure turns at the start of a stretch, and then walks straight.
-            turn = ((facing - was + 180) % 360 - 180) * min(1.0, gone * 4)
-            return ax + (bx - ax) * gone, ay + (by - ay) * gone, was + turn
-    return track.points[-1][1:]
-
-
-def _lunging(actor: Piece, target: Piece, part: float) -> Pose:
-    dx, dy = target.x - actor.x, target.y - actor.y
-    reach = 0.35 * math.sin(math.pi * part) ** 2 / max(math.hypot(dx, dy), 0.01)
-    return actor.x + dx * reach, actor.y + dy * reach, actor.facing
+        piece = subject(act, self._pieces)
+        return (piece.x, piece.y) if piece else None

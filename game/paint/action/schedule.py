@@ -8,9 +8,12 @@ from game.core.events import Cue, Event
 
 LONGEST = 14.0
 """Seconds; a fuller turn is hurried to fit."""
+LOOSED, LANDS = 0.22, 0.72
+"""The parts of a shot's act at which the missile sets out and comes down."""
 
-_SECONDS = {"move": 1.7, "strike": 0.55, "shot": 1.0, "blast": 1.0, "note": 0.3}
-_WITH_TEMPLATE = 1.6
+_SECONDS = {"move": 1.7, "strike": 0.8, "shot": 1.4, "blast": 1.4, "note": 0.3}
+_WITH_TEMPLATE = 1.9
+_WITH_A_FALL = 0.8
 _PAUSE = 0.35  # after a beat that has results to read
 _RIPPLE = 0.09  # between the events of one beat, so that a volley is many arrows and not one
 _LONGEST_RIPPLE = 0.8
@@ -24,6 +27,17 @@ class Act:
     cue: Cue
     start: float
     end: float
+
+    @property
+    def lands(self) -> float:
+        """The part at which it is felt."""
+        return {"strike": 0.45, "shot": LANDS, "blast": LANDS}.get(self.cue.act, 0.0)
+
+    @property
+    def harms(self) -> bool:
+        """Whether it is an attack that tells, or anything else that fells a figure."""
+        aimed = self.event.target is not None
+        return bool(self.cue.falls or (aimed and (self.cue.badges or self.event.losses > 0)))
 
     def part(self, time: float) -> float:
         """How far through it is, from 0 to 1."""
@@ -50,4 +64,6 @@ def schedule(events: Sequence[Event]) -> list[Act]:
 def _seconds(cue: Cue) -> float:
     if cue.act == "move" and len(cue.tracks) == 1:
         return 0.9
+    if cue.act == "note" and (cue.falls or any(name == "unhorsed" for _, name in cue.badges)):
+        return _WITH_A_FALL
     return _WITH_TEMPLATE if cue.template else _SECONDS.get(cue.act, 0.3)

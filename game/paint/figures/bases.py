@@ -1,70 +1,106 @@
-"""The bases that pieces stand on, as SVG: side 0 has a smooth rim, and side 1 a toothed one."""
+"""The bases that pieces stand on. Side 0 has a smooth rim and side 1 a toothed one, and each squad has its sign."""
 
 import math
+from functools import lru_cache
 
-from game.paint.layers import UNITS_PER_INCH, in_livery
+import pygame
+
+from game.paint.drawings import UNITS_PER_INCH, rasterise
+from game.paint.lettering import Colour
+from game.paint.livery import MARKS, Livery, blend, brightness
+from game.paint.sprite_cache import SpriteCache, bytes_of
+from game.paint.strokes import disc
 
 _INK = "#17120f"
 _CREAM = "#fff3d6"
-_GRADIENTS = (
-    '<defs><linearGradient id="rim" x1="15%" y1="10%" x2="80%" y2="100%">'
-    '<stop offset="0" stop-color="#ff80ff"/><stop offset="0.3" stop-color="#ff00ff"/>'
-    '<stop offset="0.8" stop-color="#ff00ff"/><stop offset="1" stop-color="#800080"/></linearGradient>'
-    '<radialGradient id="earth" cx="42%" cy="40%" r="62%">'
-    '<stop offset="0" stop-color="#625f44"/><stop offset="1" stop-color="#3d3c2d"/></radialGradient></defs>'
-)
-_GRIT = ("#85805a", "#30301f", "#667a3e")
-_GRIT_FROM = 40  # pixels to the inch
+_TOPS = {
+    "grass": ("#7c9a4c", "#5e7a3a", ("#a4bc68", "#506834", "#8a7c52")),
+    "sand": ("#dcc08c", "#bc9c68", ("#ecd8ac", "#94744c", "#b8845c")),
+    "sea": ("#4f8cb4", "#356c98", ("#9cc8dc", "#2c5c84", "#6ca4c4")),
+}
+_GRIT_FROM = 30  # pixels to the inch
 _MOST_GRIT = 240
-_LEAST_RIM_PIXELS = 2.6
+_LEAST_RIM_PIXELS = 2.2
 _MOST_TEETH = 60
+_MOST_REACH = 1500  # pixels
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+_SIGNS = (
+    '<circle r="1"/>',
+    '<path d="M0-1.1 1.25 1h-2.5z"/>',
+    '<path d="M-.9-.9h1.8v1.8h-1.8z"/>',
+    '<path d="M0-1.25 1.25 0 0 1.25-1.25 0z"/>',
+    '<path d="M-1.7-.65h3.4v1.3h-3.4z"/>',
+    '<circle cx="-.95" r=".8"/><circle cx=".95" r=".8"/>',
+)
+
+_cache = SpriteCache(32 * 2**20, bytes_of)
 
 
 def rim_width(radius: float) -> float:
     """The width in inches of the painted rim of a base."""
-    return min(0.07 + 0.045 * radius, 0.3 * radius)
+    return min(0.055 + 0.04 * radius, 0.3 * radius)
 
 
-def base(side: int, radius: float, scale: float) -> str:
-    """A base in the side's livery, to be seen at `scale` pixels to the inch.
-
-    It is never turned, so that its light falls from the top left.
-    """
-    outer = radius * UNITS_PER_INCH - 1
+def base(livery: Livery, mark: int, radius: float, scale: float, ground: str = "grass") -> pygame.Surface:
+    """A base about the centre of a square, with premultiplied colours. The surface is shared."""
+    key = (livery, mark, radius, scale, ground)
+    if kept := _cache.get(key):
+        return kept
+    scale = min(scale, _MOST_REACH / radius)
+    outer, line = radius * UNITS_PER_INCH - 1, max(1.5, 36 / scale)
     rim = max(rim_width(radius), min(_LEAST_RIM_PIXELS / scale, 0.4 * radius)) * UNITS_PER_INCH
-    paint = f'fill="url(#rim)" stroke="{_INK}" stroke-width="2" stroke-linejoin="round"'
-    if side == 0:
+    paint = f'fill="{_hex(livery.colour)}" stroke="{_INK}" stroke-width="{line:.2f}" stroke-linejoin="round"'
+    edge = f'<circle cx="2" cy="4" r="{outer + 1:.2f}" fill="#000000" opacity="0.35"/>'
+    if livery.side == 0:
         inner = outer - rim
-        edge = f'<circle r="{outer:.2f}" {paint}/>'
+        edge += f'<circle r="{outer:.2f}" {paint}/>'
     else:
-        inner = outer - 1.25 * rim
-        teeth = min(_MOST_TEETH, 4 * round(0.42 * outer / rim + 1))
-        edge = (
-            f'<polygon points="{_teeth(teeth, outer + 0.3 * rim, outer - 0.62 * rim)}" {paint}/>'
-            f'<circle r="{inner + 0.2 * rim:.2f}" fill="{_CREAM}"/>'
-        )
-    ground = f'<circle r="{inner:.2f}" fill="url(#earth)" stroke="{_INK}" stroke-width="1"/>'
-    return in_livery(_GRADIENTS + edge, side) + ground + (_grit(inner - 3) if scale >= _GRIT_FROM else "")
-
-
-def pointer(radius: float) -> str:
-    """The arrowhead on the rim that shows which way a piece faces."""
-    tip, size = radius * UNITS_PER_INCH, rim_width(radius) * UNITS_PER_INCH
-    return (
-        f'<path d="M0 {-tip:.2f}l{size:.2f} {1.4 * size:.2f}h{-2 * size:.2f}z" fill="#ffffff" '
-        f'stroke="{_INK}" stroke-width="1.5" stroke-linejoin="round"/>'
+        inner, teeth = outer - 1.3 * rim, min(_MOST_TEETH, 4 * round(0.36 * outer / rim + 1))
+        edge += f'<polygon points="{_teeth(teeth, outer + 0.3 * rim, outer - 0.62 * rim)}" {paint}/>'
+        edge += f'<circle r="{inner + 0.32 * rim:.2f}" fill="{_CREAM}"/>'
+    light, dark, grit = _TOPS[ground]
+    top = (
+        f'<defs><radialGradient id="top" cx="42%" cy="40%" r="62%"><stop offset="0" stop-color="{light}"/>'
+        f'<stop offset="1" stop-color="{dark}"/></radialGradient></defs><circle r="{inner:.2f}" fill="url(#top)"/>'
     )
+    top += _grit(inner - 3, grit) if scale >= _GRIT_FROM else ""
+    size, colour = 11 + 3 * radius, MARKS[mark % len(MARKS)]
+    sign = (
+        f'<g transform="translate(0 {outer - size:.2f}) scale({size:.2f})" fill="{_hex(colour)}" stroke-width="0.2" '
+        f'stroke="{_INK if brightness(colour) > 90 else _CREAM}">{_SIGNS[mark % len(_SIGNS)]}</g>'
+    )
+    return _cache.keep(key, rasterise(edge + top + sign, radius + 0.07 + 1 / scale, scale).premul_alpha())
 
 
-def counter(side: int, radius: float) -> str:
+@lru_cache(maxsize=256)
+def pointer(radius: float, facing: int, scale: float) -> tuple[pygame.Surface, float, float]:
+    """The arrowhead on the rim that shows a facing in the plan view, and its top left corner from the base's centre."""
+    size = 1.5 * rim_width(radius)
+    shape = f'<path transform="rotate({facing}) scale({size * UNITS_PER_INCH:.2f})" d="M0-.8 1 .7h-2z" fill="#ffffff" '
+    sprite = rasterise(shape + f'stroke="{_INK}" stroke-width="0.16"/>', 1.4 * size, scale).premul_alpha()
+    x, y = pygame.Vector2(0, (0.7 * size - radius) * scale).rotate(facing)
+    return sprite, x - sprite.width / 2, y - sprite.height / 2
+
+
+@lru_cache(maxsize=32)
+def counter(livery: Livery, pixels: float, fallen: bool) -> pygame.Surface:
     """What stands for a piece that is too small to make out: a disc for side 0, a diamond for side 1."""
-    size = radius * UNITS_PER_INCH
-    paint = f'stroke="{_INK}" stroke-width="{0.24 * size:.2f}" stroke-linejoin="round" fill="#ff00ff"'
-    if side == 0:
-        return in_livery(f'<circle r="{0.92 * size:.2f}" {paint}/>', side)
-    shape = f'<polygon points="{_teeth(2, 1.15 * size, 1.15 * size)}" {paint}/>'
-    return in_livery(shape + f'<circle r="{0.36 * size:.2f}" fill="{_CREAM}"/>', side)
+    colour = blend(livery.colour, (70, 66, 60), 0.6 * fallen)
+    paint = f'stroke="{_INK}" stroke-width="24" stroke-linejoin="round" fill="{_hex(colour)}"'
+    diamond = f'<polygon points="{_teeth(2, 115, 115)}" {paint}/><circle r="36" fill="{_CREAM}"/>'
+    shape = diamond if livery.side else f'<circle r="92" {paint}/>'
+    shape = f'<g opacity="{0.45 if fallen else 1}">{shape}</g>'
+    return rasterise(shape, 1.3, max(1.5, pixels * (0.7 if fallen else 1.0))).premul_alpha()
+
+
+@lru_cache(maxsize=64)
+def ring(radius: int, colour: Colour) -> pygame.Surface:
+    """What shows round a base that is marked out."""
+    return disc(radius, (*colour, 255), (20, 16, 10, 150), 1).premul_alpha()
+
+
+def _hex(colour: Colour) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 def _teeth(count: int, tip: float, root: float) -> str:
@@ -72,7 +108,8 @@ def _teeth(count: int, tip: float, root: float) -> str:
     return " ".join(f"{out * math.sin(angle):.2f},{out * math.cos(angle):.2f}" for out, angle in corners)
 
 
-def _grit(within: float) -> str:
+@lru_cache(maxsize=32)
+def _grit(within: float, colours: tuple[str, ...]) -> str:
     """Specks of flock, spread as a sunflower spreads its seeds."""
     count = min(_MOST_GRIT, int(within * within / 45))
     specks = []
@@ -80,6 +117,6 @@ def _grit(within: float) -> str:
         out, angle = within * math.sqrt((n + 0.5) / count), n * _GOLDEN_ANGLE + 0.3 * math.sin(n * n)
         specks.append(
             f'<circle cx="{out * math.cos(angle):.1f}" cy="{out * math.sin(angle):.1f}" '
-            f'r="{0.8 + n % 4 * (0.25 + within / 500):.1f}" fill="{_GRIT[n % 3]}"/>'
+            f'r="{0.8 + n % 4 * (0.25 + within / 500):.1f}" fill="{colours[n % 3]}"/>'
         )
     return "".join(specks)

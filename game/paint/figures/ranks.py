@@ -10,6 +10,9 @@ Footprint = tuple[float, float]
 
 # A model is rounded, so the corners of its box may overhang.
 _CORNER = 0.4
+_LOOSEST = 1.7
+# The ranks are a little askew, or a block that faces along the table would show only its nearest file.
+_COS, _SIN = math.cos(math.radians(16)), math.sin(math.radians(16))
 
 
 class Ranks(NamedTuple):
@@ -20,12 +23,14 @@ class Ranks(NamedTuple):
 
 
 def draw_up(footprints: Sequence[Footprint], radius: float) -> Ranks:
-    """Rank models of these widths and depths, the first in front, shrunk only as far as `radius` needs."""
+    """Rank models of these widths and depths, the first in front: spread to fill `radius`, or shrunk to fit it."""
     choices = [_in_ranks(footprints, ranks) for ranks in range(1, math.isqrt(4 * len(footprints)) + 1)]
-    # Of those that fit at full size, the first has the fewest ranks.
-    places = min(choices, key=lambda choice: max(radius, _spread(choice, footprints)))
-    size = min(1.0, radius / _spread(places, footprints))
-    return Ranks([(x * size, y * size) for x, y in places], size)
+    places = min(choices, key=lambda choice: _spread(choice, footprints))
+    room = radius / _spread(places, footprints)
+    spacing = min(room, _LOOSEST)
+    return Ranks(
+        [(spacing * (x * _COS - y * _SIN), spacing * (x * _SIN + y * _COS)) for x, y in places], min(1.0, room)
+    )
 
 
 def _in_ranks(footprints: Sequence[Footprint], count: int) -> list[Point]:

@@ -6,8 +6,8 @@ import pygame
 
 from game.core.scenario import Scenario
 from game.paint.camera import Camera
-from game.paint.ground.picture import table_picture
-from game.paint.sprite_cache import SpriteCache
+from game.paint.lettering import Colour
+from game.paint.sprite_cache import SpriteCache, bytes_of
 
 FLOOR = (44, 35, 25)
 NIGHT_WITHIN = 24.0
@@ -16,18 +16,22 @@ NIGHT_WITHIN = 24.0
 _TILE = 256  # pixels on the screen, roughly
 
 
-def weathered(scenario: Scenario) -> pygame.Surface:
-    """The table's picture in the scenario's light."""
-    drawn = table_picture(scenario)
+def veil_of(scenario: Scenario) -> tuple[Colour, float]:
+    """The colour that the scenario's night or mist draws everything towards, and how far."""
+    if scenario.visibility is None:
+        return (0, 0, 0), 0.0
+    return ((12, 20, 62), 0.59) if scenario.visibility <= NIGHT_WITHIN else ((205, 212, 216), 0.41)
+
+
+def weathered(drawn: pygame.Surface, veil: tuple[Colour, float]) -> pygame.Surface:
+    """A copy of the table's picture, under the veil."""
     picture = pygame.Surface(drawn.size, depth=32)
     picture.blit(drawn, (0, 0))
-    if scenario.visibility is None:
-        return picture
-    film = pygame.Surface(picture.size, depth=32)
-    night = scenario.visibility <= NIGHT_WITHIN
-    film.fill((12, 20, 62) if night else (205, 212, 216))
-    film.set_alpha(150 if night else 105)
-    picture.blit(film, (0, 0))
+    if veil[1]:
+        film = pygame.Surface(picture.size, depth=32)
+        film.fill(veil[0])
+        film.set_alpha(round(255 * veil[1]))
+        picture.blit(film, (0, 0))
     return picture
 
 
@@ -38,7 +42,7 @@ class Backdrop:
         self._halvings = [picture]
         while min(self._halvings[-1].size) >= 256:
             self._halvings.append(pygame.transform.smoothscale_by(self._halvings[-1], 0.5))
-        self._tiles = SpriteCache(96 * 2**20)
+        self._tiles = SpriteCache(96 * 2**20, bytes_of)
 
     def thumbnail(self, size: tuple[int, int]) -> pygame.Surface:
         """The whole table at that size. The surface is shared."""

@@ -21,6 +21,7 @@ from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import LINE_WIDTH, survey
 from game.paint.ground.map_art import paint_map
 from game.paint.ground.plain import COLOURS, plain_picture
+from game.paint.ground.scenery import Prop, paint_plots, raise_props
 
 MOST_PIXELS = 16_000_000
 """64 MB. A larger map is drawn with smaller tiles."""
@@ -34,9 +35,10 @@ class _Drawn:
     stamps: Stamps
     terrain: Terrain
     picture: pygame.Surface
+    props: tuple[Prop, ...]
 
 
-_drawn: dict[tuple[Path, frozenset[tuple[str, str]]], _Drawn] = {}
+_drawn: dict[tuple[Path, frozenset[tuple[str, str]], bool], _Drawn] = {}
 """The last two maps, the later last."""
 
 
@@ -45,12 +47,12 @@ def table_picture(scenario: Scenario) -> pygame.Surface:
 
     A record outlives its map. If that is gone, damaged or no longer the same ground, the terrain is drawn plainly.
     """
-    if scenario.map:
-        with suppress(BadInput, OSError, MemoryError):
-            drawn = _draw(MAPS / scenario.map, scenario.map_kinds)
-            if _same_ground(drawn.terrain, scenario.terrain):
-                return drawn.picture
-    return _plain_picture(scenario.terrain)
+    return _table(scenario, raised=False)[0]
+
+
+def table_and_props(scenario: Scenario) -> tuple[pygame.Surface, tuple[Prop, ...]]:
+    """As `table_picture`, but whatever can stand up is left out of the picture, and given as props."""
+    return _table(scenario, raised=True)
 
 
 def map_picture(tiled: Map, kinds: Mapping[str, str] = {}) -> pygame.Surface:
@@ -71,12 +73,24 @@ def map_picture(tiled: Map, kinds: Mapping[str, str] = {}) -> pygame.Surface:
     return canvas
 
 
-def _draw(path: Path, kinds: Mapping[str, str]) -> _Drawn:
-    key = path, frozenset(kinds.items())
+def _table(scenario: Scenario, raised: bool) -> tuple[pygame.Surface, tuple[Prop, ...]]:
+    if scenario.map:
+        with suppress(BadInput, OSError, MemoryError):
+            drawn = _draw(MAPS / scenario.map, scenario.map_kinds, raised)
+            if _same_ground(drawn.terrain, scenario.terrain):
+                return drawn.picture, drawn.props
+    return _plain_picture(scenario.terrain), ()
+
+
+def _draw(path: Path, kinds: Mapping[str, str], raised: bool) -> _Drawn:
+    key = path, frozenset(kinds.items()), raised
     drawn = _drawn.pop(key, None)
     if drawn is None or drawn.stamps != stamps(drawn.sources):
         tiled = read_map(path)
-        drawn = _Drawn(tiled.sources, stamps(tiled.sources), survey(tiled, kinds), map_picture(tiled, kinds))
+        flat, props = raise_props(tiled) if raised else (tiled, ())
+        picture = map_picture(flat, kinds)
+        paint_plots(picture, props, picture.width / tiled.inches[0])
+        drawn = _Drawn(tiled.sources, stamps(tiled.sources), survey(tiled, kinds), picture, props)
     for older in list(_drawn)[:-1]:
         _drawn.pop(older, None)
     _drawn[key] = drawn

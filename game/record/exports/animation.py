@@ -16,7 +16,6 @@ from game.files.output import whole_file
 from game.pages.images import as_image
 from game.paint import lettering
 from game.paint.camera import Camera
-from game.paint.layers import LIVERY
 from game.paint.scene import Scene
 from game.record.narration import ending, turn_title
 from game.record.pictures import frame_size, objectives, squad_names, standing
@@ -32,7 +31,6 @@ _CLEAR = 255
 """The palette's last entry, which lets the frame before show through."""
 
 _NIGHT, _GOLD = (35, 33, 28), (228, 184, 80)
-_SIDES = ((140, 186, 255), (255, 166, 116))
 
 
 def write_animation(record: Record, path: Path, scene: Scene | None = None) -> Generator[float, None, None]:
@@ -85,7 +83,8 @@ class _Stage:
         ground = np.asarray(as_image(self._surface))
         frames = (np.asarray(frame) for turn in turns for frame in (*self.frames(turn, 4), self.still(turn)))
         ink = np.concatenate([frame[(frame != ground).any(axis=2)] for frame in frames])
-        exact = [part for colour in (*LIVERY, *_SIDES, _GOLD, _NIGHT) for part in colour]
+        sides = [colour for livery in self._scene.pieces.liveries for colour in (livery.colour, livery.text)]
+        exact = [part for colour in (*sides, _GOLD, _NIGHT) for part in colour]
         colours = exact + _commonest(ground.reshape(-1, 3), 130) + _commonest(ink, _CLEAR - 130 - len(exact) // 3)
         palette = Image.new("P", (1, 1))
         palette.putpalette(colours)
@@ -97,7 +96,9 @@ class _Stage:
         right = banner.right - 12
         for side in (1, 0):
             name = lettering.shorten(self._record.scenario.sides[side].name, 15, True, 130)
-            count = lettering.letter(f"{name} {view.fighters(side):,}", 15, _SIDES[side], True)
+            count = lettering.letter(
+                f"{name} {view.fighters(side):,}", 15, self._scene.pieces.liveries[side].text, True
+            )
             right = self._surface.blit(count, count.get_rect(midright=(right, banner.centery))).left - 16
         words = lettering.letter(lettering.shorten(caption, 15, True, right - 12), 15, _GOLD, True)
         self._surface.blit(words, words.get_rect(midleft=(12, banner.centery)))

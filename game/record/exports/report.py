@@ -15,7 +15,8 @@ from game.pages.charts import SIDES, chart
 from game.pages.images import as_image, embedded_image
 from game.pages.page import write_page
 from game.paint.camera import Camera
-from game.paint.miniatures import portrait
+from game.paint.figures.portraits import portrait
+from game.paint.livery import Livery, liveries_of
 from game.paint.scene import Scene
 from game.record import narration
 from game.record.pictures import frame_size, marches, objectives, squad_names, standing
@@ -95,7 +96,11 @@ def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:
         if owner == side:
             card = opening.get(number) or now.get(number) or Card(number, side, squad.name, 0, "", ())
             left, slew = tallies.get(number, (now[number].count if number in now else 0, 0))
-            looks = {"name": squad.name, "summary": card.summary, "portrait": _portrait(card)}
+            looks = {
+                "name": squad.name,
+                "summary": card.summary,
+                "portrait": _portrait(card, liveries_of(record.scenario)[side]),
+            }
             squads.append(looks | {"began": card.count or squad.count, "left": left, "slew": slew})
     return {
         "name": record.scenario.sides[side].name,
@@ -106,8 +111,8 @@ def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:
     }
 
 
-def _portrait(card: Card) -> str:
-    return embedded_image(as_image(portrait(card.models, card.side, 88), "RGBA"), "PNG")
+def _portrait(card: Card, livery: Livery) -> str:
+    return embedded_image(as_image(portrait(card.models, livery, 88, card.squad), "RGBA"), "PNG")
 
 
 def _casualties(chapters: Sequence[_Chapter], axes: "Axes") -> None:

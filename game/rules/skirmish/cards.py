@@ -42,6 +42,9 @@ def looks(battle: Battle) -> list[Look]:
     )
     bits = np.stack(flags, axis=1) @ (1 << np.arange(len(flags)))
     lost = np.stack([own[limb] == Limb.SEVERED for limb in _LIMBS], axis=1) @ (1 << np.arange(len(_LIMBS)))
+    for dragon in np.flatnonzero(kits["dragon"]):
+        damage = columns(battle.kit.parts)["damage"][own["body"][dragon] :][: len(LOCATIONS)]
+        lost[dragon] |= (damage > 0) @ (1 << np.arange(len(_LIMBS), len(_LIMBS) + len(LOCATIONS)))
     shown = [_look(book, *key) for key in zip(own["kit"].tolist(), bits.tolist(), lost.tolist(), strict=True)]
     horses = bases["origin"][figures:].tolist()
     return shown + [((horse_model(book.arms[2 * origin].keys, book.tables),), ()) for origin in horses]
@@ -49,10 +52,13 @@ def looks(battle: Battle) -> list[Look]:
 
 @lru_cache(maxsize=1024)
 def _look(book: Book, kit: int, badges: int, lost: int) -> Look:
+    """`lost` has a bit for each limb that is gone, and then one for each location that is wounded."""
     keys, mounted = book.arms[kit].keys, bool(book.kits[kit].mounted)
     gone = tuple(f"-{limb}" for bit, limb in enumerate(_LIMBS) if lost >> bit & 1)
     layers = (layer for layer in fighter_model(keys, book.tables, mounted) if not layer.endswith(gone))
-    model = (*(horse_model(keys, book.tables) if mounted else ()), *layers)
+    hurt = (f"wound/{location}" for bit, location in enumerate(LOCATIONS, len(_LIMBS)) if lost >> bit & 1)
+    wounds = (wound for wound in hurt if not wound.replace("/", "-").endswith(gone))
+    model = (*(horse_model(keys, book.tables) if mounted else ()), *layers, *wounds)
     return (model,), tuple(badge for bit, badge in enumerate(_BADGES) if badges >> bit & 1)
 
 

@@ -34,7 +34,7 @@ class BattleMenu(Dialog):
         y = room.y
         for side in (0, 1) if self._progress.position.decision else ():
             name = self._scenario.sides[side].name
-            canvas.text(name, (room.x, y + 16), theme.BOLD, theme.side_text(side), "midleft", 130)
+            canvas.text(name, (room.x, y + 16), theme.BOLD, canvas.side_text(side), "midleft", 130)
             cell = FRect(room.x + 136, y, room.width - 136, 32)
             choose_player(canvas, cell, side, self._players[side], partial(self._pass, side))
             y += 38

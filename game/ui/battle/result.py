@@ -28,6 +28,7 @@ class ResultScreen(Dialog):
         self._scroll = Scroll("result")
         verdict = result.outcome.describe(self._record.scenario)
         self._last_words = [line for line in progress.chronicle.latest_headlines if line != verdict][-8:]
+        app.speaker.play("horn" if result.outcome.winner is None else "fanfare")
 
     def draw(self, canvas: Canvas) -> None:
         scenario, outcome = self._record.scenario, self._result.outcome
@@ -35,7 +36,7 @@ class ResultScreen(Dialog):
         height = min(440, 74 + _ROW * max(len(side.squads) for side in scenario.sides) + last * theme.BODY.line)
         room = self.frame(canvas, scenario.title, 820, height + 236)
         verdict = "A draw" if outcome.winner is None else f"Victory to {scenario.sides[outcome.winner].name}"
-        canvas.text(verdict, room.midtop, theme.BANNER, theme.side_text(outcome.winner), "midtop", room.width)
+        canvas.text(verdict, room.midtop, theme.BANNER, canvas.side_text(outcome.winner), "midtop", room.width)
         why = outcome.describe(scenario) + " An umpire took a hand." * self._record.umpired
         canvas.text(why, (room.centerx, room.y + 56), theme.READING, anchor="midtop", width=room.width)
         self._scroll.draw(canvas, FRect(room.x, room.y + 100, room.width, height), partial(self._armies, canvas))
@@ -55,8 +56,8 @@ class ResultScreen(Dialog):
         scenario, result = self._record.scenario, self._result
         left, kills = box.right - 60, box.right
         name = f"{scenario.sides[side].name} · {result.strength[side]:.0%} of its strength"
-        canvas.text(name, box.topleft, theme.HEADING, theme.side_text(side), width=box.width)
-        bar(canvas, FRect(box.x, box.y + 26, box.width, 7), result.strength[side], theme.SIDES[side])
+        canvas.text(name, box.topleft, theme.HEADING, canvas.side_text(side), width=box.width)
+        bar(canvas, FRect(box.x, box.y + 26, box.width, 7), result.strength[side], canvas.liveries[side].colour)
         for label, x in (("left", left), ("felled", kills)):
             canvas.text(label, (x, box.y + 39), theme.SMALL, theme.MUTED, "topright")
         y = box.y + 58

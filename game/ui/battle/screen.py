@@ -80,12 +80,14 @@ class BattleScreen(Screen):
             return False
         moved = self.progress.update(seconds) | self.counsel.update(seconds)
         if self.progress.performance and self.app.settings["follow"] and not self.app.controls.dragging:
-            self.viewport.follow(self.progress.performance.focus())
+            self.viewport.watch(self.progress.performance)
+        self.app.speaker.follow(self.progress.performance, self.viewport.camera.shown())
         self._enquire()
         return self.viewport.update(seconds, self.app.controls.held) or moved
 
     def draw(self, canvas: Canvas) -> None:
         position, middle = self.progress.position, _middle(canvas)
+        canvas.liveries = self.viewport.scene.pieces.liveries
         self._drawn = self._moment()
         if self.curtained:
             side = None if self.progress.performance else position.side

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from game.paint.miniatures import portrait
+from game.paint.figures.portraits import portrait
 from game.ui.editor import recruiting
 from game.ui.editor.desk import Desk
 from game.ui.editor.layout import Slot, Troop
@@ -37,7 +37,7 @@ class Armies:
         total = f"{figure(sum(troop.points for troop in troops))} points"
         cost = canvas.text(total, (box.right - 2, box.y + 2), theme.BOLD, theme.GOLD, "topright")
         room = cost.left - box.x - 10
-        name = canvas.text(desk.side_name(side), (box.x + 2, box.y), theme.HEADING, theme.side_text(side), width=room)
+        name = canvas.text(desk.side_name(side), (box.x + 2, box.y), theme.HEADING, canvas.side_text(side), width=room)
         canvas.spot(f"side {side}", name, partial(setattr, desk, "page", "sides"), "Its name, zone and objectives.")
         size = f"{sum(troop.squad.count for troop in troops):,} in {len(troops):,} squad{'s' * (len(troops) != 1)}"
         canvas.text(size if troops else "No squads yet", (box.x + 2, box.y + 21), theme.SMALL, theme.MUTED)
@@ -68,7 +68,9 @@ class Armies:
         edge = theme.GOLD if troop.slot == self._desk.slot else theme.BAD if troop.faults else None
         canvas.panel(cell, theme.RAISED if over else theme.PANEL, 7, edge)
         if profile:
-            canvas.picture(portrait(profile.models, side, round(40 * canvas.unit)), (cell.x + 25, cell.centery))
+            canvas.picture(
+                portrait(profile.models, canvas.liveries[side], round(40 * canvas.unit)), (cell.x + 25, cell.centery)
+            )
         else:
             canvas.text("?", (cell.x + 25, cell.centery), theme.TITLE, theme.DISABLED, "center")
         x, right = cell.x + 50, cell.right - 9

@@ -101,12 +101,16 @@ def draw_tally(canvas: Canvas, box: FRect, trial: Trial) -> None:
     verdict = "Too close to call" if favourite is None else f"Favoured: {names[favourite]}"
     if favourite is None and (trial.running or not battles):
         verdict = ("Fighting…" if battles else "Getting the rules ready…") if trial.running else "Stopped"
-    canvas.text(verdict, box.topleft, theme.BOLD, theme.side_text(favourite), width=box.width - 56)
+    canvas.text(verdict, box.topleft, theme.BOLD, canvas.side_text(favourite), width=box.width - 56)
     track = FRect(box.x, box.y + 24, box.width, 20)
     canvas.panel(track, theme.WELL, 3)
     if not battles:
         return
-    for count, colour in ((tally.first, theme.SIDES[0]), (tally.draws, theme.EDGE), (tally.second, theme.SIDES[1])):
+    for count, colour in (
+        (tally.first, canvas.liveries[0].colour),
+        (tally.draws, theme.EDGE),
+        (tally.second, canvas.liveries[1].colour),
+    ):
         part = FRect(track.topleft, (box.width * count / battles, track.height))
         canvas.panel(part, colour, 0)
         if part.width > 38:

@@ -7,7 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.view import Model
-from game.paint.miniatures import portrait
+from game.paint.figures.portraits import portrait
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -65,7 +65,9 @@ class Picker(Dialog):
         canvas.panel(cell, theme.HOVER if over else theme.RAISED, 6, theme.GOLD if option.chosen else None)
         x, y = cell.x + 12, cell.y + 6
         if option.models:
-            canvas.picture(portrait(option.models, self._side, round(60 * canvas.unit)), (x + 26, cell.centery))
+            canvas.picture(
+                portrait(option.models, canvas.liveries[self._side], round(60 * canvas.unit)), (x + 26, cell.centery)
+            )
             x += 64
         aside = canvas.text(option.aside, (cell.right - 12, y), theme.BOLD, theme.GOLD, "topright")
         canvas.text(option.label, (x, y), theme.BOLD, width=aside.left - x - 6)

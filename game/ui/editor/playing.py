@@ -24,7 +24,7 @@ class PlayDialog(Dialog):
         room = self.frame(canvas, "Who commands?", 480, 196)
         for side in range(2):
             y = room.y + 72 * side
-            canvas.text(self._desk.side_name(side), (room.x, y), theme.HEADING, theme.side_text(side), width=room.w)
+            canvas.text(self._desk.side_name(side), (room.x, y), theme.HEADING, canvas.side_text(side), width=room.w)
             row, pick = FRect(room.x, y + 26, room.width, 34), partial(self._players.__setitem__, side)
             choose_player(canvas, row, side, self._players[side], pick)
         self.answers(canvas, room, [("Cancel", self.close), ("Begin", partial(self.then, self._begin))])

@@ -10,6 +10,7 @@ from game.core.faults import Fault
 from game.files.catalogue import DEFAULT_RULESET, own_folder
 from game.files.draft import Draft
 from game.files.versions import FORMAT
+from game.paint.livery import dressed
 from game.play.players import DEFAULT_COMPUTER, HUMAN
 from game.ui.app import App
 from game.ui.editor import changes, recruiting
@@ -105,7 +106,8 @@ class EditorScreen(Screen):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        box = canvas.box
+        box, words = canvas.box, partial(self.desk.words, "side")
+        canvas.liveries = dressed(((words(0, "colour"), words(0, "emblem")), (words(1, "colour"), words(1, "emblem"))))
         middle = FRect(_LEFT, _TOP, box.width - _LEFT - _RIGHT, box.height - _TOP - _BOTTOM - 2 * _GAP)
         right = FRect(middle.right + _GAP, _TOP, _RIGHT - 2 * _GAP, box.height - _TOP - _GAP)
         canvas.spot("desk", box)

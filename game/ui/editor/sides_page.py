@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from game.core.heraldry import COLOURS, EMBLEMS
 from game.core.keys import Key, Value, recognise
 from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.files.documents import Address
@@ -15,7 +16,7 @@ from game.ui.editor.picker import Option, Picker
 from game.ui.kit import theme
 from game.ui.kit.widgets import button
 
-_OWN_END = "its own end"
+_OWN_END, _USUAL = "its own end", "usual"
 _MEANINGS = {
     "slay": "Slay every figure of an enemy squad.",
     "defeat": "Slay or drive off every figure of an enemy squad.",
@@ -31,7 +32,7 @@ _AMOUNTS = {
 def draw_sides(column: Column) -> None:
     for side in range(2):
         column.prefix = f"side {side} "
-        column.heading(column.desk.side_name(side), theme.side_text(side))
+        column.heading(column.desk.side_name(side), column.canvas.side_text(side))
         _side(column, side)
 
 
@@ -61,6 +62,10 @@ def _side(column: Column, side: int) -> None:
     column.text("name", desk.words(*address, "name"), rename)
     tip = "Where its squads that have no place of their own are drawn up."
     column.stored(address, Key("zone", _OWN_END, tip, (_OWN_END, *_zones(desk))))
+    colour = desk.words(*address, "colour")
+    own = (colour,) * (colour.startswith("#"))
+    column.stored(address, Key("colour", _USUAL, "Of its shields, surcoats and banners.", (_USUAL, *own, *COLOURS)))
+    column.stored(address, Key("emblem", _USUAL, "The device on them.", (_USUAL, *EMBLEMS)))
     if roster := desk.words(*address, "roster"):
         column.buttons((f"Stop reading {Path(roster).name}", partial(desk.put, (*address, "roster"), None), ""))
     column.strays(address, SIDE_KEYS)

@@ -12,8 +12,8 @@ from game.core.keys import Key, Value
 from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.files.documents import Address
 from game.files.squads import Armoury
+from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour
-from game.paint.miniatures import portrait
 from game.ui.editor import changes, recruiting
 from game.ui.editor.desk import Desk
 from game.ui.editor.fields import Column, a_name, inches
@@ -39,13 +39,16 @@ def draw_portrait(column: Column) -> None:
     frame = FRect(box.topleft, (_PORTRAIT, _PORTRAIT))
     canvas.panel(frame, (74, 92, 52) if troop.profile else theme.WELL)
     x, room = frame.right + 10, box.right - frame.right - 10
-    canvas.text(troop.squad.name, (x, box.y), theme.HEADING, theme.side_text(troop.slot[0]), width=room)
+    canvas.text(troop.squad.name, (x, box.y), theme.HEADING, canvas.side_text(troop.slot[0]), width=room)
     if troop.profile is None:
         canvas.text("?", frame.center, theme.BANNER, theme.DISABLED, "center")
         why = troop.faults[0].message if troop.faults else "the rules have no such fighter."
         _lines(canvas, why[:1].upper() + why[1:], (x, box.y + 24), room, 5, theme.BAD)
         return
-    canvas.picture(portrait(troop.profile.models, troop.slot[0], round((_PORTRAIT - 8) * canvas.unit)), frame.center)
+    canvas.picture(
+        portrait(troop.profile.models, canvas.liveries[troop.slot[0]], round((_PORTRAIT - 8) * canvas.unit)),
+        frame.center,
+    )
     _lines(canvas, troop.profile.summary, (x, box.y + 24), room, 3, theme.MUTED)
     each = f" ({troop.squad.count:,} at {figure(troop.profile.points)})" if troop.squad.count > 1 else ""
     canvas.text(f"{figure(troop.points)} points{each}", (x, box.bottom), theme.BOLD, theme.GOLD, "bottomleft", room)

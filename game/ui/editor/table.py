@@ -68,7 +68,7 @@ class Table:
             return
         if self.viewport is None or self.viewport.scene.table != scene.table:
             self.viewport = Viewport(scene, self._hear)
-        self.viewport.scene = scene
+        self.viewport.scene, scene.pieces.liveries = scene, canvas.liveries
         troops = [self._shown(troop) for troop in desk.layout.troops.values()]
         pieces = [piece for troop in troops if troop.profile for piece in troop.pieces]
         rings = {p.id: theme.BAD for troop in troops if troop.faults for p in troop.pieces}

@@ -12,6 +12,7 @@ from pygame import FRect
 from game.core.geometry import Point
 from game.paint import lettering, strokes
 from game.paint.lettering import Colour
+from game.paint.livery import USUAL
 from game.ui.kit import theme
 from game.ui.kit.inputs import Action, Pointer, Spot
 from game.ui.kit.theme import Type
@@ -36,6 +37,8 @@ class Canvas:
         self.pointer = (pointer[0] / self.unit, pointer[1] / self.unit)
         self.over = over
         """The name of the spot under the mouse."""
+        self.liveries = USUAL
+        """The sides' colours and emblems. A screen that shows a scenario sets its own."""
         self.spots: list[Spot] = []
         self.keys: dict[str, Action] = {}
         self.typing: Callable[[str], object] | None = None
@@ -44,6 +47,10 @@ class Canvas:
         self.stale = False
         """Set by a widget that learnt its own size too late, to have the frame drawn again."""
         self._clip = self.box
+
+    def side_text(self, side: int | None) -> Colour:
+        """The colour in which to write of a side."""
+        return theme.TEXT if side is None else self.liveries[side % 2].text
 
     def pixels(self, box: FRect) -> pygame.Rect:
         left, top = round(box.left * self.unit), round(box.top * self.unit)

@@ -20,7 +20,7 @@ def draw_lines(canvas: Canvas, lines: Sequence[Line], box: FRect) -> float:
     y = box.y
     more = [Line(f"and {len(lines) - _MOST_LINES:,} more", None, ())] * (len(lines) > _MOST_LINES)
     for line in (*lines[:_MOST_LINES], *more):
-        colour = theme.MUTED if line.side is None else theme.side_text(line.side)
+        colour = theme.MUTED if line.side is None else canvas.side_text(line.side)
         y = canvas.paragraph(line.text, (box.x, y), box.width, theme.SMALL, colour) + 2
     return y
 
@@ -48,7 +48,7 @@ class Summary:
                 canvas.panel(row.inflate(8, 0), theme.RAISED, 4)
                 self.pointed = line.events
             opened = line is self._open
-            canvas.chevron((box.x + 4, y + 12), 180 if opened else 90, theme.side_text(line.side))
+            canvas.chevron((box.x + 4, y + 12), 180 if opened else 90, canvas.side_text(line.side))
             canvas.paragraph(line.text, (box.x + 14, y + 2), box.width - 14)
             y = self._rolls(canvas, FRect(box.x, row.bottom + 2, box.width, 0), line) if opened else row.bottom
         return y

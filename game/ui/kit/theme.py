@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from game.paint.layers import LIVERY
 from game.paint.lettering import Colour
 
 LEAST_SIZE = (1440, 810)
@@ -25,9 +24,6 @@ WARNING: Colour = (234, 150, 58)
 BAD: Colour = (240, 112, 96)
 WOOD: Colour = (204, 180, 132)
 
-SIDES: tuple[Colour, Colour] = LIVERY
-SIDE_TEXT: tuple[Colour, Colour] = ((140, 186, 255), (255, 166, 116))
-
 
 class Type(NamedTuple):
     """A size of type, in units."""
@@ -49,7 +45,3 @@ READING = Type(15)
 HEADING = Type(15.5, True)
 TITLE = Type(20, True)
 BANNER = Type(38, True)
-
-
-def side_text(side: int | None) -> Colour:
-    return TEXT if side is None else SIDE_TEXT[side % 2]

@@ -62,3 +62,5 @@ class Preferences(KeysDialog):
     def _store(self, name: str, value: Value) -> None:
         if not self.app.settings.put(name, value):
             self.app.notify("The settings cannot be stored, so this one lasts only until you quit.")
+        if name in ("sound", "volume"):
+            self.app.speaker.play("mail")

@@ -66,6 +66,7 @@ class Setup:
         answer = self._laying.answer
         outcome = answer[1] if answer and answer[0] == self.entry else None
         laid = outcome if isinstance(outcome, _Laid) else None
+        canvas.liveries = laid.scene.pieces.liveries if laid else canvas.liveries
         frame = FRect(box.topleft, (box.width, box.height - 346))
         canvas.panel(frame, theme.WELL, 4)
         if laid:
@@ -115,7 +116,7 @@ class Setup:
             size = canvas.text(
                 count + "s" * (len(army.squads) != 1), cell.topright, colour=theme.MUTED, anchor="topright"
             )
-            canvas.text(army.name, cell.topleft, theme.HEADING, theme.side_text(side), width=size.x - cell.x - 8)
+            canvas.text(army.name, cell.topleft, theme.HEADING, canvas.side_text(side), width=size.x - cell.x - 8)
             row, pick = FRect(cell.x, cell.y + 27, cell.width, 34), partial(self._players.__setitem__, side)
             choose_player(canvas, row, side, self._players[side], pick)
 

@@ -4,9 +4,11 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.files.catalogue import Entry, catalogue, glance, own_folder
+from game.paint.lid import Lid
+from game.paint.models.sprites import SPRITES
 from game.record import library
 from game.record.format import SUFFIX
 from game.record.library import Saved
@@ -26,7 +28,9 @@ from game.ui.menus.setup import Setup
 from game.ui.screen import Screen
 
 _WIDEST, _TALLEST = 1640, 1000
-_ROW = 33
+_LID = (560, 224)
+_ROW = 28
+_RENDERING = 0.03  # seconds of a frame, while the lid is still rough
 
 
 class StartScreen(Screen):
@@ -43,12 +47,13 @@ class StartScreen(Screen):
         self._scroll = Scroll("scenarios")
         self._revealed: Entry | None = None
         self._listed_once = False
+        self._lid, self._picture, self._rough = Lid(), Surface((0, 0)), True
 
     def update(self, seconds: float) -> bool:
         # Not until it is on top: a battle named on the command line should not wait for this.
         if not self._listed_once:
             self.resumed()
-        return False
+        return self._rough
 
     def resumed(self) -> None:
         self._listed_once = True
@@ -57,8 +62,10 @@ class StartScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         page = FRect(0, 0, min(canvas.box.width, _WIDEST) - 56, min(canvas.box.height, _TALLEST) - 52)
         page.center = canvas.box.center
-        self._menu(canvas, FRect(page.topleft, (216, page.height)))
-        shelf = FRect(page.x + 240, page.y, 320, page.height)
+        self._paint_lid(canvas, FRect(page.topleft, _LID))
+        top, height = page.y + _LID[1] + 16, page.height - _LID[1] - 16
+        self._menu(canvas, FRect(page.x, top, 216, height))
+        shelf = FRect(page.x + 240, top, 320, height)
         canvas.panel(shelf)
         self._scroll.draw(canvas, shelf.inflate(-16, -16), partial(self._shelf, canvas))
         self._setup.draw(canvas, FRect(shelf.right + 24, page.y, page.right - shelf.right - 24, page.height))
@@ -73,13 +80,20 @@ class StartScreen(Screen):
         if self._entries and (chosen is None or chosen != now or not chosen.shipped):
             self._setup.show(chosen or self._entries[0])
 
+    def _paint_lid(self, canvas: Canvas, box: FRect) -> None:
+        size = canvas.pixels(box).size
+        if self._rough or self._picture.size != size:
+            self._picture = Surface(size, depth=32)
+            with SPRITES.hurried(_RENDERING):
+                self._lid.paint(self._picture)
+            self._rough = SPRITES.behind
+        canvas.panel(box.inflate(8, 8), theme.GOLD, 5)
+        canvas.picture(self._picture, box.center)
+        canvas.text("Inchfield", (box.x + 16, box.y), theme.Type(50, True), theme.BRIGHT_GOLD)
+        canvas.text("Miniature battles, by the inch", (box.x + 20, box.y + 64), theme.BOLD)
+
     def _menu(self, canvas: Canvas, box: FRect) -> None:
-        canvas.text("Inchfield", (box.x, box.y - 6), theme.Type(44, True), theme.GOLD)
-        canvas.panel(FRect(box.x, box.y + 60, box.width, 16), theme.WOOD, 2)
-        for tick in range(1, 24):
-            canvas.panel(FRect(box.x + tick * 9, box.y + 60, 1.2, 4 if tick % 4 else 9), (74, 58, 32), 0)
-        y = canvas.paragraph("Miniature battles, by the inch.", (box.x, box.y + 84), box.width, colour=theme.MUTED)
-        y += 24
+        y = box.y
         if saved := self._unfinished:
             resume = partial(continue_battle, self.app, saved.path)
             button(canvas, FRect(box.x, y, box.width, 44), "Continue (C)", resume, key="c", on=True, name="continue")
@@ -97,8 +111,8 @@ class StartScreen(Screen):
             ("Settings (S)", "s", lambda: self.app.push(Preferences(self.app))),
         ]
         for n, (label, key, action) in enumerate(entries):
-            button(canvas, FRect(box.x, y + 50 * n, box.width, 44), label, action, key=key)
-        button(canvas, FRect(box.x, box.bottom - 46, box.width, 40), "Quit", self.app.quit)
+            button(canvas, FRect(box.x, y + 44 * n, box.width, 39), label, action, key=key)
+        button(canvas, FRect(box.x, box.bottom - 39, box.width, 39), "Quit", self.app.quit)
 
     def _shelf(self, canvas: Canvas, box: FRect) -> float:
         y = box.y

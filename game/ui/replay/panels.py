@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.core.summary import Line
 from game.core.view import Card, Piece
-from game.paint.miniatures import portrait
+from game.paint.figures.portraits import portrait
 from game.record.narration import ending, summary
 from game.record.reel import Reel
 from game.ui.battle.panels.cards import arrival
@@ -52,7 +52,7 @@ class Armies:
         record, counts, y = self._head.record, head_counts(self._head), box.y
         for side, army in enumerate(record.scenario.sides):
             cards = [card for card in self._head.view.cards if card.side == side]
-            colour, left = theme.side_text(side), sum(counts[card.squad] for card in cards)
+            colour, left = canvas.side_text(side), sum(counts[card.squad] for card in cards)
             total = canvas.text(f"{left:,}", (box.right - 10, y), theme.HEADING, colour, "topright")
             canvas.text(army.name, (box.x + 4, y), theme.HEADING, colour, width=total.x - box.x - 12)
             y += 26
@@ -68,7 +68,8 @@ class Armies:
         tip = "\n".join(filter(None, (card.summary, *card.notes, "Click to follow one of its figures.")))
         over = canvas.spot(f"squad {card.squad}", row, partial(self._follow, card.squad), tip)
         canvas.panel(row, theme.RAISED if over else theme.PANEL, 6, theme.GOLD if lit else None)
-        canvas.picture(portrait(card.models, card.side, round(40 * canvas.unit)), (row.x + 26, row.centery))
+        picture = portrait(card.models, canvas.liveries[card.side], round(40 * canvas.unit), card.squad)
+        canvas.picture(picture, (row.x + 26, row.centery))
         due = arrival(card, self._head.reel.turn.number)
         colour = theme.TEXT if count else theme.MUTED if due else theme.DISABLED
         number = canvas.text("" if due else f"{count:,}", (row.right - 10, row.y + 7), theme.BOLD, colour, "topright")
@@ -81,7 +82,7 @@ class Armies:
         # One ship or one army is all there until it is gone, so its own measure of health says more.
         if began == count == 1 and (health := next((g for g in card.gauges if not g.rising_is_bad and g.limit), None)):
             share = health.value / health.limit
-        bar(canvas, FRect(row.x + 52, row.y + 33, row.width - 62, 6), share, theme.SIDES[card.side])
+        bar(canvas, FRect(row.x + 52, row.y + 33, row.width - 62, 6), share, canvas.liveries[card.side].colour)
 
 
 class Story:
@@ -138,9 +139,12 @@ class Story:
     def _figure(self, canvas: Canvas, box: FRect, piece: Piece) -> float:
         stop = FRect(box.right - 52, box.y + 8, 52, 26)
         button(canvas, stop, "Stop", self._unfollow, tip="Stop following (Esc)", type_=theme.SMALL_BOLD)
-        canvas.picture(portrait(piece.models, piece.side, round(42 * canvas.unit)), (box.x + 21, box.y + 21))
+        canvas.picture(
+            portrait(piece.models, canvas.liveries[piece.side], round(42 * canvas.unit), piece.squad),
+            (box.x + 21, box.y + 21),
+        )
         x, room = box.x + 50, stop.x - box.x - 56
-        canvas.text(piece.name, (x, box.y), theme.HEADING, theme.side_text(piece.side), width=room)
+        canvas.text(piece.name, (x, box.y), theme.HEADING, canvas.side_text(piece.side), width=room)
         state = {"fallen": "fallen", "gone": "off the table"}.get(piece.status) or ", ".join(piece.badges)
         canvas.text(state or "being followed", (x, box.y + 22), theme.SMALL, theme.MUTED, width=room)
         return box.y + 54
@@ -153,6 +157,6 @@ class Story:
             canvas.text(label, (right, box.y + 32), theme.SMALL, theme.MUTED, "topright")
         for side, luck in enumerate(self._head.luck() or ()):
             y, name = box.y + 52 + 21 * side, self._head.record.scenario.sides[side].name
-            canvas.text(name, (box.x + 10, y), theme.BOLD, theme.side_text(side), width=box.width - 150)
+            canvas.text(name, (box.x + 10, y), theme.BOLD, canvas.side_text(side), width=box.width - 150)
             canvas.text(f"{luck.losses:,g}", (box.right - 84, y), theme.BOLD, anchor="topright")
             canvas.text(f"{luck.expected:,.1f}", (box.right - 10, y), anchor="topright")

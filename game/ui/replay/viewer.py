@@ -69,12 +69,14 @@ class ReplayScreen(Screen):
         if (place := self._followed_place()) and place != self._looked_at:
             self.viewport.glide(place)
         elif playing and performance and not place and self.app.settings["follow"]:
-            self.viewport.follow(performance.focus())
+            self.viewport.watch(performance)
         self._looked_at = place
+        self.app.speaker.follow(performance if playing else None, self.viewport.camera.shown())
         return self.viewport.update(seconds) | playing | self.head.tally()
 
     def draw(self, canvas: Canvas) -> None:
         whole, figure = canvas.box, self._figure()
+        canvas.liveries = self.viewport.scene.pieces.liveries
         middle = FRect(_LEFT, _TOP, whole.width - _LEFT - _RIGHT, whole.height - _TOP - _BOTTOM)
         right = FRect(middle.right + 10, _TOP, _RIGHT - 20, middle.height)
         self._table(canvas, middle)

@@ -12,16 +12,22 @@ from game.core.view import Overlay, Piece
 from game.paint.action.performance import Performance
 from game.paint.camera import Camera
 from game.paint.lettering import Colour
+from game.paint.models.sprites import SPRITES
 from game.paint.scene import Scene
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import LEFT, MIDDLE, Pointer
+from game.ui.kit.widgets import button
 from game.ui.viewport import rulers
+from game.ui.viewport.framing import Framing, close_up
 
 _NOTCH = 2**0.25
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_MINIMAP = 124
+_MINIMAP, _SWITCH = 124, 70
 _MOST_DOTS = 500
+_RENDERING = 0.004  # seconds of a frame that may go to miniatures that are not ready
+_CLOSE_UP = 24  # units to the inch
+_LINGER = 0.3  # seconds after a performance, in case another follows
 
 
 class Viewport:
@@ -39,7 +45,17 @@ class Viewport:
         self._pointer = pointer
         self._unit = 1.0
         self._mouse: Point = (0, 0)
-        self._goal: Point | None = None
+        self._goal: Framing | None = None
+        self._home: Framing | None = None
+        """The player's own view, while a performance has the camera."""
+        self._watched: tuple[Performance, str] | None = None
+        self._steered = False
+        """Whether the player has moved the view since the performance began, and so keeps it."""
+        self._still = math.inf
+        """Seconds since a performance was drawn."""
+        self._performing = self._unfinished = False
+        self._small: tuple[Sequence[Piece], object, pygame.Surface] | None = None
+        """The minimap, with what it shows."""
         self._fitting: tuple[Sequence[Point], float] | None = None
 
     def inches(self, at: Point) -> Point:
@@ -52,45 +68,68 @@ class Viewport:
         return x / self._unit, y / self._unit
 
     def piece_at(self, pieces: Iterable[Piece], point: Point) -> Piece | None:
-        """The standing piece whose base is at a place, or within a few pixels of it."""
-        x, y = point
+        """The standing piece whose body is seen at a place; or else the one whose base is there, or all but."""
+        (x, y), seen = point, self.scene.pieces.body_at(self.camera, point)
+        pieces = [piece for piece in pieces if piece.status in ("fighting", "loose")]
         gaps = (
             (math.hypot(piece.x - x, piece.y - y) - piece.radius, piece)
             for piece in pieces
-            if abs(piece.x - x) < piece.radius + 8 and piece.status in ("fighting", "loose")
+            if abs(piece.x - x) < piece.radius + 8
         )
         gap, nearest = min(gaps, key=lambda pair: pair[0], default=(math.inf, None))
+        # The very middle of a base is its own figure's, even when the head of one in front is over it.
+        if not (nearest and gap < -0.7 * nearest.radius) and (body := next((p for p in pieces if p.id == seen), None)):
+            return body
         return nearest if gap <= max(0.15, 5 * self._unit / self.camera.scale) else None
 
     def fit(self, points: Sequence[Point] = (), margin: float = 6.0) -> None:
         """As `Camera.fit`; but if the table has not been drawn yet, once its size is known."""
-        self._goal, self._fitting = None, None if self.box else (points, margin)
+        self._steer()
+        self._fitting = None if self.box else (points, margin)
         self.camera.fit(points, margin)
 
     def glide(self, point: Point) -> None:
         """Bring a place to the middle, smoothly."""
-        self._goal = point
+        self._goal, self._home = Framing(point, (self._home or self._goal or self.camera).scale), None
 
     def follow(self, points: Sequence[Point]) -> None:
-        """Glide to some of these places, if none is in sight."""
-        shown = self.camera.shown()
+        """Glide to some of these places, if none is in sight of the player's own view."""
+        shown = (self._home or Framing(self.camera.centre, self.camera.scale)).shown(self.camera.frame)
         if points and not any(map(shown.scale_by(0.94).collidepoint, points)):
             middle = centre(points)
             self.glide(min(points, key=lambda point: math.dist(point, middle)))
 
+    def watch(self, performance: Performance) -> None:
+        """Come close to where each phase's attacks land, and follow the rest. The view goes back afterwards."""
+        if self._steered or not performance.duration:
+            return
+        if self._watched != (performance, performance.phase):
+            self._watched = performance, performance.phase
+            home = self._home or self._goal or Framing(self.camera.centre, self.camera.scale)
+            if shot := close_up(performance.attacks(), self.camera, home, _CLOSE_UP * self._unit):
+                self._goal, self._home = shot, home
+            elif self._home and performance.focus() and not performance.attacks():
+                self._goal, self._home = home, None
+        if self._home is None and self._goal is None:
+            self.follow(performance.focus())
+
     def update(self, seconds: float, held: Iterable[int] = ()) -> bool:
-        """Glide, and pan by the arrow keys among `held`. Returns whether the view is moving."""
+        """Glide, and pan by the arrow keys among `held`. Returns whether the picture is changing."""
         pushes = [_ARROWS[key] for key in held if key in _ARROWS]
         for across, down in pushes:
-            self._goal = None
+            self._steer()
             self.camera.pan(across * 900 * self._unit * seconds, down * 900 * self._unit * seconds)
-        if self._goal is None:
-            return bool(pushes)
-        (x, y), part = self.camera.centre, min(1.0, 9 * max(seconds, 0.005))
-        self.camera.look((x + (self._goal[0] - x) * part, y + (self._goal[1] - y) * part))
-        if math.dist((x, y), self.camera.centre) * self.camera.scale < 0.3:
+        self._still += 0 if self._performing else seconds
+        if self._still > _LINGER:
+            self._goal, self._home, self._watched, self._steered = self._home or self._goal, None, None, False
+        if self._goal and not self._goal.approach(self.camera, min(1.0, 9 * max(seconds, 0.005))):
             self._goal = None
-        return True
+            return True
+        changing, self._unfinished = bool(pushes or self._goal or self._unfinished), False
+        if not (changing or self._performing):
+            with SPRITES.hurried(_RENDERING):
+                self.scene.pieces.rehearse()
+        return changing
 
     def draw(
         self,
@@ -102,25 +141,28 @@ class Viewport:
     ) -> None:
         """A still table. Its spot is named `table`."""
         self._frame(canvas, box)
-        with canvas.clipped(self.box):
+        with canvas.clipped(self.box), SPRITES.hurried(2 * _RENDERING):
             self.labels = self.scene.paint(canvas.surface, self.camera, pieces, overlays, rings, canvas.unit)
+        self._performing, self._unfinished = False, SPRITES.behind
         self._minimap(canvas, pieces)
 
     def perform(self, canvas: Canvas, box: FRect, performance: Performance) -> None:
         """The table at a performance's present moment."""
         self._frame(canvas, box)
-        with canvas.clipped(self.box):
+        with canvas.clipped(self.box), SPRITES.hurried(_RENDERING):
             self.scene.perform(canvas.surface, self.camera, performance, canvas.unit)
+        self._performing, self._unfinished, self._still = True, SPRITES.behind, 0.0
         self._minimap(canvas, performance.pieces)
 
     def drag(self, pointer: Pointer) -> None:
         """Pan, keeping the table under the mouse."""
         if pointer.kind == "move" and pointer.button:
-            self._goal = None
+            self._steer()
             self.camera.pan(*((was - now) * self._unit for was, now in zip(self._mouse, pointer.at, strict=True)))
 
     def zoom(self, notches: float, at: Point | None = None) -> None:
         self.zoomed = True
+        self._steer()
         x, y = at or self.box.center
         self.camera.zoom(_NOTCH ** min(max(notches, -4), 4), (x * self._unit, y * self._unit))
 
@@ -134,7 +176,17 @@ class Viewport:
         canvas.key("+", partial(self.zoom, 1))
         canvas.key("-", partial(self.zoom, -1))
         canvas.key("home", self.fit)
-        rulers.draw_rulers(canvas, box, self.camera)
+        rulers.draw_rulers(canvas, box, self.camera, _SWITCH)
+        switch = FRect(box.right - _SWITCH, box.y, _SWITCH, rulers.WIDTH)
+        tip, on = "See the table from straight above, to measure exactly.", self.camera.plan
+        button(canvas, switch, "Plan (F4)", self._switch_plan, key="f4", on=on, tip=tip, name="plan", type_=theme.SMALL)
+
+    def _switch_plan(self) -> None:
+        self.camera.plan = not self.camera.plan
+
+    def _steer(self) -> None:
+        """The player has taken the camera."""
+        self._goal, self._home, self._steered = None, None, self._performing
 
     def _hear(self, pointer: Pointer) -> None:
         if pointer.button == MIDDLE or self._pointer is None:
@@ -153,20 +205,26 @@ class Viewport:
 
         def look(pointer: Pointer) -> None:
             if pointer.button == LEFT:
-                self._goal = None
+                self._steer()
                 self.camera.look(((pointer.at[0] - box.x) / inch, (pointer.at[1] - box.y) / inch))
 
         canvas.spot("minimap", box.inflate(8, 8), pointer=look)
         canvas.panel(box.inflate(8, 8), theme.WELL, 4)
         area = canvas.pixels(box)
-        canvas.surface.blit(self.scene.backdrop.thumbnail(area.size), area)
-        step, dot = inch * canvas.unit, max(2, round(2.6 * canvas.unit))
+        step, drawn = inch * canvas.unit, (area.size, self.scene, self.scene.pieces.liveries)
+        if self._small is None or self._small[0] is not pieces or self._small[1] != drawn:
+            self._small = pieces, drawn, self._dotted(area.size, pieces, step, max(2, round(2.6 * canvas.unit)))
+        canvas.surface.blit(self._small[2], area)
         with canvas.clipped(box):
-            for piece in pieces[:: 1 + len(pieces) // _MOST_DOTS]:
-                if piece.status == "fighting":
-                    size = max(dot, round(2 * piece.radius * step))
-                    place = (area.x + piece.x * step - size / 2, area.y + piece.y * step - size / 2, size, size)
-                    canvas.surface.fill(theme.SIDES[piece.side], place)
             shown = self.camera.shown()
             sight = pygame.Rect(area.x + shown.x * step, area.y + shown.y * step, shown.w * step, shown.h * step)
             pygame.draw.rect(canvas.surface, theme.TEXT, sight.clip(area), max(1, round(canvas.unit)))
+
+    def _dotted(self, size: tuple[int, int], pieces: Sequence[Piece], step: float, dot: int) -> pygame.Surface:
+        picture = self.scene.backdrop.thumbnail(size).copy()
+        for piece in pieces[:: 1 + len(pieces) // _MOST_DOTS]:
+            if piece.status == "fighting":
+                width = max(dot, round(2 * piece.radius * step))
+                place = pygame.Rect(piece.x * step - width / 2, piece.y * step - width / 2, width, width)
+                picture.fill(self.scene.pieces.liveries[piece.side].colour, place.clip(picture.get_rect()))
+        return picture

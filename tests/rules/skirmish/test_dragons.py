@@ -200,3 +200,10 @@ def test_s31_one_that_turns_to_flee_is_defeated_at_once_and_wins_nothing_at_the_
 
 def test_s31_one_that_flees_adds_nothing_to_its_side_s_strength():
     assert beset(range(0, 360, 36)).turn().battle.strength()[1] == 0
+
+
+def test_its_model_shows_a_wound_where_it_was_taken():
+    arena = duel({"attack": 1, "weapon": "battle-axe"}, SANE, facing=NORTH)
+    assert not [key for key in arena.piece(1).models[0] if key.startswith("wound/")]
+    arena.turn(attack(0, 1, strike="belly"), dice=(6, 6))
+    assert [key for key in arena.piece(1).models[0] if key.startswith("wound/")] == ["wound/belly"]

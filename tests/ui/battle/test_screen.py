@@ -295,10 +295,13 @@ def test_a_battle_that_cannot_be_saved_says_so_and_goes_on(battle, home):
 
 def test_the_window_names_no_ruleset(request):
     words = [name.replace("-", joint) for name in RULESETS for joint in "-_ "]
-    sources = [path for folder in ("ui", "paint") for path in (request.config.rootpath / "game" / folder).rglob("*.py")]
-    own = [path for path in sources if path.stem not in ("layers", "poses")]  # art keys have a folder of that name
-    assert len(own) > 40
-    assert [(path.name, word) for path in own for word in words if word in path.read_text("utf-8").lower()] == []
+    sources = [
+        path
+        for folder in ("ui", "paint", "sound")
+        for path in (request.config.rootpath / "game" / folder).rglob("*.py")
+    ]
+    assert len(sources) > 40
+    assert [(path.name, word) for path in sources for word in words if word in path.read_text("utf-8").lower()] == []
 
 
 @pytest.mark.parametrize(("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.716, "72%"), (0.999, ">99%"), (1, "100%")])
@@ -316,7 +319,8 @@ def test_pointing_at_a_summary_line_draws_its_throws_on_the_table(battle):
     assert pygame.image.tobytes(player.app.canvas.surface.subsurface(table), "RGB") != before
 
 
-def test_a_frame_of_the_table_alone_is_the_same_as_a_whole_one(battle):
+def test_a_frame_of_the_table_alone_is_the_same_as_a_whole_one(battle, monkeypatch):
+    monkeypatch.setattr("game.ui.viewport.viewport._RENDERING", 1e9)  # or a stand-in may be in one and not the other
     player = battle()
     player.press("enter")
     player.settle()

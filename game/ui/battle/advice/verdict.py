@@ -58,7 +58,11 @@ class Verdict(Dialog):
             height = max(box.height * count / max(heights.values()), 2)
             column = FRect(box.x + place * width + 1, box.bottom - height, width - 2, height)
             gain = low + place * step
-            colour = theme.DISABLED if abs(gain) < step / 2 else theme.SIDES[self._side if gain > 0 else 1 - self._side]
+            colour = (
+                theme.DISABLED
+                if abs(gain) < step / 2
+                else canvas.liveries[self._side if gain > 0 else 1 - self._side].colour
+            )
             canvas.panel(column, colour, 2)
             canvas.spot(f"swing {place}", column, tip=f"{count} near {gain:+.0%}")
         canvas.line([box.bottomleft, box.bottomright], theme.EDGE, 1.5)
@@ -67,7 +71,9 @@ class Verdict(Dialog):
             canvas.text(_signed(low + place * step), at, theme.SMALL, theme.MUTED, "midtop")
         for side, x, anchor in ((1 - self._side, box.x, "topleft"), (self._side, box.right, "topright")):
             words = f"better for {self._names[side]}"
-            canvas.text(words, (x, box.bottom + 22), theme.SMALL_BOLD, theme.side_text(side), anchor, box.width / 2 - 8)
+            canvas.text(
+                words, (x, box.bottom + 22), theme.SMALL_BOLD, canvas.side_text(side), anchor, box.width / 2 - 8
+            )
         x = box.x + ((self._real - low) / step + 0.5) * width
         canvas.line([(x, box.y - 6), (x, box.bottom)], theme.BRIGHT_GOLD, 2.5)
         label = (min(max(x, box.x + 50), box.right - 50), box.y - 8)

@@ -37,8 +37,8 @@ def draw_strength(canvas: Canvas, box: FRect, scenario: Scenario, strength: tupl
     for side, cell in enumerate(columns(box, 2, 12)):
         share = canvas.text(f"{strength[side]:.0%} left", cell.topright, theme.SMALL, theme.MUTED, "topright")
         name, room = scenario.sides[side].name, share.left - cell.x - 4
-        canvas.text(name, cell.topleft, theme.SMALL_BOLD, theme.side_text(side), width=room)
-        bar(canvas, FRect(cell.x, cell.y + 20, cell.width, 8), strength[side], theme.SIDES[side])
+        canvas.text(name, cell.topleft, theme.SMALL_BOLD, canvas.side_text(side), width=room)
+        bar(canvas, FRect(cell.x, cell.y + 20, cell.width, 8), strength[side], canvas.liveries[side].colour)
 
 
 def draw_timeline(

@@ -6,8 +6,8 @@ from typing import Literal
 from pygame import FRect
 
 from game.core.view import Card, Gauge
+from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour, shorten
-from game.paint.miniatures import portrait
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.numerals import figure
@@ -47,7 +47,7 @@ def draw_card(
     brief = box.height <= _TWO_LINES
     size = 22 if brief else _PORTRAIT
     if card.models:
-        picture = portrait(card.models, card.side, round(size * canvas.unit))
+        picture = portrait(card.models, canvas.liveries[card.side], round(size * canvas.unit), card.squad)
         canvas.picture(picture, (box.x + 6 + size / 2, box.centery))
     x, y, right, due = box.x + size + 12, box.y + (1 if brief else 4), box.right - 9, arrival(card, turn)
     type_ = theme.BOLD if brief else theme.Type(14.5, True)

@@ -142,7 +142,7 @@ class Dossier:
             if self._scenario.limit_winner == number:
                 ways.append(f"last until turn {self._scenario.turn_limit}")
             text = f"{side.name}: {', or '.join(ways)}."
-            y = canvas.paragraph(text, (box.x, y), box.width, theme.SMALL, theme.side_text(number))
+            y = canvas.paragraph(text, (box.x, y), box.width, theme.SMALL, canvas.side_text(number))
         if self._scenario.visibility is not None:
             y = _prose(canvas, f'Nobody can see beyond {self._scenario.visibility:g}".', FRect(box.x, y, box.width, 0))
         return y
@@ -193,7 +193,7 @@ def _wounds(canvas: Canvas, card: Card, box: FRect) -> None:
     inner = box.inflate(-20, -8)
     whole = "".join(f"{gauge.label} {reading(gauge)}" for gauge in card.gauges[:1])
     total = canvas.text(whole, (inner.right, inner.y + 1), theme.SMALL, anchor="topright")
-    canvas.text(card.name, inner.topleft, theme.BOLD, theme.side_text(card.side), width=total.left - inner.x - 6)
+    canvas.text(card.name, inner.topleft, theme.BOLD, canvas.side_text(card.side), width=total.left - inner.x - 6)
     label = min(64, max(canvas.breadth(gauge.label, theme.SMALL) for gauge in card.chart))
     for n, gauge in enumerate(card.chart):
         cell = columns(FRect(inner.x, inner.y + 21 + _WOUND_ROW * (n // 2), inner.width, _WOUND_ROW), 2, 12)[n % 2]

@@ -15,7 +15,7 @@ _HEAT: tuple[Colour, ...] = ((96, 92, 84), (146, 128, 44), (186, 98, 32), (152, 
 
 def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast, tight: bool = False) -> float:
     """From the top of a box. Returns the y below. A `tight` one runs its modifiers together."""
-    y = canvas.paragraph(forecast.title, box.topleft, box.width, theme.BOLD, theme.side_text(forecast.side))
+    y = canvas.paragraph(forecast.title, box.topleft, box.width, theme.BOLD, canvas.side_text(forecast.side))
     if tight and forecast.terms:
         y = canvas.paragraph(terms_text(forecast.terms), (box.x, y), box.width, theme.SMALL, theme.MUTED)
     for term in () if tight else forecast.terms:

@@ -44,7 +44,7 @@ def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Com
     box = FRect(0, 0, width, 24 + len(lines) * theme.HEADING.line + 36 * bool(keys) + 40 * rows)
     box.midtop = (table.centerx, table.bottom - box.height - 14 if low else table.y + 14)
     canvas.spot("question", box)
-    canvas.panel(box, theme.BACKGROUND, 9, theme.side_text(question.side))
+    canvas.panel(box, theme.BACKGROUND, 9, canvas.side_text(question.side))
     y = canvas.paragraph(question.prompt, (box.x + 14, box.y + 9), width - 28, theme.HEADING) + 8
     if keys:
         _options(canvas, FRect(box.x + 2, y, width - 16, 28), keys, command)
@@ -57,7 +57,7 @@ def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Com
 
 def draw_banner(canvas: Canvas, table: FRect, question: Decision) -> None:
     """The prompt of a decision about one squad, where it cannot be missed. Clicks go through it."""
-    plate(canvas, table, question.prompt, edge=theme.side_text(question.side))
+    plate(canvas, table, question.prompt, edge=canvas.side_text(question.side))
 
 
 def draw_appraisal(canvas: Canvas, table: FRect, command: Command) -> None:

@@ -110,7 +110,7 @@ class Roster:
         mine = side == position.side
         who = "your orders" if mine and self._progress.question else "you" if mine else position.players[side]
         heading = f"{self._scenario.sides[side].name.upper()} · {who}"
-        canvas.text(heading, (box.x + 4, box.y), theme.SMALL_BOLD, theme.side_text(side), width=box.width - 4)
+        canvas.text(heading, (box.x + 4, box.y), theme.SMALL_BOLD, canvas.side_text(side), width=box.width - 4)
         cards = FRect(box.x, box.y + _HEADING, box.width, box.height - _HEADING - 4)
         scroll.draw(canvas, cards, partial(self._cards, canvas, side, scroll))
 

@@ -1,0 +1,1 @@
+"""Models made of simple solids: reading them from `assets/miniatures`, posing them, and rendering them."""
