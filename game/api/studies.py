@@ -11,21 +11,21 @@ from game.files.forms import silent
 from game.lab import balancing, comparing, simulating
 from game.lab.batch import Batch
 from game.lab.exports.outputs import Outputs
-from game.lab.study import Study
+from game.lab.study import Study, journal_folder
 from game.rules import RULESETS
 
 Progress = Callable[[int, int], None]
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a study. `findings` is what it would have returned for the battles that were finished."""
+    """A study was stopped, as by Ctrl-C. `findings` is its result for the battles that were finished."""
 
     def __init__(self, findings: Data) -> None:
         super().__init__(f"stopped after {findings['battles']:,} battles, whose results are in this error's `findings`")
         self.findings = findings
 
-    def __reduce__(self) -> tuple[type["Interrupted"], tuple[Data]]:
-        return Interrupted, (self.findings,)
+    def __reduce__(self) -> tuple[type["Interrupted"], tuple[Data], Data]:
+        return Interrupted, (self.findings,), vars(self)
 
 
 def simulate(
@@ -47,8 +47,7 @@ def simulate(
     outputs = _outputs(csv, html, overwrite)
     with _study(scenario, players, seed, settings, jobs, scheduler, progress, outputs.paths) as study:
         findings, batch = simulating.simulate(study, battles, mapped=html is not None)
-    outputs.write(findings, [batch], warn)
-    return _finished(findings | _rows(batch, rows))
+        return _delivered(study, findings | _rows(batch, rows), outputs, [batch])
 
 
 def compare(
@@ -76,10 +75,9 @@ def compare(
     ]
     with _study(scenario, players, seed, settings, jobs, scheduler, progress, outputs.paths) as study:
         findings, batches = comparing.compare(study, variations, battles, mapped=html is not None)
-    outputs.write(findings, batches, warn)
-    for variant, batch in zip(findings["variants"], batches, strict=True):
-        variant |= _rows(batch, rows)
-    return _finished(findings)
+        for variant, batch in zip(findings["variants"], batches, strict=True):
+            variant |= _rows(batch, rows)
+        return _delivered(study, findings, outputs, batches)
 
 
 def balance(
@@ -100,7 +98,8 @@ def balance(
     It fights up to `battles` at each count that it tries, and tries none above `most`.
     """
     with _study(scenario, players, seed, settings, jobs, scheduler, progress) as study:
-        return _finished(balancing.balance(study, text("`squad`", squad, "Pikes"), battles, most))
+        findings = balancing.balance(study, text("`squad`", squad, "Pikes"), battles, most)
+        return _delivered(study, findings, Outputs(), [])
 
 
 def _study(
@@ -120,7 +119,16 @@ def _study(
     # Its doubts were told when it was loaded.
     doubt = silent if isinstance(scenario, Scenario) and not settings else warn
     study = Study(
-        RULESETS, file, texts, two_players(players), checked_seed(seed), jobs, address, doubt, outputs=outputs
+        RULESETS,
+        file,
+        texts,
+        two_players(players),
+        checked_seed(seed),
+        jobs,
+        address,
+        doubt,
+        outputs=outputs,
+        journals=journal_folder(),
     )
     study.progress = progress or study.progress
     return study
@@ -134,8 +142,15 @@ def _rows(batch: Batch, wanted: bool) -> Data:
     return {"rows": list(simulating.battles_data(batch))} if wanted else {}
 
 
-def _finished(findings: Data) -> Data:
+def _delivered(study: Study, findings: Data, outputs: Outputs, batches: Sequence[Batch]) -> Data:
+    try:
+        outputs.write(findings, batches, warn)
+    except BadInput as error:
+        vars(error)["findings"] = findings
+        raise
     # Returning as usual would let a script's loop run on, and take part of a study for the whole.
     if findings["interrupted"]:
-        raise Interrupted(findings)
+        stopped = Interrupted(findings)
+        stopped.add_note(study.why_stopped)
+        raise stopped
     return findings

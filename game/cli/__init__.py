@@ -71,11 +71,11 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments is None:
         _tune_process()
     words = sys.argv[1:] if arguments is None else arguments
-    if words in (["list"], ["list", "--json"]):
-        # typer loads pydantic to read any command's options, which takes longer than the listing itself.
-        importlib.import_module("game.cli.listing").command(as_json="--json" in words)
-        sys.exit(0)
     try:
+        if words in (["list"], ["list", "--json"]):
+            # typer loads pydantic to read any command's options, which takes longer than the listing itself.
+            importlib.import_module("game.cli.listing").command(as_json="--json" in words)
+            sys.exit(0)
         application()(arguments, prog_name="inchfield")
     except BadInput as error:
         complain(str(error))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from game.cli.options import Json, Players, Seed, Settings
-from game.cli.studies import Jobs, Scheduler, Source, show, studying
+from game.cli.studies import Jobs, Scheduler, Source, conduct, new_study
 
 
 def command(
@@ -23,7 +23,7 @@ def command(
     """Find the count of a squad at which the battle is even."""
     from game.lab import telling
     from game.lab.balancing import balance
+    from game.lab.exports.outputs import Outputs
 
-    with studying(source, settings, players, seed, jobs, scheduler) as study:
-        findings = balance(study, squad, battles, most)
-    show(findings, telling.balance(findings), as_json)
+    study = new_study(source, settings, players, seed, jobs, scheduler)
+    conduct(study, lambda study: (balance(study, squad, battles, most), []), telling.balance, Outputs(), as_json)

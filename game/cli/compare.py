@@ -1,12 +1,12 @@
 """`inchfield compare`: the same seeds under each value of a setting."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from game.cli.options import Json, Overwrite, Players, Seed, Settings
-from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, show, studying
-from game.cli.terminal import complain
+from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, conduct, new_study
 
 _VARY = "A key of --set and the values to try, such as Pikes.weapon=pike,halberd. Several make a grid."
 
@@ -32,9 +32,5 @@ def command(
 
     outputs = Outputs(csv, html, overwrite)
     variations = [read_variation(typed) for typed in vary or ()]
-    with studying(source, settings, players, seed, jobs, scheduler, outputs.paths) as study:
-        findings, batches = compare(study, variations, battles, mapped=html is not None)
-    try:
-        outputs.write(findings, batches, complain)
-    finally:
-        show(findings, telling.comparison(findings), as_json)
+    ask = partial(compare, variations=variations, battles=battles, mapped=html is not None)
+    conduct(new_study(source, settings, players, seed, jobs, scheduler), ask, telling.comparison, outputs, as_json)

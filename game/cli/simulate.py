@@ -1,12 +1,15 @@
 """`inchfield simulate`: many battles of one scenario."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.options import Json, Overwrite, Players, Seed, Settings
-from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, show, studying
-from game.cli.terminal import complain
+from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, conduct, new_study
+
+if TYPE_CHECKING:
+    from game.lab.batch import Batch
+    from game.lab.study import Findings, Study
 
 
 def command(
@@ -27,10 +30,9 @@ def command(
     from game.lab.exports.outputs import Outputs
     from game.lab.simulating import simulate
 
-    outputs = Outputs(csv, html, overwrite)
-    with studying(source, settings, players, seed, jobs, scheduler, outputs.paths) as study:
+    def ask(study: "Study") -> "tuple[Findings, list[Batch]]":
         findings, batch = simulate(study, battles, mapped=html is not None)
-    try:
-        outputs.write(findings, [batch], complain)
-    finally:
-        show(findings, telling.simulation(findings), as_json)
+        return findings, [batch]
+
+    outputs = Outputs(csv, html, overwrite)
+    conduct(new_study(source, settings, players, seed, jobs, scheduler), ask, telling.simulation, outputs, as_json)

@@ -2,18 +2,19 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from game.cli.options import file_option, two_players
-from game.cli.terminal import complain, say, say_json
+from game.cli.terminal import complain, redraw, say, say_json
 from game.core.seeds import chosen_seed
 
 if TYPE_CHECKING:
+    from game.lab.batch import Batch
+    from game.lab.exports.outputs import Outputs
     from game.lab.study import Findings, Study
     from game.lab.telling import Section, Table
 
@@ -29,35 +30,49 @@ _SECONDS_BETWEEN_BARS = 0.2
 _SECONDS_BETWEEN_LINES = 10.0
 
 
-@contextmanager
-def studying(
+def new_study(
     source: str,
     settings: list[str] | None,
     players: str | None,
     seed: int | None,
     jobs: int | None,
     scheduler: str | None,
-    outputs: Sequence[Path] = (),
-) -> Iterator["Study"]:
+) -> "Study":
     from game.files.scenario import ScenarioFile
-    from game.lab.study import Study
+    from game.lab.study import Study, journal_folder
     from game.rules import RULESETS
 
-    bar = _Progress()
-    sides, file = two_players(players), ScenarioFile.read(source, complain)
-    study = Study(
-        RULESETS, file, settings or [], sides, chosen_seed(seed), jobs, scheduler, complain, complain, bar, outputs
+    sides, file, dice = two_players(players), ScenarioFile.read(source, complain), chosen_seed(seed)
+    return Study(
+        RULESETS, file, settings or [], sides, dice, jobs, scheduler, complain, complain, journals=journal_folder()
     )
-    try:
-        with study:
-            yield study
-    finally:
-        bar.clear()
-    if study.interrupted:
-        complain(f"Stopped by Ctrl-C. The {study.fought:,} battles that were finished are kept.")
 
 
-def show(findings: "Findings", sections: Iterable["Section"], as_json: bool) -> None:
+def conduct(
+    study: "Study",
+    ask: "Callable[[Study], tuple[Findings, Sequence[Batch]]]",
+    tell: "Callable[[Findings], Iterable[Section]]",
+    outputs: "Outputs",
+    as_json: bool,
+) -> None:
+    """Fight the battles behind a bar of progress, write the files, and print the answer even if they fail."""
+    bar = _Progress()
+    study.progress, study.outputs = bar, outputs.paths
+    with study:
+        try:
+            findings, batches = ask(study)
+        finally:
+            bar.clear()
+        if study.interrupted:
+            again = f" The same command with --seed {study.seed} takes them up." * study.resumable
+            complain(f"{study.why_stopped} The {study.fought:,} battles that were finished are kept.{again}")
+        try:
+            outputs.write(findings, batches, complain)
+        finally:
+            _show(findings, tell(findings), as_json)
+
+
+def _show(findings: "Findings", sections: Iterable["Section"], as_json: bool) -> None:
     from game.lab.telling import subtitle
 
     if as_json:
@@ -107,9 +122,8 @@ class _Progress:
     def clear(self) -> None:
         if self._width:
             self._draw("")
-            print(end="\r", file=sys.stderr, flush=True)
 
     def _draw(self, line: str) -> None:
         # The terminal echoes ^C after the line.
         self._width = max(self._width, len(line) + 2)
-        print(f"\r{line:<{self._width}}\r{line}", end="", file=sys.stderr, flush=True)
+        redraw(line, self._width)

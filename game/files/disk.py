@@ -16,6 +16,13 @@ Stamps = tuple[tuple[int, int], ...]
 
 SIZE_LIMIT = f"the limit of {MAX_FILE_BYTES // 2**20} MB for one file"
 
+ELSEWHERE = "is not on this machine's own disks, so it is not opened. Copy it beside this file, and name the copy."
+
+# Windows' shares and devices; the folders that Unix mounts a host under when it is named; and the kernel's own files.
+_SHARE = re.compile(
+    r"//[^/]*/?[^/]*|(?:\w:)?/\?\?/.*|/(?:net|afs|smb|network/servers)/[^/]*|/(?:proc|sys)/", re.IGNORECASE
+)
+
 # The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -86,9 +93,19 @@ def _encoding(raw: bytes) -> str:
     return "utf-8"
 
 
+def is_elsewhere(folder: Path, written: str) -> bool:
+    """Whether a name in a file leads off this machine's disks, other than to the share that the file itself is on.
+
+    It is told from the name alone: merely asking Windows about a share sends that machine the user's credentials.
+    """
+    return _share(_joined(folder, written)) not in ("", _share(folder))
+
+
 def locate(folder: Path, written: str) -> Path | None:
     """The file that another names, as Windows would find it: by either slash and in any letter case."""
-    path = folder / user_path(written.strip().replace("\\", "/"))
+    if is_elsewhere(folder, written):
+        return None
+    path = _joined(folder, written)
     try:
         if path.exists():
             return path
@@ -110,6 +127,15 @@ def stamps(paths: Iterable[Path]) -> Stamps:
 def is_file(path: Path) -> bool:
     """Unlike `Path.is_file`, it is simply false for a name that is too long or cannot be reached."""
     return os.path.isfile(path)  # noqa: PTH113
+
+
+def _joined(folder: Path, written: str) -> Path:
+    return folder / user_path(written.strip().replace("\\", "/"))
+
+
+def _share(path: Path) -> str:
+    found = _SHARE.match(os.path.abspath(path).replace("\\", "/"))  # noqa: PTH100
+    return found[0].casefold() if found else ""
 
 
 def _folded(name: str) -> str:

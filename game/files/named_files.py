@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.core.keys import nearest
+from game.files.disk import ELSEWHERE, is_elsewhere
 from game.files.forms import Form
 from game.files.sources import Sources
 
@@ -17,6 +18,9 @@ def named_file(
     """
     written = form.text(key)
     if not written:
+        return None
+    if is_elsewhere(folder, written):
+        form.fault(key, f'"{written}" {ELSEWHERE}')
         return None
     folders = [*([Path()] if form.overridden(key) else []), folder, *([shipped] if shipped else [])]
     if path := sources.find(folders, (written, written + suffix)):

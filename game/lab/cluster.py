@@ -3,17 +3,20 @@
 import importlib
 import importlib.util
 import logging
+import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import Any
 
 from game.core.faults import BadInput
-from game.lab.crews import Crew
+from game.lab.build import build, mismatch, python
+from game.lab.crews import Crew, CrewLost
 
 PATIENCE = 5
 """Seconds to wait for a scheduler to answer, and then for its first worker."""
 
+# A worker that is being restarted is away for several times as long.
+_ABSENCES = 4
 _LOOPBACK = "127.0.0.1"
 
 
@@ -25,17 +28,36 @@ def joined(address: str) -> Iterator[Crew]:
         raise BadInput("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
     try:
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError, RuntimeError):
-        raise BadInput(
-            f"--scheduler {address}: no Dask scheduler answers there. An address looks like tcp://127.0.0.1:8786, "
-            "and `inchfield cluster` starts one."
-        ) from None
+    except (OSError, ValueError, RuntimeError, TypeError, ImportError) as error:
+        raise BadInput(f"--scheduler {address}: {_why_unreachable(address, error)}") from None
     with client:
-        _inspect(client, address)
+        roll = _Roll(client, address)
         try:
-            yield Crew(client.get_executor(pure=False), sum(client.nthreads().values()), distant=True)
-        except (CancelledError, distributed.KilledWorker, distributed.comm.CommClosedError) as error:
-            raise BadInput(f"--scheduler {address}: the cluster dropped the work. See its log.") from error
+            _inspect(client, address)
+            hands = roll.call()
+        except (OSError, CrewLost):
+            raise BadInput(f"--scheduler {address}: the scheduler has stopped answering. See its log.") from None
+        yield Crew(client.get_executor(pure=False), max(hands, 1), distant=True, roll_call=roll.call)
+
+
+class _Roll:
+    """Counts a cluster's threads. Dask itself would wait for ever for a worker to come back."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        self._client, self._address = client, address
+        self._last_seen = time.monotonic()
+
+    def call(self) -> int:
+        longest = _ABSENCES * PATIENCE
+        try:
+            hands: int = sum(self._client.nthreads(callback_timeout=longest).values())
+        except (OSError, RuntimeError, AttributeError):
+            raise CrewLost(f"--scheduler {self._address}: the scheduler has stopped answering.") from None
+        if hands:
+            self._last_seen = time.monotonic()
+        elif time.monotonic() - self._last_seen > longest:
+            raise CrewLost(f"--scheduler {self._address}: every worker has left, and none came in {longest:g} seconds.")
+        return hands
 
 
 @contextmanager
@@ -65,13 +87,34 @@ def _inspect(client: Any, address: str) -> None:
     except TimeoutError:
         raise BadInput(f"--scheduler {address}: it has no workers. Start some with `dask worker {address}`.") from None
 
-    # A nested function travels by value, so it runs even where this package is missing.
-    def installed() -> bool:
-        return importlib.util.find_spec("game") is not None
+    # This asks without sending a function, whose code would crash another Python.
+    versions = client.get_versions()
+    for machine, found in {address: versions["scheduler"], **versions["workers"]}.items():
+        if (theirs := ".".join(found["host"]["python"].split(".")[:2])) != python():
+            raise BadInput(mismatch(machine, f"Python {theirs}", f"Python {python()}"))
 
-    found = {address: client.run_on_scheduler(installed), **client.run(installed)}
-    if lacking := [machine for machine, has in found.items() if not has]:
-        raise BadInput(f"Inchfield is not installed at {', '.join(lacking)}. Install it on every machine.")
+    # A nested function travels by value, so it runs even where this package is missing.
+    def installed() -> str:
+        try:
+            return str(importlib.import_module("game.lab.build").build())
+        except ImportError:
+            return "another Inchfield" if importlib.util.find_spec("game") else "no Inchfield"
+
+    for machine, theirs in {address: client.run_on_scheduler(installed), **client.run(installed)}.items():
+        if theirs != build():
+            raise BadInput(mismatch(machine, theirs, build()))
+
+
+def _why_unreachable(address: str, error: Exception) -> str:
+    if address.strip().lower().startswith(("tls://", "wss://")):
+        return (
+            f"no secure connection could be made ({error!s:.200}). Name the certificates in Dask's settings, "
+            "under distributed.comm.tls: ca-file, client.cert and client.key."
+        )
+    return (
+        "no Dask scheduler answers there. An address looks like tcp://127.0.0.1:8786, "
+        "and `inchfield cluster` starts one."
+    )
 
 
 def _distributed() -> Any:

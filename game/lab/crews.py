@@ -7,13 +7,19 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import NamedTuple, ParamSpec, TypeVar
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from game.core.faults import BadInput
 
 Inputs = ParamSpec("Inputs")
 Output = TypeVar("Output")
+
+WORKER_DIED = "A worker process died, perhaps for want of memory. Try fewer --jobs."
+
+
+class CrewLost(Exception):
+    """No more battles can be fought. The message says why."""
 
 
 class Crew(NamedTuple):
@@ -24,6 +30,8 @@ class Crew(NamedTuple):
     """How many tasks it runs at once."""
     distant: bool
     """Whether its tasks leave this process."""
+    roll_call: Callable[[], int] | None = None
+    """For a crew whose hands come and go: how many it has now. Raises CrewLost if it is no more."""
 
 
 def cores() -> int:
@@ -51,30 +59,59 @@ def threads(jobs: int) -> Iterator[Crew]:
 @contextmanager
 def processes(jobs: int) -> Iterator[Crew]:
     """Newly spawned processes. Unlike the standard library's, loky's do not run the user's script again."""
-    import loky
-
-    executor = loky.ProcessPoolExecutor(jobs, initializer=_enlist)
+    executor = _Processes(jobs)
     try:
-        with _interrupts_held():
-            executor.submit(int)
+        executor.start()
         yield Crew(executor, jobs, distant=True)
     except BrokenExecutor as error:
-        raise BadInput("A worker process died, perhaps for want of memory. Try fewer --jobs.") from error
+        raise BadInput(WORKER_DIED) from error
     finally:
-        executor.shutdown(kill_workers=True)
+        executor.shutdown()
 
 
-def _enlist() -> None:
+class _Processes(Executor):
+    """A worker's death fails every task in hand. The next task is given to new workers."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._pool: Any = None
+
+    def start(self) -> None:
+        import loky
+
+        self.shutdown()
+        self._pool = loky.ProcessPoolExecutor(self._jobs, initializer=_enlist, initargs=(os.getpid(),))
+        with _interrupts_held():
+            self._pool.submit(int)
+
+    def submit(self, fn: Callable[Inputs, Output], /, *args: Inputs.args, **kwargs: Inputs.kwargs) -> Future[Output]:
+        try:
+            future: Future[Output] = self._pool.submit(fn, *args, **kwargs)
+        except BrokenExecutor:
+            self.start()
+            future = self._pool.submit(fn, *args, **kwargs)
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._pool:
+            self._pool.shutdown(kill_workers=True)
+
+
+def _enlist(parent: int) -> None:
     """Make a worker leave Ctrl-C to its parent, and end if its parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    parent = os.getppid()
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
-    def watch() -> None:
-        while os.getppid() == parent:
+
+def _end_with(pid: int) -> None:
+    import psutil
+
+    # On Windows `os.getppid` gives the same number after the parent has gone.
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
             time.sleep(1)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    os._exit(1)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from game.core.faults import BadInput
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.lab.batch import Rows, Totals, battle_seed, boil_down
+from game.lab.build import build, mismatch
+from game.lab.crews import CrewLost
 from game.play.headless import Players, fight_seeds
 
 
@@ -17,6 +19,10 @@ class Chunk(NamedTuple):
 
     parts: list[tuple[Rows, Totals]]
     seconds: float
+
+    @property
+    def battles(self) -> int:
+        return len(self.parts[0][0])
 
 
 @dataclass(frozen=True)
@@ -56,12 +62,16 @@ class Parcel:
     def __init__(self, fixture: Fixture) -> None:
         import cloudpickle
 
+        self._build = build()
         try:
             self._packed: bytes = cloudpickle.dumps(fixture)
         except Exception as error:
             raise BadInput(f"A player cannot be sent to another process ({error}). Use jobs=1.") from error
 
     def __call__(self, numbers: range) -> Chunk:
+        # It is asked first, since a function that another Python pickled can crash this one.
+        if build() != self._build:
+            raise CrewLost(mismatch("A worker", build(), self._build))
         return _unpacked(self._packed)(numbers)
 
 

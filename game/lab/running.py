@@ -3,16 +3,17 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from game.lab.batch import Batch, Rows, Totals
-from game.lab.crews import Crew
+from game.lab.crews import WORKER_DIED, Crew, CrewLost
 from game.lab.failure import Failure, guarded
 from game.lab.fixture import Chunk, Fixture, Parcel
+from game.lab.journal import Journal
 
 # Long enough to hide the cost of a task, and short enough for Ctrl-C to lose little.
 _CHUNK_SECONDS, _GRID_SECONDS = 0.15, 2.0
@@ -21,81 +22,139 @@ _CHUNK_FIGURES = 50_000
 _TASKS_A_HAND = 2
 # Finished chunks wait for the earlier ones; this bounds them when one battle is slow.
 _WAITING_A_HAND = 16
+# Workers that die this often with no chunk finished are being killed by the work itself.
+_MOST_DEATHS = 3
+_SECONDS_BETWEEN_ROLL_CALLS = 1.0
 
 
 class Run(NamedTuple):
     batches: list[Batch]
-    """One for each scenario, all of one length; or none, if Ctrl-C came before the first battle ended."""
+    """One for each scenario, all of one length; or none, if it was stopped before the first battle ended."""
     seconds: float
     interrupted: bool
+    lost: str
+    """Why the crew could not go on, if that is what stopped it."""
 
 
-def run(fixture: Fixture, numbers: range, crew: Crew, progress: Callable[[int], None]) -> Run:
-    """Fight the battles of these numbers, telling `progress` how many are done.
+def run(
+    fixture: Fixture, numbers: range, crew: Crew, progress: Callable[[int], None], journal: Journal | None = None
+) -> Run:
+    """Fight the battles of these numbers, but for those in the journal, telling `progress` how many are done.
 
-    After Ctrl-C it keeps the battles up to the first unfinished one. Keeping later ones would favour short battles.
+    If stopped, it keeps the battles up to the first unfinished one. Keeping later ones would favour short battles.
     """
     rows: list[list[Rows]] = []
     totals: list[Totals] = []
     kept = done = 0
-    start = end = 0.0
-    interrupted = False
+    seconds, interrupted, lost = 0.0, False, ""
     try:
-        for chunk in _Feed(fixture, numbers, crew).chunks():
-            end = time.perf_counter()
-            # Dating the start from the first chunk leaves out the starting of processes.
-            start = start or end - chunk.seconds
+        for chunk, spent in _chunks(fixture, numbers, crew, journal):
             rows.append([part for part, _ in chunk.parts])
             more = [part for _, part in chunk.parts]
             # One statement, so that Ctrl-C cannot part the totals from their rows.
-            totals, kept = list(map(Totals.plus, totals, more)) or more, len(rows)
-            done += len(rows[-1][0])
+            totals, kept, seconds = list(map(Totals.plus, totals, more)) or more, len(rows), spent
+            done += chunk.battles
             progress(done)
     except KeyboardInterrupt:
         interrupted = True
+    except CrewLost as error:
+        interrupted, lost = True, str(error)
     batches = [
         Batch(fixture.scenarios[index], np.concatenate([parts[index] for parts in rows[:kept]]), total)
         for index, total in enumerate(totals)
     ]
-    return Run(batches, end - start, interrupted)
+    return Run(batches, seconds, interrupted, lost)
+
+
+def _chunks(fixture: Fixture, numbers: range, crew: Crew, journal: Journal | None) -> Iterator[tuple[Chunk, float]]:
+    """Each chunk in order, with the seconds that the batch had taken by its end."""
+    spent = start = 0.0
+    for chunk, spent in journal.read() if journal else ():
+        numbers = numbers[chunk.battles :]
+        yield chunk, spent
+    for chunk in _Feed(fixture, numbers, crew).chunks():
+        now = time.perf_counter()
+        # Dating the start from the first chunk leaves out the starting of processes.
+        start = start or now - chunk.seconds - spent
+        if journal:
+            journal.add(numbers.start, chunk, now - start)
+        numbers = numbers[chunk.battles :]
+        yield chunk, now - start
+
+
+class _Task(NamedTuple):
+    numbers: range
+    future: Future[Chunk | Failure]
+
+    def died(self) -> bool:
+        return self.future.done() and isinstance(self.future.exception(), BrokenExecutor)
 
 
 class _Feed:
     def __init__(self, fixture: Fixture, numbers: range, crew: Crew) -> None:
-        self._task: Callable[[range], Chunk | Failure] = partial(guarded, Parcel(fixture)) if crew.distant else fixture
-        self._crew = crew
+        self._work: Callable[[range], Chunk | Failure] = partial(guarded, Parcel(fixture)) if crew.distant else fixture
+        self._crew, self._hands = crew, crew.hands
+        self._called = time.monotonic()
         self._left = numbers
-        self._sent: deque[Future[Chunk | Failure]] = deque()
+        self._sent: deque[_Task] = deque()
         self._size = 1
+        self._deaths = 0
         # A ruleset may have to set each scenario of a grid out again for every chunk.
         self._seconds = min(_CHUNK_SECONDS * len(fixture.scenarios), _GRID_SECONDS)
         self._largest = max(1, _CHUNK_FIGURES // max(scenario.figures for scenario in fixture.scenarios))
 
     def chunks(self) -> Iterator[Chunk]:
+        """Raises CrewLost, or whatever a battle raised."""
         while self._left or self._sent:
-            busy = [future for future in self._sent if not future.done()]
-            if self._sent and self._sent[0] not in busy:
-                yield self._resize(self._sent.popleft().result())
-            elif self._left and self._has_room(len(busy)):
-                self._send()
-            else:
-                # Without a timeout, Windows does not deliver Ctrl-C.
-                wait(busy, timeout=0.5, return_when=FIRST_COMPLETED)
+            try:
+                answer = self._attend()
+            except Exception as error:
+                # A distant battle's own error comes back as a Failure, so this one is the executor's.
+                if not self._crew.distant or isinstance(error, CrewLost):
+                    raise
+                dropped = f"The workers dropped the work ({error!r:.200}). See their log."
+                raise CrewLost(WORKER_DIED if isinstance(error, BrokenExecutor) else dropped) from error
+            if isinstance(answer, Failure):
+                answer.reraise()
+            if answer:
+                self._deaths = 0
+                self._resize(answer)
+                yield answer
+
+    def _attend(self) -> Chunk | Failure | None:
+        """Do the one thing that is most needed, and give the next answer if that was it."""
+        busy = [task.future for task in self._sent if not task.future.done()]
+        if self._sent and self._sent[0].future not in busy:
+            if not self._sent[0].died() or self._deaths == _MOST_DEATHS:
+                return self._sent.popleft().future.result()
+            self._send_again()
+        elif self._crew.roll_call and time.monotonic() - self._called > _SECONDS_BETWEEN_ROLL_CALLS:
+            self._hands, self._called = max(1, self._crew.roll_call()), time.monotonic()
+        elif self._left and self._has_room(len(busy)):
+            self._send()
+        else:
+            # Without a timeout, Windows does not deliver Ctrl-C.
+            wait(busy, timeout=0.5, return_when=FIRST_COMPLETED)
+        return None
 
     def _has_room(self, busy: int) -> bool:
-        return busy < _TASKS_A_HAND * self._crew.hands and len(self._sent) < _WAITING_A_HAND * self._crew.hands
+        return busy < _TASKS_A_HAND * self._hands and len(self._sent) < _WAITING_A_HAND * self._hands
 
     def _send(self) -> None:
         # Chunks shrink towards the end, so that the hands finish together.
-        share = len(self._left) // (_TASKS_A_HAND * self._crew.hands) if self._crew.hands > 1 else len(self._left)
+        share = len(self._left) // (_TASKS_A_HAND * self._hands) if self._hands > 1 else len(self._left)
         size = max(1, min(self._size, share))
-        self._sent.append(self._crew.executor.submit(self._task, self._left[:size]))
+        self._sent.append(self._submit(self._left[:size]))
         self._left = self._left[size:]
 
-    def _resize(self, chunk: Chunk | Failure) -> Chunk:
-        if isinstance(chunk, Failure):
-            chunk.reraise()
-        battles = len(chunk.parts[0][0])
-        fitting = int(self._seconds * battles / max(chunk.seconds, 1e-6))
-        self._size = max(1, min(fitting, 8 * battles, self._largest))
-        return chunk
+    def _send_again(self) -> None:
+        """Give out the first task again, with each other that died. One that dies later waits for its own turn."""
+        self._deaths += 1
+        self._sent = deque(self._submit(task.numbers) if task.died() else task for task in self._sent)
+
+    def _submit(self, numbers: range) -> _Task:
+        return _Task(numbers, self._crew.executor.submit(self._work, numbers))
+
+    def _resize(self, chunk: Chunk) -> None:
+        fitting = int(self._seconds * chunk.battles / max(chunk.seconds, 1e-6))
+        self._size = max(1, min(fitting, 8 * chunk.battles, self._largest))

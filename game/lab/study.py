@@ -1,13 +1,13 @@
 """What every study has: a scenario that it can vary, two players, a seed, and a crew to fight with."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from game.core.faults import Warn
+from game.core.faults import BadInput, Warn
+from game.core.folders import home
 from game.core.limits import whole
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
@@ -16,7 +16,10 @@ from game.files.scenario import ScenarioFile
 from game.lab import cluster, crews
 from game.lab.batch import Batch
 from game.lab.fixture import Fixture
+from game.lab.journal import Journal
+from game.lab.quoting import command_line
 from game.lab.running import run
+from game.lab.stopping import signals_as_ctrl_c
 from game.play.headless import Players, awaits_compiling, doctrines, player_names, refuse_humans
 
 MAX_BATTLES = 100_000_000
@@ -32,7 +35,7 @@ def _unheard(*_: object) -> None:
 
 @dataclass
 class Study:
-    """Use it in a `with`, which dismisses its crew."""
+    """Use it in a `with`, and deliver its results within. Leaving dismisses its crew, and deletes a whole journal."""
 
     registry: Registry
     source: ScenarioFile
@@ -50,10 +53,13 @@ class Study:
     """Told how many battles are done, out of how many are planned so far."""
     outputs: Sequence[Path] = ()
     """Where its results will be written, which must be none of the files that it reads."""
+    journals: Path | None = None
+    """The folder in which to keep its finished battles until it ends."""
 
     fought: int = field(default=0, init=False)
     seconds: float = field(default=0.0, init=False)
     interrupted: bool = field(default=False, init=False)
+    why_stopped: str = field(default="Stopped by Ctrl-C.", init=False)
 
     def __post_init__(self) -> None:
         refuse_humans(self.players)
@@ -61,13 +67,23 @@ class Study:
         self._stack = ExitStack()
         self._crew: crews.Crew | None = None
         self._warned: set[str] = set()
+        self._journals: list[Journal] = []
 
     def __enter__(self) -> Self:
+        self._stack.enter_context(signals_as_ctrl_c(self._signalled))
         return self
 
     def __exit__(self, *error: Any) -> None:
         self._crew = None
         self._stack.__exit__(*error)
+        if error[0] is None and not self.interrupted:
+            for journal in self._journals:
+                journal.discard()
+
+    @property
+    def resumable(self) -> bool:
+        """Whether the same study, with the same seed, would take up where this one is."""
+        return any(journal.exists() for journal in self._journals)
 
     def scenario(self, *settings: str) -> Scenario:
         """The scenario, with these settings after the study's own. Raises BadInput if it cannot be set out."""
@@ -78,18 +94,23 @@ class Study:
     def fight(self, scenarios: Sequence[Scenario], numbers: range, mapped: bool = False) -> list[Batch]:
         """A batch for each scenario, with the same seeds.
 
-        Ctrl-C cuts them all short alike, and sets `interrupted`. It is raised only if there is nothing to keep.
+        Ctrl-C, or the loss of the crew, cuts them all short alike and sets `interrupted`. If that leaves no batch it
+        raises KeyboardInterrupt, or BadInput for a crew that was lost before it fought anything.
         """
         ruleset = self.registry[scenarios[0].ruleset]
         self._crew = self._crew or self._stack.enter_context(self._hire(ruleset, len(numbers)))
         fixture = Fixture(self.registry, ruleset.version, tuple(scenarios), self.players, self.seed, mapped)
+        journal = self._journal(fixture, numbers)
         planned = self.fought + len(numbers) * len(scenarios)
         self.progress(self.fought, planned)
-        batches, seconds, self.interrupted = run(
-            fixture, numbers, self._crew, lambda done: self.progress(self.fought + done * len(scenarios), planned)
-        )
+
+        def progress(done: int) -> None:
+            self.progress(self.fought + done * len(scenarios), planned)
+
+        batches, seconds, self.interrupted, lost = run(fixture, numbers, self._crew, progress, journal)
+        self.why_stopped = lost or self.why_stopped
         if not batches:
-            raise KeyboardInterrupt
+            raise BadInput(lost) if lost and not self.fought else KeyboardInterrupt
         self.fought += sum(map(len, batches))
         self.seconds += seconds
         return batches
@@ -113,7 +134,7 @@ class Study:
         if len(names) < 2 or (source := self.source.argument()) is None:
             return None
         words = ["inchfield", "play", source, "--players", ",".join(names), "--seed", str(seed)]
-        return shlex.join(words + [word for setting in (*self.settings, *settings) for word in ("--set", setting)])
+        return command_line(words + [word for setting in (*self.settings, *settings) for word in ("--set", setting)])
 
     def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[crews.Crew]:
         if self.scheduler is not None:
@@ -126,10 +147,28 @@ class Study:
             return crews.threads(jobs)
         return crews.processes(jobs) if jobs > 1 and crews.may_have_children() else crews.threads(1)
 
+    def _journal(self, fixture: Fixture, numbers: range) -> Journal | None:
+        if self.journals is None or not all(isinstance(player, str) for player in self.players):
+            return None
+        journal = Journal(self.journals, fixture, numbers)
+        if not self._journals and journal.exists():
+            self.note("Taking up the battles that an earlier run of this study finished.")
+        elif not self._journals and (seeds := journal.other_seeds()):
+            self.note(f"An earlier run of this study is unfinished. --seed {seeds[0]} would take it up.")
+        self._journals.append(journal)
+        return journal
+
+    def _signalled(self, name: str) -> None:
+        self.why_stopped = f"Stopped by {name}."
+
     def _warn_once(self, warning: str) -> None:
         if warning not in self._warned:
             self._warned.add(warning)
             self.warn(warning)
+
+
+def journal_folder() -> Path:
+    return home() / "studies"
 
 
 def battle_count(battles: int) -> int:

@@ -1,9 +1,9 @@
 """Findings in words and tables, which the terminal and the report each lay out in their own way."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from game.lab.quoting import command_line
 from game.lab.statistics import wilson
 from game.lab.study import Findings
 
@@ -29,7 +29,7 @@ def subtitle(findings: Findings) -> str:
     sides = zip(findings["sides"], findings["players"], strict=True)
     settings = f", with {', '.join(findings['settings'])}" if findings["settings"] else ""
     each = " of each variant" if "variants" in findings else ""
-    stopped = " before Ctrl-C" if findings["interrupted"] else ""
+    stopped = " before it was stopped" if findings["interrupted"] else ""
     return (
         f"{' against '.join(f'{side} ({player})' for side, player in sides)}{settings}. "
         f"{_count(findings['battles'], 'battle')}{each}{stopped}, under {findings['ruleset']}, "
@@ -78,7 +78,7 @@ def balance(findings: Findings) -> Iterator[Section]:
         [f"The share is that of {side}, among the battles that were not drawn."],
         Table(head, rows, 0),
     )
-    advice = [f"To try it, add --set {shlex.quote(findings['setting'])}"] if findings["even"] else []
+    advice = [f"To try it, add {command_line(['--set', findings['setting']])}"] if findings["even"] else []
     yield Section("The answer", [*_verdict(findings), *advice])
 
 

@@ -15,9 +15,11 @@ from game.play.general import GENERAL
 from game.play.headless import Players, awaits_compiling, fight_seeds, noting_seed, player_names, refuse_humans
 from game.play.match import Match
 from game.play.players import DEFAULT_COMPUTER, HUMAN
+from game.record import library
 from game.record.exports.inputs import record_files
 from game.record.narration import result_data
 from game.record.reading import read_record
+from game.record.record import Record
 from game.record.resuming import blaming, carry_on, resume, rules_of, seat
 from game.record.writing import Recorder, save_copy
 
@@ -33,9 +35,12 @@ class Fought:
     players: tuple[str, str]
     path: Path | None
     """Where all of it is recorded, if it is."""
+    as_asked: bool = True
+    """False if it was to be recorded, and the file that was named does not hold it."""
 
     def data(self) -> dict[str, Any]:
-        return result_data(self.result, self.scenario, self.seed, self.players)
+        astray = {"recorded": False, "kept_in": self.path and str(self.path)}
+        return result_data(self.result, self.scenario, self.seed, self.players) | ({} if self.as_asked else astray)
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ class Fighting:
         match = Match(ruleset.begin(scenario, seed), players)
         recorder = Recorder(match, _cleared(self.path, self.overwrite), seed, self.registry, self.warn)
         with noting_seed(seed):
-            return _to_the_end(recorder)
+            return self._to_the_end(recorder, self.path)
 
     def finish(self, source: Path, players: tuple[str, str] | None) -> Fought:
         """Without `players` the record's own fight on, and the computer takes over from a person."""
@@ -89,16 +94,26 @@ class Fighting:
         recorder = carry_on(record, self.registry, path, self.warn)
         seat(recorder.match, players or [DEFAULT_COMPUTER if p == HUMAN else p for p in recorder.match.players])
         with blaming(record, "its state"):
-            return _to_the_end(recorder)
+            return self._to_the_end(recorder, path or source)
 
     def _prepare(self, ruleset: Ruleset, scenario: Scenario, players: Players) -> None:
         if awaits_compiling(ruleset) and (GENERAL in players or scenario.figures > _QUICK_UNCOMPILED):
             self.note(f"The {ruleset.name} rules are not compiled yet. That happens once, and may take a minute.")
 
+    def _to_the_end(self, recorder: Recorder, asked: Path) -> Fought:
+        result, record = recorder.match.fight(), recorder.record
+        path = self._rescue(record) if recorder.trouble else recorder.path
+        return Fought(record.scenario, result, record.seed, record.players, path, path == asked)
 
-def _to_the_end(recorder: Recorder) -> Fought:
-    result, record = recorder.match.fight(), recorder.record
-    return Fought(record.scenario, result, record.seed, record.players, None if recorder.trouble else recorder.path)
+    def _rescue(self, record: Record) -> Path | None:
+        """Keep the battle among the user's own records, if that folder can be written."""
+        try:
+            save_copy(record, path := library.new_path(record.scenario.title))
+        except BadInput as error:
+            self.warn(f"The battle is not recorded. {error}")
+            return None
+        self.warn(f"The battle is kept in {path} instead.")
+        return path
 
 
 def _cleared(path: Path, overwrite: bool) -> Path:

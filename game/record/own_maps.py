@@ -11,7 +11,8 @@ from pathlib import Path
 from game.core.faults import BadInput
 from game.core.folders import home
 from game.core.scenario import Scenario
-from game.files.disk import is_file
+from game.core.shipped import MAPS
+from game.files.disk import is_elsewhere, is_file
 from game.files.output import whole_file
 
 _BESIDE = "./"
@@ -29,6 +30,8 @@ def stored_map(scenario: Scenario) -> str:
 
 def found_map(scenario: Scenario, folder: Path) -> str:
     """Where the map of a record in that folder is: where this machine last had it, or else beside the record."""
+    if is_elsewhere(MAPS, scenario.map):
+        return ""
     name = scenario.map.removeprefix(_BESIDE)
     if name == scenario.map or name != Path(name).name:
         return scenario.map

@@ -49,7 +49,7 @@ class Recorder:
         """The battle so far, whether or not the file could be written."""
         source = self.record.source
         self._tape = Tape(path, self.record.lines, warn, source if source and source.path == path else None)
-        self._tape.flush()
+        self._tape.flush(sync=True)
         match.watchers.append(self)
 
     @property
@@ -110,7 +110,7 @@ class Recorder:
         if self.match.players != self.record.players:
             entry = replace(entry, players=self.match.players)
         self.record.add(entry, encode(entry))
-        self._tape.flush()
+        self._tape.flush(sync=bool(entry.checkpoint or entry.result))
 
 
 def shows(entry: Entry) -> bool:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from game.core.faults import BadInput
 from game.core.shipped import MAPS
-from game.files.disk import is_file, locate, refusal
+from game.files.disk import ELSEWHERE, is_elsewhere, is_file, locate, refusal
 from game.files.tiled.images import measure
 from game.files.tiled.trees import label, read_tree
 
@@ -24,6 +24,8 @@ class Links:
 
     def find(self, written: str, owner: Path, what: str) -> Path:
         """The file that `owner` names. A copy of a shipped map still finds the shipped tilesets. Raises BadInput."""
+        if is_elsewhere(owner.parent, written):
+            raise refusal(owner, f'the {what} "{written[:200]}" {ELSEWHERE}')
         for folder in (owner.parent, MAPS):
             if (path := locate(folder, written)) and is_file(path):
                 return path.resolve()
