@@ -36,6 +36,8 @@ class Order:
     options: Mapping[str, Value] = field(default_factory=dict)
     intent: str = ""
     """What a computer player means by it, in a line. It changes nothing."""
+    purpose: str = ""
+    """The name of that intent, where a ruleset's doctrines remember theirs. The words may change, and this does not."""
 
 
 @dataclass(frozen=True)

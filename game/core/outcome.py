@@ -1,11 +1,14 @@
 """How a battle ended."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
-from game.core.scenario import Scenario
+from game.core.geometry import Point
+from game.core.scenario import Figure, Member, Scenario
 
 Reason = Literal["wiped out", "conceded", "objective", "turn limit", "broken"]
+Status = Literal["standing", "fallen", "fled", "absent"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,31 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Fate:
+    """What became of one figure."""
+
+    id: int
+    name: str
+    side: int
+    squad: int
+    """The scenario's squad that he began in."""
+    status: Status
+    at: Point
+    """Where he stands, or last did."""
+    wounds: int = 0
+    kills: int = 0
+    injuries: Mapping[str, int] = field(default_factory=dict)
+
+    def figure(self) -> Figure:
+        """The same fighter, as he would come to his next battle."""
+        return Figure(self.name, self.id, self.wounds, self.injuries)
+
+
+def fate_of(member: Member, status: Status, at: Point, wounds: int = 0, kills: int = 0) -> Fate:
+    return Fate(member.id, member.name, member.side, member.squad, status, at, wounds, kills)
+
+
+@dataclass(frozen=True)
 class Result:
     """A finished battle, in figures."""
 
@@ -53,3 +81,23 @@ class Result:
     """Both in the order of `Scenario.squads()`, whatever was detached or joined since."""
     fallen: tuple[tuple[float, float, int], ...]
     """The x, y and side of each casualty."""
+    fates: tuple[Fate, ...] = field(default=(), compare=False)
+    """From which the rest follow. A batch, which has no time to make them, may leave them out."""
+
+
+def result_of(
+    scenario: Scenario,
+    outcome: Outcome,
+    fates: Sequence[Fate],
+    strength: tuple[float, float],
+    figure_turns: int,
+    digest: str,
+) -> Result:
+    sides, standing, kills = [0, 0], [0 for _ in scenario.squads()], [0 for _ in scenario.squads()]
+    for fate in fates:
+        sides[fate.side] += fate.status == "standing"
+        standing[fate.squad] += fate.status == "standing"
+        kills[fate.squad] += fate.kills
+    fallen = tuple((*fate.at, fate.side) for fate in fates if fate.status == "fallen")
+    survivors = sides[0], sides[1]
+    return Result(outcome, survivors, strength, figure_turns, digest, (*standing,), (*kills,), fallen, (*fates,))

@@ -13,6 +13,9 @@ from game.core.outcome import Result
 from game.core.scenario import Scenario, Tables
 from game.core.view import Model
 
+WORTH_COMPILING = 400
+"""Above this many figures in all, waiting for the compiler is quicker than fighting without it."""
+
 
 def compile_mode() -> str:
     """When rules are compiled: `background`, `on-demand` (by no other process) or `never`."""
@@ -92,7 +95,7 @@ class Ruleset(ABC):
     def restore(self, scenario: Scenario, state: State) -> Battle:
         """The battle that gave this state. Raises BadInput if it is damaged, or does not fit the scenario."""
 
-    def upgrade(self, state: State, version: int) -> State:
+    def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
         """A state written by an earlier version of this ruleset, as this version would have written it."""
         return state
 

@@ -1,8 +1,9 @@
 """A battle as it is set up: checked, complete, and free of the files that it came from."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from game.core.geometry import Point
 from game.core.keys import Value
@@ -10,6 +11,32 @@ from game.core.terrain import Terrain
 
 Tables = Mapping[str, Any]
 """A ruleset's numbers, as the plain data of its TOML file, with any house rules laid over them."""
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One fighter, as he comes to a battle."""
+
+    name: str = ""
+    id: int | None = None
+    """What follows him from battle to battle. Without it, his place on the scenario's roll."""
+    wounds: int = 0
+    injuries: Mapping[str, int] = field(default_factory=dict)
+    """A beast's wounds by location, from which follow the limbs that it has lost."""
+
+
+class Member(NamedTuple):
+    """A figure on a scenario's roll."""
+
+    id: int
+    name: str
+    side: int
+    squad: int
+    """Its place in `Scenario.squads()`."""
+    figure: Figure
+
+
+_ANYBODY = Figure()
 
 
 @dataclass(frozen=True)
@@ -28,6 +55,14 @@ class Squad:
     """Without it the depth suits the count."""
     arrives: int = 0
     """The turn at whose start it comes on; 0 if it is there from the first (T15)."""
+    figures: tuple[Figure, ...] = ()
+    """Its first figures. The rest are unhurt, and are known by the squad's name and a number."""
+
+    def figure(self, nth: int) -> Figure:
+        return self.figures[nth] if nth < len(self.figures) else _ANYBODY
+
+    def name_of(self, nth: int) -> str:
+        return self.figure(nth).name or (self.name if self.count == 1 else f"{self.name} {nth + 1}")
 
 
 @dataclass(frozen=True)
@@ -95,6 +130,14 @@ class Scenario:
         for number, side in enumerate(self.sides):
             for squad in side.squads:
                 yield number, squad
+
+    def roll(self) -> Iterator[Member]:
+        """Every figure, squad by squad."""
+        places = itertools.count()
+        for number, (side, squad) in enumerate(self.squads()):
+            for nth, place in zip(range(squad.count), places, strict=False):
+                figure = squad.figure(nth)
+                yield Member(place if figure.id is None else figure.id, squad.name_of(nth), side, number, figure)
 
     @property
     def figures(self) -> int:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from game.core.battle import DOCTRINES
 from game.core.faults import BadInput
 from game.core.outcome import Result
-from game.core.ruleset import Ruleset, compile_mode
+from game.core.ruleset import WORTH_COMPILING, Ruleset, compile_mode
 from game.core.scenario import Scenario
 from game.play.match import Match
 from game.play.players import HUMAN, Player
@@ -43,11 +43,19 @@ def fight_seeds(
     """A whole battle for each seed, by the quickest way that the players allow."""
     if own := doctrines(players):
         return ruleset.fight(scenario, seeds, own, mapped)
-    results = []
-    for seed in seeds:
-        with noting_seed(seed):
-            results.append(Match(ruleset.begin(scenario, seed), players).fight())
-    return results
+    return [fight_one(ruleset, scenario, seed, players) for seed in seeds]
+
+
+def fight_one(ruleset: Ruleset, scenario: Scenario, seed: int, players: Players) -> Result:
+    """As `fight_seeds`, but the Result always has its fates."""
+    battle = ruleset.begin(scenario, seed)
+    with noting_seed(seed):
+        if (own := doctrines(players)) is None:
+            return Match(battle, players).fight()
+        if scenario.figures > WORTH_COMPILING:
+            ruleset.prepare(wait=True)
+        battle.play_out(own)
+        return battle.result()
 
 
 @contextmanager

@@ -112,7 +112,9 @@ def _side(side: Side, enemy: Side, scenario: Scenario) -> None:
     _need(bool(side.squads), "a side has no squad")
     _need(not side.zone or side.zone in zones, "a side's zone is not on the table")
     for squad in side.squads:
-        _texts(squad.name)
+        _texts(squad.name, *(figure.name for figure in squad.figures))
+        wounds = (n for figure in squad.figures for n in (figure.wounds, *figure.injuries.values()))
+        _within("a figure's wounds", [*wounds], 0, _LARGE)
         _within("a squad's count or ranks", [squad.count, squad.ranks], 1, MAX_FIGURES)
         _within("a squad's turn of arrival", [squad.arrives], 0, MAX_TURNS)
         _within("a squad's facing", [squad.facing], -_FAR, _FAR)
@@ -194,6 +196,8 @@ def _checkpoint(checkpoint: Checkpoint) -> None:
 
 
 def _result(result: Result) -> None:
+    _within("a fate's side", [fate.side for fate in result.fates], 0, 1)
+    _within("a fate's squad", [fate.squad for fate in result.fates], 0, len(result.squad_kills) - 1)
     _within("the winner", [result.outcome.winner], 0, 1)
     _within("the number of turns", [result.outcome.turns], 0, MAX_TURNS)
     _within("a number in the result", (*result.survivors, *result.squad_survivors, *result.squad_kills), 0, _LARGE)

@@ -12,7 +12,7 @@ from game.core.scenario import Scenario
 from game.files.exports import spare
 from game.files.output import unused
 from game.play.general import GENERAL
-from game.play.headless import Players, awaits_compiling, fight_seeds, noting_seed, player_names, refuse_humans
+from game.play.headless import Players, awaits_compiling, fight_one, noting_seed, player_names, refuse_humans
 from game.play.match import Match
 from game.play.players import DEFAULT_COMPUTER, HUMAN
 from game.record import library
@@ -60,8 +60,7 @@ class Fighting:
         ruleset = self.registry[scenario.ruleset]
         self._prepare(ruleset, scenario, players)
         if self.path is None:
-            (result,) = fight_seeds(ruleset, scenario, [seed], players)
-            return Fought(scenario, result, seed, player_names(players), None)
+            return Fought(scenario, fight_one(ruleset, scenario, seed, players), seed, player_names(players), None)
         match = Match(ruleset.begin(scenario, seed), players)
         recorder = Recorder(match, _cleared(self.path, self.overwrite), seed, self.registry, self.warn)
         with noting_seed(seed):

@@ -23,7 +23,18 @@ from game.files.kinds import RECORD_SUFFIX
 
 SUFFIX = RECORD_SUFFIX
 
-UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+
+def _to_format_2(line: dict[str, Any]) -> dict[str, Any]:
+    """Two rulesets called an umpire's event an edit, and one called holding ground a halt. All else is only new."""
+
+    def renamed(event: dict[str, Any]) -> dict[str, Any]:
+        holds = event["kind"] == "halt" and event.get("rule") == "L2"
+        return event | {"kind": "umpire" if event["kind"] == "edit" else "hold" if holds else event["kind"]}
+
+    return line | {"events": list(map(renamed, line["events"]))} if "events" in line else line
+
+
+UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [_to_format_2]
 """The first takes any line of format 1 to format 2, and so on. Append only: never edit or remove one."""
 
 

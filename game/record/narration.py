@@ -84,7 +84,7 @@ def modifiers(event: Event) -> str:
 
 def result_data(result: Result, scenario: Scenario, seed: int, players: tuple[str, str]) -> dict[str, Any]:
     """A finished battle, as `fight --json` gives it."""
-    outcome = result.outcome
+    outcome, squads = result.outcome, [squad.name for _, squad in scenario.squads()]
     return {
         "winner": None if outcome.winner is None else scenario.sides[outcome.winner].name,
         "reason": outcome.reason,
@@ -93,6 +93,11 @@ def result_data(result: Result, scenario: Scenario, seed: int, players: tuple[st
         "digest": result.digest,
         "seed": seed,
         "players": list(players),
+        "fates": [
+            {"id": fate.id, "side": scenario.sides[fate.side].name, "squad": squads[fate.squad], "name": fate.name}
+            | {"fate": fate.status, "wounds": fate.wounds, "kills": fate.kills}
+            for fate in result.fates
+        ],
     }
 
 

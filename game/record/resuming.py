@@ -120,7 +120,7 @@ def _restore(record: Record, ruleset: Ruleset) -> tuple[int, Battle]:
         scenario = fitted(record, ruleset)
     with blaming(record, f"the state on line {line + 1}"):
         older = checkpoint.version < ruleset.version
-        state = ruleset.upgrade(checkpoint.state, checkpoint.version) if older else checkpoint.state
+        state = ruleset.upgrade(scenario, checkpoint.state, checkpoint.version) if older else checkpoint.state
         battle = ruleset.restore(scenario, state)
         if battle.turn != record.table.turn or battle.decision() is None:
             raise BadInput(f"It is not a state of turn {record.table.turn}.")

@@ -10,6 +10,7 @@ from game.core.faults import Refusal
 from game.core.outcome import Result
 from game.core.ruleset import Registry, Ruleset
 from game.core.shipped import RELEASE
+from game.core.summary import INTENT
 from game.core.view import View
 from game.play.match import Match
 from game.play.players import HUMAN
@@ -111,7 +112,7 @@ class _Refight:
         events = stored_events(step.events)
         for number, (then, now) in enumerate(zip(entry.events, events, strict=False), 1):
             what = _unlike(facts([then])[0], facts([now])[0])
-            if not what and self._strict and then != now:
+            if not what and self._strict and then != now and then.kind != INTENT:
                 what = _unlike(as_data(then), as_data(now))
             if what:
                 return f'event {number}, "{then.text}": {what}'

@@ -1,23 +1,20 @@
 """A tiny ruleset with all that a record must cope with: deployment, half-given orders, a defence and an umpire."""
 
 import copy
-import hashlib
-import json
 import random
 
 import numpy as np
 
-from game.core.battle import Battle, imagined
+from game.core.battle import Battle
 from game.core.events import Cue, Event, Track
-from game.core.faults import BadInput, Refusal
+from game.core.faults import BadInput
 from game.core.forecast import Term
 from game.core.keys import Key
 from game.core.orders import DONE, UMPIRE_VERBS, Decision, Order, Verb
-from game.core.outcome import Outcome, Result
+from game.core.outcome import Outcome, fate_of
 from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
-from game.core.vetting import vet
 from game.core.view import Card, Piece, View
 from game.play.match import Match
 from game.record.writing import Recorder
@@ -37,9 +34,7 @@ class Brawl(Battle):
     def _standing(self, side):
         return [number for number, man in enumerate(self.s["men"]) if man["side"] == side and man["up"]]
 
-    def decision(self):
-        if self.outcome():
-            return None
+    def _ask(self):
         side, stage = self.s["side"], self.s["stage"]
         done = Verb(DONE, "Done", ends=True)
         verbs = {
@@ -52,19 +47,21 @@ class Brawl(Battle):
     def outcome(self):
         return Outcome(*self.s["end"], self.turn) if self.s["end"] else None
 
-    def apply(self, order):
-        order, s = vet(order, self.decision(), self.scenario.terrain), self.s
+    def _edit(self, order, log):
+        self.s["men"][order.pieces[0]]["up"] = False
+
+    def _obey(self, order, log):
+        events = self._carry_out(order, self.s)
+        if log is not None:
+            log += events
+
+    def _carry_out(self, order, s):
         if order.verb == "place":
             s["men"][self._standing(s["side"])[0]].update(x=order.path[0][0], y=order.path[0][1])
         elif order.verb == "stance":
             s["stance"][s["side"]] = order.options["stance"]
-        elif order.verb == "umpire-remove":
-            s["men"][order.pieces[0]]["up"] = False
-            return [Event("edit", "The umpire removes a figure.", headline=True)]
         elif order.verb == "parry":
             return self._blow(1) + self._next_turn()
-        elif order.verb != DONE:
-            raise Refusal("Not in these rules.")
         elif s["side"] == 0:
             s["side"] = 1
         elif s["stage"] == "deploy":
@@ -125,15 +122,15 @@ class Brawl(Battle):
         )
         return View(self.turn, "orders", ("orders", "move", "melee"), pieces, cards)
 
-    def advise(self, doctrine):
+    def _advise(self, doctrine):
         if self.s["stage"] == "defence":
             return [Order("parry")]
         stance = Order("stance", options={"stance": "bold" if self.turn % 2 else "wary"})
         return [stance, Order(DONE)] if self.turn else [Order(DONE)]
 
-    def copy(self, trial=None):
+    def _copy(self, seed):
         state = self.state()
-        return Brawl(self.rules, self.scenario, state if trial is None else state | {"seed": imagined(trial)})
+        return Brawl(self.rules, self.scenario, state if seed is None else state | {"seed": seed})
 
     def strength(self):
         return tuple(len(self._standing(side)) / squad.count for side, squad in self.scenario.squads())
@@ -141,16 +138,22 @@ class Brawl(Battle):
     def state(self):
         return copy.deepcopy(self.s)
 
-    def result(self):
-        left = tuple(len(self._standing(side)) for side in (0, 1))
-        digest = hashlib.sha256(json.dumps(self.s, sort_keys=True).encode()).hexdigest()[:16]
-        lost = [squad.count - left[side] for side, squad in self.scenario.squads()]
-        return Result(self.outcome(), left, self.strength(), 0, digest, left, (lost[1], lost[0]), ())
+    def fates(self):
+        """Each side's first man is given all its kills."""
+        men, fates = self.s["men"], []
+        for member, man in zip(self.scenario.roll(), men, strict=True):
+            first = not fates or fates[-1].side != member.side
+            kills = first * sum(not other["up"] for other in men if other["side"] != member.side)
+            fates.append(fate_of(member, "standing" if man["up"] else "fallen", (man["x"], man["y"]), 0, kills))
+        return fates
 
-    def preview(self, order):
+    def _figure_turns(self):
+        return 0
+
+    def sight(self, *_):
         raise NotImplementedError
 
-    sight = reach = preview
+    _concede = _has_room = sight
 
 
 class BrawlRules(Ruleset):

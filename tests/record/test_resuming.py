@@ -106,7 +106,7 @@ def test_the_records_own_tables_are_used_and_newer_ones_fill_the_gaps(tmp_path):
 
 def test_an_older_state_goes_through_the_rulesets_upgrade(tmp_path):
     class Later(BrawlRules):
-        def upgrade(self, state, version):
+        def upgrade(self, scenario, state, version):
             return state | {"came from": version}
 
     recorded(tmp_path / "a.battle")
@@ -181,10 +181,10 @@ def test_an_older_format_is_upgraded_in_memory_and_goes_on_in_a_new_file(tmp_pat
     def rename(line):
         return {key.replace("commands", "orders"): value for key, value in line.items()}
 
-    monkeypatch.setattr(record_format, "UPGRADES", [rename])
+    monkeypatch.setattr(record_format, "UPGRADES", [*record_format.UPGRADES, rename])
     recorder = carry_on(read_record(path), RULES, warn=warnings.append)
     recorder.match.order(Order("parry"))
     assert path.read_text() == older
     assert "older format" in warnings[0]
-    assert json.loads(recorder.path.read_text().splitlines()[0])["format"] == 2
+    assert json.loads(recorder.path.read_text().splitlines()[0])["format"] == 3
     assert read_record(recorder.path).table.turn == 2

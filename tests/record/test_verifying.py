@@ -2,10 +2,12 @@ import json
 
 import pytest
 
+import game
 from game.core.orders import DONE, Order
 from game.record.narration import narrate
 from game.record.reading import read_record
 from game.record.verifying import verify
+from game.rules.skirmish.tactics.intents import INTENTS
 from tests.record.brawl import RULES, BrawlRules, fought, recorded
 
 FIRST_BLOW = 5
@@ -81,3 +83,10 @@ def test_a_later_version_that_fights_the_same_battle_verifies_and_says_that_it_d
     verdict = verify(read_record(path), {"brawl": BrawlRules(2, word="hews at")})
     assert verdict.difference is None
     assert "rules differ" in verdict.text
+
+
+def test_rewording_an_intent_changes_no_record(tmp_path, monkeypatch):
+    game.fight("lesson", seed=1, record=tmp_path / "r.battle")
+    for name in [name for name in INTENTS if name]:
+        monkeypatch.setitem(INTENTS, name, "has other words for it")
+    assert game.replay(tmp_path / "r.battle", verify=True)["verified"]

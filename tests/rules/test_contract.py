@@ -16,6 +16,7 @@ from game.core.battle import DOCTRINES, Battle
 from game.core.events import Event
 from game.core.faults import Refusal
 from game.core.orders import CONCEDE, DONE, Order
+from game.core.scenario import Figure
 from game.files.catalogue import catalogue
 from game.files.scenario import load_scenario
 from game.play.match import Match
@@ -87,9 +88,46 @@ def test_random_play_ends_within_the_turn_limit(name, seed):
     assert result.strength == end.strength()
     assert len(result.squad_survivors) == len(result.squad_kills) == len(list(end.scenario.squads()))
     assert sum(result.squad_survivors) == sum(result.survivors)
+    assert end.advise("captain") == []
     for question in (end.copy().apply, end.preview):
         with pytest.raises(Refusal):
             question(Order(DONE))
+
+
+@every_ruleset
+def test_a_battle_that_is_not_over_has_no_result(name):
+    with pytest.raises(Refusal, match="not over"):
+        RULESETS[name].begin(scene(name), 1).result()
+
+
+@every_game
+def test_every_figure_leaves_with_a_fate_that_the_table_bears_out(name, seed):
+    end = game(name, seed)[-1].after
+    fates, view = end.result().fates, end.view()
+    assert [(f.id, f.name, f.side, f.squad) for f in fates] == [member[:4] for member in end.scenario.roll()]
+    assert len({fate.id for fate in fates}) == end.scenario.figures
+    for side in (0, 1):
+        standing = sum(fate.status == "standing" for fate in fates if fate.side == side)
+        assert standing == sum(card.count for card in view.cards if card.side == side)
+
+
+@every_ruleset
+def test_a_figure_keeps_his_name_and_his_id_and_may_come_wounded(name):
+    plain = scene(name)
+    first, *rest = plain.sides[0].squads
+    somebody = replace(first, figures=(Figure("Aldous", 907, wounds=1),))
+    scenario = replace(plain, sides=(replace(plain.sides[0], squads=(somebody, *rest)), plain.sides[1]))
+    fate = reloaded(RULESETS[name].begin(scenario, 1)).fates()[0]
+    # In barsoom a figure is whole or dead.
+    assert fate.figure() == Figure("Aldous", 907, wounds=int(name != "barsoom"))
+
+
+@every_game
+def test_the_umpire_s_edits_are_told_alike(name, seed):
+    edits = [step for step in obeyed(name, seed) if step.before.decision().verb(step.order.verb).umpire]
+    assert edits
+    for step in edits:
+        assert [e.target for e in step.events if e.kind == "umpire"] == sorted(set(step.order.pieces))
 
 
 @every_ruleset
@@ -180,7 +218,8 @@ def test_advice_is_lawful_and_closes_the_decision(name, seed):
 @pytest.mark.parametrize("doctrines", [DOCTRINES, DOCTRINES[::-1]], ids="-".join)
 def test_a_match_and_a_whole_battle_at_once_give_one_result(name, doctrines):
     rules = RULESETS[name]
-    assert [Match(rules.begin(scene(name), 5), doctrines).fight()] == rules.fight(scene(name), [5], doctrines)
+    from_fates = Match(rules.begin(scene(name), 5), doctrines).fight()
+    assert from_fates.fates and [from_fates] == rules.fight(scene(name), [5], doctrines)
 
 
 @every_ruleset
@@ -207,30 +246,26 @@ def test_the_computer_orders_the_same_whatever_the_coming_dice(name, seed):
 
 @every_game
 def test_a_side_sees_nothing_of_secret_orders(name, seed):
-    for step in obeyed(name, seed):
+    """Where orders are not secret, the enemy sees the table as an onlooker does, but for its own orders."""
+    steps = [step for step in obeyed(name, seed) if step.before.turn]
+    assert steps
+    for step in steps:
         decision = step.before.decision()
         verb, enemy = decision.verb(step.order.verb), 1 - decision.side
+        seen, whole = step.after.view(enemy), step.after.view()
+        assert [replace(p, badges=()) for p in seen.pieces] == [replace(p, badges=()) for p in whole.pieces]
+        assert not any(card.order for card in seen.cards if card.side != enemy)
         # Detaching, joining and an umpire's edits happen at once, in the open (T7).
         if decision.secret and not (verb.ends or verb.umpire or verb.name in ("detach", "join")):
             assert saved(step.after.seen_by(enemy)) == saved(step.before.seen_by(enemy)), step.order
-            assert step.after.view(enemy) == step.before.view(enemy), step.order
+            assert seen == step.before.view(enemy), step.order
             assert step.events == []
 
 
 @every_game
-def test_the_computer_orders_the_same_whatever_the_secret_orders(name, seed):
-    opening = None
-    for step in obeyed(name, seed):
-        decision, following = step.before.decision(), step.after.decision()
-        verb = decision.verb(step.order.verb)
-        if opening is None or verb.umpire or verb.name in ("detach", "join"):
-            opening = step.before if opening is None and not (verb.pieces or verb.name == "join") else step.after
-        if verb.ends:
-            if decision.secret and following and step.after.turn == step.before.turn:
-                unordered = opening.copy()
-                unordered.apply(step.order)
-                assert unordered.advise("captain") == step.after.advise("captain")
-            opening = None
+def test_the_computer_orders_the_same_from_what_its_side_may_know(name, seed):
+    for battle in fresh_decisions(name, seed):
+        assert battle.advise("captain") == battle.seen_by(battle.decision().side).advise("captain")
 
 
 @every_game
@@ -257,7 +292,8 @@ def test_no_question_has_one_answer(name, seed):
 def test_a_side_may_concede_at_any_decision(name, seed):
     for battle in fresh_decisions(name, seed):
         battle, side = battle.copy(), battle.decision().side
-        assert battle.apply(Order(CONCEDE.name))
+        told = battle.apply(Order(CONCEDE.name))[0]
+        assert (told.kind, told.side, told.headline) == ("concession", side, True)
         assert (battle.outcome().winner, battle.outcome().reason) == (1 - side, "conceded")
         assert reloaded(battle).outcome() == battle.outcome()
 

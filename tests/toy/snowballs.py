@@ -4,21 +4,18 @@ It is small, but it uses every kind of input, overlay and cue, secret orders, an
 """
 
 import copy
-import hashlib
-import json
 import math
 import random
 
-from game.core.battle import Battle, imagined
+from game.core.battle import Battle
 from game.core.events import Cue, Event, Track
 from game.core.faults import Refusal
 from game.core.forecast import Chance, Forecast, Term
 from game.core.geometry import ahead, bearing, centre, distance
 from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Order, Target, Verb
-from game.core.outcome import Outcome, Result
+from game.core.outcome import Outcome, fate_of
 from game.core.ruleset import Profile, Ruleset
-from game.core.vetting import vet
 from game.core.view import Card, Gauge, Overlay, Piece, Preview, Sight, View
 
 MODELS = (("body/light", "weapon/club"),)
@@ -54,9 +51,7 @@ class SnowballFight(Battle):
     def outcome(self):
         return Outcome(*self.s["outcome"]) if self.s["outcome"] else None
 
-    def decision(self):
-        if self.s["outcome"]:
-            return None
+    def _ask(self):
         if self.s["throws"]:
             squad = self.s["children"][self.s["throws"][0][1]]["squad"]
             duck = Verb("duck", "Duck", key="d", options=(Key("always", False),), ends=True)
@@ -78,8 +73,7 @@ class SnowballFight(Battle):
         )
         return Decision(side, "orders", "Give your orders.", (*verbs, CONCEDE, *UMPIRE_VERBS), secret=True)
 
-    def preview(self, order):
-        order = vet(order, self.decision(), self.scenario.terrain)
+    def _check(self, order):
         target = order.target
         if target and target.squad is not None and not self.members(target.squad):
             raise Refusal("That squad has gone home.")
@@ -88,9 +82,14 @@ class SnowballFight(Battle):
         if order.verb == "detach" and len(order.pieces) >= len(self.members(order.squad)):
             raise Refusal("Somebody must stay.")
         if order.verb == "pelt":
-            start, end = self.middle(order.squad), self.aimed_at(target.squad, target.piece, target.spot)
-            if distance(start, end) > RANGE:
+            mark = self.aimed_at(target.squad, target.piece, target.spot)
+            if distance(self.middle(order.squad), mark) > RANGE:
                 raise Refusal("That is too far to throw.")
+
+    def _foresee(self, decision, order):
+        target = order.target
+        if order.verb == "pelt":
+            start, end = self.middle(order.squad), self.aimed_at(target.squad, target.piece, target.spot)
             flight = Overlay("flight", (start, end), label=f'{distance(start, end):.0f}"', squad=order.squad)
             return Preview("Throw.", (flight, patch(end)), (odds(self.s["side"]),))
         if order.path and order.squad is not None:
@@ -102,22 +101,25 @@ class SnowballFight(Battle):
     def aimed_at(self, squad, piece, spot):
         return tuple(spot or (self.middle(squad) if piece is None else self.s["children"][piece]["at"]))
 
-    def apply(self, order):
-        self.preview(order)
-        decision = self.decision()
-        order = vet(order, decision, self.scenario.terrain)
-        if order.verb == "concede":
-            self.s["outcome"] = [1 - decision.side, "conceded", self.turn]
-        elif order.verb.startswith("umpire"):
-            return self.edit(order)
-        elif decision.kind == "defence":
+    def _concede(self, side, log):
+        self.s["outcome"] = [1 - side, "conceded", self.turn]
+
+    def _has_room(self, piece, at):
+        return True
+
+    def _obey(self, order, log):
+        events = self.carry_out(self._ask(), order)
+        if log is not None:
+            log += events
+
+    def carry_out(self, decision, order):
+        if decision.kind == "defence":
             self.s["squads"][decision.squad]["ducks"] = order.options.get("always", False)
             return [self.throw(order.verb == "duck"), *self.throws()]
-        elif order.verb == DONE:
+        if order.verb == DONE:
             self.s["side"] = 1 - self.s["side"]
             return [] if self.s["side"] else self.resolve()
-        else:
-            self.instruct(order)
+        self.instruct(order)
         return []
 
     def instruct(self, order):
@@ -138,14 +140,13 @@ class SnowballFight(Battle):
             path = [list(point) for point in order.path]
             squads[order.squad]["order"] = dict(order.options, verb=order.verb, aim=aim, path=path, facing=order.facing)
 
-    def edit(self, order):
+    def _edit(self, order, log):
         for number in order.pieces:
             child = self.s["children"][number]
             child["at"] = list(order.path[0]) if order.path else child["at"]
             child["wet"] = {"umpire-wound": True, "umpire-heal": False}.get(order.verb, child["wet"])
             child["out"] |= order.verb == "umpire-remove"
         self.judge()
-        return [Event("edit", "The umpire steps in.", headline=True)]
 
     def resolve(self):
         tracks = []
@@ -237,15 +238,15 @@ class SnowballFight(Battle):
         order = self.s["squads"][squad]["order"]
         return Order("move", squad, path=tuple(map(tuple, order["path"]))) if order["verb"] == "move" else None
 
-    def advise(self, doctrine):
-        decision = self.decision()
+    def _advise(self, doctrine):
+        decision = self._ask()
         if decision.kind != "orders":
             return [Order("duck" if decision.kind == "defence" else DONE)]
         prey = Target(self.squads(1 - decision.side)[0])
         return [*(Order("chase", squad, prey) for squad in self.squads(decision.side)), Order(DONE)]
 
-    def copy(self, trial=None):
-        return SnowballFight(self.scenario, self.s if trial is None else {**self.s, "seed": imagined(trial)})
+    def _copy(self, seed):
+        return SnowballFight(self.scenario, self.s if seed is None else {**self.s, "seed": seed})
 
     def survivors(self):
         return tuple(sum(len(self.members(n)) for n in self.squads(side)) for side in (0, 1))
@@ -257,10 +258,12 @@ class SnowballFight(Battle):
     def state(self):
         return copy.deepcopy(self.s)
 
-    def result(self):
-        digest = hashlib.sha256(json.dumps(self.s, sort_keys=True).encode()).hexdigest()
-        left = tuple(len(self.members(n)) for n, _ in enumerate(self.scenario.squads()))
-        return Result(self.outcome(), self.survivors(), self.strength(), 0, digest, left, (0,) * len(left), ())
+    def fates(self):
+        children = zip(self.scenario.roll(), self.s["children"], strict=True)
+        return [fate_of(member, "fallen" if c["out"] else "standing", tuple(c["at"])) for member, c in children]
+
+    def _figure_turns(self):
+        return 0
 
 
 def odds(side):

@@ -7,7 +7,7 @@ from game.core.battle import State
 from game.core.faults import Fault, Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
-from game.core.scenario import Tables
+from game.core.scenario import Scenario, Tables
 from game.core.view import Card, Model
 from game.rules.barsoom import kit, tactics, telling, troops, turn
 from game.rules.barsoom.kit import Kit, Troop
@@ -20,6 +20,9 @@ from game.table.neighbours import lift
 from game.table.pieces import DEAD
 from game.table.squads.rules import SquadRules
 from game.table.squads.saving import FLAG, Schema, from_version_1
+
+_FIRST_INTENTS = "close shoot make-for guard pick wait dress lie-in-wait fight-on "
+"""As version 1 numbered them, from 1."""
 
 
 class Barsoom(SquadRules[Kit]):
@@ -46,8 +49,8 @@ class Barsoom(SquadRules[Kit]):
 
         return BarsoomShape.check(tables)
 
-    def upgrade(self, state: State, version: int) -> State:
-        return from_version_1(state)
+    def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
+        return from_version_1(state, _FIRST_INTENTS.split())
 
     def saved(self, battle: Battle) -> Schema:
         return {"warriors": {"unaware": FLAG, "has_attacked": FLAG}}

@@ -16,22 +16,22 @@ from game.table.stock import apart
 
 RECRUIT, CAPTAIN = 0, 1
 
-INTENTS = (
-    "",
-    "closes with the nearest enemy",
-    "stands and shoots",
-    "makes for the objective",
-    "holds the objective",
-    "goes for guns, or for an enemy that it can beat",
-    "waits",
-    "waits for the line to come up",
-    "keeps its guns ready for a mark",
-    "fights on",
-    "keeps out of harm's way",
-    "heads the enemy off from its objective",
-    "stands its ground, with time on its side",
-    "stands, with no way to the enemy",
-)
+INTENTS = {
+    "": "",
+    "close": "closes with the nearest enemy",
+    "shoot": "stands and shoots",
+    "make-for": "makes for the objective",
+    "guard": "holds the objective",
+    "pick": "goes for guns, or for an enemy that it can beat",
+    "wait": "waits",
+    "dress": "waits for the line to come up",
+    "lie-in-wait": "keeps its guns ready for a mark",
+    "fight-on": "fights on",
+    "keep-safe": "keeps out of harm's way",
+    "head-off": "heads the enemy off from its objective",
+    "stand-ground": "stands its ground, with time on its side",
+    "cut-off": "stands, with no way to the enemy",
+}
 _CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON = range(1, 10)
 _KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF = range(10, 14)
 

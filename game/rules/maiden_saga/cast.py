@@ -35,6 +35,8 @@ class Role:
     arms: Arms
     pace: float
     worth: float
+    wounds: int
+    """The Constitution that he has lost before the battle."""
 
 
 class Roll(NamedTuple):
@@ -96,8 +98,12 @@ class Cast:
             pace(who, self.numbers),
             worth(who, self.numbers),
         )
-        names = [squad.name] if count == 1 else [f"{squad.name} {n}" for n in range(1, count + 1)]
-        return [Role(name, side, number, who, arms, inches, points) for name in names]
+        if count > squad.count:
+            return [Role(f"{squad.name} {n + 1}", side, number, who, arms, inches, points, 0) for n in range(count)]
+        return [
+            Role(squad.name_of(nth), side, number, who, arms, inches, points, squad.figure(nth).wounds)
+            for nth in range(count)
+        ]
 
     def _leader(self, number: int) -> int:
         """The squad whose band this one is in."""

@@ -31,16 +31,15 @@ _TO_BANDS = (
 _END_GO = Verb(DONE, "End go", "Shoot, move, and throw in every fight.", ends=True)
 
 
-def pending(field: Field) -> Decision | None:
+def pending(field: Field) -> Decision:
     position = field.position
-    if position.outcome:
-        return None
     if position.stage == "deploy":
         return _deployment(field)
     if position.stage == "orders":
         return _orders(field)
     asked = question(field)
-    return _flight(field, *asked) if asked else None
+    assert asked, "the battle is over"
+    return _flight(field, *asked)
 
 
 def question(field: Field) -> tuple[int, Throw] | None:

@@ -1,13 +1,18 @@
 """Reporting to the table's referee, who says when the battle is won (T11 to T15)."""
 
 from functools import lru_cache
+from itertools import islice
 from math import fsum
 from typing import Literal
 
+from game.core.outcome import Fate, Status, fate_of
 from game.rules.maiden_saga import telling
 from game.rules.maiden_saga.cast import Cast
+from game.rules.maiden_saga.characters import individuals
 from game.rules.maiden_saga.field import Field
 from game.table.referee import Counter, Referee, Verdict
+
+_STATUSES: dict[str, Status] = {"dead": "fallen", "removed": "fallen", "beaten": "fled", "fled": "fled"}
 
 
 @lru_cache(maxsize=8)
@@ -41,3 +46,17 @@ def judge(field: Field, ended: bool = False, conceder: int | None = None) -> Non
     field.position.held, field.position.outcome = found.held, found.outcome
     if found.outcome:
         telling.roll_of_glory(field)
+
+
+def fates(field: Field) -> list[Fate]:
+    """A figure's wounds are the Constitution that he has lost. A fortress is one figure, whatever its garrison."""
+    numbers, found = iter(range(len(field.roles))), []
+    for member in field.cast.scenario.roll():
+        who = field.cast.characters[member.squad]
+        crew = [field.fighters[number] for number in islice(numbers, individuals(who, field.numbers))]
+        last = max(crew, key=lambda fighter: (fighter.fate == "standing", fighter.constitution))
+        band = field.bands[last.band]
+        status = _STATUSES.get(last.fate, "absent" if band.place == "due" else "standing")
+        wounds, kills = who.constitution - last.constitution, sum(fighter.kills for fighter in crew)
+        found.append(fate_of(member, status, last.left_at or band.at, wounds, kills))
+    return found

@@ -41,10 +41,15 @@ def opening(cast: Cast) -> Position:
             bands[number] = Band(name, company.side, members, at, facing, "due" if company.arrives > 1 else "on")
     homes = {member: number for number, band in bands.items() for member in band.members}
     fighters = [
-        Fighter(homes[member], role.character.constitution, role.character.potion, role.character.glory)
+        Fighter(
+            homes[member],
+            max(role.character.constitution - role.wounds, 1),
+            role.character.potion,
+            role.character.glory,
+        )
         for member, role in enumerate(cast.roles)
     ]
-    return Position(fighters, dict(sorted(bands.items())), [], [0] * len(cast.squads), referee_of(cast).nothing_held)
+    return Position(fighters, dict(sorted(bands.items())), [], referee_of(cast).nothing_held)
 
 
 def placeable(field: Field, side: int) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from game.rules.maiden_saga import telling
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.position import Fate, Party
+from game.rules.maiden_saga.position import Lot, Party
 from game.rules.maiden_saga.shares import largest_remainder, share_constitution
 from game.rules.maiden_saga.tables import MOST, Numbers
 from game.rules.maiden_saga.throws import DICE, MOST_TIES, scaled
@@ -134,16 +134,15 @@ def shrink(field: Field, party: Party, leavers: Collection[int]) -> None:
     party.line = stayers
 
 
-def put_out(field: Field, members: Sequence[int], fate: Fate) -> None:
+def put_out(field: Field, members: Sequence[int], fate: Lot) -> None:
     """Take fighters who are in no line off the table, and with them any band that they leave empty."""
     for number in dict.fromkeys(field.fighters[member].band for member in members):
-        band, before = field.bands[number], field.figures(number)
+        band = field.bands[number]
         lost = [member for member in members if field.fighters[member].band == number]
         for member in lost:
             fighter = field.fighters[member]
-            fighter.fate, fighter.stake = fate, 0
+            fighter.fate, fighter.stake, fighter.left_at = fate, 0, band.at
             fighter.calm()
-        field.position.fallen += ((*band.at, band.side),) * (before - field.figures(number))
         if not field.standing(number):
             band.place = "off"
             band.hold()

@@ -8,7 +8,7 @@ from game.core.geometry import Point
 from game.core.outcome import Outcome
 from game.rules.maiden_saga.tables import NONE
 
-Fate = Literal["standing", "dead", "beaten", "fled", "removed"]
+Lot = Literal["standing", "dead", "beaten", "fled", "removed"]
 Nerve = Literal["ask", "stand", "wary"]
 Task = Literal["hold", "move", "attack", "shoot", "insult"]
 Stage = Literal["deploy", "orders", "shooting", "contact", "fights"]
@@ -23,7 +23,7 @@ class Fighter:
     glory: int
     worn: int = 0
     """His share of the Combat Points that his pools have lost."""
-    fate: Fate = "standing"
+    fate: Lot = "standing"
     raging: bool = False
     quarry: int | None = None
     """The band that set him off from afar."""
@@ -34,6 +34,9 @@ class Fighter:
     """The Glory that winning his present fight would bring."""
     nerve: Nerve = "ask"
     """A PC's standing answer to "stand or run?"."""
+    kills: int = 0
+    left_at: Point | None = None
+    """Where he fell, or ran from."""
 
     def calm(self) -> None:
         self.raging, self.quarry, self.insulted = False, None, False
@@ -94,8 +97,6 @@ class Position:
     fighters: list[Fighter]
     bands: dict[int, Band]
     fights: list[Fight]
-    kills: list[int]
-    """By the scenario's squads."""
     held: tuple[int, ...]
     turn: int = 0
     stage: Stage = "deploy"
@@ -113,7 +114,6 @@ class Position:
     """PCs who have chosen to face the next throw."""
     provoked: tuple[bool, bool] = (False, False)
     """Whether blows have come each side's way, so that it may shoot whatever its Greed."""
-    fallen: tuple[tuple[float, float, int], ...] = ()
     figure_turns: int = 0
     outcome: Outcome | None = None
 
@@ -123,7 +123,6 @@ class Position:
             fighters=[Fighter(*_FIGHTER(fighter)) for fighter in self.fighters],
             bands={number: Band(*_BAND(band)) for number, band in self.bands.items()},
             fights=[(Party(*_PARTY(first)), Party(*_PARTY(second))) for first, second in self.fights],
-            kills=list(self.kills),
         )
 
 

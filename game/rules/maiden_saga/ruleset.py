@@ -68,8 +68,8 @@ class MaidenSaga(Ruleset):
     def restore(self, scenario: Scenario, state: State) -> Battle:
         return SagaBattle(saving.load(_cast(scenario), state))
 
-    def upgrade(self, state: State, version: int) -> State:
-        return saving.from_first_version(state)
+    def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
+        return saving.from_first_version(_cast(scenario), state)
 
 
 RULESET = MaidenSaga()

@@ -52,13 +52,22 @@ def load(cast: Cast, state: Any) -> Field:
     return field
 
 
-def from_first_version(state: State) -> State:
-    """In version 1 bands moved in the order of their numbers, and none filed through another."""
+def from_first_version(cast: Cast, state: State) -> State:
+    """In version 1 bands moved in the order of their numbers, and none filed through another.
+
+    It counted kills by the squad, so they go to its first fighter.
+    """
     bands = {number: {**band, "filed": 0.0} for number, band in state["bands"].items()}
     for band in bands.values():
         # A move to where the band stood had no path.
         band["path"] = band["path"] or [band["at"]] * (band["task"] == "move")
-    return {**state, "bands": bands, "ordered": []}
+    kills = dict(enumerate(state["kills"]))
+    fighters = [
+        {**fighter, "kills": kills.pop(role.squad, 0), "left_at": None}
+        for fighter, role in zip(state["fighters"], cast.roles, strict=True)
+    ]
+    kept = {name: value for name, value in state.items() if name not in ("kills", "fallen")}
+    return {**kept, "fighters": fighters, "bands": bands, "ordered": []}
 
 
 def _damaged(why: str) -> BadInput:
@@ -82,12 +91,11 @@ def _checks(field: Field) -> Iterator[tuple[bool, str]]:
     members = sorted(member for band in field.bands.values() for member in band.members)
     yield members == list(range(len(field.roles))), "its bands do not hold each fighter once"
     yield set(start.bands) <= set(field.bands) and _counts(*field.bands), "a band is missing"
-    yield len(position.kills) == len(start.kills) and _counts(*position.kills), "its kills do not fit the squads"
     yield len(position.held) == len(start.held) and _counts(*position.held), "it does not fit the objectives"
     yield 0 <= position.turn <= field.cast.scenario.turn_limit, "its turn is out of range"
     yield (position.turn == 0) == (position.stage == "deploy"), "its stage does not fit its turn"
     yield {position.side, position.first} <= {0, 1}, "it has an unknown side"
-    yield _counts(position.figure_turns) and all(side in (0, 1) for *_, side in position.fallen), "a tally is wrong"
+    yield _counts(position.figure_turns), "a tally is wrong"
     for number, band in field.bands.items():
         yield from _band_checks(field, number, band, number in start.bands)
     for member in range(len(field.roles)):
@@ -123,7 +131,7 @@ def _is_sound(field: Field, member: int) -> bool:
     return (
         0 <= fighter.constitution <= role.character.constitution
         and (fighter.constitution == 0) == (fighter.fate == "dead")
-        and _counts(fighter.worn, fighter.glory, fighter.stake)
+        and _counts(fighter.worn, fighter.glory, fighter.stake, fighter.kills)
         and (fighter.taken == NONE or fighter.taken in field.numbers.weapons)
         and (fighter.quarry is None or _is_of(field, fighter.quarry, 1 - role.side))
         and (fighter.quarry is not None or not fighter.insulted)

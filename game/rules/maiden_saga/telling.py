@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.core.events import Cue, Event, Track
 from game.core.forecast import Term
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.position import Fate, Fight, Party
+from game.rules.maiden_saga.position import Fight, Lot, Party
 
 DEPLOYMENT, ORDERS, SHOOTING, MOVEMENT, FIGHTS = "Deployment", "Orders", "Shooting", "Movement", "Fights"
 PHASES = (ORDERS, SHOOTING, MOVEMENT, FIGHTS)
@@ -90,7 +90,7 @@ def pools(field: Field, fight: Fight, newcomers: Sequence[int]) -> None:
         tell(field, "relief", text, band, _note(field), rule="M12", result=f"{len(newcomers)} in", headline=True)
 
 
-def loss(field: Field, band: int, members: Sequence[int], fate: Fate) -> None:
+def loss(field: Field, band: int, members: Sequence[int], fate: Lot) -> None:
     if field.log is None:
         return
     one, several, rule = _FATES[fate]

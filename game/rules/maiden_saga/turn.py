@@ -165,8 +165,8 @@ def _answer(field: Field, pc: int, runs: bool) -> None:
 
 
 def _make(field: Field, throw: Throw) -> None:
-    position, fallen = field.position, len(field.position.fallen)
-    line, side = throw.foe.line, field.roles[throw.thrower].side
+    position, foes = field.position, sum(map(field.figures, throw.foe.bands))
+    bands, line, side = throw.foe.bands, throw.foe.line, field.roles[throw.thrower].side
     for band in throw.foe.bands if throw.shot else (*throw.own.bands, *throw.foe.bands):
         field.bands[band].blooded = True
     position.provoked = (
@@ -181,7 +181,7 @@ def _make(field: Field, throw: Throw) -> None:
         position.acted += throw.own.bands
         blows.strike(field, throw)
     if any(field.fighters[member].fate != "standing" for member in line):
-        position.kills[field.roles[throw.thrower].squad] += len(position.fallen) - fallen
+        field.fighters[throw.thrower].kills += foes - sum(map(field.figures, bands))
         fights.regroup(field)
         judging.judge(field)
         _drop_spent_orders(field, throw)
@@ -219,9 +219,9 @@ def _come_to_blows(field: Field) -> None:
 
 def _regroup_and_judge(field: Field) -> None:
     """Sharing out a pool, for someone to step in, can kill, and so end the battle."""
-    fallen = len(field.position.fallen)
+    fates = [fighter.fate for fighter in field.fighters]
     fights.regroup(field)
-    if len(field.position.fallen) > fallen:
+    if [fighter.fate for fighter in field.fighters] != fates:
         judging.judge(field)
 
 

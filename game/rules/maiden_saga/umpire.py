@@ -1,36 +1,14 @@
 """An umpire's edits. A piece is a band."""
 
-from dataclasses import replace
-
-from game.core.faults import Refusal
 from game.core.orders import Order
-from game.rules.maiden_saga import commands, fights, judging, telling
+from game.rules.maiden_saga import commands, fights, judging
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.parties import put_out, settle
 
-_DONE = {"umpire-move": "moves", "umpire-wound": "wounds", "umpire-heal": "heals", "umpire-remove": "removes"}
-
-
-def check(field: Field, order: Order) -> None:
-    if not set(order.pieces) <= set(field.on_table()):
-        raise Refusal("Choose bands that are on the table.")
-    if order.verb == "umpire-move":
-        band = order.pieces[0]
-        if len(order.pieces) > 1:
-            raise Refusal("Move one band at a time.")
-        if not field.ruler.fits(replace(field.disc(band), at=order.path[0]), field.others(band)):
-            raise Refusal(f"{field.bands[band].name} cannot stand there.")
-
-
-def describe(field: Field, order: Order) -> str:
-    names = telling.listed([field.bands[band].name for band in dict.fromkeys(order.pieces)])
-    return f"The umpire {_DONE[order.verb]} {names}."
-
 
 def edit(field: Field, order: Order) -> None:
-    """Obey an order that `check` has passed. A fight that it touches is shared out and pooled afresh."""
-    telling.tell(field, "edit", describe(field, order), headline=True)
-    for number in dict.fromkeys(order.pieces):
+    """A fight that an edit touches is shared out and pooled afresh."""
+    for number in order.pieces:
         if party := field.party_of(number):
             settle(field, party)
         if members := field.standing(number):

@@ -97,6 +97,10 @@ class Army:
         """The health levels that it can still lose, over all its Magnitude."""
         return self.magnitude * self.roster.leader.health - self.wounds
 
+    @property
+    def levels_lost(self) -> int:
+        return self.roster.magnitude * self.roster.leader.health - self.levels
+
     def answer(self, question: str) -> str:
         """Its standing answer to one of STANDING."""
         return dict(self.standing).get(question, ASK) if self.standing else ASK

@@ -44,6 +44,8 @@ class Setting:
         self.squads = [squad for _, squad in scenario.squads()]
         self.rosters = _rosters(scenario, self.rules)
         self.opening = _draw_up(scenario, self.rosters)
+        for army, squad in zip(self.opening, self.squads, strict=True):
+            army.wound(min(squad.figure(0).wounds, army.levels - 1), self.rules)
         self.referee = Referee(scenario, counters(self.opening))
         self.ruler = Ruler(scenario)
         # Armies stand still through three sequences, and the computer tries a move before it makes it.

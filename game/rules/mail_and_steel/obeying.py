@@ -4,7 +4,7 @@ from typing import cast
 
 from game.core.faults import Refusal
 from game.core.orders import DONE, Order
-from game.rules.mail_and_steel import combat, ground, marching, morale, pools, telling, umpire
+from game.rules.mail_and_steel import combat, ground, marching, morale, pools, telling
 from game.rules.mail_and_steel.agenda import Blow, March, Shortfall, Strike
 from game.rules.mail_and_steel.army import COMPUTER, STANDING, Army
 from game.rules.mail_and_steel.field import Field, Question
@@ -47,9 +47,7 @@ def march_of(field: Field, question: Question, order: Order) -> March:
 
 def allow(field: Field, question: Question, order: Order) -> None:
     """Raise Refusal unless `obey` can carry the order out."""
-    if order.verb in umpire.VERBS:
-        umpire.allow(field, order)
-    elif order.verb in MOVES:
+    if order.verb in MOVES:
         _allow_move(field, march_of(field, question, order))
     elif order.verb in MEANS:
         army, (attacks, saved, _) = subject(field, question, order), parts(order)
@@ -92,11 +90,7 @@ def _allow_attack(field: Field, army: Army, enemy: Army, means: Means) -> None:
 def obey(field: Field, question: Question, order: Order) -> None:
     """Carry out an order that is allowed. What follows from it is left on the agenda."""
     verb = order.verb
-    if verb in umpire.VERBS:
-        umpire.edit(field, order)
-    elif verb == "concede":
-        field.judge(conceder=question.side)
-    elif verb == DONE:
+    if verb == DONE:
         field.deploying = field.deploying[1:]
         field.asked = tuple(sorted({*field.asked, question.side}))
     elif verb in ("wait", "wait-all"):

@@ -3,7 +3,7 @@
 from game.core.forecast import Forecast
 from game.core.orders import Decision, Order
 from game.core.view import Overlay, Preview
-from game.rules.mail_and_steel import combat, forecasts, ground, marching, obeying, pools, umpire
+from game.rules.mail_and_steel import combat, forecasts, ground, marching, obeying, pools
 from game.rules.mail_and_steel.agenda import Blow, March, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.decisions import formation_effect
@@ -16,10 +16,6 @@ from game.table.passing import in_the_way
 def preview(field: Field, question: Question, decision: Decision, order: Order) -> Preview:
     """For an order that is allowed."""
     verb = order.verb
-    if verb in umpire.VERBS:
-        places = umpire.places(field, order) if verb == "umpire-move" else []
-        ghosts = tuple(Overlay("ghost", (at,), radius=army.radius, facing=order.facing) for army, at in places)
-        return Preview(umpire.describe(field, order), ghosts)
     if verb in obeying.MOVES:
         return _move(field, obeying.march_of(field, question, order))
     if verb in MEANS or verb in ("aim", "press"):

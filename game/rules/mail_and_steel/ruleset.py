@@ -64,7 +64,7 @@ class MailAndSteel(Ruleset):
     def restore(self, scenario: Scenario, state: State) -> Battle:
         return MassBattle(saving.restore(scenario, state))
 
-    def upgrade(self, state: State, version: int) -> State:
+    def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
         return saving.from_first_version(state)
 
 

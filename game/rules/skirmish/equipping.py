@@ -1,5 +1,6 @@
 """A battle's Field: laying it out at the start, and what of it is saved."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -8,10 +9,12 @@ from game.core.scenario import Scenario
 from game.rules.skirmish.book import Book
 from game.rules.skirmish.field import Bout, Field, Ledger, Note, Plan
 from game.rules.skirmish.forecasts import no_odds
+from game.rules.skirmish.harm import suffer_dragon
 from game.rules.skirmish.muster import muster
-from game.rules.skirmish.records import Blow, Gait, Horse, Limb, Shot
+from game.rules.skirmish.records import Blow, Fighter, Gait, Horse, Limb, Mark, Part, Shot
+from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.staff import new_staff
-from game.table.compiling import columns, rows
+from game.table.compiling import Rows, columns, rows
 from game.table.pieces import FIGHTING, LOOSE, Table
 from game.table.squads.battle import SquadBattle
 from game.table.squads.saving import COUNT, FLAG, Schema
@@ -47,6 +50,7 @@ def equip(scenario: Scenario, table: Table) -> Field:
     fighters["steed"][riders] = steeds = len(enlisted) + np.arange(len(riders))
     for name in ("side", "squad", "origin", "radius", "x", "y"):
         bases[name][steeds] = bases[name][riders]
+    _bring_wounds(scenario, book, fighters, parts)
     blows = len(enlisted) + int(fighters["spear"].sum()) + 2 * int(kits["dragon"].sum())
     shots = int(kits["archer"].sum()) * int(columns(book.bands)["arrows"].max(initial=0))
     # Each list has a row to spare, on which the next entry is tried out.
@@ -55,6 +59,32 @@ def equip(scenario: Scenario, table: Table) -> Field:
     return Field(
         *numbers, fighters, parts, *scratch, rows(Note, 1), rows(Ledger, 1), no_odds(), new_staff(len(table.squads))
     )
+
+
+def _bring_wounds(scenario: Scenario, book: Book, fighters: Rows[Fighter], parts: Rows[Part]) -> None:
+    """Nobody begins dead, and no dragon begins in flight."""
+    first = 0
+    for _, squad in scenario.squads():
+        for index, figure in enumerate(squad.figures[: squad.count], first):
+            fighter = fighters[index]
+            if not book.kits[fighter.kit].dragon:
+                fighter.wounds = min(figure.wounds, book.law.harm_wounds - 1)
+                continue
+            for mark, location in enumerate(LOCATIONS):
+                part, left = parts[fighter.body + mark], book.kits[fighter.kit].life - 1 - fighter.damage
+                most = part.strength - 1 if mark <= Mark.NECK else part.cap - (mark <= Mark.BACK)
+                suffer_dragon(fighter, part, mark, min(figure.injuries.get(location, 0), most, left))
+        first += squad.count
+
+
+def wounds(battle: Battle) -> list[tuple[int, Mapping[str, int]]]:
+    """A dragon's wounds are its points of damage."""
+    fighters, damage = columns(battle.kit.fighters)[: battle.scenario.figures], columns(battle.kit.parts)["damage"]
+    found: list[tuple[int, Mapping[str, int]]] = [(n, {}) for n in (fighters["wounds"] + fighters["damage"]).tolist()]
+    for dragon in np.flatnonzero(fighters["body"]):
+        taken = zip(LOCATIONS, damage[fighters["body"][dragon] :].tolist(), strict=False)
+        found[dragon] = found[dragon][0], {location: points for location, points in taken if points}
+    return found
 
 
 def with_log(kit: Field) -> Field:

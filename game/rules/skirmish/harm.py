@@ -70,7 +70,7 @@ def suffer(law: Law, victim: Fighter, kit: Kit, part: Part, mark: int, margin: i
     elif mark == Mark.HORSE:
         _suffer_horse(law, victim, margin, harm)
     else:
-        _suffer_dragon(victim, part, mark, margin)
+        suffer_dragon(victim, part, mark, margin)
     return harm
 
 
@@ -87,7 +87,7 @@ def _suffer_horse(law: Law, rider: Fighter, margin: int, harm: Harm) -> None:
 
 
 @rule
-def _suffer_dragon(dragon: Fighter, part: Part, mark: int, margin: int) -> None:
+def suffer_dragon(dragon: Fighter, part: Part, mark: int, margin: int) -> None:
     dragon.damage += margin
     part.damage += margin
     if part.damage < part.strength:

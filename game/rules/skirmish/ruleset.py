@@ -7,7 +7,7 @@ from game.core.battle import State
 from game.core.faults import Fault, Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
-from game.core.scenario import Tables
+from game.core.scenario import Scenario, Tables
 from game.rules.skirmish import cards, equipping, muster, previews, telling, turn
 from game.rules.skirmish.archery import has_arrows
 from game.rules.skirmish.casualties import leave_saddle
@@ -31,6 +31,13 @@ _FIRE_AT_WILL = Key("fire", FIRES[0], "How it shoots meanwhile: aimed if it can,
 _FIRE = Key("fire", FIRES[0], "Aimed if it can and area if not, or one way only.", FIRES[:NO_FIRE])
 _STRIKE = Key("strike", STRIKES[0], "Rider or horse; or where to strike a dragon, when that is within reach.", STRIKES)
 _STRIKE_RIDERS = Key("strike", STRIKES[0], "Whether to strike at a rider or at his horse.", STRIKES[: -len(LOCATIONS)])
+
+_FIRST_INTENTS = (
+    "close fight volley risk bide make-for guard remount brace wait advance dress reserve let-shoot stand-ground "
+    "hurry charge engage gang-up silence flank go-round weak-spot duel lob seek-shot pick-off keep-safe head-off "
+    "receive await shy stalk let-go lead-on queue "
+)
+"""As version 1 numbered them, from 1."""
 
 
 class Skirmish(SquadRules[Field]):
@@ -69,8 +76,8 @@ class Skirmish(SquadRules[Field]):
 
         return SkirmishShape.check(tables)
 
-    def upgrade(self, state: State, version: int) -> State:
-        state = from_version_1(state)
+    def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
+        state = from_version_1(state, _FIRST_INTENTS.split())
         return state | {"bases": state["bases"] | {"beaten": state["fighters"]["retreating"]}}
 
     def verbs(self, battle: Battle, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
@@ -111,6 +118,9 @@ class Skirmish(SquadRules[Field]):
                 raise Refusal(f"{battle.squad_name(target.squad)} is taking no orders, and cannot be joined.")
         elif order.verb == "shoot" and target and target.spot and order.options["fire"] == "aimed":
             raise Refusal("Aimed fire is at a squad or a figure. A spot takes area fire.")
+
+    def wounds(self, battle: Battle) -> list[tuple[int, Mapping[str, int]]]:
+        return equipping.wounds(battle)
 
     def wound(self, battle: Battle, index: int) -> None:
         """A dragon loses a tenth of its life."""

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
 
 import numpy as np
 
-from game.core.battle import DOCTRINES, Battle, State, imagined
+from game.core.battle import DOCTRINES, Battle, Log, State
 from game.core.events import Event
 from game.core.geometry import Point
-from game.core.orders import CONCEDE, DONE, Decision, Order
-from game.core.outcome import Outcome, Result
+from game.core.orders import DONE, Decision, Order
+from game.core.outcome import Fate, Outcome
 from game.core.scenario import Scenario
-from game.core.vetting import vet
 from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
 from game.table.compiling import columns
 from game.table.dice import key_to_turn, new_dice
+from game.table.neighbours import is_free
 from game.table.pieces import HOLD, NOBODY, REHEARSAL, Clock, Table
 from game.table.plain import run_plainly
 from game.table.planning import CATCH_UP, TICKS
@@ -37,7 +37,7 @@ Kit = TypeVar("Kit", bound=NamedTuple)
 
 
 class SquadBattle(Battle, Generic[Kit]):
-    compiled = True
+    compiled = raises_the_dead = True
 
     def __init__(self, rules: SquadRules[Kit], scenario: Scenario, table: Table, kit: Kit) -> None:
         self.rules, self.scenario, self.table, self.kit = rules, scenario, table, kit
@@ -45,7 +45,7 @@ class SquadBattle(Battle, Generic[Kit]):
         self.firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
         """Where each of the scenario's squads starts among the bases, and lastly where the spare bases do."""
         self._radii = (*rules.radii, *set(columns(table.bases)["radius"].tolist()))
-        self._decision: Decision | None = None
+        self.standing_verbs = (*obeying.verb_names(self), "delegate")
         self.schema = rules.saved(self)
 
     @property
@@ -78,49 +78,13 @@ class SquadBattle(Battle, Generic[Kit]):
     def figure_name(self, index: int, origin: int | None = None) -> str:
         origin = int(self.table.bases[index].origin) if origin is None else origin
         squad = self.origins[origin]
-        if index >= self.firsts[-1]:
-            return f"a mount of {squad.name}"
-        return squad.name if squad.count == 1 else f"{squad.name} {index - self.firsts[origin] + 1}"
-
-    def decision(self) -> Decision | None:
-        if self._decision is None and not self.clock.over:
-            first = int(self.clock.asking)
-            self._decision = asking.ask(self, 1 - first if self.table.victory.armies[first].ready else first)
-        return self._decision
+        return f"a mount of {squad.name}" if index >= self.firsts[-1] else squad.name_of(index - self.firsts[origin])
 
     def outcome(self) -> Outcome | None:
         return outcome_of(self.clock)
 
-    def apply(self, order: Order) -> list[Event]:
-        decision = self.decision()
-        order = vet(order, decision, self.scenario.terrain)
-        assert decision
-        army = self.table.victory.armies[decision.side]
-        if order.verb in obeying.standing_verbs(self):
-            obeying.give_order(self, decision.verb(order.verb), order)
-            return []
-        if order.verb == DONE:
-            army.ready = True
-            return self._go_on()
-        if order.verb == CONCEDE.name:
-            army.conceded = True
-            judge(self.table.victory, self.table.bases, False)
-            text = f"{self.scenario.sides[decision.side].name} concedes."
-            events = [Event("concession", text, side=decision.side, headline=True)]
-        else:
-            events = obeying.rearrange(self, order)
-        self._decision = None
-        return events
-
-    def preview(self, order: Order) -> Preview:
-        decision = self.decision()
-        order = vet(order, decision, self.scenario.terrain)
-        assert decision
-        if order.verb in (DONE, CONCEDE.name):
-            return Preview(decision.verb(order.verb).help)
-        trial = self.seen_by(decision.side)
-        events = trial.apply(order)
-        return previews.preview(trial, order, events)
+    def fates(self) -> list[Fate]:
+        return results.fates(self)
 
     def view(self, side: int | None = None) -> View:
         return showing.view(self, side)
@@ -139,44 +103,9 @@ class SquadBattle(Battle, Generic[Kit]):
         offered = any(verb.name == name and squad in (verb.squads or ()) for verb in decision.verbs)
         return obeying.spoken(self, decision, squad) if offered else None
 
-    def advise(self, doctrine: str) -> list[Order]:
-        decision = self.decision()
-        if decision is None:
-            return []
-        if self.turn == 0:
-            return [Order(DONE)]
-        advised = self._advised(decision.side, doctrine)
-        fresh = columns(advised.table.commands)["fresh"]
-        orders = [obeying.spoken(advised, decision, squad) for squad in self.squads(decision.side) if fresh[squad]]
-        return [*orders, Order(DONE)]
-
-    def copy(self, trial: int | None = None) -> Self:
-        if trial is not None:
-            return self.with_dice(imagined(trial))
-        twin = copy.copy(self)
-        twin.table = _duplicate(self.table, ("land", "corners", "area_spots", "tracks"))
-        twin.kit = _duplicate(self.kit, self.rules.shared)
-        return twin
-
     def with_dice(self, seed: int, script: Sequence[int] = ()) -> Self:
         twin = self.copy()
-        twin.table = twin.table._replace(dice=new_dice(seed, script))
-        key_to_turn(twin.table.dice, self.turn)
-        return twin
-
-    def seen_by(self, side: int, trial: int = 0) -> Self:
-        twin = self.copy(trial)
-        if self.turn > 0:
-            blank = columns(twin.table.commands)[:1].copy()
-            give(blank[0], HOLD, 0)
-            blank["delegated"] = blank["fresh"] = False
-            theirs = np.flatnonzero(columns(twin.table.squads)["side"][: self.clock.squads] != side)
-            columns(twin.table.commands)[theirs] = blank
-            twin.table.waypoints[theirs] = 0.0
-            twin.table.victory.armies[1 - side].ready = False
-            twin.clock.asking = side
-            if self._decision and self._decision.side != side:
-                twin.forget_decision()
+        twin._load_dice(seed, script)
         return twin
 
     def strength(self) -> tuple[float, float]:
@@ -186,18 +115,8 @@ class SquadBattle(Battle, Generic[Kit]):
     def state(self) -> State:
         return saving.state(self)
 
-    def result(self) -> Result:
-        return results.result(self)
-
     def prepare(self, wait: bool) -> bool:
         return self.rules.prepare(wait)
-
-    def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
-        if self.turn == 0 and not self.clock.over:
-            self.end_deployment()
-        if turns != 0:
-            first, second = map(DOCTRINES.index, doctrines)
-            self._run(first, second, turns or self.scenario.turn_limit)
 
     def end_deployment(self) -> None:
         run_plainly(first_turn, self.table)
@@ -209,9 +128,83 @@ class SquadBattle(Battle, Generic[Kit]):
         twin._run(NOBODY, NOBODY, REHEARSAL)
         return twin
 
-    def forget_decision(self) -> None:
-        """The decision is kept while only standing orders change. Call this after changing anything else."""
-        self._decision = None
+    def _ask(self) -> Decision:
+        first = int(self.clock.asking)
+        return asking.ask(self, 1 - first if self.table.victory.armies[first].ready else first)
+
+    def _obey(self, order: Order, log: Log) -> None:
+        """The checks are made as the order is written, so this may raise Refusal too."""
+        decision = self.decision()
+        assert decision and log is not None
+        if order.verb in self.standing_verbs:
+            obeying.give_order(self, decision.verb(order.verb), order)
+        elif order.verb == DONE:
+            self.table.victory.armies[decision.side].ready = True
+            log += self._go_on()
+        else:
+            obeying.rearrange(self, order)
+
+    def _concede(self, side: int, log: Log) -> None:
+        self.table.victory.armies[side].conceded = True
+        judge(self.table.victory, self.table.bases, False)
+
+    def _edit(self, order: Order, log: Log) -> None:
+        obeying.edit(self, order)
+
+    def _has_room(self, piece: int, at: Point) -> bool:
+        return is_free(self.table, piece, *at, self.table.bases[piece].radius)
+
+    def _foresee(self, decision: Decision, order: Order) -> Preview | None:
+        if order.verb == DONE:
+            return None
+        trial = self.seen_by(decision.side)
+        trial.apply(order)
+        return previews.preview(trial, order)
+
+    def _advise(self, doctrine: str) -> list[Order]:
+        decision = self.decision()
+        if self.turn == 0 or decision is None:
+            return [Order(DONE)]
+        advised = self._advised(decision.side, doctrine)
+        fresh = columns(advised.table.commands)["fresh"]
+        orders = [obeying.spoken(advised, decision, squad) for squad in self.squads(decision.side) if fresh[squad]]
+        return [*orders, Order(DONE)]
+
+    def _copy(self, seed: int | None) -> Self:
+        twin = copy.copy(self)
+        twin.table = _duplicate(self.table, ("land", "corners", "area_spots", "tracks"))
+        twin.kit = _duplicate(self.kit, self.rules.shared)
+        if seed is not None:
+            twin._load_dice(seed, ())
+        return twin
+
+    def _load_dice(self, seed: int, script: Sequence[int]) -> None:
+        self.table = self.table._replace(dice=new_dice(seed, script))
+        key_to_turn(self.table.dice, self.turn)
+
+    def _hide_from(self, side: int) -> None:
+        if self.turn > 0:
+            blank = columns(self.table.commands)[:1].copy()
+            give(blank[0], HOLD, 0)
+            blank["delegated"] = blank["fresh"] = False
+            theirs = np.flatnonzero(columns(self.table.squads)["side"][: self.clock.squads] != side)
+            columns(self.table.commands)[theirs] = blank
+            self.table.waypoints[theirs] = 0.0
+            self.table.victory.armies[1 - side].ready = False
+            self.clock.asking = side
+
+    def _play(self, doctrines: tuple[str, str], last_turn: int) -> None:
+        if self.turn == 0:
+            self.end_deployment()
+        if last_turn >= self.turn:
+            first, second = map(DOCTRINES.index, doctrines)
+            self._run(first, second, last_turn - self.turn + 1)
+
+    def _figure_turns(self) -> int:
+        return int(self.clock.figure_turns)
+
+    def _digest(self) -> str:
+        return results.packed(self).digest
 
     def _run(self, first: int, second: int, turns: int) -> None:
         self._decision = None
@@ -228,7 +221,6 @@ class SquadBattle(Battle, Generic[Kit]):
         return advised
 
     def _go_on(self) -> list[Event]:
-        self._decision = None
         if not all(self.table.victory.armies[side].ready for side in range(2)):
             return []
         if self.turn == 0:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from game.core.events import Cue, Event
 from game.core.faults import Refusal
 from game.core.geometry import bearing
 from game.core.keys import Key, Value
@@ -18,7 +16,7 @@ from game.table.compass import direction, length
 from game.table.compiling import columns
 from game.table.land import ROOM, read
 from game.table.muster import Company, Crowd, check_deployment, places_of
-from game.table.neighbours import is_free, lift, set_down
+from game.table.neighbours import lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY
 from game.table.plain import plain, run_plainly
 from game.table.run_ups import halt
@@ -37,14 +35,10 @@ def verb_names(battle: SquadBattle[Any]) -> tuple[str, ...]:
     return ("hold", "move", "attack", "shoot", "withdraw", *battle.rules.own_verbs)
 
 
-def standing_verbs(battle: SquadBattle[Any]) -> tuple[str, ...]:
-    return (*verb_names(battle), "delegate")
-
-
 def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
     """Make a vetted order the squad's standing one. Raises Refusal, with nothing changed."""
     assert order.squad is not None
-    table, number, intents = battle.table, order.squad, battle.rules.intents
+    table, number, intents = battle.table, order.squad, list(battle.rules.intents)
     _check_target(battle, verb, order)
     battle.rules.vet(battle, order)
     command = table.commands[number]
@@ -52,7 +46,8 @@ def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
         command.delegated = True
         return
     kept = columns(table.commands)[number : number + 1].copy(), table.waypoints[number].copy()
-    give(command, verb_names(battle).index(order.verb), intents.index(order.intent) if order.intent in intents else 0)
+    purpose = intents.index(order.purpose) if order.purpose in intents else 0
+    give(command, verb_names(battle).index(order.verb), purpose)
     for point in order.path:
         impassable = read(table.land, ROOM, *point) < 0
         if impassable or not send(table, plain(battle.roads), number, *map(float, point)):
@@ -91,27 +86,42 @@ def spoken(battle: SquadBattle[Any], decision: Decision, number: int) -> Order:
             options[key.name] = key.choices[value] if key.choices else value
     path = tuple((x, y) for x, y in battle.table.waypoints[number, : command.waypoints].tolist())
     facing = None if command.facing == NO_FACING else float(command.facing)
-    return Order(verb.name, number, target, path, facing, options=options, intent=battle.rules.intents[command.intent])
+    purpose, words = list(battle.rules.intents.items())[command.intent]
+    return Order(verb.name, number, target, path, facing, options=options, intent=words, purpose=purpose)
 
 
-def rearrange(battle: SquadBattle[Any], order: Order) -> list[Event]:
-    """Obey a vetted order that changes the table at once. Raises Refusal, with nothing changed."""
-    table, events = battle.table, []
-    if not all(0 <= piece < len(table.bases) for piece in order.pieces):
-        raise Refusal("There is no such figure.")
-    if order.squad is None:
-        events = _umpire(battle, order)
-        moved = {int(table.bases[piece].squad) for piece in order.pieces}
-    else:
-        moved = {"place": _place, "detach": _detach, "join": _join}[order.verb](battle, order, order.squad)
+def rearrange(battle: SquadBattle[Any], order: Order) -> None:
+    """Obey a vetted order that changes a squad at once. Raises Refusal, with nothing changed."""
+    assert order.squad is not None
+    _settle(battle, {"place": _place, "detach": _detach, "join": _join}[order.verb](battle, order, order.squad))
+
+
+def edit(battle: SquadBattle[Any], order: Order) -> None:
+    table = battle.table
+    for piece in order.pieces:
+        base = table.bases[piece]
+        if order.verb == "umpire-move":
+            set_down(table, piece, FIGHTING, *order.path[0])
+            halt(base)
+            base.fx, base.fy = (base.fx, base.fy) if order.facing is None else direction(order.facing % 360)
+        elif order.verb == "umpire-wound":
+            battle.rules.wound(battle, piece)
+        elif order.verb == "umpire-remove":
+            lift(table, piece, GONE)
+        # A dead horse is no fighter, and one of the fallen may find no room to rise.
+        elif base.heads and (base.status != DEAD or set_down(table, piece, FIGHTING, base.x, base.y)):
+            battle.rules.heal(battle, piece)
+    _settle(battle, {int(table.bases[piece].squad) for piece in order.pieces})
+    judge(table.victory, table.bases, False)
+
+
+def _settle(battle: SquadBattle[Any], moved: set[int]) -> None:
+    table = battle.table
     run_plainly(take_stock, table)
     for number in moved:
         raise_banner(table.land, table.bases, table.roll, table.squads[number])
     for number in range(battle.clock.squads):
         drop_lost_target(table, table.commands[number])
-    if events:
-        judge(table.victory, table.bases, False)
-    return events
 
 
 def field_for(option: Key) -> str:
@@ -190,40 +200,3 @@ def _join(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
     if table.commands[host].squad == host:
         give(table.commands[host], HOLD, 0)
     return {host}
-
-
-def _umpire(battle: SquadBattle[Any], order: Order) -> list[Event]:
-    table, pieces = battle.table, sorted(set(order.pieces))
-    allowed = (FIGHTING, DEAD) if order.verb == "umpire-heal" else (FIGHTING,)
-    if any(table.bases[piece].status not in allowed or table.bases[piece].heads == 0 for piece in pieces):
-        raise Refusal("Choose figures that are fighting on the table.")
-    if order.verb == "umpire-move":
-        _umpire_move(battle, order, pieces)
-    events = []
-    for piece in pieces:
-        base = table.bases[piece]
-        if order.verb == "umpire-wound":
-            battle.rules.wound(battle, piece)
-        elif order.verb == "umpire-remove":
-            lift(table, piece, GONE)
-        elif order.verb == "umpire-heal":
-            if base.status == DEAD and not set_down(table, piece, FIGHTING, base.x, base.y):
-                continue
-            battle.rules.heal(battle, piece)
-        deed = order.verb.removeprefix("umpire-")
-        cue = Cue("note", falls=(piece,) * int(base.status == DEAD))
-        text = f"The umpire {deed}s {battle.figure_name(piece)}."
-        events.append(Event("umpire", text, target=piece, result=deed, headline=True, cue=cue))
-    return events
-
-
-def _umpire_move(battle: SquadBattle[Any], order: Order, pieces: Sequence[int]) -> None:
-    if len(pieces) > 1:
-        raise Refusal("Move one figure at a time.")
-    table, base, (x, y) = battle.table, battle.table.bases[pieces[0]], order.path[0]
-    if not is_free(table, pieces[0], x, y, base.radius):
-        raise Refusal("There is no room for the figure there.")
-    set_down(table, pieces[0], FIGHTING, x, y)
-    halt(base)
-    if order.facing is not None:
-        base.fx, base.fy = direction(order.facing % 360)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from game.core.events import Event
 from game.core.faults import Refusal
 from game.core.geometry import Point, bearing, distance
 from game.core.orders import Order
@@ -20,7 +18,7 @@ from game.table.hindrances import is_held
 from game.table.land import onto_table
 from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Disc, Route, Ruler
-from game.table.squads.obeying import standing_verbs, verb_names
+from game.table.squads.obeying import verb_names
 from game.table.squads.rehearsal import Rehearsal, rehearse
 from game.table.stock import nearest_of
 
@@ -28,13 +26,13 @@ if TYPE_CHECKING:
     from game.table.squads.battle import SquadBattle
 
 
-def preview(trial: SquadBattle[Any], order: Order, events: Sequence[Event]) -> Preview:
+def preview(trial: SquadBattle[Any], order: Order) -> Preview:
     """The preview of an order, from a copy of the battle that has obeyed it."""
     number = order.squad
-    if number is None or order.verb not in standing_verbs(trial):
+    if number is None or order.verb not in trial.standing_verbs:
         shown = order.pieces or (trial.figures(number) if number is not None else ())
         ghosts = [_ghost_of(trial, index, number) for index in shown]
-        return Preview(" ".join(event.text for event in events) or order.verb.capitalize(), tuple(ghosts))
+        return Preview(order.verb.capitalize(), tuple(ghosts))
     if order.verb == "delegate":
         return Preview(order_text(trial, number))
     route = route_of(trial, number, True)

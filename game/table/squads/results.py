@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.outcome import Result
+from game.core.outcome import Fate, Result, Status
 from game.table.compiling import columns
 from game.table.dice import KEY, SEED, key_to_turn
-from game.table.pieces import DEAD, FIGHTING
+from game.table.pieces import DEAD, DUE, FIGHTING, GONE
 from game.table.plain import as_objects, plain
 from game.table.referee import outcome_of
 from game.table.victory import share
@@ -26,13 +26,25 @@ if TYPE_CHECKING:
 
 # Orders, which may lapse either way, are left out of the digest.
 _HASHED = ("x", "y", "fx", "fy", "status")
+_STATUSES: dict[int, Status] = {FIGHTING: "standing", DEAD: "fallen", GONE: "fled", DUE: "absent"}
 _PILED_BASES = 2_048
 
 Pile = dict[str, NDArray[Any]]
 """Arrays of records by name, each with a row for each battle."""
 
 
-def result(battle: SquadBattle[Any]) -> Result:
+def fates(battle: SquadBattle[Any]) -> list[Fate]:
+    bases = columns(battle.table.bases)[: battle.firsts[-1]][["status", "x", "y", "kills"]].tolist()
+    return [
+        Fate(*member[:4], _STATUSES[status], (x, y), wounds, kills, injuries)
+        for member, (status, x, y, kills), (wounds, injuries) in zip(
+            battle.scenario.roll(), bases, battle.rules.wounds(battle), strict=True
+        )
+    ]
+
+
+def packed(battle: SquadBattle[Any]) -> Result:
+    """A finished battle's Result as a batch reads it, with no fates."""
     return _read(battle, {name: records[np.newaxis] for name, records in _records(battle).items()}, True)[0]
 
 

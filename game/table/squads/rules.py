@@ -10,7 +10,7 @@ from game.core.events import Event
 from game.core.keys import Key
 from game.core.orders import Order, Verb
 from game.core.outcome import Result
-from game.core.ruleset import Profile, Ruleset
+from game.core.ruleset import WORTH_COMPILING, Profile, Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
 from game.core.view import Card, Model, Preview
@@ -21,9 +21,6 @@ from game.table.squads import results, saving
 from game.table.squads.battle import Kit, SquadBattle
 from game.table.squads.laying_out import companies_of, lay_out
 from game.table.squads.rehearsal import Rehearsal
-
-# Above this many figures in all, waiting for the compiler is quicker than fighting without it.
-_WORTH_COMPILING = 400
 
 
 class SquadRules(Ruleset, Generic[Kit]):
@@ -46,8 +43,8 @@ class SquadRules(Ruleset, Generic[Kit]):
     """Standing orders of its own, numbered from FIRST_OWN_VERB."""
     most_option: ClassVar[int] = 0
     """The most that a Command's `option` may be."""
-    intents: ClassVar[tuple[str, ...]]
-    """What a doctrine may mean by an order. The first is empty."""
+    intents: ClassVar[Mapping[str, str]]
+    """The name and the words of what a doctrine may mean by an order, as it numbers them. The first is empty."""
     shared: ClassVar[tuple[str, ...]]
     """The kit's arrays that a battle never changes, and that copies therefore share."""
     scratch: ClassVar[tuple[str, ...]] = ()
@@ -115,6 +112,10 @@ class SquadRules(Ruleset, Generic[Kit]):
     def heal(self, battle: SquadBattle[Kit], index: int) -> None:
         """An umpire makes a fighter whole. One that had fallen is already back on the table."""
 
+    def wounds(self, battle: SquadBattle[Kit]) -> Sequence[tuple[int, Mapping[str, int]]]:
+        """Each figure's wounds and injuries, for its Fate."""
+        return [(0, {})] * battle.scenario.figures
+
     def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> SquadBattle[Kit]:
         return _opening(self, scenario, False).with_dice(seed, script)
 
@@ -131,7 +132,7 @@ class SquadRules(Ruleset, Generic[Kit]):
         self, scenario: Scenario, seeds: Iterable[int], doctrines: tuple[str, str], mapped: bool = True
     ) -> list[Result]:
         seeds = list(seeds)
-        if scenario.figures * len(seeds) > _WORTH_COMPILING:
+        if scenario.figures * len(seeds) > WORTH_COMPILING:
             self.prepare(wait=True)
         first, second = map(DOCTRINES.index, doctrines)
         return results.fight(_opening(self, scenario, True), seeds, first, second, mapped)

@@ -5,7 +5,7 @@ Compiled rules index arrays unchecked, so a state that has passed here must be s
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -41,7 +41,8 @@ def state(battle: SquadBattle[Any]) -> State:
     saved: State = {
         name: {field: records[field].tolist() for field in bounds} for name, records, bounds in _parts(battle, in_use)
     }
-    counts = saved["commands"]["waypoints"]
+    counts, purposes = saved["commands"]["waypoints"], list(battle.rules.intents)
+    saved["purposes"] = [purposes[intent] for intent in columns(table.commands)["intent"][:in_use].tolist()]
     saved["waypoints"] = [table.waypoints[number, :count].tolist() for number, count in enumerate(counts)]
     saved["dice"] = {"seed": int(table.dice[SEED]), "script": table.dice[SCRIPT + table.dice[NEXT] :].tolist()}
     return saved
@@ -58,6 +59,10 @@ def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
             for field, (low, high) in bounds.items():
                 place = f"{name}.{field}"
                 records[field] = _checked(saved[name][field], records[field].shape, records[field].dtype, low, high)
+        place, intents = "purposes", list(battle.rules.intents)
+        if len(saved[place]) != in_use:
+            raise ValueError
+        columns(battle.table.commands)["intent"][:in_use] = list(map(intents.index, saved[place]))
         place = "waypoints"
         reach = max(battle.table.land.width, battle.table.land.height)
         for number, count in enumerate(saved["commands"]["waypoints"]):
@@ -74,20 +79,25 @@ def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
     except (KeyError, IndexError, TypeError, ValueError, OverflowError):
         raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
     run_plainly(take_stock, battle.table)
-    battle.forget_decision()
+    battle._decision = None
     return battle.with_dice(seed, script)
 
 
-def from_version_1(saved: State) -> State:
-    """Version 1 kept no direction for a run-up. Nor did it keep the risk of a `shoot` order, which then takes none."""
+def from_version_1(saved: State, intents: Sequence[str]) -> State:
+    """Version 1 numbered its intents, and kept no direction for a run-up.
+
+    Nor did it keep the risk of a `shoot` order, which then takes none.
+    """
     bases, squads, commands = saved["bases"], saved["squads"], saved["commands"]
+    purposes = [("", *intents)[number] for number in commands["intent"]]
     new = {"beaten": [False] * len(bases["x"]), "run_x": bases["dx"], "run_y": bases["dy"]}
     for axis in "xy":
         new[f"leg_{axis}"] = [way * inches for way, inches in zip(bases[f"d{axis}"], bases["run_up"], strict=True)]
     return saved | {
         "bases": bases | new,
         "squads": squads | {"balked": [False] * len(squads["side"])},
-        "commands": commands | {"risked": [0] * len(commands["verb"])},
+        "commands": {name: commands[name] for name in commands if name != "intent"} | {"risked": [0] * len(purposes)},
+        "purposes": purposes,
     }
 
 
@@ -138,7 +148,7 @@ def _parts(battle: SquadBattle[Any], in_use: int) -> Iterator[tuple[str, NDArray
         "piece": (NOBODY, len(table.bases) - 1),
     }
     command |= {"x": x, "y": y, "waypoints": (0, MOST_WAYPOINTS), "facing": (NO_FACING, 360), "ranks": (0, MOST_RANKS)}
-    command |= {"risked": (ANY_RISK, 2**62), "delegated": FLAG, "intent": (0, len(rules.intents) - 1)}
+    command |= {"risked": (ANY_RISK, 2**62), "delegated": FLAG}
     clock = {"turn": (0, scenario.turn_limit), "asking": FLAG, "figure_turns": COUNT, "over": FLAG}
     clock |= {"winner": (NOBODY, 1), "reason": (0, len(REASONS) - 1)}
     yield "clock", columns(table.victory.clock), clock

@@ -55,12 +55,12 @@ def moves(before: SquadBattle[Any], after: SquadBattle[Any]) -> list[Event]:
 
 def intents(before: SquadBattle[Any]) -> list[Event]:
     """What the computer means by the order that it has given each delegated squad."""
-    events = []
+    events, words = [], list(before.rules.intents.values())
     for side in range(2):
         for number in before.squads(side):
             command = before.table.commands[number]
             if command.delegated and command.intent:
-                text = f"{before.squad_name(number)}: {before.rules.intents[command.intent]}"
+                text = f"{before.squad_name(number)}: {words[command.intent]}"
                 events.append(Event(INTENT, text, before.rules.phases[0], side, before.figures(number)[0]))
     return events
 

@@ -103,7 +103,9 @@ def test_ways_to_win(settings, blue, reason):
     arena.play()
     result = arena.battle.result()
     assert (result.outcome.winner, result.outcome.reason) == (0, reason)
-    assert (result.squad_survivors, result.squad_kills, result.fallen) == ((1, 0, 1), (1, 0, 0), ((23.1, 20, 1),))
+    assert (result.squad_survivors, result.squad_kills) == ((1, 0, 1), (1, 0, 0))
+    # One who is out of Pride runs, and leaves no body.
+    assert result.fallen == (() if "pride" in blue else ((23.1, 20, 1),))
 
 
 @pytest.mark.parametrize(
@@ -190,7 +192,7 @@ def test_the_umpires_edits():
     assert arena.pools("Red") == (14, 16)
     arena.give("umpire-heal", pieces=(0,))
     assert arena.pools("Red") == (16, 20)
-    with pytest.raises(Refusal, match="cannot stand there"):
+    with pytest.raises(Refusal, match="no room"):
         arena.give("umpire-move", pieces=(0,), path=((24, 20),))
     arena.give("umpire-move", pieces=(0,), path=((5, 5),))
     assert arena.offered("move", "Red")

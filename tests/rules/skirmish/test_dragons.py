@@ -1,10 +1,12 @@
 """S29 to S32, each through a real turn."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
 from game.core.orders import Order
+from game.core.scenario import Figure
 from game.files.scenario import load_scenario
 from game.rules import RULESETS
 from tests.rules.skirmish.arena import EAST, NORTH, WEST, Arena, Y, attack, duel, move, squad
@@ -207,3 +209,14 @@ def test_its_model_shows_a_wound_where_it_was_taken():
     assert not [key for key in arena.piece(1).models[0] if key.startswith("wound/")]
     arena.turn(attack(0, 1, strike="belly"), dice=(6, 6))
     assert [key for key in arena.piece(1).models[0] if key.startswith("wound/")] == ["wound/belly"]
+
+
+def test_it_comes_to_its_next_battle_with_the_wounds_that_it_left_with():
+    fresh = duel({}, SANE).battle.scenario
+    (wyrm,), caps = fresh.sides[1].squads, fresh.tables["dragon"]["sane"]
+    scarred = Figure("Scald", 7, injuries={"arms": caps["arms"]["cap"], "belly": 3})
+    sides = fresh.sides[0], replace(fresh.sides[1], squads=(replace(wyrm, figures=(scarred,)),))
+    battle = RULESETS["skirmish"].begin(replace(fresh, sides=sides), 1)
+    model = battle.view().pieces[1].models[0]
+    assert "dragon/sane-arms" not in model and "wound/belly" in model
+    assert battle.fates()[1].figure() == replace(scarred, wounds=caps["arms"]["cap"] + 3)

@@ -29,7 +29,7 @@ def battle():
         (attack(0, 2), "not on the table"),
         (attack(0, piece=5), "not fighting"),
         (Order("umpire-move", pieces=(0,), path=((20, 5),)), "no room"),
-        (Order("umpire-wound", pieces=(9,)), "no such figure"),
+        (Order("umpire-wound", pieces=(9,)), "fighting on the table"),
     ],
 )
 def test_a_refusal_says_why_and_keeps_the_standing_order(battle, order, why):
