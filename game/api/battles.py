@@ -16,7 +16,7 @@ from game.api.arguments import (
 )
 from game.api.playing import Match, Player
 from game.core.faults import BadInput
-from game.core.limits import whole
+from game.core.limits import MOST_FACES, whole
 from game.core.scenario import Scenario
 from game.files.forms import silent
 from game.play import match
@@ -41,7 +41,7 @@ def begin(
     """
     if not isinstance(dice, Iterable):
         raise BadInput("`dice` is a list of faces, such as [6, 6].")
-    loaded, script = load_scenario(scenario, settings), [whole("A die", face, 1, 1_000) for face in dice]
+    loaded, script = load_scenario(scenario, settings), [whole("A die", face, 1, MOST_FACES) for face in dice]
     ruleset = RULESETS[loaded.ruleset]
     ruleset.prepare(wait=False)
     return Match(match.Match(ruleset.begin(loaded, checked_seed(seed), script), two_players(players)))

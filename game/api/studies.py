@@ -11,6 +11,7 @@ from game.files.forms import silent
 from game.lab import balancing, comparing, simulating
 from game.lab.batch import Batch
 from game.lab.exports.outputs import Outputs
+from game.lab.findings import BatchFigures, Findings
 from game.lab.study import Study, journal_folder
 from game.rules import RULESETS
 
@@ -47,7 +48,8 @@ def simulate(
     outputs = _outputs(csv, html, overwrite)
     with _study(scenario, players, seed, settings, jobs, scheduler, progress, outputs.paths) as study:
         findings, batch = simulating.simulate(study, battles, mapped=html is not None)
-        return _delivered(study, findings | _rows(batch, rows), outputs, [batch])
+        _add_rows(findings, batch, rows)
+        return _delivered(study, findings, outputs, [batch])
 
 
 def compare(
@@ -76,7 +78,7 @@ def compare(
     with _study(scenario, players, seed, settings, jobs, scheduler, progress, outputs.paths) as study:
         findings, batches = comparing.compare(study, variations, battles, mapped=html is not None)
         for variant, batch in zip(findings["variants"], batches, strict=True):
-            variant |= _rows(batch, rows)
+            _add_rows(variant, batch, rows)
         return _delivered(study, findings, outputs, batches)
 
 
@@ -138,11 +140,12 @@ def _outputs(csv: File | None, html: File | None, overwrite: bool) -> Outputs:
     return Outputs(optional_path(csv), optional_path(html), overwrite)
 
 
-def _rows(batch: Batch, wanted: bool) -> Data:
-    return {"rows": list(simulating.battles_data(batch))} if wanted else {}
+def _add_rows(figures: BatchFigures, batch: Batch, wanted: bool) -> None:
+    if wanted:
+        figures["rows"] = list(simulating.battles_data(batch))
 
 
-def _delivered(study: Study, findings: Data, outputs: Outputs, batches: Sequence[Batch]) -> Data:
+def _delivered(study: Study, findings: Findings, outputs: Outputs, batches: Sequence[Batch]) -> Data:
     try:
         outputs.write(findings, batches, warn)
     except BadInput as error:
@@ -150,7 +153,7 @@ def _delivered(study: Study, findings: Data, outputs: Outputs, batches: Sequence
         raise
     # Returning as usual would let a script's loop run on, and take part of a study for the whole.
     if findings["interrupted"]:
-        stopped = Interrupted(findings)
+        stopped = Interrupted(dict(findings))
         stopped.add_note(study.why_stopped)
         raise stopped
-    return findings
+    return dict(findings)

@@ -70,12 +70,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 if all is well, 1 for a failed check, 2 for bad input."""
     if arguments is None:
         _tune_process()
-    words = sys.argv[1:] if arguments is None else arguments
     try:
-        if words in (["list"], ["list", "--json"]):
-            # typer loads pydantic to read any command's options, which takes longer than the listing itself.
-            importlib.import_module("game.cli.listing").command(as_json="--json" in words)
-            sys.exit(0)
         application()(arguments, prog_name="inchfield")
     except BadInput as error:
         complain(str(error))

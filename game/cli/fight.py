@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import RECORD_KEEPS_ITS_OWN, Json, Overwrite, Players, Seed, Settings, file_option, two_players
-from game.cli.terminal import complain, say, say_json
+from game.cli.terminal import complain, say, say_json, say_table
 from game.core.faults import BadInput
 from game.core.folders import user_path
 from game.core.seeds import chosen_seed
@@ -53,12 +53,10 @@ def _tell(fought: "Fought") -> None:
     say(commanders(scenario, fought.players))
     say(result.outcome.describe(scenario))
     squads = list(zip(scenario.squads(), result.squad_survivors, result.squad_kills, strict=False))
-    width = min(max((len(squad.name) for (_, squad), _, _ in squads), default=0), 40)
     for number, side in enumerate(scenario.sides):
         say(f"\n{side.name}: {result.survivors[number]:,} left, at {result.strength[number]:.0%} of its strength")
-        for (owner, squad), left, kills in squads:
-            if owner == number:
-                say(f"  {squad.name:<{width}}  {left:>4,} left of {squad.count:<4,}  {kills:>4,} slain by them")
+        own = [(squad, left, kills) for (owner, squad), left, kills in squads if owner == number]
+        say_table([(s.name, f"{left:,} left of {s.count:,}", f"{kills:,} slain by them") for s, left, kills in own], 1)
     say(f"\nDigest {result.digest}")
     if fought.path:
         say(f"Recorded in {fought.path}")

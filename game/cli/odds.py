@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import Json, file_option
-from game.cli.terminal import say, say_json
+from game.cli.terminal import say, say_json, say_table
 from game.core.faults import BadInput, Fault
 from game.core.forecast import Forecast
 from game.core.keys import Key, Value, key_of, recognise, suggest
@@ -158,9 +158,7 @@ def _show(forecast: Forecast) -> None:
     say(forecast.title)
     rows = [(term.label, term.value) for term in forecast.terms]
     rows.append(("added to 2d6", sum(value for _, value in rows)))
-    width = max(len(label) for label, _ in rows)
-    for label, value in rows:
-        say(f"  {label:<{width}}  {value:+3}")
+    say_table([(label, f"{value:+3}") for label, value in rows])
     say()
     for chance in forecast.chances:
         say(f"  {chance.result:<8}{chance.probability:7.1%}  {'#' * round(chance.probability * _BAR)}".rstrip())

@@ -9,7 +9,8 @@ from game.cli.studies import Csv, Html, Jobs, Scheduler, Source, conduct, new_st
 
 if TYPE_CHECKING:
     from game.lab.batch import Batch
-    from game.lab.study import Findings, Study
+    from game.lab.findings import Simulation
+    from game.lab.study import Study
 
 
 def command(
@@ -30,7 +31,7 @@ def command(
     from game.lab.exports.outputs import Outputs
     from game.lab.simulating import simulate
 
-    def ask(study: "Study") -> "tuple[Findings, list[Batch]]":
+    def ask(study: "Study") -> "tuple[Simulation, list[Batch]]":
         findings, batch = simulate(study, battles, mapped=html is not None)
         return findings, [batch]
 

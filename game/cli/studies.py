@@ -3,20 +3,24 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from game.cli.options import file_option, two_players
-from game.cli.terminal import complain, redraw, say, say_json
+from game.cli.terminal import complain, say, say_json, say_table
 from game.core.seeds import chosen_seed
 
 if TYPE_CHECKING:
     from game.lab.batch import Batch
     from game.lab.exports.outputs import Outputs
-    from game.lab.study import Findings, Study
-    from game.lab.telling import Section, Table
+    from game.lab.findings import Findings
+    from game.lab.study import Study
+    from game.lab.telling import Section
+
+Found = TypeVar("Found", bound="Findings")
 
 Source = Annotated[str, typer.Argument(metavar="SCENARIO", help="A shipped name, or a scenario's file.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", metavar="J", help="How many cores. All, if left out.")]
@@ -25,7 +29,6 @@ Csv = Annotated[Path | None, file_option("--csv", help="Write a row for each bat
 Html = Annotated[Path | None, file_option("--html", help="Write a report, with plots and a map.")]
 
 
-_BAR = 30
 _SECONDS_BETWEEN_BARS = 0.2
 _SECONDS_BETWEEN_LINES = 10.0
 
@@ -50,19 +53,16 @@ def new_study(
 
 def conduct(
     study: "Study",
-    ask: "Callable[[Study], tuple[Findings, Sequence[Batch]]]",
-    tell: "Callable[[Findings], Iterable[Section]]",
+    ask: "Callable[[Study], tuple[Found, Sequence[Batch]]]",
+    tell: "Callable[[Found], Iterable[Section]]",
     outputs: "Outputs",
     as_json: bool,
 ) -> None:
     """Fight the battles behind a bar of progress, write the files, and print the answer even if they fail."""
-    bar = _Progress()
-    study.progress, study.outputs = bar, outputs.paths
+    study.outputs = outputs.paths
     with study:
-        try:
+        with _progress() as study.progress:
             findings, batches = ask(study)
-        finally:
-            bar.clear()
         if study.interrupted:
             again = f" The same command with --seed {study.seed} takes them up." * study.resumable
             complain(f"{study.why_stopped} The {study.fought:,} battles that were finished are kept.{again}")
@@ -82,48 +82,35 @@ def _show(findings: "Findings", sections: Iterable["Section"], as_json: bool) ->
     say(subtitle(findings))
     for section in sections:
         say(f"\n{section.title}")
-        table = _laid_out(section.table) if section.table else ()
-        for line in (*section.lines, *table, *filter(None, [section.command])):
+        for line in section.lines:
             say(f"  {line}")
-    if "digest" in findings:
-        say(f"\nDigest {findings['digest']}")
+        if section.table:
+            say_table([section.table.head, *section.table.rows], section.table.words)
+        if section.command:
+            say(f"  {section.command}")
+    if digest := findings.get("digest"):
+        say(f"\nDigest {digest}")
 
 
-def _laid_out(table: "Table") -> Iterator[str]:
-    rows = [table.head, *table.rows]
-    widths = [min(max(map(len, column)), 40) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (f"{cell:{'<' if n < table.words else '>'}{widths[n]}}" for n, cell in enumerate(row))
-        yield "   ".join(cells).rstrip()
-
-
-class _Progress:
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal, and a line now and then in a log. It starts no thread, which would slow the battles."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
-    def __init__(self) -> None:
-        self._live = sys.stderr.isatty()
-        self._start = self._shown = 0.0
-        self._width = 0
+    live, shown = sys.stderr.isatty(), time.monotonic()
+    columns = BarColumn(), "{task.description}", TimeRemainingColumn(compact=True), "to go"
+    bar = Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False)
+    task = bar.add_task("", visible=False)
 
-    def __call__(self, done: int, planned: int) -> None:
-        now = time.monotonic()
-        if not self._start:
-            self._start = self._shown = now
-        if not done or now - self._shown < (_SECONDS_BETWEEN_BARS if self._live else _SECONDS_BETWEEN_LINES):
-            return
-        self._shown = now
-        left = round((now - self._start) * (planned - done) / done)
-        words = f"{done:,} of {planned:,} battles, {left // 60}:{left % 60:02} to go"
-        if self._live:
-            self._draw(f"[{'#' * (_BAR * done // planned):.<{_BAR}}] {words}")
-        else:
-            complain(words)
+    def show(done: int, planned: int) -> None:
+        nonlocal shown
+        if done and time.monotonic() - shown >= (_SECONDS_BETWEEN_BARS if live else _SECONDS_BETWEEN_LINES):
+            shown, words = time.monotonic(), f"{done:,} of {planned:,} battles"
+            if live:
+                bar.update(task, description=f"{words},", completed=done, total=planned, visible=True, refresh=True)
+            else:
+                complain(words)
 
-    def clear(self) -> None:
-        if self._width:
-            self._draw("")
-
-    def _draw(self, line: str) -> None:
-        # The terminal echoes ^C after the line.
-        self._width = max(self._width, len(line) + 2)
-        redraw(line, self._width)
+    with bar if live else nullcontext():
+        yield show

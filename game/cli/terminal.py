@@ -1,6 +1,7 @@
 """Printing: results to standard output, the rest to standard error, and users' text as mere text."""
 
 import errno
+import io
 import json
 import os
 import sys
@@ -11,6 +12,7 @@ from typing import TextIO
 from game.core.faults import BadInput
 from game.core.text import legible
 
+_WIDEST = 10_000  # so that no cell is cut, whatever the terminal
 _PIPE_CLOSED = 141
 """The status that a shell gives a program whose pipe was closed. 1 would mean a failed --verify."""
 
@@ -19,14 +21,20 @@ def say(text: str = "") -> None:
     _answer(text)
 
 
-def say_table(rows: Sequence[Sequence[str | float]]) -> None:
-    """Indented columns. One whose last row holds a number is set to the right."""
-    texts = [[cell if isinstance(cell, str) else f"{cell:,.10g}" for cell in row] for row in rows]
-    widths = [min(max(map(len, column)), 40) for column in zip(*texts, strict=True)]
-    aligns = [str.ljust if isinstance(cell, str) else str.rjust for cell in rows[-1]]
-    for row in texts:
-        cells = (align(text, width) for align, text, width in zip(aligns, row, widths, strict=True))
-        say(f"  {'  '.join(cells)}".rstrip())
+def say_table(rows: Sequence[Sequence[str | float]], words: int | None = None) -> None:
+    """Indented columns. Those after the first few `words` are set to the right; or else those that end in a number."""
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    left = [isinstance(cell, str) if words is None else n < words for n, cell in enumerate(rows[-1])]
+    columns = (Column(justify="left" if is_left else "right", no_wrap=True) for is_left in left)
+    table = Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2))
+    for row in rows:
+        table.add_row(*(Text(legible(cell) if isinstance(cell, str) else f"{cell:,.10g}") for cell in row))
+    page = io.StringIO()
+    Console(file=page, width=_WIDEST, color_system=None).print(table)
+    say("\n".join(line.rstrip() for line in page.getvalue().splitlines()))
 
 
 def say_json(value: object) -> None:
@@ -37,12 +45,6 @@ def complain(text: str) -> None:
     """A warning, a note of progress or a refusal. Work goes on even if nobody can be told."""
     with suppress(OSError):
         _write(legible(text) + "\n", sys.stderr)
-
-
-def redraw(line: str, width: int) -> None:
-    """Put a line of progress in place of the last one, which was at most that wide."""
-    with suppress(OSError):
-        _write(f"\r{line:<{width}}\r{line}", sys.stderr)
 
 
 def _answer(text: str) -> None:

@@ -17,6 +17,7 @@ from game.core.geometry import Point
 from game.core.limits import MAX_SEED
 from game.core.orders import CONCEDE, Decision, Order
 from game.core.outcome import Fate, Outcome, Result, result_of
+from game.core.phrasebook import PHRASES
 from game.core.scenario import Scenario
 from game.core.vetting import vet, vet_types
 from game.core.view import Overlay, Preview, Sight, View
@@ -72,7 +73,7 @@ class Battle(ABC):
         log: list[Event] = []
         if order.verb == CONCEDE.name:
             name = self.scenario.sides[decision.side].name
-            log.append(Event("concession", f"{name} concedes.", side=decision.side, headline=True))
+            log.append(PHRASES.event("concession", {"side": name}, side=decision.side))
             self._concede(decision.side, log)
         elif decision.verb(order.verb).umpire:
             before = self.view()

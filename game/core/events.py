@@ -1,11 +1,17 @@
 """What happened: enough to narrate and animate a battle without its rules."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from game.core.forecast import Term
 from game.core.geometry import Point
 from game.core.view import Overlay
+
+Effect = Literal[
+    "", "miss", "stopped", "stun", "wound", "dead", "beaten", "rout", "spook", "throw", "lame", "cripple", "sever"
+]
+"""How an attack or a test ended. One that is `stopped` was parried, dodged or soaked; the `beaten` leave alive."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Cue:
 
 @dataclass(frozen=True)
 class Event:
-    """A roll, a move or an announcement."""
+    """A roll, a move or an announcement. Its `text` and `result` are made from the rest by a Phrasebook."""
 
     kind: str
     """A singular noun, so that a summary can count them: `blow`, `arrow`, `volley`."""
@@ -55,6 +61,7 @@ class Event:
     faces: int = 6
     terms: tuple[Term, ...] = ()
     result: str = ""
+    """A word or two, for a label."""
     rule: str = ""
     """The ruling's number in the rulebook, such as `S1`."""
     losses: float = 0.0
@@ -64,3 +71,15 @@ class Event:
     headline: bool = False
     """Whether it deserves a line of its own in the turn's summary."""
     cue: Cue | None = None
+    weapon: str = ""
+    """What struck."""
+    part: str = ""
+    """What was struck, if not the target itself: its horse, or a location of its body."""
+    effect: Effect = ""
+    numbers: Mapping[str, float] = field(default_factory=dict)
+    """Whatever else was counted or measured, such as `inches`, `turns` or `dead`."""
+
+    @property
+    def dead(self) -> int:
+        """How many die of it. Those of a band die before its base falls, and are counted."""
+        return int(self.numbers.get("dead", len(self.cue.falls) if self.cue else 0))

@@ -17,3 +17,7 @@ def whole(name: str, number: int, least: int, most: int) -> int:
     if isinstance(number, bool) or not hasattr(number, "__index__") or not least <= number <= most:
         raise BadInput(f"{name} cannot be {number!r}. Use a whole number from {least} to {most:,}.")
     return int(number)
+
+
+MOST_FACES = 1_000
+"""Of a die, and so the most that a scripted one may show."""

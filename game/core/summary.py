@@ -30,7 +30,7 @@ class Line:
 
     @property
     def dead(self) -> int:
-        return sum(map(dead, self.events))
+        return sum(event.dead for event in self.events)
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,6 @@ class Luck:
 def luck(events: Iterable[Event], side: int) -> Luck:
     attacks = [(e.losses, e.expected) for e in events if e.side == side and e.expected is not None]
     return Luck(sum(losses for losses, _ in attacks), sum(expected for _, expected in attacks))
-
-
-def dead(event: Event) -> int:
-    """How many die of an event. Those of a band die before its base falls, and its result counts them."""
-    counted = re.fullmatch(r"(\d{1,9}) dead", event.result)
-    return int(counted[1]) if counted else len(event.cue.falls) if event.cue else 0
 
 
 def summarise(events: Sequence[Event], view: View, most: int = MOST_LINES) -> list[Line]:
@@ -72,7 +66,7 @@ def summarise(events: Sequence[Event], view: View, most: int = MOST_LINES) -> li
             group += [*aiming.pop(event.actor, ()), event]
         elif event.dice and event.actor is not None and event.target is not None:
             aiming.setdefault(event.actor, []).append(event)
-        elif event.dice or dead(event):
+        elif event.dice or event.dead:
             others.append(event)
     others += [event for unspent in aiming.values() for event in unspent]
     names = {card.squad: card.name for card in view.cards}
@@ -116,12 +110,12 @@ def intents(
 
 def _is_attack(event: Event) -> bool:
     """A friend's death has no odds, and is told like any other."""
-    return event.expected is not None or dead(event) > 0
+    return event.expected is not None or event.dead > 0
 
 
 def _headline(event: Event) -> Line:
     # An umpire's wound is told in the same words whether or not it kills.
-    killed = f" {dead(event)} dead." if dead(event) and event.kind == "umpire" else ""
+    killed = f" {event.dead} dead." if event.dead and event.kind == "umpire" else ""
     return Line(event.text + killed, event.side, (event,))
 
 
@@ -146,7 +140,7 @@ def _tally(squad: int, events: list[Event], pieces: Mapping[int, Piece], names: 
     if 0 < len(enemies) <= 2:
         who += f" v {' and '.join(enemies)}"
     results = Counter(filter(None, (_result(event, pieces) for event in attacks)))
-    costly = {_result(event, pieces) for event in attacks if event.losses or dead(event)}
+    costly = {_result(event, pieces) for event in attacks if event.losses or event.dead}
     ranked = sorted(results.most_common(), key=lambda pair: pair[0] not in costly)
     parts = [_count(len(attacks), attacks[0].kind), *(f"{n} {result}" for result, n in ranked)]
     return Line(f"{who}: {', '.join(parts)}", side, tuple(events))
@@ -154,14 +148,14 @@ def _tally(squad: int, events: list[Event], pieces: Mapping[int, Piece], names: 
 
 def _result(attack: Event, pieces: Mapping[int, Piece]) -> str:
     """Whatever fells a figure counts it dead. Attacks fall together, so others may kill it again."""
-    if not dead(attack):
-        return "already slain" if attack.result == "dead" else attack.result
+    if not attack.dead:
+        return "already slain" if attack.effect == "dead" else attack.result
     friend = attack.target is not None and attack.target in pieces and pieces[attack.target].side == attack.side
     return "dead of their own side" if friend else "dead"
 
 
 def _remainder(events: tuple[Event, ...], alone: bool) -> Line:
-    kinds, killed = Counter(event.kind for event in events).most_common(), sum(map(dead, events))
+    kinds, killed = Counter(event.kind for event in events).most_common(), sum(event.dead for event in events)
     if len(events) == 1 and not killed:
         return Line("Also: " * (not alone) + events[0].text, events[0].side, events)
     parts = [_count(number, kind) for kind, number in kinds[:_MOST_KINDS]]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.core.events import Cue, Event
 from game.core.faults import Refusal
 from game.core.orders import Order
+from game.core.phrasebook import PHRASES
 from game.core.view import Overlay, Preview, View
 
 UMPIRE = "umpire"
@@ -44,8 +45,8 @@ def events(order: Order, before: View, after: View, sequel: Sequence[Event]) -> 
     edits = []
     for piece in order.pieces:
         falls = was[piece].status != now[piece].status == "fallen" and piece not in told
-        text, cue = f"The umpire {deed}s {was[piece].name}.", Cue("note", falls=(piece,) * falls)
-        edits.append(Event(UMPIRE, text, target=piece, result=deed, headline=True, cue=cue))
+        names, cue = {"deed": deed, "target": was[piece].name}, Cue("note", falls=(piece,)) if falls else None
+        edits.append(PHRASES.event(UMPIRE, names, target=piece, cue=cue))
     return [*edits, *sequel]
 
 

@@ -1,6 +1,5 @@
 """A battle as a screen draws it, in words that belong to no ruleset."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -66,12 +65,8 @@ class Card:
     chart: tuple[Gauge, ...] = ()
     """More, for when the squad is looked at closely: a dragon's body, a band's characters."""
     notes: tuple[str, ...] = ()
-
-    @property
-    def arrives(self) -> int | None:
-        """The turn for which it is due, if none of it has come yet. Records hold that only as a note."""
-        found = (re.fullmatch(ARRIVES.format(r"(\d{1,9})"), note) for note in self.notes if not self.count)
-        return next((int(match[1]) for match in found if match), None)
+    arrives: int | None = None
+    """The turn for which it is due, if none of it has come yet."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Finding and reading a user's file, however it was named and saved."""
 
-import codecs
+import locale
 import os
 import re
 import stat
@@ -8,7 +8,9 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from game.core.faults import BadInput, Fault
+import chardet
+
+from game.core.faults import BadInput, Fault, Warn
 from game.core.folders import user_path
 from game.core.limits import MAX_FILE_BYTES
 
@@ -23,14 +25,7 @@ _SHARE = re.compile(
     r"//[^/]*/?[^/]*|(?:\w:)?/\?\?/.*|/(?:net|afs|smb|network/servers)/[^/]*|/(?:proc|sys)/", re.IGNORECASE
 )
 
-# The little-endian mark of UTF-32 begins with that of UTF-16, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def refusal(path: Path, message: str, place: str = "") -> BadInput:
@@ -59,16 +54,26 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def decode(raw: bytes, path: Path) -> str:
-    """Text in Unicode or a Western code page, with plain line ends and composed accents. Raises BadInput."""
+def decode(raw: bytes, path: Path, warn: Warn | None = None) -> str:
+    """Text with plain line ends and composed accents. Raises BadInput.
+
+    No detector reads short files reliably, so only Unicode, Windows-1252 and this machine's code page are considered.
+    """
+    known = (*_UNICODE, "cp1252", locale.getencoding())
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"]
     try:
-        text = raw.decode(_encoding(raw))
+        text = raw.decode(encoding) if encoding else "\0"
     except UnicodeDecodeError:
         raise refusal(path, "the text is damaged, or in an unknown encoding. Save it as UTF-8.") from None
     if "\0" in text:
         raise refusal(path, "this is not a text file. Save it as plain text, in UTF-8.")
-    # Old DOS tools end a file with Ctrl-Z.
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if (
+        warn
+        and not str(encoding).lower().startswith("utf")
+        and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text))
+    ):
+        warn(f'{path}: this is read as {encoding}, which gives "{word[0]}". If that is wrong, save it as UTF-8.')
+    text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", _unfenced(text))
 
 
@@ -76,21 +81,6 @@ def _unfenced(text: str) -> str:
     """Without the Markdown fence that comes with a pasted example. Its lines keep their numbers."""
     opening = re.match(r"```\w* *(?=\n)", text)
     return text[opening.end() :].rstrip().removesuffix("```") if opening else text
-
-
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    start = raw[:400]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(start) // 4:
-            return encoding
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return "mac-roman" if b"\r" in raw and b"\n" not in raw else "cp1252"
-    return "utf-8"
 
 
 def is_elsewhere(folder: Path, written: str) -> bool:

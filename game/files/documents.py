@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -35,6 +35,8 @@ class Document:
     data: dict[str, Any]
     file: str = ""
     text: str = ""
+    doubts: tuple[str, ...] = ()
+    """Warnings about how it was read."""
 
     def line(self, address: Address) -> str:
         """`line N` for the value at that address, or else for the nearest table round it."""
@@ -61,7 +63,8 @@ class Document:
 
 def read_document(path: Path, read: Callable[[Path], bytes] = read_bytes) -> Document:
     """A TOML file. Raises BadInput."""
-    return parse_document(decode(read(path), path), str(path))
+    doubts: list[str] = []
+    return replace(parse_document(decode(read(path), path, doubts.append), str(path)), doubts=tuple(doubts))
 
 
 def parse_document(text: str, file: str = "") -> Document:

@@ -27,6 +27,8 @@ class Report:
 
     warn: Warn = silent
     faults: list[Fault] = field(default_factory=list)
+    doubts: set[str] = field(default_factory=set)
+    """Those of documents that it has warned of."""
 
     def add(self, fault: Fault) -> None:
         """Note a fault. Past MOST_FAULTS nobody reads on, so it raises BadInput."""
@@ -64,6 +66,9 @@ class Form:
         """Those of the report's that are its own."""
         self._spellings: dict[str, str] = {}
         self._settings: dict[str, str] = {}
+        for doubt in set(document.doubts) - report.doubts:
+            report.doubts.add(doubt)
+            report.warn(doubt)
 
     def fill(self, typed: Mapping[str, Any], known: Iterable[str] | None, hints: Mapping[str, str] = {}) -> "Form":
         """Take each typed key that is a way of writing a known one; with no `known`, take them all.

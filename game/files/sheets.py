@@ -58,7 +58,7 @@ def read_sheet(path: Path, report: Report, raw: bytes | None = None) -> Sheet:
         for other in (other for other in sheets if other != title and _header(sheets[other])):
             report.warn(f'{path}: only the sheet "{title}" is read. To field "{other}", move it to the front.')
         return _sheet(sheets.get(title, []), path, report)
-    return _sheet(_separated(decode(raw, path), path), path, report)
+    return _sheet(_separated(decode(raw, path, report.warn), path), path, report)
 
 
 def _separated(text: str, path: Path) -> list[Line]:

@@ -7,8 +7,13 @@ from game.core.keys import plain, suggest
 from game.core.limits import MAX_FIGURES, whole
 from game.core.scenario import Scenario, Squad
 from game.lab.batch import DRAW, Batch
+from game.lab.findings import (
+    Balance,
+    CountTried,
+    EvenCount,
+)
 from game.lab.statistics import CONFIDENCE, Interval, wilson
-from game.lab.study import Findings, Study, battle_count
+from game.lab.study import Study, battle_count
 
 NEAR_ENOUGH = 0.05
 """A side that wins within this much of half of the decided battles has an even battle, however many are fought."""
@@ -42,7 +47,7 @@ class _Trial:
         return (low > 0.5) - (high < 0.5)
 
 
-def balance(study: Study, name: str, battles: int, most: int | None = None) -> Findings:
+def balance(study: Study, name: str, battles: int, most: int | None = None) -> Balance:
     """Search the counts from 1 to `most`, with up to `battles` at each. More figures are taken to help their side."""
     battles = battle_count(battles)
     scenario = study.scenario()
@@ -58,8 +63,8 @@ def balance(study: Study, name: str, battles: int, most: int | None = None) -> F
         if not search.trials:
             raise
         study.interrupted = True
-    subject = {"side": scenario.sides[side].name, "squad": squad.name, "original": squad.count}
-    return study.heading(scenario) | subject | search.findings()
+    heading, name = study.heading(scenario), scenario.sides[side].name
+    return {**heading, "side": name, "squad": squad.name, "original": squad.count, **search.findings()}
 
 
 def _find(scenario: Scenario, name: str) -> tuple[int, Squad]:
@@ -93,7 +98,7 @@ class _Search:
         while len(self.trials[best := self._best()].batch) < self._battles:
             self._try(best, fully=True)
 
-    def findings(self) -> Findings:
+    def findings(self) -> EvenCount:
         best = self._best()
         trial = self.trials[best]
         weak = max((count for count, each in self.trials.items() if count <= best and each.lean() < 0), default=0)
@@ -183,7 +188,7 @@ class _Search:
             return "too strong"
         return "too weak" if max(shares) < 0.5 else "between"
 
-    def _trial_data(self, count: int) -> Findings:
+    def _trial_data(self, count: int) -> CountTried:
         trial = self.trials[count]
         batch = trial.batch
         return {

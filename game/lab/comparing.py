@@ -11,9 +11,15 @@ import numpy as np
 from game.core.faults import BadInput
 from game.core.keys import plain
 from game.lab.batch import Batch
+from game.lab.findings import (
+    Comparison,
+    PairedDifference,
+    Shift,
+    Variant,
+)
 from game.lab.simulating import describe
 from game.lab.statistics import mean_interval, paired_proportions, shared_confidence
-from game.lab.study import Findings, Study, battle_count
+from game.lab.study import Study, battle_count
 
 MAX_VARIANTS = 256
 
@@ -35,7 +41,7 @@ def read_variation(typed: str) -> Variation:
 
 def compare(
     study: Study, variations: Sequence[Variation], battles: int, mapped: bool = False
-) -> tuple[Findings, list[Batch]]:
+) -> tuple[Comparison, list[Batch]]:
     """Fight every combination of the values, and set each against the first."""
     battles = battle_count(battles)
     grid = _grid(variations)
@@ -45,14 +51,16 @@ def compare(
         raise BadInput("--vary: the ruleset and the sides' names must stay the same. Use `simulate` for each.")
     batches = study.fight(scenarios, range(battles), mapped)
     confidence = shared_confidence(len(grid) - 1)
-    variants = [
-        {"values": values}
-        | describe(batch, study, *each)
-        | {"difference": None if batch is batches[0] else _difference(batches[0], batch, confidence)}
+    variants: list[Variant] = [
+        {
+            "values": values,
+            **describe(batch, study, *each),
+            "difference": None if batch is batches[0] else _difference(batches[0], batch, confidence),
+        }
         for values, each, batch in zip(grid, settings, batches, strict=True)
     ]
-    findings = {"battles": len(batches[0]), "confidence": confidence, "variants": variants}
-    return study.heading(batches[0].scenario) | findings, batches
+    heading = study.heading(batches[0].scenario)
+    return {**heading, "battles": len(batches[0]), "confidence": confidence, "variants": variants}, batches
 
 
 def _grid(variations: Sequence[Variation]) -> list[dict[str, str]]:
@@ -69,7 +77,7 @@ def _grid(variations: Sequence[Variation]) -> list[dict[str, str]]:
     return [dict(zip(keys, each, strict=True)) for each in itertools.product(*(values for _, values in variations))]
 
 
-def _difference(first: Batch, other: Batch, confidence: float) -> Findings:
+def _difference(first: Batch, other: Batch, confidence: float) -> PairedDifference:
     before, after = first.rows, other.rows
     sides = list(enumerate(side.name for side in first.scenario.sides))
     wins = {name: _wins(before["winner"] == side, after["winner"] == side, confidence) for side, name in sides}
@@ -84,15 +92,15 @@ def _difference(first: Batch, other: Batch, confidence: float) -> Findings:
     }
 
 
-def _wins(before: Any, after: Any, confidence: float) -> Findings:
+def _wins(before: Any, after: Any, confidence: float) -> Shift:
     gained, lost = int((after & ~before).sum()), int((before & ~after).sum())
     return _change((gained - lost) / len(before), paired_proportions(gained, lost, len(before), confidence))
 
 
-def _mean(changes: Any, confidence: float) -> Findings:
+def _mean(changes: Any, confidence: float) -> Shift:
     return _change(float(changes.mean()), mean_interval(changes, confidence))
 
 
-def _change(change: float, interval: tuple[float, float] | None) -> Findings:
+def _change(change: float, interval: tuple[float, float] | None) -> Shift:
     clear = interval is not None and not interval[0] <= 0 <= interval[1]
     return {"change": change, "interval": list(interval) if interval else None, "clear": clear}

@@ -7,23 +7,34 @@ import numpy as np
 
 from game.core.scenario import Scenario
 from game.lab.batch import DRAW, REASONS, Batch
+from game.lab.findings import (
+    BatchFigures,
+    BattleRow,
+    NotableBattle,
+    Simulation,
+    Spread,
+    SquadMeans,
+)
 from game.lab.statistics import mean_interval, wilson
-from game.lab.study import Findings, Study, battle_count
+from game.lab.study import Study, battle_count
 
 
-def simulate(study: Study, battles: int, mapped: bool = False) -> tuple[Findings, Batch]:
+def simulate(study: Study, battles: int, mapped: bool = False) -> tuple[Simulation, Batch]:
     """Fight a batch of the study's scenario."""
     battles = battle_count(battles)
     (batch,) = study.fight([study.scenario()], range(battles), mapped)
-    return study.heading(batch.scenario) | describe(batch, study), batch
+    return {**study.heading(batch.scenario), **describe(batch, study)}, batch
 
 
-def describe(batch: Batch, study: Study, *settings: str) -> Findings:
+def describe(batch: Batch, study: Study, *settings: str) -> BatchFigures:
     """A batch in figures. `settings` are those that its scenario has beyond the study's."""
     rows, sides = batch.rows, list(enumerate(side.name for side in batch.scenario.sides))
     reasons = np.bincount(rows["reason"], minlength=len(REASONS))
     limits = (rows["reason"] == REASONS.index("turn limit")).sum()
-    notable = {"typical": _typical(batch), "upset": _upset(batch)}
+
+    def notable(number: int) -> NotableBattle:
+        return {**battle_data(rows[number], batch.scenario), "watch": study.watch(int(rows[number]["seed"]), *settings)}
+
     return {
         "battles": len(batch),
         "wins": {name: batch.wins(side) for side, name in sides},
@@ -36,17 +47,14 @@ def describe(batch: Batch, study: Study, *settings: str) -> Findings:
         "survivors": {name: _spread(rows["survivors"][:, side]) for side, name in sides},
         "squads": _squads(batch),
         "underdog": sides[_underdog(batch)][1],
-        **{
-            name: battle_data(rows[number], batch.scenario)
-            | {"watch": study.watch(int(rows[number]["seed"]), *settings)}
-            for name, number in notable.items()
-        },
+        "typical": notable(_typical(batch)),
+        "upset": notable(_upset(batch)),
         "figure_turns": int(rows["figure_turns"].sum()),
         "digest": batch.digest(),
     }
 
 
-def battle_data(row: np.void, scenario: Scenario) -> Findings:
+def battle_data(row: np.void, scenario: Scenario) -> BattleRow:
     """One battle of a batch, in the words of `fight --json`."""
     names = [side.name for side in scenario.sides]
     return {
@@ -60,11 +68,11 @@ def battle_data(row: np.void, scenario: Scenario) -> Findings:
     }
 
 
-def battles_data(batch: Batch) -> Iterator[Findings]:
+def battles_data(batch: Batch) -> Iterator[BattleRow]:
     return (battle_data(row, batch.scenario) for row in batch.rows)
 
 
-def _spread(values: Any) -> Findings:
+def _spread(values: Any) -> Spread:
     interval = mean_interval(values)
     return {
         "mean": float(values.mean()),
@@ -75,7 +83,7 @@ def _spread(values: Any) -> Findings:
     }
 
 
-def _squads(batch: Batch) -> list[Findings]:
+def _squads(batch: Batch) -> list[SquadMeans]:
     totals = batch.totals
     return [
         {

@@ -15,6 +15,7 @@ from game.files.exports import spare
 from game.files.scenario import ScenarioFile
 from game.lab import cluster, crews
 from game.lab.batch import Batch
+from game.lab.findings import Heading
 from game.lab.fixture import Fixture
 from game.lab.journal import Journal
 from game.lab.quoting import command_line
@@ -24,9 +25,6 @@ from game.play.headless import Players, awaits_compiling, doctrines, player_name
 
 MAX_BATTLES = 100_000_000
 MAX_JOBS = 1_024
-
-Findings = dict[str, Any]
-"""An answer as plain data: what `--json` prints and the API returns."""
 
 
 def _unheard(*_: object) -> None:
@@ -115,7 +113,7 @@ class Study:
         self.seconds += seconds
         return batches
 
-    def heading(self, scenario: Scenario) -> Findings:
+    def heading(self, scenario: Scenario) -> Heading:
         """What was studied and how, for the top of any findings."""
         return {
             "title": scenario.title,

@@ -3,9 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from game.lab.findings import (
+    Balance,
+    BattleRow,
+    Comparison,
+    CountTried,
+    Findings,
+    Shift,
+    Simulation,
+    Variant,
+    difference_of,
+)
 from game.lab.quoting import command_line
 from game.lab.statistics import wilson
-from game.lab.study import Findings
 
 
 @dataclass(frozen=True)
@@ -37,7 +47,7 @@ def subtitle(findings: Findings) -> str:
     )
 
 
-def simulation(findings: Findings) -> Iterator[Section]:
+def simulation(findings: Simulation) -> Iterator[Section]:
     battles, turns = findings["battles"], findings["turns"]
     results = [(f"Won by {side}", findings["wins"][side], findings["interval"][side]) for side in findings["sides"]]
     results.append(("Drawn", findings["draws"], findings["draw_interval"]))
@@ -53,7 +63,7 @@ def simulation(findings: Findings) -> Iterator[Section]:
     yield Section("The greatest upset", [*never, _battle(upset)], command=upset["watch"])
 
 
-def comparison(findings: Findings) -> Iterator[Section]:
+def comparison(findings: Comparison) -> Iterator[Section]:
     variants, sides = findings["variants"], findings["sides"]
     keys, first = list(variants[0]["values"]), variants[0]
     head = (*keys, *(f"{side} wins" for side in sides), "drawn", "turns", *(f"{side} left" for side in sides))
@@ -65,7 +75,7 @@ def comparison(findings: Findings) -> Iterator[Section]:
     yield Section("Does it matter?", [f"{label(variant)}: {_matters(variant, sides)}" for variant in variants[1:]])
 
 
-def balance(findings: Findings) -> Iterator[Section]:
+def balance(findings: Balance) -> Iterator[Section]:
     sides, side = findings["sides"], findings["side"]
     results = (*(f"{name} wins" for name in sides), "drawn")
     head = (findings["squad"], "battles", *results, "share", "95% interval")
@@ -82,11 +92,11 @@ def balance(findings: Findings) -> Iterator[Section]:
     yield Section("The answer", [*_verdict(findings), *advice])
 
 
-def label(variant: Findings) -> str:
+def label(variant: Variant) -> str:
     return ", ".join(f"{key}={value}" for key, value in variant["values"].items())
 
 
-def _favourite(findings: Findings) -> str:
+def _favourite(findings: Simulation) -> str:
     side, wins = max(findings["wins"].items(), key=lambda pair: pair[1])
     decided = findings["battles"] - findings["draws"]
     if not decided:
@@ -96,43 +106,49 @@ def _favourite(findings: Findings) -> str:
     return "Neither side is clearly the favourite."
 
 
-def _squads(findings: Findings) -> Table:
-    forms = {"count": ",", "survivors": ",.1f", "kills": ",.1f", "wiped_out": ".0%"}
+def _squads(findings: Simulation) -> Table:
     rows = [
-        (each["side"], each["name"], *(format(each[key], form) for key, form in forms.items()))
-        for each in findings["squads"]
+        (
+            s["side"],
+            s["name"],
+            f"{s['count']:,}",
+            f"{s['survivors']:,.1f}",
+            f"{s['kills']:,.1f}",
+            f"{s['wiped_out']:.0%}",
+        )
+        for s in findings["squads"]
     ]
     return Table(("side", "squad", "count", "survivors", "kills", "none left"), rows, 2)
 
 
-def _battle(battle: Findings) -> str:
+def _battle(battle: BattleRow) -> str:
     result = "a draw" if battle["winner"] is None else f"a win for {battle['winner']}"
     left = " and ".join(f"{side} {count:,}" for side, count in battle["survivors"].items())
     when = f"after {_count(battle['turns'], 'turn')} ({battle['reason']})"
     return f"Seed {battle['seed']}: {result} {when}, leaving {left}."
 
 
-def _differences(variant: Findings) -> tuple[str, ...]:
-    difference = variant["difference"]
+def _differences(variant: Variant) -> tuple[str, ...]:
+    difference = difference_of(variant)
     wins = (_change(change, 100) for change in difference["wins"].values())
     return (*variant["values"].values(), *wins, _change(difference["turns"], 1))
 
 
-def _variant(variant: Findings, sides: Sequence[str]) -> tuple[str, ...]:
+def _variant(variant: Variant, sides: Sequence[str]) -> tuple[str, ...]:
     shares = [count / variant["battles"] for count in (*variant["wins"].values(), variant["draws"])]
     means = [variant["turns"]["mean"], *(variant["survivors"][side]["mean"] for side in sides)]
     return (*variant["values"].values(), *(f"{share:.1%}" for share in shares), *(f"{mean:,.1f}" for mean in means))
 
 
-def _change(change: Findings, scale: int) -> str:
+def _change(change: Shift, scale: int) -> str:
     if change["interval"] is None:
         return f"{change['change'] * scale:+.1f}"
     low, high = change["interval"]
     return f"{change['change'] * scale:+.1f} ({low * scale:+.1f} to {high * scale:+.1f})"
 
 
-def _matters(variant: Findings, sides: Sequence[str]) -> str:
-    difference = variant["difference"]
+def _matters(variant: Variant, sides: Sequence[str]) -> str:
+    difference = difference_of(variant)
     if not difference["changed"]:
         return f"no. In {_count(variant['battles'], 'battle')}, it never changed the winner, length or survivors."
     wins = difference["wins"]
@@ -140,15 +156,15 @@ def _matters(variant: Findings, sides: Sequence[str]) -> str:
         side = max(clear, key=lambda side: wins[side]["change"])
         change = wins[side]["change"]
         return f"yes. The wins of {side} {'rise' if change > 0 else 'fall'} by about {abs(change) * 100:.1f} points."
-    most = max(abs(end) for side in sides for end in wins[side]["interval"])
+    most = max(abs(end) for side in sides for end in wins[side]["interval"] or ())
     return f"not clearly. Any change in who wins is within {most * 100:.1f} points; more battles would narrow that."
 
 
-def _share(trial: Findings) -> tuple[str, str]:
+def _share(trial: CountTried) -> tuple[str, str]:
     return (f"{trial['share']:.1%}", _span(trial["interval"])) if trial["draws"] < trial["battles"] else ("", "")
 
 
-def _verdict(findings: Findings) -> list[str]:
+def _verdict(findings: Balance) -> list[str]:
     side, squad, count, most = findings["side"], findings["squad"], findings["count"], findings["most"]
     share = f"{findings['share']:.1%} of the decided battles go to {side} (95% interval {_span(findings['interval'])})"
     nearest = f"The nearest is {count:,}, where {share}."
@@ -167,7 +183,7 @@ def _verdict(findings: Findings) -> list[str]:
     return lines
 
 
-def _doubt(findings: Findings) -> str:
+def _doubt(findings: Balance) -> str:
     if findings["plausible"] is None:
         return "No count is exactly even, and this one is within five points of it."
     low, high = findings["plausible"]

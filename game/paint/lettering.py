@@ -1,43 +1,39 @@
 """Plain text as pictures. Nothing in it is ever read as markup."""
 
-import importlib.util
 import re
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 import pygame
+
+from game.paint import fonts
+from game.paint.runs import runs
 
 Colour = tuple[int, int, int]
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SIGNS = str.maketrans({"→": "›", "←": "‹", "≥": ">=", "≤": "<=", "≈": "~"})  # Noto Sans has none of them
 _INCHES = re.compile(r'(?<=\d)"')
-_SCRIPTS = (
-    (re.compile("[\uac00-\ud7af]"), "NotoSansKR-{}.ttf"),
-    (re.compile("[\u3040-\u30ff]"), "NotoSansJP-{}.otf"),
-    (re.compile("[\u3400-\u9fff]"), "NotoSansSC-{}.otf"),
-    (re.compile("[\u0590-\u05ff]"), "NotoSansHebrew-{}.ttf"),
-    (re.compile("[\u0600-\u06ff]"), "NotoSansArabic-{}.ttf"),
-    (re.compile("[\u10a0-\u10ff]"), "NotoSansGeorgian-{}.ttf"),
-)
 _LONGEST_LINE = 400  # characters; no screen is wider
 
 
 @lru_cache(maxsize=2048)
 def letter(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """One line of text. The surface is shared: copy it before changing it."""
-    text = _legible(text)
-    font = _font(text, pixels, bold)
-    if not font.size(text)[0]:
-        return pygame.Surface((0, font.get_height()), pygame.SRCALPHA)
-    return font.render(text, True, colour)
+    parts = [(font.render(run, True, colour), font) for run, font in _typeset(text, pixels, bold) if font.size(run)[0]]
+    usual = fonts.font(fonts.shipped(bold), pixels, False, "Latn", False)
+    if len(parts) == 1 and parts[0][1] is usual:
+        return parts[0][0]
+    line, x = pygame.Surface((sum(part.width for part, _ in parts), usual.size("x")[1]), pygame.SRCALPHA), 0
+    for part, font in parts:
+        line.blit(part, (x, usual.get_ascent() - font.get_ascent()))
+        x += part.width
+    return line
 
 
 @lru_cache(maxsize=16384)
 def breadth(text: str, pixels: int, bold: bool = False) -> int:
     """How many pixels wide a line is."""
-    text = _legible(text)
-    return _font(text, pixels, bold).size(text)[0]
+    return sum(font.size(run)[0] for run, font in _typeset(text, pixels, bold))
 
 
 @lru_cache(maxsize=2048)
@@ -82,22 +78,9 @@ def _legible(text: str) -> str:
     return _INCHES.sub("″", text) if len(_INCHES.findall(text)) == text.count('"') else text
 
 
-def _font(text: str, pixels: int, bold: bool) -> pygame.Font:
-    family = "NotoSans-{}.ttf"
-    if not text.isascii():
-        family = next((name for script, name in _SCRIPTS if script.search(text)), family)
-    return _open(family.format("Bold" if bold else "Regular"), max(pixels, 4))
-
-
-@lru_cache(maxsize=64)
-def _open(name: str, pixels: int) -> pygame.Font:
-    pygame.font.init()
-    path = _folder() / name
-    return pygame.Font(path if path.is_file() else None, pixels)
-
-
-@cache
-def _folder() -> Path:
-    # pygame_gui carries the Noto family. Finding it without importing it keeps the window quick to open.
-    package = importlib.util.find_spec("pygame_gui")
-    return Path(package.origin or "").parent / "data" if package else Path()
+def _typeset(text: str, pixels: int, bold: bool) -> list[tuple[str, pygame.Font]]:
+    """Each run of a line, from left to right, with its font. Only the shipped one has a bold face of its own."""
+    return [
+        (run.text, fonts.font(run.face or fonts.shipped(bold), pixels, bold and bool(run.face), *run[2:]))
+        for run in runs(_legible(text))
+    ]

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.core.events import Cue, Event
 from game.core.faults import BadInput
-from game.core.limits import MAX_FIGURES, MAX_SEED, MAX_TABLE_INCHES, MAX_TURNS
+from game.core.limits import MAX_FIGURES, MAX_SEED, MAX_TABLE_INCHES, MAX_TURNS, MOST_FACES
 from game.core.orders import Order
 from game.core.outcome import Result
 from game.core.scenario import Scenario, Side
@@ -170,14 +170,13 @@ def _order(order: Order) -> None:
 
 def _events(events: Sequence[Event]) -> None:
     _within("an event's side", (event.side for event in events), 0, 1)
-    _within("a die's faces", (event.faces for event in events), 1, 1_000)
+    _within("a die's faces", (event.faces for event in events), 1, MOST_FACES)
     numbers = (
-        number
-        for e in events
-        for number in (e.actor, e.target, e.losses, e.expected, *e.dice, *(term.value for term in e.terms))
+        number for e in events for number in (e.actor, e.target, e.losses, e.expected, *e.dice, *e.numbers.values())
     )
     _within("a number in an event", numbers, -_LARGE, _LARGE)
-    _texts(*(text for event in events for text in (event.text, event.result)))
+    _within("a term", (term.value for event in events for term in event.terms), -_LARGE, _LARGE)
+    _texts(*(text for event in events for text in (event.text, event.result, event.weapon, event.part)))
     for event in events:
         if event.cue:
             _cue(event.cue)

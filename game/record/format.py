@@ -5,15 +5,16 @@ To change one, add an upgrade.
 """
 
 import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, Required, get_type_hints
+from typing import TYPE_CHECKING, Any, Literal, Required, get_args, get_type_hints
 
 from typing_extensions import TypedDict
 
 from game.core.battle import State
-from game.core.events import Event
+from game.core.events import Effect, Event
 from game.core.orders import Order
 from game.core.outcome import Result
 from game.core.scenario import Scenario
@@ -25,13 +26,27 @@ SUFFIX = RECORD_SUFFIX
 
 
 def _to_format_2(line: dict[str, Any]) -> dict[str, Any]:
-    """Two rulesets called an umpire's event an edit, and one called holding ground a halt. All else is only new."""
+    """Format 1 said only in words who died and when a squad arrives, and named two kinds of event otherwise."""
+    line = dict(line)
+    if "events" in line:
+        line["events"] = list(map(_event_to_format_2, line["events"]))
+    for name in {"view", "change"} & line.keys():
+        if "cards" in line[name]:
+            line[name] = line[name] | {"cards": list(map(_card_to_format_2, line[name]["cards"]))}
+    return line
 
-    def renamed(event: dict[str, Any]) -> dict[str, Any]:
-        holds = event["kind"] == "halt" and event.get("rule") == "L2"
-        return event | {"kind": "umpire" if event["kind"] == "edit" else "hold" if holds else event["kind"]}
 
-    return line | {"events": list(map(renamed, line["events"]))} if "events" in line else line
+def _event_to_format_2(event: dict[str, Any]) -> dict[str, Any]:
+    holds, result = event["kind"] == "halt" and event.get("rule") == "L2", event.get("result", "")
+    event = event | {"kind": "umpire" if event["kind"] == "edit" else "hold" if holds else event["kind"]}
+    if counted := re.fullmatch(r"(\d{1,9}) dead", result):
+        return event | {"numbers": {"dead": int(counted[1])}}
+    return event | {"effect": result} if result in get_args(Effect) and "expected" in event else event
+
+
+def _card_to_format_2(card: dict[str, Any]) -> dict[str, Any]:
+    due = [re.fullmatch(r"Arrives on turn (\d{1,9})\.", note) for note in card.get("notes", ())]
+    return card | {"arrives": next((int(found[1]) for found in due if found), None)} if "notes" in card else card
 
 
 UPGRADES: list[Callable[[dict[str, Any]], dict[str, Any]]] = [_to_format_2]

@@ -145,6 +145,7 @@ def _turn_data(turn: Turn, scenario: Scenario) -> dict[str, Any]:
         {"kind": e.kind, "actor": e.actor, "target": e.target, "dice": list(e.dice)}
         | {"terms": [{"label": term.label, "value": term.value} for term in e.terms]}
         | {"result": e.result, "text": e.text, "phase": e.phase, "rule": e.rule, "faces": e.faces}
+        | {"weapon": e.weapon, "part": e.part, "effect": e.effect, "numbers": dict(e.numbers)}
         for e in turn.events
     ]
     return {"turn": turn.number, "pieces": pieces, "events": events}

@@ -4,7 +4,7 @@ from game.table.compass import length, toward
 from game.table.compiling import Floats, rule
 from game.table.edges import leaves_table
 from game.table.land import Land, has_footing, nearest_footing, onto_table
-from game.table.pieces import HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Squad, Table
+from game.table.pieces import HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Squad, Table, Task
 from game.table.roads import Roads
 from game.table.routes import can_reach
 from game.table.stock import apart
@@ -17,7 +17,7 @@ _BARRED = 10_000.0  # more than any table is wide, so that a long free way beats
 
 
 @rule
-def give(command: Command, verb: int, intent: int) -> None:
+def give(command: Command, verb: Task, intent: int) -> None:
     """Start a new order, with no target, waypoint or option. Fill in the rest afterwards."""
     command.verb, command.intent, command.fresh = verb, intent, True
     command.gait, command.option, command.waypoints, command.ranks, command.risked = 0, 0, 0, 0, ANY_RISK

@@ -5,10 +5,11 @@ and never makes or returns an array: it works on records that were laid out befo
 says what it may do with an array.
 """
 
+import copy
 from collections.abc import Callable
 from enum import IntEnum
 from operator import itemgetter, setitem
-from typing import Any, Protocol, TypeVar, cast, get_type_hints
+from typing import Any, NewType, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,6 +34,11 @@ def rule(function: Function) -> Function:
 def lowest_bit(bits: int) -> int:
     """The place of the lowest bit that is set. Compiled, it is one instruction."""
     return int(bits & -bits).bit_length() - 1
+
+
+def copy_row(target: Any, row: int, source: Any, source_row: int) -> None:
+    """Make one record the same as another of its kind."""
+    target[row] = copy.copy(source[source_row])
 
 
 class Rows(Protocol[Row]):
@@ -77,7 +83,7 @@ def _dtype(record: type) -> np.dtype[Any]:
     return _DTYPES[record]
 
 
-def _field_type(kind: type) -> type:
-    if issubclass(kind, IntEnum):
+def _field_type(kind: Any) -> type:
+    if isinstance(kind, NewType) or issubclass(kind, IntEnum):
         return np.int64
     return {bool: np.bool_, int: np.int64, float: np.float64}[kind]

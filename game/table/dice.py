@@ -10,6 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from game.core.faults import BadInput
+from game.core.limits import MOST_FACES
 from game.table.compiling import Ints, rule
 
 # The dice are one array: these three numbers, and then the script.
@@ -100,7 +101,11 @@ class Dice:
             raise BadInput("the saved dice are damaged.") from None
         counts = [dice._dice[SEED], *dice._rolled.values()]
         whole = all(type(number) is int for number in [*counts, dice._turn, *dice._script()])
-        if not whole or not all(0 <= n < 2**62 for n in counts) or not all(1 <= n <= 100 for n in dice._script()):
+        if (
+            not whole
+            or not all(0 <= n < 2**62 for n in counts)
+            or not all(1 <= n <= MOST_FACES for n in dice._script())
+        ):
             raise BadInput("the saved dice are damaged.")
         return dice
 

@@ -26,9 +26,9 @@ _lock = threading.RLock()
 class Engine:
     """Runs an entry point: compiled, if it has been prepared and is ready, and otherwise as it is written."""
 
-    def __init__(self, entry: Callable[..., None], specimen: Callable[[], tuple[Any, ...]], owner: str) -> None:
-        """`specimen` makes arguments of the types that `entry` takes; `owner` is the module with the RULESET."""
-        self._entry, self._specimen, self._owner = entry, specimen, owner
+    def __init__(self, entry: Callable[..., None], owner: str) -> None:
+        """`owner` is the module with the RULESET, whose `specimen()` is arguments of the types that `entry` takes."""
+        self._entry, self._owner = entry, owner
         self._compiled: Callable[..., None] | None = None
         self._wanted = self._started = False
 
@@ -75,7 +75,8 @@ class Engine:
     def _compile(self, cache: CodeCache | None) -> None:
         from game.table.linking import compile_entry
 
-        self._compiled = compile_entry(self._entry, self._specimen(), cache.code if cache else None)
+        specimen = importlib.import_module(self._owner).RULESET.specimen()
+        self._compiled = compile_entry(self._entry, specimen, cache.code if cache else None)
         if cache:
             cache.seal()
 

@@ -28,7 +28,7 @@ from numba.extending import (
 )
 
 from game.table.aliasing import LentRecord, load, store
-from game.table.compiling import lowest_bit
+from game.table.compiling import copy_row, lowest_bit
 
 _INDICES = (types.Integer, types.IntEnumMember, types.BaseTuple)
 
@@ -98,6 +98,22 @@ def _trailing_zeros(_: Any, bits: Any) -> Any:
 
 
 overload(lowest_bit)(lambda bits: lambda bits: _trailing_zeros(bits))
+
+
+@intrinsic
+def _copy_record(_: Any, target: Any, source: Any) -> Any:
+    def copy(context: Any, builder: Any, sig: Any, values: Any) -> Any:
+        builder.store(builder.load(values[1]), values[0])
+        return context.get_dummy_value()
+
+    return (types.none(target, source), copy) if target == source else None
+
+
+overload(copy_row)(
+    lambda target, row, source, source_row: (
+        lambda target, row, source, source_row: _copy_record(target[row], source[source_row])
+    )
+)
 
 
 @infer_getattr

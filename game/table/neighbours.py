@@ -12,7 +12,7 @@ import numpy as np
 from game.table.compass import length
 from game.table.compiling import Ints, Rows, columns, lowest_bit, rows, rule
 from game.table.land import has_footing, is_clear, room_needed, spiral
-from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Table
+from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Status, Table
 
 _PER_INCH = 1.0 / 1.5
 _SMALL = 0.75  # a base of up to this radius is entered in the strips of its centre alone
@@ -118,7 +118,7 @@ def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None
 
 
 @rule
-def lift(table: Table, index: int, status: int) -> None:
+def lift(table: Table, index: int, status: Status) -> None:
     """Take a base off the table, as DEAD, GONE or SPARE."""
     table.bases[index].status = status
     _register(table.grid, table.bases[index], index)
@@ -126,7 +126,7 @@ def lift(table: Table, index: int, status: int) -> None:
 
 
 @rule
-def set_down(table: Table, index: int, status: int, x: float, y: float) -> bool:
+def set_down(table: Table, index: int, status: Status, x: float, y: float) -> bool:
     """Put a base on the table, FIGHTING or LOOSE, at the nearest free place within about 12 inches.
 
     Set its radius first. It may be on the table already. False means that there was no room, and nothing changed.

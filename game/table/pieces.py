@@ -1,6 +1,6 @@
 """The records of the table: bases, squads, their orders, and the clock."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, NewType, Protocol
 
 from game.table.compiling import Floats, Ints, Rows
 from game.table.land import Land
@@ -9,22 +9,29 @@ NOBODY = -1
 EITHER = 2
 """In place of a side, for a search of both."""
 
-# A base's status. LOOSE stands on the table but is no fighter. GONE has left it alive. DUE is yet to arrive.
+# Each is a plain number to the compiler, and a type of its own to the type checker.
+Status = NewType("Status", int)
+Task = NewType("Task", int)
+Motion = NewType("Motion", int)
+Hindrance = NewType("Hindrance", int)
+Role = NewType("Role", int)
+
+# LOOSE stands on the table but is no fighter. GONE has left it alive. DUE is yet to arrive.
 # SPARE is not in play: a ruleset may bring it in, as a riderless horse for instance.
-FIGHTING, LOOSE, DEAD, GONE, DUE, SPARE = 0, 1, 2, 3, 4, 5
+FIGHTING, LOOSE, DEAD, GONE, DUE, SPARE = map(Status, range(6))
 
 # The verbs of a standing order (T7). A ruleset numbers its own from FIRST_OWN_VERB.
-HOLD, MOVE, ATTACK, SHOOT, WITHDRAW = 0, 1, 2, 3, 4
+HOLD, MOVE, ATTACK, SHOOT, WITHDRAW = map(Task, range(5))
 FIRST_OWN_VERB = 5
 
 # How a squad moves this turn. With SCATTER each figure goes to a goal of its own, which the ruleset sets.
-STAND, MARCH, CLOSE, FALL_BACK, SCATTER = 0, 1, 2, 3, 4
+STAND, MARCH, CLOSE, FALL_BACK, SCATTER = map(Motion, range(5))
 
 # Why a squad did not go where it was told.
-UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE = 0, 1, 2, 3, 4
+UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE = map(Hindrance, range(5))
 
 # A squad's part in the terms of victory. One that is POSTED is needed in an area, and a WARD must live.
-FREE, POSTED, ESCORT, WARD = 0, 1, 2, 3
+FREE, POSTED, ESCORT, WARD = map(Role, range(4))
 
 REHEARSAL = -1
 """In place of a number of turns: one turn's move, with its attacks chosen but no die rolled."""
@@ -41,7 +48,7 @@ class Base(Protocol):
     x: float
     y: float
     radius: float
-    status: int
+    status: Status
     side: int
     squad: int
     origin: int
@@ -120,7 +127,7 @@ class Squad(Protocol):
     """The enemy squad whose centre is nearest, or NOBODY."""
     foe: int
     """An enemy squad that it is in contact with, or NOBODY."""
-    motion: int
+    motion: Motion
     pace: float
     steps: int
     steps_taken: int
@@ -147,13 +154,13 @@ class Squad(Protocol):
     broken: bool
     """Whether it has broken ranks to fight."""
     waits: bool
-    hindrance: int
+    hindrance: Hindrance
 
 
 class Command(Protocol):
     """A squad's standing order, which is its side's secret."""
 
-    verb: int
+    verb: Task
     gait: int
     """An index into the ruleset's gaits."""
     option: int
@@ -212,7 +219,7 @@ class Duty(Protocol):
     shot: float
     """How far it can shoot, or 0."""
     obeys: bool
-    role: int
+    role: Role
     goal: int
     pressing: bool
     """Whether nothing else is worth a turn."""
@@ -300,6 +307,16 @@ class Grid(NamedTuple):
     """[nth, start or end]: the stretches of a line that they take up."""
 
 
+class Memory(NamedTuple):
+    """Each base and squad as its enemy last saw it. `knowledge` says how."""
+
+    base_seen: Ints
+    squad_seen: Ints
+    """0 while it is in sight, and otherwise one more than the turn in which it last was."""
+    bases: Rows[Base]
+    squads: Rows[Squad]
+
+
 class Table(NamedTuple):
     land: Land
     grid: Grid
@@ -310,6 +327,7 @@ class Table(NamedTuple):
     """[squad, nth, x or y]"""
     dice: Ints
     victory: Victory
+    memory: Memory
     roll: Ints
     """Each squad's fighters together."""
     line: Ints

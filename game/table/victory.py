@@ -8,7 +8,7 @@ REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit
 WIPED_OUT, CONCEDED, OBJECTIVE, TURN_LIMIT, BROKEN = 0, 1, 2, 3, 4
 
 GOAL_KINDS = ("slay", "defeat", "reach", "hold")
-SLAY, DEFEAT, REACH, HOLD_AREA = 0, 1, 2, 3
+SLAY, DEFEAT, REACH = 0, 1, 2
 
 # Shares are sums of points taken in different orders, so equal ones may differ in their last bits.
 _LEVEL = 1e-9

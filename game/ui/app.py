@@ -1,53 +1,91 @@
-"""The game in a window: a stack of screens, drawn only when something has changed."""
+"""A stack of screens, and what they share."""
 
-import gc
-import traceback
+from abc import ABC, abstractmethod
 
 import pygame
 
-from game.core.faults import BadInput, Refusal
 from game.core.ruleset import Registry
+from game.paint.scene import Scene
+from game.record.record import Record
 from game.sound.speaker import Speaker
 from game.ui.back_room import BackRoom
 from game.ui.controls import Controls
-from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import Message
-from game.ui.kit.widgets import notice, tooltip
-from game.ui.screen import Screen
 from game.ui.settings import Settings
 from game.ui.worker import Worker
 
-_TIP_AFTER = 0.45  # seconds
-_NOTICE_FOR = 4.0
-_YOUNG_OBJECTS = 60_000
-_COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
+_NOTICE_FOR = 4.0  # seconds
 
 
-class App:
-    """Everything but the display itself, so that it runs on any surface. It ends when its stack is empty."""
+class Screen(ABC):
+    """One page of the game. Only the topmost on the stack is updated, and hears the player."""
 
-    def __init__(self, surface: pygame.Surface, registry: Registry, back_room: BackRoom | None = None) -> None:
-        # A frame makes thousands of short-lived tuples, and at the usual threshold the collector takes much of it.
-        gc.set_threshold(_YOUNG_OBJECTS)
+    dialog = False
+    """Whether the screen below shows round it."""
+    home = ""
+    """If leaving a battle leads back to it, the label of the button that does so."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None:
+        """Draw everything, and say through the canvas what the mouse and the keys do."""
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Returns whether anything moved, and so needs drawing."""
+        return False
+
+    def draw_moving(self, canvas: Canvas) -> bool:
+        """Draw only what `update` or a pan has moved, over the last frame. Returns False if that will not do."""
+        return False
+
+    def resumed(self) -> None:  # noqa: B027
+        """The screen above it has closed."""
+
+    def closed(self) -> None:  # noqa: B027
+        """It has left the stack."""
+
+    def may_quit(self) -> bool:
+        """Asked when the player closes the window. A screen with unsaved work opens a dialog and says no."""
+        return True
+
+    def safeguard(self) -> str:
+        """After a bug: keep whatever is unsaved, and say where it is."""
+        return ""
+
+    def close(self) -> None:
+        self.app.remove(self)
+
+
+class App(ABC):
+    """The game as its screens know it. `Loop` runs it."""
+
+    def __init__(self, surface: pygame.Surface, registry: Registry, back_room: BackRoom) -> None:
         self.registry = registry
         self.settings = Settings()
         self.speaker = Speaker(lambda: self.settings.loudness)
         self.worker = Worker(self.report)
-        self.back_room = back_room or BackRoom(registry)
+        self.back_room = back_room
         self.controls = Controls()
         self.stack: list[Screen] = []
-        self.faults: list[Exception] = []
-        """Failures that were the program's and not the player's."""
         self.canvas = Canvas(surface)
         """The last frame."""
         self._stale = True  # the frame needs drawing
         self._changed = True  # and what it offers may no longer be on offer
-        self._moved = False  # or only what moves in it
-        self._busy = self._unshown = False
-        self._covered = False  # by a tip or a notice
-        self._resting = 0.0
         self.notify(self.settings.complaint)
+
+    @abstractmethod
+    def report(self, error: Exception) -> None:
+        """Tell the player why something could not be done."""
+
+    # These screens lead to a battle, which leads back to them.
+
+    @abstractmethod
+    def start_screen(self) -> Screen: ...
+
+    @abstractmethod
+    def replay_screen(self, record: Record, turn: int | None, scene: Scene) -> Screen: ...
 
     def push(self, screen: Screen) -> None:
         self.stack.append(screen)
@@ -91,90 +129,6 @@ class App:
         """Show a line for a few seconds, over any screen. An empty one takes the last away."""
         self._notice, self._notice_left, self._stale = text, _NOTICE_FOR * bool(text), True
 
-    def report(self, error: Exception) -> None:
-        """Tell the player why something could not be done."""
-        if isinstance(error, BadInput | Refusal | OSError):
-            self.push(Message(self, "That cannot be done", str(error)))
-            return
-        self.faults.append(error)
-        traceback.print_exception(error)
-        text = f"{type(error).__name__}: {error}\n\nThis is a fault in Inchfield. The terminal has the details."
-        self.push(Message(self, "Something went wrong", text))
-
-    def resize(self, surface: pygame.Surface) -> None:
-        self.canvas.surface = surface
-        self._stale = self._changed = True
-
-    def hear(self, event: pygame.Event) -> None:
-        """Take one of pygame's events."""
-        if event.type == pygame.QUIT:
-            self.quit()
-        if not self.stack:
-            return
-        if self._changed and (event.type in _COMMANDS or not self.controls.dragging):
-            self._draw()
-        self.controls.hear(event, self.canvas)
-        self._moved, self._resting = True, 0.0
-        self._stale |= not (event.type == pygame.MOUSEMOTION and self.controls.panning)
-        self._changed |= event.type in _COMMANDS
-
-    def frame(self, seconds: float, wait: float = 0.0) -> bool:
-        """Let time pass, and say whether there is a new picture. With nothing to draw, it may `wait` for the worker."""
-        if self.worker.deliver(0.0 if self._stale or self._moved or self._busy or self._unshown else wait):
-            self._stale = self._changed = True
-        if not self.stack:
-            return False
-        moving = self.stack[-1].update(seconds)
-        self._stale |= self._resting < _TIP_AFTER <= self._resting + seconds or 0 < self._notice_left <= seconds
-        self._resting += seconds
-        self._notice_left -= seconds
-        if self.stack and (self._stale or moving or self._moved):
-            if self._stale or self._covered or not self._draw_moving():
-                self._draw()
-            self._unshown = True
-        self._moved, self._busy = False, moving
-        drawn, self._unshown = self._unshown, False
-        return drawn
-
-    def _mute(self) -> None:
-        self.settings.put("sound", not self.settings["sound"])
-        self.notify("Sound on." if self.settings["sound"] else "Sound off. Ctrl+M turns it on again.")
-
     def _restack(self) -> None:
         self.controls.let_go()
         self._stale = self._changed = True
-
-    def _draw_moving(self) -> bool:
-        over = Canvas(self.canvas.surface, self.settings.size, self.controls.pixel, self.canvas.over)
-        over.liveries = self.canvas.liveries
-        return self.stack[-1].draw_moving(over)
-
-    def _draw(self) -> None:
-        canvas = self._paint()
-        if canvas.stale or self._over() != canvas.over:
-            canvas = self._paint()
-        self._stale, self._changed, self._unshown = canvas.stale, False, True
-        self._covered = self._notice_left > 0
-        if self._covered:
-            notice(canvas, self._notice)
-        spots = self.controls.under(canvas)
-        if spots and spots[0].tip and self._resting >= _TIP_AFTER and not self.controls.dragging:
-            tooltip(canvas, spots[0].tip)
-            self._covered = True
-
-    def _over(self) -> str:
-        return next((spot.name for spot in self.controls.under(self.canvas)), "")
-
-    def _paint(self) -> Canvas:
-        canvas = self.canvas = Canvas(self.canvas.surface, self.settings.size, self.controls.pixel, self._over())
-        canvas.surface.set_clip(None)
-        canvas.surface.fill(theme.BACKGROUND)
-        lowest = max((n for n, screen in enumerate(self.stack) if not screen.dialog), default=0)
-        for screen in self.stack[lowest:]:
-            if screen.dialog:
-                canvas.veil()
-            screen.draw(canvas)
-        canvas.key("f11", lambda: self.settings.put("fullscreen", not self.settings["fullscreen"]))
-        canvas.key("ctrl+m", self._mute)
-        canvas.key("ctrl+q", self.quit)
-        return canvas

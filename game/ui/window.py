@@ -12,6 +12,7 @@ from game.core.ruleset import Registry
 from game.core.shipped import ASSETS
 from game.ui.app import App
 from game.ui.back_room import BackRoom
+from game.ui.loop import Loop
 
 _FRAME = 1 / 60
 _DOZE_AFTER, _DOZE = 2.0, 0.05  # seconds without a new picture, and then between looks at the mouse
@@ -29,7 +30,7 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
     Raises BadInput if there is no display.
     """
     window = _open()
-    app = App(window.get_surface(), registry, BackRoom(registry, distant=True))
+    app = Loop(window.get_surface(), registry, BackRoom(registry, distant=True))
     interval = sys.getswitchinterval()
     # A frame gives up the GIL many times, and would wait out a whole interval for busy rules at each.
     sys.setswitchinterval(0.0002)
@@ -69,7 +70,7 @@ def _open() -> pygame.Window:
     return window
 
 
-def _loop(app: App, window: pygame.Window) -> None:
+def _loop(app: Loop, window: pygame.Window) -> None:
     last = drawn = time.perf_counter()
     fullscreen = False
     while app.stack:

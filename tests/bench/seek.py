@@ -17,7 +17,7 @@ from game.play.match import Match
 from game.record.reading import read_record
 from game.record.writing import Recorder
 from game.rules import RULESETS
-from game.ui.app import App
+from game.ui.loop import Loop
 from game.ui.replay.viewer import ReplayScreen
 
 TURNS, SEEKS = 40, 200
@@ -69,7 +69,7 @@ def measure(path):
     print(f"{record.scenario.figures} figures, {record.turns[-1]} turns, {events:,} events")
     clock, processor = milliseconds(lambda: read_record(path))
     print(f"{path.stat().st_size / 1e6:.2f} MB, read and checked in {clock:.0f} ms ({processor:.0f} ms of CPU)")
-    app = App(pygame.Surface((1920, 1080), depth=32), RULESETS)
+    app = Loop(pygame.Surface((1920, 1080), depth=32), RULESETS)
     viewer, dice = ReplayScreen(app, record, 0), random.Random(1)
     app.push(viewer)
     app.frame(0)

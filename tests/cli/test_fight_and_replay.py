@@ -110,11 +110,12 @@ def test_a_record_is_replaced_only_when_asked_and_only_by_a_battle(run, meeting,
     assert read_record(tmp_path / "a.battle").result
 
 
-def test_a_record_that_cannot_be_written_warns_and_the_battle_is_fought(run, meeting):
+def test_a_record_that_cannot_be_written_warns_and_is_kept_in_the_data_folder(run, meeting, home):
     printed = run("fight mine/meeting.toml --record mine/house.toml/a.battle")
     assert "cannot be written" in printed.err
     assert "Digest" in printed.out
-    assert "Recorded in" not in printed.out
+    (kept,) = (home / "records").glob("*.battle")
+    assert f"Recorded in {kept}" in printed.out and read_record(kept).result
 
 
 @pytest.mark.parametrize(

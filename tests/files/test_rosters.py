@@ -1,6 +1,8 @@
 import pytest
 
+from game.files.forms import Report
 from game.files.roster import read_roster
+from game.files.sheets import read_sheet
 from game.files.squads import Armoury
 from tests.files.drafts import refusal_of
 from tests.files.examples import ROSTER, ROWS, workbook
@@ -35,7 +37,7 @@ SAME = {
     "unicode text": ROSTER.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
     "excel": ROSTER.replace("\n", "\r\n").encode("cp1252"),
     "bom": ROSTER.encode("utf-8-sig"),
-    "old mac": ROSTER.replace("\n", "\r").encode("mac-roman"),
+    "carriage returns": ROSTER.replace("\n", "\r"),
     "separator hint": "sep=|\n" + ROSTER.replace(",", "|"),
     "spaces": ROSTER.replace(",", " ,\xa0"),
     "quoted": "\n".join(", ".join(f'"{cell}" ' for cell in line.split(",")) for line in ROSTER.splitlines()),
@@ -121,3 +123,12 @@ def test_a_squad_may_be_placed(read):
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause(read, saved, fault):
     (message,) = refusal_of(read, saved).splitlines()
     assert message.startswith(f"levy.csv{fault}")
+
+
+def test_text_that_is_not_unicode_is_read_with_a_warning_that_shows_a_name(tmp_path):
+    path, warnings = tmp_path / "army.csv", []
+    path.write_bytes("name,count\nДружина,4\n".encode("cp1251"))
+    read_sheet(path, Report(warnings.append))
+    assert warnings == [
+        f'{path}: this is read as Windows-1252, which gives "Äðóæèíà". If that is wrong, save it as UTF-8.'
+    ]

@@ -9,12 +9,14 @@ import random
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import get_args
 
 import pytest
 
 from game.core.battle import DOCTRINES, Battle
-from game.core.events import Event
+from game.core.events import Effect, Event
 from game.core.faults import Refusal
+from game.core.limits import MOST_FACES
 from game.core.orders import CONCEDE, DONE, Order
 from game.core.scenario import Figure
 from game.files.catalogue import catalogue
@@ -27,6 +29,8 @@ from tests.rules.contract.whims import next_orders
 
 SEEDS = range(int(os.environ.get("INCHFIELD_SOAK", 2)))
 MOST_ORDERS = 3_000
+# In barsoom a figure is whole or dead.
+_WOUNDS_KEPT = {"barsoom": (0,), "skirmish": (1,), "maiden-saga": (1,), "mail-and-steel": (1,)}
 
 every_ruleset = pytest.mark.parametrize("name", RULESETS)
 every_game = pytest.mark.parametrize(("name", "seed"), [(name, seed) for name in RULESETS for seed in SEEDS])
@@ -118,8 +122,7 @@ def test_a_figure_keeps_his_name_and_his_id_and_may_come_wounded(name):
     somebody = replace(first, figures=(Figure("Aldous", 907, wounds=1),))
     scenario = replace(plain, sides=(replace(plain.sides[0], squads=(somebody, *rest)), plain.sides[1]))
     fate = reloaded(RULESETS[name].begin(scenario, 1)).fates()[0]
-    # In barsoom a figure is whole or dead.
-    assert fate.figure() == Figure("Aldous", 907, wounds=int(name != "barsoom"))
+    assert fate.figure() in (Figure("Aldous", 907, wounds=wounds) for wounds in _WOUNDS_KEPT.get(name, (0, 1)))
 
 
 @every_game
@@ -316,6 +319,23 @@ def test_events_and_views_hold_together(name, seed):
             json.dumps(replace(event, cue=None, terms=()).__dict__, allow_nan=False)
 
 
+@every_ruleset
+def test_an_attack_says_what_struck_and_how_it_ended(name):
+    match, attacks = Match(RULESETS[name].begin(scene(name), 1), ("captain", "captain")), []
+    while thinker := match.computer():
+        attacks += [event for event in match.order(*thinker[0](thinker[1])).events if event.expected is not None]
+    assert attacks
+    for attack in attacks:
+        assert attack.weapon and attack.effect in get_args(Effect)[1:], attack
+        assert attack.effect not in ("miss", "stopped") or not (attack.losses or attack.dead), attack
+
+
+@every_ruleset
+def test_any_face_that_may_be_scripted_can_be_restored(name):
+    battle = RULESETS[name].begin(scene(name), 1, [3] * 100 + [MOST_FACES])
+    assert saved(reloaded(battle)) == saved(battle)
+
+
 @pytest.mark.parametrize("shipped", [entry.name for entry in catalogue() if entry.shipped])
 def test_a_shipped_scenario_begins_and_can_be_saved(shipped):
     scenario = load_scenario(shipped, RULESETS)
@@ -327,4 +347,5 @@ def test_a_shipped_scenario_begins_and_can_be_saved(shipped):
 @every_ruleset
 def test_the_battle_is_the_one_in_the_stored_transcript(name):
     advice = "If the change is meant, run: python -m tests.rules.contract.transcripts"
+    assert path_of(name).exists(), advice
     assert transcript(name).splitlines() == path_of(name).read_text(encoding="utf-8").splitlines(), advice

@@ -153,7 +153,7 @@ def test_a_preview_that_promises_too_much_is_caught(monkeypatch):
 
 
 def test_a_pursuer_who_has_his_whole_move_first_is_caught(monkeypatch):
-    monkeypatch.setattr(RULESETS["barsoom"].engine, "_compiled", None)
+    monkeypatch.setattr(RULESETS["barsoom"].battle.engine, "_compiled", None)
     monkeypatch.setenv("INCHFIELD_COMPILE", "never")
     monkeypatch.setattr(moments, "moved_until", lambda _: 1.0)
     monkeypatch.setattr(planning, "_steps", lambda *_: 1)

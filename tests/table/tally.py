@@ -2,6 +2,7 @@
 
 import json
 import sys
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,11 @@ def specimen():
     return *(Count(np.zeros(1, np.int64)) for _ in range(3)), 0, 0, 21
 
 
+RULESET = SimpleNamespace(specimen=specimen)
+
+
 def report():
-    engine, arguments = Engine(run, specimen, __name__), specimen()
+    engine, arguments = Engine(run, __name__), specimen()
     cached = engine.prepare(wait=False)
     compiled = engine.prepare(wait="--wait" in sys.argv)
     engine.run(*arguments)

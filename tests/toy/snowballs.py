@@ -204,6 +204,7 @@ class SnowballFight(Battle):
         result, terms = "hit" if hit else "miss", (Term("ducking", -1),) * ducking
         text = f"Child {thrower['id']} throws at child {child['id']}: a {result}."
         facts = {"dice": (face,), "terms": terms, "result": result, "rule": "N1", "losses": float(hit), "expected": 0.5}
+        facts |= {"weapon": "snowball", "effect": "beaten" if hit else "miss"}
         return Event("snowball", text, "throwing", side, thrower["id"], child["id"], cue=cue, **facts)
 
     def judge(self, last=False):

@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from game.ui.app import App
+from game.ui.loop import Loop
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 
@@ -14,7 +14,7 @@ class Driver:
         # Otherwise SDL turns a request to stop the process into an event, which nothing here reads.
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
         pygame.display.init()
-        self.app = App(pygame.Surface(size, depth=32), registry)
+        self.app = Loop(pygame.Surface(size, depth=32), registry)
         self.inputs = 0
         """Clicks, drags and key presses so far."""
 

@@ -36,7 +36,7 @@ def _element(tag: str, data: Json, without: str = "") -> Element:
 
 
 def _add_properties(node: Element, properties: object) -> None:
-    # Before Tiled 1.2 they were a table by name, as a class's members still are.
+    # A class's members are a table by name.
     if isinstance(properties, dict):
         pairs = list(properties.items())
     else:
@@ -53,10 +53,12 @@ def _add_properties(node: Element, properties: object) -> None:
 
 def _tileset(data: Json) -> Element:
     node = _element("tileset", data, without="type")
+    if "tileproperties" in data:
+        raise ValueError("its tiles are in the form from before Tiled 1.2")
     _add_image(node, data)
     if "tileoffset" in data:
         node.append(_element("tileoffset", _table(data, "tileoffset")))
-    for tile in _tiles(data):
+    for tile in _tables(data, "tiles"):
         child = _element("tile", tile)
         _add_image(child, tile)
         for frame in _tables(tile, "animation")[:1]:
@@ -65,14 +67,6 @@ def _tileset(data: Json) -> Element:
             child.append(_layer(_table(tile, "objectgroup") | {"type": "objectgroup"}))
         node.append(child)
     return node
-
-
-def _tiles(data: Json) -> list[Json]:
-    if isinstance(data.get("tiles"), list):
-        return _tables(data, "tiles")
-    # Before Tiled 1.2, tiles and their properties were two tables by id.
-    tiles, properties = _table(data, "tiles"), _table(data, "tileproperties")
-    return [_table(tiles, key) | {"id": key, "properties": properties.get(key)} for key in tiles | properties]
 
 
 def _add_image(node: Element, data: Json) -> None:

@@ -11,7 +11,9 @@ from game.files.exports import Writer, vet_exports, write_elsewhere, write_expor
 from game.files.forms import silent
 from game.lab.batch import Batch
 from game.lab.exports.spreadsheet import write_rows
-from game.lab.study import Findings
+from game.lab.findings import (
+    Findings,
+)
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Outputs:
                 except BadInput as error:
                     trouble = error.faults[0].message
             kept = write_elsewhere(path, write)
-            findings.setdefault("kept_in", {})[kind] = kept and str(kept)
+            findings.setdefault("kept_in", {})[kind] = str(kept) if kept else None
             where = f"These battles are in {kept}." if kept else "No other place could be written either."
             fault = Fault(f"{trouble} {where}", file=str(path))
             if spared and kept:

@@ -9,8 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.lab.batch import DRAW, Batch
+from game.lab.findings import (
+    Variant,
+    difference_of,
+)
 from game.lab.statistics import wilson
-from game.lab.study import Findings
 from game.pages.charts import SIDES
 
 _DRAWN = "#a39b8a"
@@ -46,7 +49,7 @@ def settling(batch: Batch, axes: Axes) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def shares(variants: Sequence[Findings], axes: Axes) -> None:
+def shares(variants: Sequence[Variant], axes: Axes) -> None:
     """Each side's share of the wins under each variant."""
     marks = [
         [(wins / each["battles"], each["interval"][side]) for side, wins in each["wins"].items()] for each in variants
@@ -56,16 +59,16 @@ def shares(variants: Sequence[Findings], axes: Axes) -> None:
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def differences(variants: Sequence[Findings], axes: Axes) -> None:
+def differences(variants: Sequence[Variant], axes: Axes) -> None:
     """How each variant after the first changes each side's wins."""
-    changes = [each["difference"]["wins"].values() for each in variants[1:]]
-    marks = [[(100 * side["change"], np.multiply(100, side["interval"])) for side in each] for each in changes]
+    changes = [difference_of(each)["wins"].values() for each in variants[1:]]
+    marks = [[(100 * side["change"], np.multiply(100, side["interval"] or ())) for side in each] for each in changes]
     axes.axvline(0, color=_DRAWN, linewidth=1.2)
     _whiskers(variants[1:], marks, axes)
     axes.set(xlabel="change, in percentage points")
 
 
-def _whiskers(variants: Sequence[Findings], marks: Sequence[Sequence[tuple[float, Any]]], axes: Axes) -> None:
+def _whiskers(variants: Sequence[Variant], marks: Sequence[Sequence[tuple[float, Any]]], axes: Axes) -> None:
     for row, pair in enumerate(marks):
         for (value, interval), colour, shift in zip(pair, SIDES, (-0.13, 0.13), strict=True):
             axes.plot(interval, [row + shift] * 2, color=colour)

@@ -4,8 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game.lab.batch import Batch
+from game.lab.findings import (
+    Findings,
+    variants_of,
+)
 from game.lab.simulating import battles_data
-from game.lab.study import Findings
 from game.pages.sheets import write_sheet
 
 FIRST_COLUMNS = ("seed", "winner", "turns", "reason")
@@ -13,7 +16,7 @@ FIRST_COLUMNS = ("seed", "winner", "turns", "reason")
 
 def write_rows(path: Path, findings: Findings, batches: Sequence[Batch]) -> None:
     """A draw has no winner. A comparison has a column for each key that it varied."""
-    variants = [variant["values"] for variant in findings.get("variants", ())] or [{}]
+    variants = [variant["values"] for variant in variants_of(findings)] or [{}]
     by_side = [f"{what} {side}" for what in ("survivors", "strength") for side in findings["sides"]]
     write_sheet(path, (*FIRST_COLUMNS, *by_side, "digest", *variants[0]), _rows(variants, batches))
 

@@ -79,6 +79,7 @@ class Kit(NamedTuple):
     kills_on: Ints
     """[shooter's troop, target's column]"""
     warriors: Rows[Warrior]
+    remembered: Rows[Warrior]
     log: Rows[Attack]
     """With nobody watching it has one entry, which every attack reuses."""
     logged: Ints
@@ -106,7 +107,7 @@ def equip(scenario: Scenario, table: Table) -> Kit:
     warriors = rows(Warrior, len(table.bases))
     unaware = np.array([squad.keys["unaware"] for squad in squads], bool)
     columns(warriors)["unaware"] = unaware[columns(table.bases)["origin"]]
-    return Kit(rulings, troops, classes, kills_on, warriors, rows(Attack, 1), np.zeros(1, np.int64))
+    return Kit(rulings, troops, classes, kills_on, warriors, rows(Warrior, 0), rows(Attack, 1), np.zeros(1, np.int64))
 
 
 def with_log(kit: Kit) -> Kit:

@@ -6,6 +6,7 @@ from game.rules.barsoom.tactics import command_side
 from game.rules.barsoom.targets import choose_foe, choose_mark
 from game.table.compiling import rule
 from game.table.dice import FIRST_PURPOSE, roll
+from game.table.knowledge import exchange_memories
 from game.table.lookout import sees_enemy_ahead
 from game.table.marching import begin_movement, march
 from game.table.neighbours import lift
@@ -19,7 +20,9 @@ def run(table: Table, roads: Roads, kit: Kit, first: int, second: int, turns: in
         for side in range(2):
             doctrine = first if side == 0 else second
             if doctrine != NOBODY and not table.victory.armies[side].ready:
+                exchange_memories(table, kit.warriors, kit.remembered, side)
                 command_side(table, roads, kit, side, doctrine)
+                exchange_memories(table, kit.warriors, kit.remembered, side)
         if turns == 0:
             return
         if turns != REHEARSAL:

@@ -1,8 +1,10 @@
 """One throw of six dice at an enemy's pools, hand to hand or from afar: its odds and its effect (M2 to M7)."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.core.events import Effect
 from game.core.forecast import Term
 from game.rules.maiden_saga import rage, telling
 from game.rules.maiden_saga.field import Field
@@ -12,6 +14,7 @@ from game.rules.maiden_saga.throws import DICE, THROWS, read, readings, weigh
 
 SOME_RUN, ALL_RUN, BEATEN, DEAD = "partial rout", "rout", "beaten", "dead"
 ENDINGS = (SOME_RUN, ALL_RUN, BEATEN, DEAD)
+_EFFECTS: dict[str, Effect] = {SOME_RUN: "rout", ALL_RUN: "rout", BEATEN: "beaten", DEAD: "dead"}
 
 
 @dataclass(slots=True)
@@ -44,15 +47,24 @@ def harm(field: Field, throw: Throw, sets: int) -> tuple[int, int]:
     return through, weigh(through, throw.own.combat, throw.foe.combat, field.numbers.fight.weight)
 
 
+def to_flight(field: Field, party: Party, npcs: Sequence[int]) -> list[int]:
+    """For each of a party's NPCs, how much more Constitution it must lose before he runs (M7)."""
+    prides = [field.roles[member].character.pride for member in npcs]
+    return [(pride if field.cast.each_flees else sum(prides)) - party.loss for pride in prides]
+
+
+def first_flight(field: Field, party: Party) -> int | None:
+    """The least of that for those who can run, and at least 1; None if nobody can."""
+    npcs = [member for member in party.line if not field.roles[member].character.pc]
+    losses = zip(npcs, to_flight(field, party, npcs), strict=True)
+    return min((max(loss, 1) for member, loss in losses if not field.fighters[member].raging), default=None)
+
+
 def runners(field: Field, throw: Throw, damage: int) -> list[int]:
     """The NPCs who run if the enemy loses that much more Constitution, and is not dead (M7, M11)."""
     foe, roles = throw.foe, field.roles
     npcs = [member for member in foe.line if not roles[member].character.pc]
-    loss = foe.loss + damage
-    if field.cast.each_flees:
-        shaken = [member for member in npcs if loss >= roles[member].character.pride]
-    else:
-        shaken = npcs if loss >= sum(roles[member].character.pride for member in npcs) else []
+    shaken = [member for member, loss in zip(npcs, to_flight(field, foe, npcs), strict=True) if damage >= loss]
     if throw.shot:
         left = dict(zip(foe.line, shares(field, foe, foe.constitution - damage), strict=True))
         hurt = [m for m in npcs if roles[m].character.constitution - left[m] >= roles[m].character.pride]
@@ -110,7 +122,8 @@ def strike(field: Field, throw: Throw) -> None:
             Term("cover", through - reading.sets),
             Term(f"weight of arms, {throw.own.combat} to {foe.combat}", damage - through),
         )
-        told = telling.Blow(dice, terms, result, sixes, taken, expected(field, throw)[1])
+        effect = _EFFECTS.get(result, "wound" if damage else "miss")
+        told = telling.Blow(dice, terms, result, effect, sixes, taken, expected(field, throw)[1])
         telling.throw(field, throw.thrower, throw.target, foe, told, throw.shot)
     foe.combat -= sixes
     foe.spent += sixes
@@ -123,7 +136,7 @@ def strike(field: Field, throw: Throw) -> None:
         and not field.fighters[throw.thrower].raging
     ):
         field.fighters[throw.thrower].quarry = throw.target if throw.shot else None
-        rage.enrage(field, throw.thrower, "throws three alike and rages")
+        rage.enrage(field, throw.thrower, "dice")
     _remove_losers(field, throw, result, running)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from game.core.faults import Refusal
 from game.core.geometry import Point, ahead
+from game.core.phrasebook import listed
 from game.rules.maiden_saga import blows, shooting, telling
 from game.rules.maiden_saga.blows import Throw
 from game.rules.maiden_saga.field import Field
@@ -76,7 +77,7 @@ def part(field: Field, band: int) -> None:
     """Make a band's PCs a band of their own, beside it. It has no free throws that the old one has had."""
     old, pcs, spot = field.bands[band], field.pcs(band), parting_place(field, band)
     number = max(*field.bands, len(field.cast.squads) - 1) + 1
-    name = telling.listed([field.roles[pc].name for pc in pcs])
+    name = listed([field.roles[pc].name for pc in pcs])
     field.bands[number] = Band(name, old.side, tuple(pcs), spot, old.facing, "on", shot_by=old.shot_by)
     for other in field.bands.values():
         other.shot_by += (number,) * other.shot_by.count(band)
@@ -84,4 +85,4 @@ def part(field: Field, band: int) -> None:
         field.fighters[pc].band = number
     old.members = tuple(member for member in old.members if member not in pcs)
     old.name = field.cast.squads[field.roles[field.standing(band)[0]].squad][1].name
-    telling.tell(field, "parting", f"{name} leaves {old.name}.", number, rule="M13")
+    telling.parting(field, number, old.name)

@@ -10,14 +10,7 @@ from game.rules.maiden_saga.position import Fight, Party
 
 def endurance(field: Field, party: Party) -> int:
     """The Constitution that it can lose before its NPCs start to run, or else before it is dead."""
-    prides = [
-        field.roles[member].character.pride
-        for member in party.line
-        if not field.roles[member].character.pc and not field.fighters[member].raging
-    ]
-    if not prides:
-        return party.constitution
-    return max(1, min(party.constitution, (min if field.cast.each_flees else sum)(prides) - party.loss))
+    return min(party.constitution, blows.first_flight(field, party) or party.constitution)
 
 
 def _pool_terms(field: Field, throw: Throw) -> tuple[Term, ...]:

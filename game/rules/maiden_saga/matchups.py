@@ -6,6 +6,7 @@ from functools import cache
 from itertools import chain
 
 from game.rules.maiden_saga import shooting
+from game.rules.maiden_saga.blows import first_flight
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.parties import alone, joined
 from game.rules.maiden_saga.position import Party
@@ -111,12 +112,8 @@ class Matchups:
         if field.cast.weight_of_arms:
             limit = field.numbers.fight.weight
             damage *= min(max(own.combat / foe.combat, 1 / limit), limit)
-        pride = stubborn = 0
-        for member in foe.line:
-            who, fighter = field.roles[member].character, field.fighters[member]
-            if who.pc or fighter.raging:
-                stubborn += fighter.constitution
-            else:
-                pride += who.pride
-        lasts = min(foe.constitution, max(pride - foe.loss, 1) + stubborn * 0.7 if pride else foe.constitution)
+        fighters = [(field.roles[member].character.pc, field.fighters[member]) for member in foe.line]
+        stubborn = sum(fighter.constitution for pc, fighter in fighters if pc or fighter.raging)
+        flight = first_flight(field, foe)
+        lasts = foe.constitution if flight is None else min(foe.constitution, flight + stubborn * 0.7)
         return min(lasts / damage, foe.combat / sixes)

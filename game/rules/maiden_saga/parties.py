@@ -62,7 +62,7 @@ def choose_line(field: Field, bands: Sequence[int], veterans: Collection[int], t
     waiting = [member for member in ranked if member not in chosen]
     pcs = [member for member in waiting if field.roles[member].character.pc]
     if throw and len(pcs) > MOST - len(chosen) > 0:
-        waiting = contest(field, pcs, MOST - len(chosen), "a place in the fight", "M12")
+        waiting = contest(field, pcs, MOST - len(chosen), "place")
     chosen += waiting[: MOST - len(chosen)]
     return [member for member in members if member in chosen]
 
@@ -80,7 +80,7 @@ def joined(field: Field, party: Party, band: int) -> Party:
     return Party(fresh.bands, fresh.line, max(1, fresh.combat - worn), fresh.constitution - wounds, fresh.loss + wounds)
 
 
-def contest(field: Field, rivals: Sequence[int], places: int, prize: str, rule: str) -> list[int]:
+def contest(field: Field, rivals: Sequence[int], places: int, prize: telling.Prize) -> list[int]:
     """The PCs with the highest totals of six dice. Those who tie for the last place throw again."""
     winners: list[int] = []
     for _ in range(MOST_TIES):
@@ -88,7 +88,7 @@ def contest(field: Field, rivals: Sequence[int], places: int, prize: str, rule: 
         for rival in rivals:
             dice = field.roll(DICE, rival, "contest")
             totals[rival] = sum(dice)
-            telling.contest(field, rival, dice, prize, rule)
+            telling.contest(field, rival, dice, prize)
         least = sorted(totals.values(), reverse=True)[places - len(winners) - 1]
         winners += [rival for rival in rivals if totals[rival] > least]
         rivals = [rival for rival in rivals if totals[rival] == least]
@@ -104,7 +104,7 @@ def shares(field: Field, party: Party, pool: int, throw: bool = False) -> list[i
     def among(rivals: Sequence[int], places: int) -> list[int]:
         if not throw:
             return list(rivals[:places])
-        return [line.index(pc) for pc in contest(field, [line[r] for r in rivals], places, "life", "M8")]
+        return [line.index(pc) for pc in contest(field, [line[r] for r in rivals], places, "life")]
 
     before = [field.fighters[member].constitution for member in line]
     pcs = [place for place, member in enumerate(line) if field.roles[member].character.pc]

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from game.core.forecast import Forecast
 from game.core.geometry import Point
 from game.core.orders import Order
+from game.core.phrasebook import listed
 from game.core.view import Overlay, Preview
-from game.rules.maiden_saga import commands, flight, forecasts, marching, shooting, telling
+from game.rules.maiden_saga import commands, flight, forecasts, marching, shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.parties import alone
 from game.table.passing import in_the_way
@@ -25,7 +26,7 @@ def preview(field: Field, band: int, order: Order) -> Preview:
     if order.verb == "run":
         pcs = flight.free_to_run(field, band)
         cost = sum(flight.shame(field, pc) for pc in pcs)
-        names = telling.listed([field.roles[pc].name for pc in pcs])
+        names = listed([field.roles[pc].name for pc in pcs])
         return Preview(f"{names} will leave the battle, alive{f', for {cost} Glory' * bool(cost)}.")
     if order.verb == "break-away":
         return Preview(f"The PCs will leave {unit.name}.", (ghost(field, band, flight.parting_place(field, band)),))
@@ -112,7 +113,7 @@ def _contact(field: Field, band: int, enemy: int) -> tuple[str, tuple[Forecast, 
 def _threats(field: Field, band: int) -> str:
     enemies = field.on_table(1 - field.bands[band].side)
     near = [field.bands[e].name for e in enemies if not field.fight_of(e) and field.gap(e, band) <= field.pace(e)]
-    return f" {telling.listed(near)} may reach it there." if near else ""
+    return f" {listed(near)} may reach it there." if near else ""
 
 
 def _attack(field: Field, band: int, target: int) -> Preview:

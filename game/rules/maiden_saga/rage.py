@@ -21,7 +21,7 @@ def chance(field: Field) -> float:
     return sum(ways for reading, ways in readings(False, field.cast.sets) if reading.alike >= alike) / THROWS
 
 
-def enrage(field: Field, member: int, cause: str) -> None:
+def enrage(field: Field, member: int, cause: telling.Cause) -> None:
     """Multiply a fighter's Power. If he is in a line, the gain joins its pool."""
     fighter, before = field.fighters[member], field.points(member)
     fighter.raging = True
@@ -34,7 +34,7 @@ def enrage(field: Field, member: int, cause: str) -> None:
 def drink(field: Field, band: int) -> None:
     for member in drinkers(field, band):
         field.fighters[member].potion = False
-        enrage(field, member, "drinks a potion and rages")
+        enrage(field, member, "potion")
 
 
 def insult_bar(field: Field, band: int, target: int) -> str:
@@ -57,7 +57,7 @@ def insult(field: Field, band: int, target: int) -> None:
         telling.insult(field, band, member, dice, rages)
         if rages:
             field.fighters[member].quarry, field.fighters[member].insulted = band, True
-            enrage(field, member, f"rages, and must attack {field.bands[band].name}")
+            enrage(field, member, "insult")
 
 
 def offender(field: Field, band: int) -> int | None:

@@ -107,6 +107,7 @@ def _card(field: Field, number: int, side: int | None) -> Card:
         _gauges(field, party) if party else (),
         _chart(field, number),
         tuple(_notes(field, number, band.side == side)),
+        arrival_turn(field, number) if band.place == "due" else None,
     )
 
 

@@ -25,14 +25,11 @@ def _first_side(field: Field) -> int:
     """The side that the scenario names, or else the one with the higher total of six dice (M17)."""
     if field.cast.first_go is not None:
         return field.cast.first_go
-    names = [side.name for side in field.cast.scenario.sides]
     for _ in range(MOST_TIES):
         throws = [field.roll(DICE, side, "first go") for side in range(2)]
         totals = [sum(dice) for dice in throws]
         for side, dice in enumerate(throws):
-            first = totals[side] > totals[1 - side]
-            text = f"{names[side]} throws {totals[side]}{', and goes first' * first}."
-            telling.tell(field, "contest", text, side=side, dice=dice, rule="M17", headline=first)
+            telling.first_go(field, side, dice, totals[side] > totals[1 - side])
         if totals[0] != totals[1]:
             break
     return int(totals[1] > totals[0])

@@ -45,7 +45,7 @@ def set_off(field: Field, move: March) -> None:
     if ground.foes(field, army):
         for foe in reversed(left_behind(field, army, ground.way(field, move))):
             field.agenda.append(Strike(foe.id, army.id, "melee", (0,), aimed="only"))
-            telling.tell(field, foe, "opening", f"{foe.name} has a free attack as {army.name} breaks off.", rule="L4")
+            telling.deed(field, foe, "opening", army, shown=False)
 
 
 def march(field: Field, move: March) -> None:
@@ -61,10 +61,8 @@ def march(field: Field, move: March) -> None:
     army.toiled = army.toiled or way.inches > 0
     met = [foe for foe in ground.foes(field, army) if foe not in before]
     army.facing = bearing(army.at, met[0].at) if met else way.facing
-    if field.log is not None and (way.inches or not why):
-        into = f" into {' and '.join(foe.name for foe in met)}" if met else ""
-        text = f"{army.name} {'charges' if met else 'marches'} {field.rules.measure(way.inches)}{into}."
-        telling.moved(field, army, way.points, text, charged=bool(met))
+    if way.inches or not why:
+        telling.moved(field, army, way.points, way.inches, met)
     if why:
         telling.halt(field, army, why)
     if met:
@@ -83,5 +81,4 @@ def bring_on(field: Field) -> None:
         if army.status == "waiting" and squad.arrives <= field.turn and (spot := ground.room_near(field, army)):
             army.x, army.y = spot
             army.status = "fighting"
-            text = f"{army.name} comes on to the field."
-            telling.tell(field, army, "arrival", text, telling.NOTE, result="arrives", rule="T15", headline=True)
+            telling.deed(field, army, "arrival")

@@ -41,7 +41,7 @@ def fall_short(field: Field, shortfall: Shortfall, will: bool) -> None:
 
 
 def tire(field: Field, army: Army) -> None:
-    """L13."""
+    """A fatigue roll, whose failure costs a point of endurance (L13)."""
     pool, difficulty = pools.fatigue(army, field.rules, bool(ground.foes(field, army)))
     if army.toiled and army.endurance and difficulty > 0:
         faces = field.roll(pool.dice, "fatigue", army)

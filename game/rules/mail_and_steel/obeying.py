@@ -119,8 +119,7 @@ def _arrange(field: Field, army: Army, order: Order) -> None:
                 army.stand(question, str(order.options[question]))
     elif order.verb == "form":
         army.formation = cast(Formation, order.options["formation"])
-        text = f"{army.name} takes up {army.formation} order."
-        telling.tell(field, army, "formation", text, telling.NOTE, result=f"{army.formation} order", rule="L4")
+        telling.deed(field, army, "formation")
     elif order.verb == "place":
         army.x, army.y = map(float, order.path[0])
         army.facing = army.facing if order.facing is None else float(order.facing % 360)
@@ -132,13 +131,12 @@ def _move(field: Field, question: Question, order: Order) -> None:
     army, due = subject(field, question, order), field.armies[cast(int, question.army)]
     field.waived = False
     if army is not due:
-        text = f"{army.name} interrupts, and moves before {due.name}."
-        telling.tell(field, army, "interrupt", text, telling.NOTE, result="interrupts", rule="L2")
+        telling.deed(field, army, "interrupt", due)
     if order.verb in MOVES:
         marching.set_off(field, march_of(field, question, order))
         return
     army.moved, army.filed = True, 0.0
-    telling.tell(field, army, "hold", f"{army.name} holds its ground.", rule="L2")
+    telling.deed(field, army, "hold", shown=False)
 
 
 def _fight(field: Field, question: Question, order: Order) -> None:
@@ -149,7 +147,7 @@ def _fight(field: Field, question: Question, order: Order) -> None:
         combat.act(field, army, target(field, question, order), verb, *parts(order))
     elif verb == "guard":
         combat.guard(army, int(order.options.get("saved", 0)))
-        telling.tell(field, army, "guard", f"{army.name} stands on guard.", telling.NOTE, result="on guard", rule="L6")
+        telling.deed(field, army, "guard")
     elif verb in DEFENCES:
         if always:
             army.stand("defence", verb)

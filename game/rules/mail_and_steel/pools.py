@@ -46,7 +46,7 @@ def damage_dice(edge: int, least: int, net: int) -> int:
 
 
 def successes(faces: Iterable[int], dice: Faces, damage: bool = False) -> int:
-    """L1."""
+    """What some dice are worth. The best face counts double, but not for damage (L1)."""
     return sum((face >= dice.success) + (not damage and face >= dice.double) for face in faces)
 
 
@@ -61,7 +61,7 @@ def _pool(army: Army, rules: Rules, dice: Parts, bonus: Parts = ()) -> Pool:
 
 
 def initiative(army: Army) -> Parts:
-    """L3."""
+    """What is added to the die for the order of acting (L3)."""
     return (*_command(army), ("Drill", army.roster.troops.drill), ("Magnitude", -army.magnitude))
 
 
@@ -193,7 +193,7 @@ def defence(army: Army, enemy: Army, kind: Defence, rules: Rules, will: bool = F
 
 
 def valor(army: Army, rules: Rules) -> Pool:
-    """L11."""
+    """The dice with which an army checks its nerve (L11)."""
     return _pool(army, rules, (("Valor", army.roster.valor),))
 
 
@@ -205,7 +205,7 @@ def dread(enemy: Army, rules: Rules) -> int:
 
 
 def rout(army: Army, rules: Rules) -> Pool:
-    """L12, L14."""
+    """The dice with which it holds together after a failed check (L12, L14)."""
     unwieldy = "Magnitude over Drill", -max(0, army.magnitude - army.roster.troops.drill)
     deaf = army.magnitude >= rules.command.relays_from and army.relays < army.magnitude
     return _pool(army, rules, (*_command(army), unwieldy, ("too few relays", -rules.command.penalty * deaf)))

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from game.core.events import Event
 from game.core.orders import Order, Target
 from game.rules.mail_and_steel import captain, manoeuvre, pools, telling, turn
 from game.rules.mail_and_steel.agenda import Blow, Strike
@@ -32,9 +31,7 @@ def run(field: Field) -> None:
             obey(field, question, order)
     field.question = None
     field.agenda.clear()
-    if field.log is not None:
-        text = field.outcome.describe(field.scenario)
-        field.log.append(Event("outcome", text, field.phase_name, field.outcome.winner, rule="T11", headline=True))
+    telling.outcome(field, field.outcome)
 
 
 def spelt_out(field: Field, question: Question, order: Order) -> Order:

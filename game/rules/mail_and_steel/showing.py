@@ -77,6 +77,7 @@ def _card(field: Field, army: Army, own: bool) -> Card:
         gauges,
         chart,
         _notes(field, army, own),
+        field.setting.squads[army.id].arrives if army.status == "waiting" else None,
     )
 
 

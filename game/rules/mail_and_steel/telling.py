@@ -1,12 +1,15 @@
 """The events of a battle. Nothing here changes it, and nothing is done when nobody is listening."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from game.core.events import Cue, Event, Track
+from game.core.events import Cue, Track
 from game.core.forecast import Term
 from game.core.geometry import Point
+from game.core.outcome import Outcome
+from game.core.phrasebook import PHRASES, Phrasebook
+from game.core.summary import HALT, INTENT
 from game.core.view import Overlay
 from game.rules.mail_and_steel import pools
 from game.rules.mail_and_steel.agenda import Blow, Check
@@ -19,14 +22,7 @@ from game.table.ruler import Route
 NOTE = Cue("note")
 NOUNS = {"melee": "attack", "volley": "volley", "spell": "spell", "archer": "archer's shot", "hero": "hero's blow"}
 CAUSES = {"shot": "under shot", "spell": "struck by a spell", "contact": "coming to grips", "loss": "after its losses"}
-_DEEDS = {
-    "melee": " attacks",
-    "volley": " looses a volley at",
-    "spell": " has its sorcerer cast at",
-    "archer": " has its archer shoot at",
-    "hero": " sends its hero against",
-}
-_STOPPED = {"dodge": "dodged", "parry": "parried", "perfect": "perfect defence", "take": "miss"}
+_PHRASES = Phrasebook(__file__)
 
 
 def count(number: int, noun: str) -> str:
@@ -44,17 +40,39 @@ def dice_of(pool: Pool) -> str:
     return f"{count(pool.dice, 'die')} ({making})"
 
 
-def tell(field: Field, army: Army, kind: str, text: str, cue: Cue | None = None, **more: Any) -> None:
+def _tell(
+    field: Field,
+    army: Army,
+    kind: str,
+    names: Mapping[str, object],
+    variant: str = "",
+    cue: Cue | None = None,
+    **facts: Any,
+) -> None:
     """Add an event of which `army` is the actor. Each has a beat of its own, since armies act one at a time."""
     if field.log is not None:
+        usual: dict[str, Any] = {"phase": field.phase_name, "side": army.side, "actor": army.id, "faces": FACES}
         cue = cue and replace(cue, beat=len(field.log) + 1)
-        field.log.append(Event(kind, text, field.phase_name, army.side, army.id, faces=FACES, cue=cue, **more))
+        field.log.append(_PHRASES.event(kind, {"actor": army.name, **names}, variant, cue=cue, **usual | facts))
+
+
+def deed(field: Field, army: Army, kind: str, other: Army | None = None, shown: bool = True) -> None:
+    """Something that an army does with no dice."""
+    names = {"formation": army.formation, "other": other and other.name}
+    _tell(field, army, kind, names, cue=NOTE if shown else None)
 
 
 def intent(field: Field, army: Army, meant: str) -> None:
     """What the computer means by an order to a delegated army."""
-    if meant:
-        tell(field, army, "intent", f"{army.name}: {meant}")
+    if meant and field.log is not None:
+        names = {"squad": army.name, "meant": meant}
+        field.log.append(PHRASES.event(INTENT, names, phase=field.phase_name, side=army.side, actor=army.id))
+
+
+def outcome(field: Field, outcome: Outcome) -> None:
+    if field.log is not None:
+        names = {"outcome": outcome.describe(field.scenario)}
+        field.log.append(_PHRASES.event("outcome", names, phase=field.phase_name, side=outcome.winner))
 
 
 def initiative(field: Field) -> None:
@@ -62,38 +80,32 @@ def initiative(field: Field) -> None:
         return
     for army in field.in_order():
         parts = pools.initiative(army)
-        field.log.append(
-            Event(
-                *("initiative", f"{army.name} has initiative {army.initiative}.", "Initiative", army.side, army.id),
-                dice=(army.initiative - pools.total(parts),),
-                faces=FACES,
-                terms=terms(parts),
-                result=f"initiative {army.initiative}",
-                rule="L3",
-                cue=NOTE,
-            )
-        )
+        roll: dict[str, Any] = {"dice": (army.initiative - pools.total(parts),), "terms": terms(parts)}
+        _tell(field, army, "initiative", {}, phase="Initiative", numbers={"initiative": army.initiative}, **roll)
+        # They all roll at once.
+        field.log[-1] = replace(field.log[-1], cue=NOTE)
 
 
 def closed_up(field: Field, army: Army, foe: Army, start: Point) -> None:
     """It happens together with the loss that opened the gap."""
     if field.log:
         beat = field.log[-1].cue.beat if field.log[-1].cue else 0
-        cue = Cue("move", beat, (Track(army.id, ((0.0, *start, army.facing), (1.0, *army.at, army.facing))),))
-        text = f"{army.name} closes up on {foe.name}."
-        field.log.append(Event("step", text, field.phase_name, army.side, army.id, rule="L10", cue=cue))
+        deed(field, army, "step", foe)
+        track = Track(army.id, ((0.0, *start, army.facing), (1.0, *army.at, army.facing)))
+        field.log[-1] = replace(field.log[-1], cue=Cue("move", beat, (track,)))
 
 
-def moved(field: Field, army: Army, way: tuple[Point, ...], text: str, charged: bool) -> None:
+def moved(field: Field, army: Army, way: tuple[Point, ...], inches: float, met: Sequence[Army]) -> None:
     """`way` runs from where it stood to where it now stands."""
     if field.log is not None:
         cue = Cue("move", tracks=(Route(way, 0.0).track(army.id, army.facing),)) if len(way) > 1 else None
-        tell(field, army, "move", text, cue, rule="L4", headline=charged)
+        names = {"distance": field.rules.measure(inches), "met": " and ".join(foe.name for foe in met)}
+        _tell(field, army, "move", names, "charge" * bool(met), cue, numbers={"inches": round(inches, 3)})
 
 
 def halt(field: Field, army: Army, why: str) -> None:
-    """Why an army does not get on with its move."""
-    tell(field, army, "halt", f"{army.name}: {why}.", NOTE, result="waits", rule="L4")
+    """Why an army does not get on with its move, in the words of its preview."""
+    _tell(field, army, HALT, {"why": why}, cue=NOTE)
 
 
 def attack(field: Field, blow: Blow, pool: Pool, faces: Sequence[int]) -> None:
@@ -107,20 +119,20 @@ def attack(field: Field, blow: Blow, pool: Pool, faces: Sequence[int]) -> None:
         )
     elif blow.means not in pools.HAND_TO_HAND:
         cue = Cue("shot", flight=(army.at, enemy.at))
-    result = count(blow.successes, "success")
-    text = f"{army.name}{_DEEDS[blow.means]} {enemy.name} with {dice_of(pool)}: {result}."
-    rule = "L5" if blow.means in ("melee", "volley") else "L9"
-    roll = {"dice": tuple(faces), "terms": terms(pool.bonus_parts)}
-    tell(field, army, "attack roll", text, cue, target=enemy.id, result=result, rule=rule, **roll)
+    names = {"deed": _PHRASES.clause("deed", blow.means), "target": enemy.name, "pool": dice_of(pool)}
+    roll: dict[str, Any] = {
+        "dice": tuple(faces),
+        "terms": terms(pool.bonus_parts),
+        "numbers": {"successes": blow.successes},
+    }
+    _tell(field, army, "attack roll", names, blow.means, cue, target=enemy.id, weapon=blow.means, **roll)
 
 
 def defence(field: Field, blow: Blow, kind: Defence, pool: Pool, faces: Sequence[int], stopped: int) -> None:
-    if field.log is None:
-        return
-    army, result = field.armies[blow.target], count(stopped, "success")
-    deed = "dodges" if kind == "dodge" else "parries"
-    text = f"{army.name} {deed} with {dice_of(pool)}: {result} against {blow.successes}."
-    tell(field, army, kind, text, dice=tuple(faces), terms=terms(pool.bonus_parts), result=result, rule="L6")
+    if field.log is not None:
+        roll: dict[str, Any] = {"dice": tuple(faces), "terms": terms(pool.bonus_parts)}
+        numbers = {"successes": stopped, "against": blow.successes}
+        _tell(field, field.armies[blow.target], kind, {"pool": dice_of(pool)}, numbers=numbers, **roll)
 
 
 def damage(
@@ -131,68 +143,55 @@ def damage(
         return
     army, enemy, noun = field.armies[blow.army], field.armies[blow.target], NOUNS[blow.means]
     odds = field.odds.outlook(0, blow.successes, guard.dice, guard.bonus, harm.raw - harm.soak, harm.least)
-    told: dict[str, Any] = {"target": enemy.id, "losses": levels, "expected": 0.0 if kind == "perfect" else odds[1]}
+    told: dict[str, Any] = {"like": "damage", "target": enemy.id, "weapon": blow.means, "losses": levels}
+    told["expected"] = 0.0 if kind == "perfect" else odds[1]
     if net <= 0:
-        how = {"take": "misses", "perfect": "meets the perfect defence of"}.get(kind, f"is {_STOPPED[kind]} by")
-        text = f"The {noun} of {army.name} {how} {enemy.name}."
-        tell(field, army, noun, text, NOTE, result=_STOPPED[kind], rule="L6" if kind != "take" else "L1", **told)
+        _tell(
+            field,
+            army,
+            noun,
+            {"target": enemy.name},
+            kind,
+            NOTE,
+            effect="miss" if kind == "take" else "stopped",
+            **told,
+        )
         return
-    least = ", the minimum" if harm.raw + net - harm.soak < harm.least else ""
-    text = (
-        f"The {noun} of {army.name} hits {enemy.name}. Raw damage {harm.raw + net} against soak {harm.soak} "
-        f"rolls {count(len(faces), 'die')}{least}: {count(levels, 'health level')}."
-    )
-    told.update(dice=tuple(faces), terms=terms((*harm.parts, ("net successes", net), ("soak", -harm.soak))), rule="L8")
-    tell(field, army, noun, text, None if levels else NOTE, result="hit" if levels else "soaked", **told)
+    names = {"target": enemy.name, "least": harm.raw + net - harm.soak < harm.least, "rolled": len(faces)}
+    told["numbers"] = {"raw": harm.raw + net, "soak": harm.soak, "levels": levels}
+    told.update(dice=tuple(faces), terms=terms((*harm.parts, ("net successes", net), ("soak", -harm.soak))))
+    _tell(field, army, noun, names, cue=None if levels else NOTE, effect="wound" if levels else "stopped", **told)
     if levels:
-        text = f"{enemy.name} loses {count(levels, 'health level')}."
-        tell(field, enemy, "wound", text, NOTE, result=f"-{count(levels, 'level')}", rule="L10")
+        _tell(field, enemy, "wound", {}, cue=NOTE, numbers={"levels": levels})
 
 
 def dwindled(field: Field, army: Army, lost: int, rule: str) -> None:
-    if field.log is None:
-        return
-    how = "to the rout" if rule == "L12" else "to its wounds"
-    if army.fighting:
-        text = f"{army.name} loses {lost} Magnitude {how}, leaving {army.magnitude}."
-        result, cue = f"Magnitude {army.magnitude}", NOTE
-    else:
-        text = f"{army.name} loses its last Magnitude {how}, and is destroyed."
-        result, cue = "destroyed", Cue("note", falls=(army.id,))
-    tell(field, army, "loss", text, cue, result=result, rule=rule, headline=True)
+    variant, cue = ("", NOTE) if army.fighting else ("dead", Cue("note", falls=(army.id,)))
+    numbers = {"lost": lost, "magnitude": army.magnitude}
+    _tell(field, army, "loss", {"rout": rule == "L12"}, variant, cue, numbers=numbers, rule=rule)
 
 
 def check(field: Field, check: Check, pool: Pool, faces: Sequence[int], short: int) -> None:
     if field.log is None:
         return
-    army = field.armies[check.army]
-    kind, deed = (
-        ("rout roll", "rolls against a rout") if check.rout else ("valor check", f"checks Valor {CAUSES[check.cause]}")
-    )
-    rolled = count(check.difficulty - short, "success")
-    text = f"{army.name} {deed}, with {dice_of(pool)}: {rolled}, needing {check.difficulty}."
-    passed, failed = ("no rout", "breaking") if check.rout else ("stands firm", "wavers")
-    roll = {"dice": tuple(faces), "terms": (Term("difficulty", -check.difficulty),)}
-    result, rule = failed if short > 0 else passed, "L12" if check.rout else "L11"
-    tell(field, army, kind, text, NOTE, result=result, rule=rule, **roll)
+    kind, names = "rout roll" if check.rout else "valor check", {"cause": CAUSES[check.cause], "pool": dice_of(pool)}
+    roll: dict[str, Any] = {"dice": tuple(faces), "terms": (Term("difficulty", -check.difficulty),)}
+    numbers = {"successes": check.difficulty - short, "needed": check.difficulty}
+    _tell(field, field.armies[check.army], kind, names, "failed" * (short > 0), NOTE, numbers=numbers, **roll)
 
 
 def willpower(field: Field, army: Army) -> None:
-    text = f"{army.name} buys a success with Willpower, and has {army.willpower} left."
-    tell(field, army, "rally", text, NOTE, result="Willpower", rule="L6")
+    _tell(field, army, "rally", {}, cue=NOTE, numbers={"willpower": army.willpower})
 
 
 def hesitation(field: Field, army: Army) -> None:
-    text, cue = f"{army.name} hesitates for the rest of the long turn.", Cue("note", badges=((army.id, "hesitating"),))
-    tell(field, army, "hesitation", text, cue, result="hesitates", rule="L12", headline=True)
+    _tell(field, army, "hesitation", {}, cue=Cue("note", badges=((army.id, "hesitating"),)))
 
 
 def fatigue(field: Field, army: Army, pool: Pool, faces: Sequence[int], difficulty: int, failed: bool) -> None:
     if field.log is None:
         return
-    result = "fresh" if not failed else "tires" if army.endurance else "exhausted"
-    end = f"it loses a point, leaving {army.endurance}" if failed else "it bears up"
-    text = f"{army.name} rolls for fatigue with {dice_of(pool)}, needing {difficulty}: {end}."
     cue = Cue("note", badges=() if army.endurance else ((army.id, "tired"),)) if failed else None
-    roll = {"dice": tuple(faces), "terms": (Term("difficulty", -difficulty),)}
-    tell(field, army, "fatigue roll", text, cue, result=result, rule="L13", headline=not army.endurance, **roll)
+    roll: dict[str, Any] = {"dice": tuple(faces), "terms": (Term("difficulty", -difficulty),)}
+    roll |= {"numbers": {"needed": difficulty, "endurance": army.endurance}, "headline": not army.endurance}
+    _tell(field, army, "fatigue roll", {"pool": dice_of(pool)}, "failed" * failed, cue, **roll)

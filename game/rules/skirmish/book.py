@@ -14,6 +14,7 @@ from game.rules.skirmish.tables import LOCATIONS
 from game.table.compiling import Rows, columns, rows
 
 _STRIKES = {"best": Mark.BEST, "rider": Mark.FIGURE, "horse": Mark.HORSE}
+_OF_A_WEAPON = ("normal", "braced", "charge", "range", "second_rank", "couched", "wooden")
 
 
 @dataclass(frozen=True)
@@ -89,10 +90,9 @@ class Book:
 
 
 def _lay_down(law: Law, tables: Tables, rulings: Keys) -> None:
-    for section, numbers in tables.items():
-        for key, number in numbers.items():
-            if f"{section}_{key}" in Law.__annotations__:
-                setattr(law, f"{section}_{key}", number)
+    numbers = {f"{section}_{key}": number for section in tables for key, number in tables[section].items()}
+    for name in Law.__annotations__:
+        setattr(law, name, numbers[name])
     law.tie = -1 if rulings["tie"] == "misses" else 0
     law.tracks_fatigue = rulings["fatigue"] == "tracked"
     law.limits_sprints = rulings["fatigue"] == "simple"
@@ -141,7 +141,7 @@ def _train(kit: Kit, keys: Keys, tables: Tables) -> None:
 def _arm(kit: Kit, weapon: Tables) -> None:
     kit.armed = True
     kit.can_brace = "braced" in weapon
-    _copy(kit, weapon, "normal", "braced", "charge", "range", "second_rank", "couched", "wooden")
+    _copy(kit, {"braced": 0, "second_rank": False, "couched": False, "wooden": False} | dict(weapon), *_OF_A_WEAPON)
 
 
 def _string(kit: Kit, bow: Tables, skill: str, first_band: int) -> None:
@@ -155,7 +155,7 @@ def _string(kit: Kit, bow: Tables, skill: str, first_band: int) -> None:
 
 
 def _saddle(kit: Kit, keys: Keys, tables: Tables) -> None:
-    """S23."""
+    """A rider takes his horse's paces, which their load slows (S23)."""
     horse, paces = tables["horse"][keys["horse"]], tables["riding"]["paces"]
     load = tables["armour"][keys["armour"]]["load"] + horse["load"]
     _copy(kit, paces[min(load, len(paces) - 1)], "walk", "trot", "run", "sprint")
@@ -166,7 +166,7 @@ def _saddle(kit: Kit, keys: Keys, tables: Tables) -> None:
 
 
 def _hatch(kit: Kit, dragon: Tables, weapon: str) -> None:
-    """S32."""
+    """A dragon has its own might, life and paces, and no fear (S32)."""
     kit.dragon = kit.fearless = True
     kit.might, kit.life = dragon["attack"], dragon["life"]
     kit.walk = dragon["walk"]
@@ -177,4 +177,4 @@ def _hatch(kit: Kit, dragon: Tables, weapon: str) -> None:
 
 def _copy(record: Any, numbers: Tables, *names: str) -> None:
     for name in names:
-        setattr(record, name, numbers.get(name, 0))
+        setattr(record, name, numbers[name])

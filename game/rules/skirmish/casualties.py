@@ -51,7 +51,7 @@ def _settle(table: Table, field: Field, index: int) -> None:
 
 @rule
 def _fall(table: Table, field: Field, index: int) -> None:
-    """S27 and S28."""
+    """A thrown rider rolls for a wound, and then for how long he lies there (S27, S28)."""
     law, fighter = field.laws[0], field.fighters[index]
     kit = field.kits[fighter.kit]
     note = jot(field, FELL, index)

@@ -16,10 +16,10 @@ from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.staff import new_staff
 from game.table.compiling import Rows, columns, rows
 from game.table.pieces import FIGHTING, LOOSE, Table
-from game.table.squads.battle import SquadBattle
-from game.table.squads.saving import COUNT, FLAG, Schema
+from game.table.squads.position import Position, Schema
+from game.table.squads.saving import COUNT, FLAG
 
-Battle = SquadBattle[Field]
+Battle = Position[Field]
 
 SHARED = ("laws", "kits", "bands", "weariness", "scatter", "locations", "tempers")
 
@@ -57,7 +57,15 @@ def equip(scenario: Scenario, table: Table) -> Field:
     scratch = rows(Bout, len(bases)), rows(Plan, len(table.squads)), rows(Blow, blows + 1), rows(Shot, shots + 1)
     numbers = book.laws, book.kits, book.bands, book.weariness, book.scatter, book.locations
     return Field(
-        *numbers, fighters, parts, *scratch, rows(Note, 1), rows(Ledger, 1), no_odds(), new_staff(len(table.squads))
+        *numbers,
+        fighters,
+        rows(Fighter, 0),
+        parts,
+        *scratch,
+        rows(Note, 1),
+        rows(Ledger, 1),
+        no_odds(),
+        new_staff(len(table.squads)),
     )
 
 
@@ -87,8 +95,8 @@ def wounds(battle: Battle) -> list[tuple[int, Mapping[str, int]]]:
     return found
 
 
-def with_log(kit: Field) -> Field:
-    return kit._replace(notes=rows(Note, _NOTES_EACH * (len(kit.fighters) + 2)))
+def with_log(battle: Battle) -> Field:
+    return battle.kit._replace(notes=rows(Note, _NOTES_EACH * (len(battle.kit.fighters) + 2)))
 
 
 def saved(battle: Battle) -> Schema:

@@ -6,9 +6,9 @@ from game.rules.skirmish.records import Band, Blow, Fighter, Kit, Law, Part, Sho
 from game.rules.skirmish.tactics.staff import Staff
 from game.table.compiling import Floats, Ints, Rows, rule
 from game.table.dice import FIRST_PURPOSE
-from game.table.pieces import FIRST_OWN_VERB, NOBODY
+from game.table.pieces import FIRST_OWN_VERB, NOBODY, Task
 
-MOUNT, DISMOUNT, SHIELD = FIRST_OWN_VERB, FIRST_OWN_VERB + 1, FIRST_OWN_VERB + 2
+MOUNT, DISMOUNT, SHIELD = map(Task, range(FIRST_OWN_VERB, FIRST_OWN_VERB + 3))
 
 # A command's gait is a Gait, with 0 for automatic. The option of an attack is one of `meeting.STRIKES`.
 GAITS = ("automatic", "walk", "trot", "run", "sprint")
@@ -105,6 +105,7 @@ class Field(NamedTuple):
     scatter: Floats
     locations: Ints
     fighters: Rows[Fighter]
+    remembered: Rows[Fighter]
     parts: Rows[Part]
     bouts: Rows[Bout]
     plans: Rows[Plan]

@@ -18,7 +18,7 @@ def judge(law: Law, victim: Fighter, kit: Kit, part: Part, mark: int, margin: in
 
 @rule
 def _judge_figure(law: Law, victim: Fighter, margin: int, merciful: bool) -> Harm:
-    """S1, S2 and S9."""
+    """A small margin stuns. A great one or a last wound kills, unless the weapon cannot (S1, S2, S9)."""
     if margin < law.harm_wound:
         return Harm.STUN
     if victim.wounds + 1 >= law.harm_wounds:
@@ -28,7 +28,7 @@ def _judge_figure(law: Law, victim: Fighter, margin: int, merciful: bool) -> Har
 
 @rule
 def _judge_horse(law: Law, rider: Fighter, kit: Kit, margin: int) -> Harm:
-    """S26."""
+    """A horse is spooked, throws its rider or is lamed; a second hurt always lames it (S26)."""
     if margin < law.riding_throw:
         return Harm.MISS if kit.blinders else Harm.SPOOK
     return Harm.LAME if margin >= law.riding_lame or rider.horse != Horse.SOUND else Harm.THROW
@@ -36,7 +36,7 @@ def _judge_horse(law: Law, rider: Fighter, kit: Kit, margin: int) -> Harm:
 
 @rule
 def _judge_dragon(dragon: Fighter, kit: Kit, part: Part, mark: int, margin: int) -> Harm:
-    """S29 and S31."""
+    """The margin is damage: a location's strength cripples it, and its cap severs it or kills (S29, S31)."""
     if margin == 0:
         return Harm.MISS
     cut_through = part.damage < part.cap <= part.damage + margin

@@ -13,8 +13,6 @@ from game.table.pieces import CONTACT, FALL_BACK, FIGHTING, NOBODY, Base, Comman
 from game.table.sight import wall_between
 from game.table.stock import gap
 
-_LEAST_DRAGON = 1.0  # every dragon's base, and no other, has this radius or more
-
 
 @rule
 def pair_off(table: Table, field: Field, parting: bool) -> None:
@@ -24,7 +22,8 @@ def pair_off(table: Table, field: Field, parting: bool) -> None:
         for place in range(table.victory.armies[1].last):
             number = table.line[place]
             squad = table.squads[number]
-            if (squad.radius >= _LEAST_DRAGON) != dragons or (parting and squad.foe == NOBODY):
+            is_dragon = field.kits[field.fighters[table.roll[squad.first]].kit].dragon
+            if is_dragon != dragons or (parting and squad.foe == NOBODY):
                 continue
             reaches = measured = False
             for entry in range(squad.first, squad.first + squad.count):

@@ -29,8 +29,8 @@ from game.table.land import easy_run
 from game.table.marching import begin_movement
 from game.table.pieces import ATTACK, HOLD, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Route
+from game.table.squads.position import Rehearsal
 from game.table.squads.previews import target_of
-from game.table.squads.rehearsal import Rehearsal
 from game.table.stock import nearest_of
 
 # A larger volley is judged from a sample of this many arrows.

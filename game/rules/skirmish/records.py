@@ -86,9 +86,7 @@ class Activity(IntEnum):
     MELEE = 3
 
 
-class Law(Protocol):
-    """The switches, and the numbers that hold for everyone. Most are tables.toml's, as `section_key`."""
-
+class Switches(Protocol):
     tie: int
     tracks_fatigue: bool
     limits_sprints: bool
@@ -98,6 +96,10 @@ class Law(Protocol):
     """Arrows for each archer, or -1 for no limit."""
     rolls_locations: bool
     tests_morale: bool
+
+
+class Law(Switches, Protocol):
+    """The switches, and the numbers that hold for everyone, which are tables.toml's as `section_key`."""
 
     second_rank_normal: int
     second_rank_charge: int

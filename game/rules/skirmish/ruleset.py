@@ -1,36 +1,16 @@
 """`skirmish` as the rest of the game sees it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
-
 from game.core.battle import State
-from game.core.faults import Fault, Refusal
+from game.core.faults import Fault
 from game.core.keys import Key
-from game.core.orders import Order, Verb
 from game.core.scenario import Scenario, Tables
-from game.rules.skirmish import cards, equipping, muster, previews, telling, turn
-from game.rules.skirmish.archery import has_arrows
-from game.rules.skirmish.casualties import leave_saddle
-from game.rules.skirmish.equipping import Battle
-from game.rules.skirmish.fatigue import tire
-from game.rules.skirmish.field import FIRES, GAITS, NO_FIRE, Field
-from game.rules.skirmish.meeting import STRIKES
-from game.rules.skirmish.moving import has_loose_horse
-from game.rules.skirmish.records import Fighter, Horse, Kit, Limb
+from game.rules.skirmish import equipping, muster
+from game.rules.skirmish.battle import SkirmishBattle
+from game.rules.skirmish.field import Field
 from game.rules.skirmish.rulebook import rulebook
-from game.rules.skirmish.tables import LOCATIONS, own_tables
-from game.rules.skirmish.tactics.intents import INTENTS
-from game.table.compiling import columns
-from game.table.engine import Engine
-from game.table.neighbours import lift
-from game.table.pieces import DEAD
+from game.rules.skirmish.tables import own_tables
 from game.table.squads.rules import SquadRules
 from game.table.squads.saving import from_version_1
-
-_FIRE_AT_WILL = Key("fire", FIRES[0], "How it shoots meanwhile: aimed if it can, one way only, or not at all.", FIRES)
-_FIRE = Key("fire", FIRES[0], "Aimed if it can and area if not, or one way only.", FIRES[:NO_FIRE])
-_STRIKE = Key("strike", STRIKES[0], "Rider or horse; or where to strike a dragon, when that is within reach.", STRIKES)
-_STRIKE_RIDERS = Key("strike", STRIKES[0], "Whether to strike at a rider or at his horse.", STRIKES[: -len(LOCATIONS)])
 
 _FIRST_INTENTS = (
     "close fight volley risk bide make-for guard remount brace wait advance dress reserve let-shoot stand-ground "
@@ -42,28 +22,12 @@ _FIRST_INTENTS = (
 
 class Skirmish(SquadRules[Field]):
     name, title, version = "skirmish", "Skirmish", 2
-    engine = Engine(turn.run, lambda: RULESET.specimen(), __name__)
-    radii = (muster.FOOT_RADIUS,)
-    gait = Key("gait", GAITS[0], "How fast to go. Only horses trot; foot run instead.", GAITS)
-    own_verbs = ("mount", "dismount", "shield")
-    most_option = len(STRIKES) - 1
-    intents = INTENTS
-    shared = equipping.SHARED
-    scratch = ("blows", "shots", "staff")
+    battle = SkirmishBattle
 
     tables = staticmethod(own_tables)
     squad_keys = staticmethod(muster.squad_keys)
     spare_bases = staticmethod(equipping.spare_bases)
     equip = staticmethod(equipping.equip)
-    with_log = staticmethod(equipping.with_log)
-    saved = staticmethod(equipping.saved)
-    check_state = staticmethod(equipping.check_state)
-    looks = staticmethod(cards.looks)
-    card = staticmethod(cards.card)
-    paces = staticmethod(cards.paces)
-    ranges = staticmethod(cards.ranges)
-    preview = staticmethod(previews.preview)
-    events = staticmethod(telling.events)
     idle_gear = staticmethod(muster.idle_gear)
     muster = staticmethod(muster.muster)
     rulebook = staticmethod(rulebook)
@@ -79,91 +43,6 @@ class Skirmish(SquadRules[Field]):
     def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
         state = from_version_1(state, _FIRST_INTENTS.split())
         return state | {"bases": state["bases"] | {"beaten": state["fighters"]["retreating"]}}
-
-    def verbs(self, battle: Battle, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
-        field = battle.kit
-        members = {number: [field.fighters[i] for i in battle.figures(number)] for number in battle.squads(side)}
-        members = {number: own for number, own in members.items() if _obeys(own[0])}
-
-        def having(test: Callable[[Fighter, Kit], bool]) -> tuple[int, ...]:
-            return tuple(n for n, own in members.items() if any(test(f, field.kits[f.kit]) for f in own))
-
-        archers = having(lambda _, kit: kit.archer)
-        at_will = (_FIRE_AT_WILL,) * bool(archers or having(lambda fighter, _: fighter.spear))
-        verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in members)) for name, v in usual.items()}
-        supplied = having(lambda fighter, kit: has_arrows(field.laws[0], fighter, kit))
-        verbs["shoot"] = replace(verbs["shoot"], squads=supplied, aims=("enemy", "figure", "spot"), options=(_FIRE,))
-        for name, options in (("hold", at_will), ("move", at_will), ("attack", _strikes(battle, side))):
-            verbs[name] = replace(verbs[name], options=(*verbs[name].options, *options))
-        unhorsed = having(lambda fighter, _: has_loose_horse(battle.table, fighter))
-        bearers = having(lambda _, kit: kit.shield > 0 and not kit.mounted) if len(members) > 1 else ()
-        return [
-            *verbs.values(),
-            Verb("mount", "Mount", "Go back to the horses, and take some turns to mount (S28).", "O", unhorsed),
-            Verb("dismount", "Dismount", "Get down, and leave the horses loose.", "E", having(lambda _, k: k.mounted)),
-            Verb(
-                "shield",
-                "Shield",
-                "Follow a squad, and cover it in place of attacking (S5).",
-                "B",
-                bearers,
-                ("friend",),
-            ),
-        ]
-
-    def vet(self, battle: Battle, order: Order) -> None:
-        target = order.target
-        if order.verb == "join" and target and target.squad is not None:
-            if not _obeys(battle.kit.fighters[battle.figures(target.squad)[0]]):
-                raise Refusal(f"{battle.squad_name(target.squad)} is taking no orders, and cannot be joined.")
-        elif order.verb == "shoot" and target and target.spot and order.options["fire"] == "aimed":
-            raise Refusal("Aimed fire is at a squad or a figure. A spot takes area fire.")
-
-    def wounds(self, battle: Battle) -> list[tuple[int, Mapping[str, int]]]:
-        return equipping.wounds(battle)
-
-    def wound(self, battle: Battle, index: int) -> None:
-        """A dragon loses a tenth of its life."""
-        law, fighter = battle.kit.laws[0], battle.kit.fighters[index]
-        kit = battle.kit.kits[fighter.kit]
-        if kit.dragon:
-            fighter.damage += max(1, kit.life // 10)
-        else:
-            fighter.wounds += 1
-        fighter.slain = fighter.damage >= kit.life if kit.dragon else fighter.wounds >= law.harm_wounds
-        if fighter.slain:
-            lift(battle.table, index, DEAD)
-            if kit.mounted:
-                leave_saddle(battle.table, battle.kit, index)
-
-    def heal(self, battle: Battle, index: int) -> None:
-        """One that is brought back shares its squad's alertness. A lame horse stays lost."""
-        field = battle.kit
-        fighter, kit = field.fighters[index], field.kits[field.fighters[index].kit]
-        others = [other for other in battle.figures(int(battle.table.bases[index].squad)) if other != index]
-        fighter.wounds = fighter.damage = fighter.down = 0
-        fighter.slain = fighter.stunned = fighter.retreating = fighter.penned = False
-        fighter.arms = fighter.legs = fighter.tail = Limb.SOUND
-        fighter.horse = Horse.SOUND if fighter.horse == Horse.HOBBLED else fighter.horse
-        tire(fighter, field.weariness, -fighter.fatigue)
-        if others:
-            fighter.unaware = field.fighters[others[0]].unaware
-            fighter.retreating = field.fighters[others[0]].retreating and not kit.dragon
-        battle.table.bases[index].beaten = fighter.retreating
-        if kit.dragon:
-            columns(field.parts)["damage"][fighter.body : fighter.body + len(LOCATIONS)] = 0
-
-
-def _obeys(leader: Fighter) -> bool:
-    return not (leader.unaware or leader.retreating)
-
-
-def _strikes(battle: Battle, side: int) -> tuple[Key, ...]:
-    """It goes by the enemy as mustered, so that the choice in a standing order is always on offer."""
-    enemies = [squad.keys for squad in battle.scenario.sides[1 - side].squads]
-    if not battle.kit.laws[0].rolls_locations and any(keys.get("dragon", "none") != "none" for keys in enemies):
-        return (_STRIKE,)
-    return (_STRIKE_RIDERS,) * any(keys.get("horse", "none") != "none" for keys in enemies)
 
 
 RULESET: Skirmish = Skirmish()

@@ -1,12 +1,11 @@
 """A turn as Events, and its blows and arrows in particular."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
-from game.core.events import Cue, Event
-from game.core.forecast import Term
+from game.core.events import Cue, Effect, Event
 from game.core.geometry import Point
 from game.core.view import Overlay
 from game.rules.skirmish import grids
@@ -14,7 +13,7 @@ from game.rules.skirmish.archery import flies_true, goes_astray
 from game.rules.skirmish.equipping import Battle, book_of
 from game.rules.skirmish.field import Ledger
 from game.rules.skirmish.melee import modifier
-from game.rules.skirmish.notes import tell_note
+from game.rules.skirmish.notes import PHRASES, tell_note
 from game.rules.skirmish.records import Blow, Harm, Mark, Shot, Stroke
 from game.rules.skirmish.terms import aim_terms, blow_terms, damage_terms, weapon_name, word
 from game.table.compiling import columns
@@ -23,20 +22,11 @@ from game.table.pieces import NOBODY
 _VOLLEY = 1  # the turn's first beat
 _STEPS = 8  # of a cue within one beat, since second arrows fly after first ones
 
-_OUTCOMES = {
-    Harm.MISS: "a miss",
-    Harm.STUN: "stunned",
-    Harm.WOUND: "wounded",
-    Harm.DEAD: "dead",
-    Harm.BEATEN: "wounded again, and out of the fight",
-    Harm.SPOOK: "it is spooked",
-    Harm.THROW: "it throws him",
-    Harm.LAME: "it is lamed, and he is wounded and thrown",
-}
+_EFFECTS: dict[Harm, Effect] = {harm: cast(Effect, word(harm, Harm)) for harm in Harm} | {Harm.HURT: "wound"}
 _BADGES = {Harm.STUN: "stunned", Harm.WOUND: "wounded", Harm.SPOOK: "spooked", Harm.LAME: "wounded"}
 
 
-def events(before: Battle, after: Battle, moves: Sequence[Event]) -> list[Event]:
+def events(after: Battle, before: Battle, moves: Sequence[Event]) -> list[Event]:
     """Everything in the order that it happened."""
     field, teller = after.kit, _Teller(before)
     ledger = field.ledgers[0]
@@ -73,65 +63,51 @@ class _Teller:
         self._name = before.figure_name
 
     def blow(self, blow: Blow) -> Iterator[Event]:
-        attacker, victim, cast = blow.attacker, blow.victim, blow.stroke == Stroke.CAST
+        attacker, victim, thrown = blow.attacker, blow.victim, blow.stroke == Stroke.CAST
         if blow.place1:
             yield self._location(attacker, victim, (blow.place1, blow.place2), blow.mark)
         kind = "blow" if blow.mark == Mark.FIGURE else "horse blow" if blow.mark == Mark.HORSE else "dragon blow"
-        deed = "casts a spear at" if cast else "charges" if blow.charge and blow.attacker_speed > 0 else "strikes at"
-        text = f"{self._name(attacker)} {deed} {self._struck(victim, blow.mark)}"
-        text += "" if cast else f" ({weapon_name(self._book, blow)})"
-        cue = Cue("shot", flight=(self._place(attacker), self._place(victim))) if cast else Cue("strike")
-        dice, terms = (blow.die1, blow.die2), blow_terms(self._book, blow)
-        event = self._event(
-            "spear" if cast else kind, text, attacker, victim, dice, terms, "S10" if cast else "S1", cue
-        )
-        yield from self._harmed(event, blow, sum(dice) + modifier(blow), blow.spared)
+        cue = Cue("shot", flight=(self._place(attacker), self._place(victim))) if thrown else Cue("strike")
+        dice, charges = (blow.die1, blow.die2), bool(blow.charge and blow.attacker_speed > 0)
+        facts = {"dice": dice, "terms": blow_terms(self._book, blow), "weapon": weapon_name(self._book, blow)}
+        numbers = {"charge": round(blow.closing, 3)} if charges else {}
+        margin = sum(dice) + modifier(blow)
+        yield from self._harmed("spear" if thrown else kind, attacker, blow, margin, cue, numbers, blow.spared, **facts)
 
     def shot(self, shot: Shot) -> Iterator[Event]:
         """The rolls that lead up to an arrow's last, and then that one as the `arrow` event."""
         archer, target = shot.archer, None if shot.target == NOBODY else shot.target
-        at = "a spot" if target is None else self._name(target)
-        text = f'{self._name(archer)} {"lobs an arrow" if shot.area else "shoots"} at {at}, {int(shot.inches)}" away'
-        dice, cue = (shot.aim1, shot.aim2), self._flight(shot)
-        event = self._event("arrow", text, archer, target, dice, aim_terms(self._book, shot), "S17", cue)
-        missed = replace(event, result="miss", expected=shot.expected)
+        dice, cue, bow = (shot.aim1, shot.aim2), self._flight(shot), str(self._book.arms[shot.archer_kit].keys["bow"])
+        numbers = {"inches": int(shot.inches)} | ({"area": 1} if shot.area else {})
+        aimed: dict[str, Any] = {"dice": dice, "terms": aim_terms(self._book, shot), "weapon": bow, "numbers": numbers}
+        missed: dict[str, Any] = {"effect": "miss", "expected": shot.expected, "cue": cue}
         if not flies_true(shot, sum(dice)):
-            yield replace(missed, text=f"{text}: a miss.")
+            yield self._event("arrow", archer, target, "wide", **aimed, **missed)
             return
-        yield replace(event, kind="aim", text=f"{text}: it flies true.", result="hit", cue=None)
+        yield self._event("aim", archer, target, **aimed)
         if shot.area:
             slide = float(self._book.scatter[shot.scatter - 1])
-            slid = f'{abs(slide):g}" {"short" if slide < 0 else "long"}' if slide else "true"
-            text = f"The grid lies {slid}, and the arrow falls in cell {shot.cell}."
-            scatter = self._event("scatter", text, archer, target, (shot.scatter, shot.cell), (), "S19")
-            yield replace(scatter, result=slid.split()[-1])
+            way, lie = "short" if slide < 0 else "long" if slide else "", {"inches": abs(slide), "cell": shot.cell}
+            yield self._event("scatter", archer, target, way, dice=(shot.scatter, shot.cell), numbers=lie)
         if shot.stray:
-            text = f"In the press, it finds {self._name(shot.victim)}."
-            stray = self._event("stray", text, archer, shot.victim, (shot.stray,), (), "S22")
-            yield replace(stray, result="astray" if goes_astray(shot.stray) else "true")
+            yield self._event("stray", archer, shot.victim, "astray" * goes_astray(shot.stray), dice=(shot.stray,))
         if shot.die1:
-            yield from self._arrow_hit(shot, event)
+            yield from self._arrow_hit(shot, cue, bow)
         else:
-            found = "nobody" if shot.victim == NOBODY else f"{self._name(shot.victim)}, who is already falling"
-            yield replace(missed, text=f"{self._name(archer)}'s arrow finds {found}.", dice=(), terms=(), rule="S20")
+            found = {"target": "" if shot.victim == NOBODY else self._name(shot.victim)}
+            yield self._event("arrow", archer, target, "wasted", found, weapon=bow, **missed)
 
-    def _arrow_hit(self, shot: Shot, event: Event) -> Iterator[Event]:
+    def _arrow_hit(self, shot: Shot, cue: Cue, bow: str) -> Iterator[Event]:
         archer, victim = shot.archer, shot.victim
         if shot.place1:
             place = (shot.place1, shot.place2) if shot.place2 else (shot.place1,)
             yield self._location(archer, victim, place, shot.mark)
-        text = f"{self._name(archer)}'s arrow hits {self._struck(victim, shot.mark)}"
         dice, terms = (shot.die1, shot.die2, shot.die3), damage_terms(self._book, shot)
-        event = replace(event, text=text, target=victim, dice=dice, terms=terms, rule="S21")
-        yield from self._harmed(event, shot, sum(dice) + sum(term.value for term in terms))
+        margin = sum(dice) + sum(term.value for term in terms)
+        yield from self._harmed("arrow", archer, shot, margin, cue, {}, False, dice=dice, terms=terms, weapon=bow)
         if self._sides[archer] == self._sides[victim]:
-            text = f"{self._name(archer)} has shot a friend, {self._name(victim)}."
-            cue = Cue("note", shot.nth)
-            yield replace(
-                self._event("friendly hit", text, archer, archer, rule="S22", cue=cue),
-                result="hit a friend",
-                headline=True,
-            )
+            friend = {"target": self._name(victim)}
+            yield self._event("friendly hit", archer, archer, "", friend, cue=Cue("note", shot.nth))
 
     def _flight(self, shot: Shot) -> Cue:
         archer = self._before.table.bases[shot.archer]
@@ -153,45 +129,55 @@ class _Teller:
             landing=Overlay("area", grids.outline(archer, shot, slide, shot.cell), "danger"),
         )
 
-    def _harmed(self, event: Event, hit: Blow | Shot, margin: int, spared: bool = False) -> Iterator[Event]:
-        """An attack's event, given its outcome; and a headline if it has maimed or slain a dragon."""
-        assert event.cue and event.actor is not None
-        harm, victim, dragon = Harm(hit.harm), hit.victim, hit.mark <= Mark.TAIL
-        result, outcome, badge = word(harm, Harm), _OUTCOMES.get(harm, ""), _BADGES.get(harm)
+    def _harmed(
+        self,
+        kind: str,
+        actor: int,
+        hit: Blow | Shot,
+        margin: int,
+        cue: Cue,
+        numbers: dict[str, float],
+        spared: bool,
+        **facts: Any,
+    ) -> Iterator[Event]:
+        """An attack's event; and a headline if it has maimed or slain a dragon."""
+        harm, victim, dragon, horse = Harm(hit.harm), hit.victim, hit.mark <= Mark.TAIL, hit.mark == Mark.HORSE
+        clause, badge = word(harm, Harm), _BADGES.get(harm)
         if dragon and harm != Harm.MISS:
-            outcome = f"{margin} point{'s' * (margin != 1)}"
-        elif (hit.slew or spared) and hit.mark == Mark.HORSE:
-            outcome = f"it is lamed, and he is {'out of the fight' if spared else 'killed'}"
+            clause, numbers = "points", numbers | {"points": margin}
+        elif (hit.slew or spared) and horse:
+            clause = "lame-beaten" if spared else "lame-dead"
         elif harm == Harm.LAME and margin < self._book.law.riding_lame:
-            outcome, badge = "it is hurt again and lamed, and throws him", None
+            clause, badge = "lame-again", None
         badges = ((victim, badge),) if badge and not (hit.slew or spared) else ()
-        cue = replace(event.cue, falls=(victim,) * hit.slew, badges=badges)
-        rule = "S29" if dragon else "S9" if spared else "S26" if hit.mark == Mark.HORSE else event.rule
-        losses = hit.toll if self._sides[event.actor] != self._sides[victim] else 0.0
-        text = f"{event.text}: {outcome}."
-        yield replace(event, text=text, result=result, rule=rule, losses=losses, expected=hit.expected, cue=cue)
+        if rule := "S29" if dragon else "S9" if spared else "S26" if horse else "":
+            facts["rule"] = rule
+        yield self._event(
+            kind,
+            actor,
+            victim,
+            names={"harm": PHRASES.clause("harm", clause, points=margin), "word": word(harm, Harm)},
+            part=_part(hit.mark),
+            effect=_EFFECTS[harm],
+            numbers=numbers,
+            losses=hit.toll if self._sides[actor] != self._sides[victim] else 0.0,
+            expected=hit.expected,
+            cue=replace(cue, falls=(victim,) * hit.slew, badges=badges),
+            **facts,
+        )
         if dragon and harm in (Harm.CRIPPLE, Harm.SEVER, Harm.DEAD):
-            yield self._maimed(event, victim, hit.mark, harm)
+            yield self._maimed(actor, victim, hit.mark, harm, Cue("note", cue.beat + 1))
 
-    def _maimed(self, event: Event, dragon: int, mark: int, harm: Harm) -> Event:
-        assert event.cue and event.actor is not None
-        part, name, cue = word(mark, Mark), self._name(dragon), Cue("note", event.cue.beat + 1)
-        kind, state = ("severing", "severed") if harm == Harm.SEVER else ("crippling", "crippled")
-        text, result = f"{name}'s {part} {'are' if part.endswith('s') else 'is'} {state}.", f"{part} {state}"
+    def _maimed(self, actor: int, dragon: int, mark: int, harm: Harm, cue: Cue) -> Event:
+        kind, limbs = "severing" if harm == Harm.SEVER else "crippling", 2 if mark in (Mark.ARMS, Mark.LEGS) else 1
         if harm == Harm.DEAD:
-            kind, text, result = "slaying", f"{self._name(event.actor)} slays {name}.", "slain"
+            kind = "slaying"
         elif mark <= Mark.NECK:
-            kind, text, result = "retreat", f"{name} is badly hurt in the {part}, and turns to flee.", "flees"
-            cue = replace(cue, badges=((dragon, "retreating"),))
-        return replace(self._event(kind, text, event.actor, dragon, rule="S31", cue=cue), result=result, headline=True)
+            kind, cue = "retreat", replace(cue, badges=((dragon, "retreating"),))
+        return self._event(kind, actor, dragon, names={"limbs": limbs}, part=_part(mark), cue=cue)
 
     def _location(self, actor: int, victim: int, dice: tuple[int, ...], mark: int) -> Event:
-        where = "rider" if mark == Mark.FIGURE else word(mark, Mark)
-        rule = "S30" if mark <= Mark.TAIL else "S20"
-        return replace(self._event("location", f"It takes the {where}.", actor, victim, dice, (), rule), result=where)
-
-    def _struck(self, victim: int, mark: int) -> str:
-        return self._name(victim) + ("" if mark == Mark.FIGURE else f"'s {word(mark, Mark)}")
+        return self._event("location", actor, victim, "dragon" * (mark <= Mark.TAIL), dice=dice, part=_part(mark))
 
     def _place(self, index: int) -> Point:
         base = self._before.table.bases[index]
@@ -200,12 +186,15 @@ class _Teller:
     def _event(
         self,
         kind: str,
-        text: str,
         actor: int,
-        target: int | None = None,
-        dice: tuple[int, ...] = (),
-        terms: tuple[Term, ...] = (),
-        rule: str = "",
-        cue: Cue | None = None,
+        target: int | None,
+        variant: str = "",
+        names: Mapping[str, object] | None = None,
+        **facts: Any,
     ) -> Event:
-        return Event(kind, text, "", self._sides[actor], actor, target, dice, 6, terms, rule=rule, cue=cue)
+        names = {"actor": self._name(actor), "target": "" if target is None else self._name(target), **(names or {})}
+        return PHRASES.event(kind, names, variant, side=self._sides[actor], actor=actor, target=target, **facts)
+
+
+def _part(mark: int) -> str:
+    return "" if mark == Mark.FIGURE else word(mark, Mark)

@@ -11,6 +11,7 @@ from game.rules.skirmish.tactics.captain import lead_as_captain
 from game.rules.skirmish.tactics.recruit import lead_as_recruit
 from game.rules.skirmish.upkeep import keep_up
 from game.table.compiling import rule
+from game.table.knowledge import exchange_memories
 from game.table.pieces import FALL_BACK, NOBODY, REHEARSAL, Table
 from game.table.roads import Roads
 from game.table.upkeep import end_turn
@@ -19,16 +20,18 @@ _CAPTAIN = DOCTRINES.index("captain")
 
 
 def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns: int) -> None:
-    """See `SquadRules`. The phases are those of T6."""
+    """See `Position`. The phases are those of T6."""
     ledger, rolls = field.ledgers[0], turns != REHEARSAL
     for _ in range(max(turns, 1)):
         for side in range(2):
             doctrine = first if side == 0 else second
             if doctrine != NOBODY and not table.victory.armies[side].ready:
+                exchange_memories(table, field.fighters, field.remembered, side)
                 if doctrine == _CAPTAIN:
                     lead_as_captain(table, roads, field, side)
                 else:
                     lead_as_recruit(table, roads, field, side)
+                exchange_memories(table, field.fighters, field.remembered, side)
         if turns == 0:
             return
         clear_scratch(table, field)

@@ -30,7 +30,7 @@ def keep_up(table: Table, field: Field) -> None:
 
 @rule
 def _recover(table: Table, field: Field, index: int) -> None:
-    """S16, S18 and S28."""
+    """Fatigue is paid, and a turn passes of reloading, getting up or mounting (S16, S18, S28)."""
     base, fighter, bout = table.bases[index], field.fighters[index], field.bouts[index]
     kit = field.kits[fighter.kit]
     # One who is fought pays for it, whether or not he got a blow in.

@@ -1,22 +1,18 @@
 """The decisions of the simultaneous turn, and their verbs (T7)."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
 from game.table.pieces import MOST_WAYPOINTS
-
-if TYPE_CHECKING:
-    from game.table.squads.battle import SquadBattle
+from game.table.squads.position import Position
 
 MOST_RANKS = 1_000
 _RANKS = Key("ranks", 0, "How deep the squad forms up. 0 keeps its depth.", span=(0, MOST_RANKS))
 
 
-def ask(battle: SquadBattle[Any], side: int) -> Decision:
+def ask(battle: Position[Any], side: int) -> Decision:
     name = battle.scenario.sides[side].name
     if battle.turn == 0:
         free = tuple(n for n, (owner, squad) in enumerate(battle.scenario.squads()) if owner == side and not squad.at)
@@ -25,15 +21,15 @@ def ask(battle: SquadBattle[Any], side: int) -> Decision:
         )
         done = Verb(DONE, "Finish deploying", "Leave the squads where they stand.", ends=True)
         return Decision(side, "deploy", f"{name}: draw up your squads inside your zone.", (place, done, CONCEDE))
-    verbs = [verb for verb in battle.rules.verbs(battle, side, _usual_verbs(battle, side)) if verb.squads != ()]
+    verbs = [verb for verb in battle.verbs(side, _usual_verbs(battle, side)) if verb.squads != ()]
     done = Verb(DONE, "Resolve turn", "Squads with no new order carry on with the last.", ends=True)
     prompt = f"{name}: give your orders." if verbs else f"{name}: no squad can take orders this turn."
     return Decision(side, "orders", prompt, (*verbs, done, CONCEDE, *UMPIRE_VERBS), secret=True)
 
 
-def _usual_verbs(battle: SquadBattle[Any], side: int) -> dict[str, Verb]:
+def _usual_verbs(battle: Position[Any], side: int) -> dict[str, Verb]:
     squads = tuple(battle.squads(side))
-    gait = (battle.rules.gait,) if battle.rules.gait else ()
+    gait = (battle.gait,) if battle.gait else ()
     going = Verb("move", "Move", "Go to a place, by any waypoints, and form up there.", "M", squads)
     going = replace(going, path=MOST_WAYPOINTS, facing=True, options=(*gait, _RANKS))
     attack = Verb("attack", "Attack", "Close with a squad or a figure, and follow it.", "A", squads, options=gait)

@@ -1,84 +1,31 @@
 """A battle on the simultaneous turn: each side orders in secret, and then the engine plays the turn."""
 
-from __future__ import annotations
-
-import copy
-import string
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar, cast
+from typing import Self
 
 import numpy as np
 
-from game.core.battle import DOCTRINES, Battle, Log, State
+from game.core.battle import DOCTRINES, Log, State
 from game.core.events import Event
 from game.core.geometry import Point
 from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Fate, Outcome
-from game.core.scenario import Scenario
 from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
 from game.table.compiling import columns
-from game.table.dice import key_to_turn, new_dice
 from game.table.neighbours import is_free
-from game.table.pieces import HOLD, NOBODY, REHEARSAL, Clock, Table
+from game.table.pieces import HOLD, NOBODY
 from game.table.plain import run_plainly
 from game.table.planning import CATCH_UP, TICKS
 from game.table.referee import outcome_of
-from game.table.roads import Roads, roads_for
 from game.table.ruler import Ruler
 from game.table.squads import asking, obeying, previews, results, saving, showing, telling
+from game.table.squads.position import Kit, Position
 from game.table.upkeep import first_turn
 from game.table.victory import judge, share
 
-if TYPE_CHECKING:
-    from game.table.squads.rules import SquadRules
 
-Kit = TypeVar("Kit", bound=NamedTuple)
-
-
-class SquadBattle(Battle, Generic[Kit]):
-    compiled = raises_the_dead = True
-
-    def __init__(self, rules: SquadRules[Kit], scenario: Scenario, table: Table, kit: Kit) -> None:
-        self.rules, self.scenario, self.table, self.kit = rules, scenario, table, kit
-        self.origins = [squad for _, squad in scenario.squads()]
-        self.firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
-        """Where each of the scenario's squads starts among the bases, and lastly where the spare bases do."""
-        self._radii = (*rules.radii, *set(columns(table.bases)["radius"].tolist()))
-        self.standing_verbs = (*obeying.verb_names(self), "delegate")
-        self.schema = rules.saved(self)
-
-    @property
-    def clock(self) -> Clock:
-        return self.table.victory.clock[0]
-
-    @property
-    def turn(self) -> int:
-        return int(self.clock.turn)
-
-    @property
-    def roads(self) -> Roads:
-        return roads_for(self.scenario.terrain, self._radii)
-
-    def figures(self, squad: int) -> list[int]:
-        """A squad's fighters on the table."""
-        record = self.table.squads[squad]
-        return sorted(self.table.roll[record.first : record.first + record.count].tolist())
-
-    def squads(self, side: int) -> list[int]:
-        """A side's squads that have fighters on the table."""
-        army = self.table.victory.armies[side]
-        return sorted(self.table.line[army.first : army.last].tolist())
-
-    def squad_name(self, squad: int) -> str:
-        record = self.table.squads[squad]
-        name, nth = self.origins[record.origin].name, int(record.ordinal)
-        return name if nth == 1 else f"{name} {string.ascii_uppercase[nth - 1] if nth <= 26 else f'({nth})'}"
-
-    def figure_name(self, index: int, origin: int | None = None) -> str:
-        origin = int(self.table.bases[index].origin) if origin is None else origin
-        squad = self.origins[origin]
-        return f"a mount of {squad.name}" if index >= self.firsts[-1] else squad.name_of(index - self.firsts[origin])
+class SquadBattle(Position[Kit]):
+    """A ruleset extends it, and supplies the hooks of `Position`."""
 
     def outcome(self) -> Outcome | None:
         return outcome_of(self.clock)
@@ -87,7 +34,7 @@ class SquadBattle(Battle, Generic[Kit]):
         return results.fates(self)
 
     def view(self, side: int | None = None) -> View:
-        return showing.view(self, side)
+        return showing.view(self if side is None else self.as_known_to(side), side)
 
     def sight(self, start: Point, end: Point) -> Sight:
         return Ruler(self.scenario).sight(start, end)
@@ -99,14 +46,9 @@ class SquadBattle(Battle, Generic[Kit]):
         decision, command = self.decision(), self.table.commands[squad]
         if decision is None or command.delegated:
             return None
-        name = obeying.verb_names(self)[command.verb]
+        name = self.verb_names[command.verb]
         offered = any(verb.name == name and squad in (verb.squads or ()) for verb in decision.verbs)
         return obeying.spoken(self, decision, squad) if offered else None
-
-    def with_dice(self, seed: int, script: Sequence[int] = ()) -> Self:
-        twin = self.copy()
-        twin._load_dice(seed, script)
-        return twin
 
     def strength(self) -> tuple[float, float]:
         armies = self.table.victory.armies
@@ -116,17 +58,11 @@ class SquadBattle(Battle, Generic[Kit]):
         return saving.state(self)
 
     def prepare(self, wait: bool) -> bool:
-        return self.rules.prepare(wait)
+        return self.engine.prepare(wait)
 
     def end_deployment(self) -> None:
         run_plainly(first_turn, self.table)
         self._decision = None
-
-    def rehearsed(self) -> Self:
-        """A copy in which the standing orders have been carried out as far as the end of the move, with no dice."""
-        twin = self.copy()
-        twin._run(NOBODY, NOBODY, REHEARSAL)
-        return twin
 
     def _ask(self) -> Decision:
         first = int(self.clock.asking)
@@ -170,19 +106,8 @@ class SquadBattle(Battle, Generic[Kit]):
         orders = [obeying.spoken(advised, decision, squad) for squad in self.squads(decision.side) if fresh[squad]]
         return [*orders, Order(DONE)]
 
-    def _copy(self, seed: int | None) -> Self:
-        twin = copy.copy(self)
-        twin.table = _duplicate(self.table, ("land", "corners", "area_spots", "tracks"))
-        twin.kit = _duplicate(self.kit, self.rules.shared)
-        if seed is not None:
-            twin._load_dice(seed, ())
-        return twin
-
-    def _load_dice(self, seed: int, script: Sequence[int]) -> None:
-        self.table = self.table._replace(dice=new_dice(seed, script))
-        key_to_turn(self.table.dice, self.turn)
-
     def _hide_from(self, side: int) -> None:
+        self._believe(side)
         if self.turn > 0:
             blank = columns(self.table.commands)[:1].copy()
             give(blank[0], HOLD, 0)
@@ -206,11 +131,6 @@ class SquadBattle(Battle, Generic[Kit]):
     def _digest(self) -> str:
         return results.packed(self).digest
 
-    def _run(self, first: int, second: int, turns: int) -> None:
-        self._decision = None
-        if not self.clock.over:
-            self.rules.engine.run(self.table, self.roads, self.kit, first, second, turns)
-
     def _advised(self, side: int, doctrine: str) -> Self:
         """A copy in which a doctrine has given one side's orders."""
         advised = self.seen_by(side)
@@ -229,9 +149,9 @@ class SquadBattle(Battle, Generic[Kit]):
         self._command_delegated()
         before, quiet = self.copy(), self.kit
         tracks = np.full((1 + TICKS + CATCH_UP, len(self.table.bases), 4), np.nan)
-        self.table, self.kit = self.table._replace(tracks=tracks), self.rules.with_log(quiet)
+        self.table, self.kit = self.table._replace(tracks=tracks), self.with_log()
         self._run(NOBODY, NOBODY, 1)
-        events = self.rules.events(before, self, telling.moves(before, self)) + telling.comings_and_goings(before, self)
+        events = self.events(before, telling.moves(before, self)) + telling.comings_and_goings(before, self)
         self.table, self.kit = self.table._replace(tracks=before.table.tracks), quiet
         return telling.intents(before) + events
 
@@ -242,16 +162,3 @@ class SquadBattle(Battle, Generic[Kit]):
                 advised = self._advised(side, DOCTRINES[-1]).table
                 commands[delegated] = columns(advised.commands)[delegated]
                 self.table.waypoints[delegated] = advised.waypoints[delegated]
-
-
-def _duplicate(arrays: Kit, shared: Sequence[str]) -> Kit:
-    parts: list[Any] = []
-    for name, part in zip(arrays._fields, arrays, strict=True):
-        if name in shared:
-            parts.append(part)
-        elif isinstance(part, np.ndarray):
-            # numpy copies records field by field, which is many times slower than copying their bytes.
-            parts.append(part.view(np.uint8).copy().view(part.dtype) if part.dtype.names else part.copy())
-        else:
-            parts.append(_duplicate(cast(Kit, part), shared) if hasattr(part, "_fields") else part)
-    return arrays._make(parts)

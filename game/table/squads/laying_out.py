@@ -10,6 +10,7 @@ from game.table import pieces
 from game.table.compass import direction
 from game.table.compiling import columns, rows
 from game.table.dice import new_dice
+from game.table.knowledge import new_memory
 from game.table.land import survey
 from game.table.muster import Company
 from game.table.neighbours import new_grid
@@ -74,6 +75,7 @@ def _empty_table(scenario: Scenario, bases: int) -> Table:
         waypoints=np.zeros((squads, MOST_WAYPOINTS, 2)),
         dice=new_dice(0),
         victory=terms_of_victory(scenario),
+        memory=new_memory(0, 0),
         roll=np.zeros(bases, np.int64),
         line=np.zeros(squads, np.int64),
         contacts=np.zeros(_CONTACTS_EACH * bases, np.int64),

@@ -1,8 +1,6 @@
 """Orders into records, and back: standing orders, deploying, detaching and joining, and an umpire's edits."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -17,37 +15,30 @@ from game.table.compiling import columns
 from game.table.land import ROOM, read
 from game.table.muster import Company, Crowd, check_deployment, places_of
 from game.table.neighbours import lift, set_down
-from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY
+from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY, Task
 from game.table.plain import plain, run_plainly
 from game.table.run_ups import halt
+from game.table.squads.position import Position
 from game.table.stock import take_stock
 from game.table.upkeep import drop_lost_target
 from game.table.victory import judge
 
-if TYPE_CHECKING:
-    from game.table.squads.battle import SquadBattle
-
 _JOINING_RANGE = 6.0
 
 
-def verb_names(battle: SquadBattle[Any]) -> tuple[str, ...]:
-    """The verbs that a Command can hold, by their numbers."""
-    return ("hold", "move", "attack", "shoot", "withdraw", *battle.rules.own_verbs)
-
-
-def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
+def give_order(battle: Position[Any], verb: Verb, order: Order) -> None:
     """Make a vetted order the squad's standing one. Raises Refusal, with nothing changed."""
     assert order.squad is not None
-    table, number, intents = battle.table, order.squad, list(battle.rules.intents)
+    table, number, intents = battle.table, order.squad, list(battle.intents)
     _check_target(battle, verb, order)
-    battle.rules.vet(battle, order)
+    battle.check_order(order)
     command = table.commands[number]
     if order.verb == "delegate":
         command.delegated = True
         return
     kept = columns(table.commands)[number : number + 1].copy(), table.waypoints[number].copy()
     purpose = intents.index(order.purpose) if order.purpose in intents else 0
-    give(command, verb_names(battle).index(order.verb), purpose)
+    give(command, Task(battle.verb_names.index(order.verb)), purpose)
     for point in order.path:
         impassable = read(table.land, ROOM, *point) < 0
         if impassable or not send(table, plain(battle.roads), number, *map(float, point)):
@@ -69,10 +60,10 @@ def give_order(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
         setattr(command, field_for(key), key.choices.index(str(value)) if key.choices else int(value))
 
 
-def spoken(battle: SquadBattle[Any], decision: Decision, number: int) -> Order:
+def spoken(battle: Position[Any], decision: Decision, number: int) -> Order:
     """The order that would make a squad's Command what it is."""
     command = battle.table.commands[number]
-    verb = decision.verb(verb_names(battle)[command.verb])
+    verb = decision.verb(battle.verb_names[command.verb])
     target = None
     if command.piece != NOBODY:
         target = Target(piece=int(command.piece))
@@ -86,17 +77,17 @@ def spoken(battle: SquadBattle[Any], decision: Decision, number: int) -> Order:
             options[key.name] = key.choices[value] if key.choices else value
     path = tuple((x, y) for x, y in battle.table.waypoints[number, : command.waypoints].tolist())
     facing = None if command.facing == NO_FACING else float(command.facing)
-    purpose, words = list(battle.rules.intents.items())[command.intent]
+    purpose, words = list(battle.intents.items())[command.intent]
     return Order(verb.name, number, target, path, facing, options=options, intent=words, purpose=purpose)
 
 
-def rearrange(battle: SquadBattle[Any], order: Order) -> None:
+def rearrange(battle: Position[Any], order: Order) -> None:
     """Obey a vetted order that changes a squad at once. Raises Refusal, with nothing changed."""
     assert order.squad is not None
     _settle(battle, {"place": _place, "detach": _detach, "join": _join}[order.verb](battle, order, order.squad))
 
 
-def edit(battle: SquadBattle[Any], order: Order) -> None:
+def edit(battle: Position[Any], order: Order) -> None:
     table = battle.table
     for piece in order.pieces:
         base = table.bases[piece]
@@ -105,17 +96,17 @@ def edit(battle: SquadBattle[Any], order: Order) -> None:
             halt(base)
             base.fx, base.fy = (base.fx, base.fy) if order.facing is None else direction(order.facing % 360)
         elif order.verb == "umpire-wound":
-            battle.rules.wound(battle, piece)
+            battle.wound(piece)
         elif order.verb == "umpire-remove":
             lift(table, piece, GONE)
         # A dead horse is no fighter, and one of the fallen may find no room to rise.
         elif base.heads and (base.status != DEAD or set_down(table, piece, FIGHTING, base.x, base.y)):
-            battle.rules.heal(battle, piece)
+            battle.heal(piece)
     _settle(battle, {int(table.bases[piece].squad) for piece in order.pieces})
     judge(table.victory, table.bases, False)
 
 
-def _settle(battle: SquadBattle[Any], moved: set[int]) -> None:
+def _settle(battle: Position[Any], moved: set[int]) -> None:
     table = battle.table
     run_plainly(take_stock, table)
     for number in moved:
@@ -128,7 +119,7 @@ def field_for(option: Key) -> str:
     return option.name if option.name in ("gait", "ranks") else "option"
 
 
-def _check_target(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
+def _check_target(battle: Position[Any], verb: Verb, order: Order) -> None:
     table, target = battle.table, order.target
     if target is None or target.spot is not None or order.squad is None:
         return
@@ -144,7 +135,7 @@ def _check_target(battle: SquadBattle[Any], verb: Verb, order: Order) -> None:
         raise Refusal(f"{verb.label} needs {'another friendly squad' if 'friend' in verb.aims else 'an enemy'}.")
 
 
-def _place(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
+def _place(battle: Position[Any], order: Order, number: int) -> set[int]:
     squad, bases = battle.table.squads[number], columns(battle.table.bases)
     own = np.flatnonzero((bases["squad"] == number) & (bases["heads"] > 0))
     crowd = Crowd()
@@ -161,11 +152,11 @@ def _place(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
     return set()
 
 
-def _detach(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
+def _detach(battle: Position[Any], order: Order, number: int) -> set[int]:
     table, figures, chosen = battle.table, set(battle.figures(number)), sorted(set(order.pieces))
     if not figures > set(chosen):
         raise Refusal(f"Choose some of the figures of {battle.squad_name(number)}, but not all.")
-    battle.rules.vet(battle, order)
+    battle.check_order(order)
     squads, bases = columns(table.squads), columns(table.bases)
     used = set(bases["squad"].tolist())
     # A detachment that has been joined away leaves its record free.
@@ -184,7 +175,7 @@ def _detach(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
     return {number, new}
 
 
-def _join(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
+def _join(battle: Position[Any], order: Order, number: int) -> set[int]:
     decision = battle.decision()
     assert decision and order.target and order.target.squad is not None
     _check_target(battle, decision.verb(order.verb), order)
@@ -194,7 +185,7 @@ def _join(battle: SquadBattle[Any], order: Order, number: int) -> set[int]:
         raise Refusal("Only squads with bases of one size can be joined.")
     if length(other.x - squad.x, other.y - squad.y) - squad.extent - other.extent > _JOINING_RANGE:
         raise Refusal(f'Bring the two squads within {_JOINING_RANGE:g}" of each other first.')
-    battle.rules.vet(battle, order)
+    battle.check_order(order)
     for records in (columns(table.bases), columns(table.commands)):
         records["squad"][records["squad"] == number] = host
     if table.commands[host].squad == host:

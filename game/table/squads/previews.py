@@ -1,9 +1,7 @@
 """A standing order in words and in marks on the table."""
 
-from __future__ import annotations
-
 import contextlib
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.core.faults import Refusal
 from game.core.geometry import Point, bearing, distance
@@ -18,15 +16,12 @@ from game.table.hindrances import is_held
 from game.table.land import onto_table
 from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
 from game.table.ruler import Disc, Route, Ruler
-from game.table.squads.obeying import verb_names
-from game.table.squads.rehearsal import Rehearsal, rehearse
+from game.table.squads.position import Position, Rehearsal
+from game.table.squads.rehearsal import rehearse
 from game.table.stock import nearest_of
 
-if TYPE_CHECKING:
-    from game.table.squads.battle import SquadBattle
 
-
-def preview(trial: SquadBattle[Any], order: Order) -> Preview:
+def preview(trial: Position[Any], order: Order) -> Preview:
     """The preview of an order, from a copy of the battle that has obeyed it."""
     number = order.squad
     if number is None or order.verb not in trial.standing_verbs:
@@ -44,15 +39,15 @@ def preview(trial: SquadBattle[Any], order: Order) -> Preview:
         slow = route.cost > route.inches + 0.1
         text += f': {route.cost:.0f}"{", slow ground counted double" * slow}'
         marks = _where_it_stops(move, number, route) if move.thwarted else marks + _paces(trial, number, route)
-    return trial.rules.preview(trial, order, move, Preview(text, tuple(marks)))
+    return trial.add_odds(order, move, Preview(text, tuple(marks)))
 
 
-def _paces(trial: SquadBattle[Any], number: int, route: Route) -> list[Overlay]:
+def _paces(trial: Position[Any], number: int, route: Route) -> list[Overlay]:
     """How far along a route each pace would take the squad."""
     ruler = Ruler(trial.scenario)
     return [
         Overlay("ring", (ruler.point_along(route, inches),), "plain", f'{pace} {inches:g}"', 0.3, squad=number)
-        for pace, inches in trial.rules.paces(trial, number)
+        for pace, inches in trial.paces(number)
         if inches < route.cost
     ]
 
@@ -65,22 +60,22 @@ def _where_it_stops(move: Rehearsal, number: int, route: Route) -> list[Overlay]
     return [*way, Overlay("ghost", places, "warning", radius=radius, squad=number)]
 
 
-def reach(battle: SquadBattle[Any], number: int) -> tuple[Overlay, ...]:
+def reach(battle: Position[Any], number: int) -> tuple[Overlay, ...]:
     if not 0 <= number < battle.clock.squads or battle.table.squads[number].count == 0:
         return ()
     centre = (_centre(battle, number),)
-    paces, ranges = battle.rules.paces(battle, number), battle.rules.ranges(battle, number)
+    paces, ranges = battle.paces(number), battle.ranges(number)
     return (
         *(Overlay("ring", centre, "faint", f'{pace} {inches:g}"', inches, squad=number) for pace, inches in paces),
         *(Overlay("ring", centre, "danger", f'{band} {inches:g}"', inches, squad=number) for band, inches in ranges),
     )
 
 
-def order_text(battle: SquadBattle[Any], number: int) -> str:
-    command, gait = battle.table.commands[number], battle.rules.gait
+def order_text(battle: Position[Any], number: int) -> str:
+    command, gait = battle.table.commands[number], battle.gait
     if command.delegated:
         return "Computer commands"
-    text = verb_names(battle)[command.verb].capitalize() + " at" * int(command.verb == SHOOT)
+    text = battle.verb_names[command.verb].capitalize() + " at" * int(command.verb == SHOOT)
     if command.piece != NOBODY:
         text += f" {battle.figure_name(int(command.piece))}"
     elif command.squad != NOBODY:
@@ -94,7 +89,7 @@ def order_text(battle: SquadBattle[Any], number: int) -> str:
     return f"Held in melee · {text}" if is_held(battle.table, number) else text
 
 
-def target_of(battle: SquadBattle[Any], number: int) -> int:
+def target_of(battle: Position[Any], number: int) -> int:
     """The figure that a squad's order singles out, or the nearest of its target squad; else NOBODY."""
     table = battle.table
     squad, command = table.squads[number], table.commands[number]
@@ -103,7 +98,7 @@ def target_of(battle: SquadBattle[Any], number: int) -> int:
     return int(nearest_of(table.bases, table.roll, table.squads[command.squad], squad.banner_x, squad.banner_y, 0))
 
 
-def route_of(battle: SquadBattle[Any], number: int, routed: bool) -> Route | None:
+def route_of(battle: Position[Any], number: int, routed: bool) -> Route | None:
     """The way that a squad's order takes its banner, if it moves. An attack's ends at the enemy's base."""
     table = battle.table
     squad, command = table.squads[number], table.commands[number]
@@ -125,7 +120,7 @@ def route_of(battle: SquadBattle[Any], number: int, routed: bool) -> Route | Non
     return Route(route.points, max(route.cost - short, 0.0))
 
 
-def order_marks(battle: SquadBattle[Any], number: int, route: Route | None) -> list[Overlay]:
+def order_marks(battle: Position[Any], number: int, route: Route | None) -> list[Overlay]:
     command = battle.table.commands[number]
     if command.delegated or command.verb == HOLD or is_held(battle.table, number):
         return []
@@ -142,7 +137,7 @@ def order_marks(battle: SquadBattle[Any], number: int, route: Route | None) -> l
     return line if command.verb == ATTACK else [*line, _ghosts(battle, number, route)]
 
 
-def _ghosts(battle: SquadBattle[Any], number: int, route: Route) -> Overlay:
+def _ghosts(battle: Position[Any], number: int, route: Route) -> Overlay:
     land, squad, command = battle.table.land, battle.table.squads[number], battle.table.commands[number]
     facing = float(command.facing)
     if facing == NO_FACING:
@@ -156,11 +151,11 @@ def _ghosts(battle: SquadBattle[Any], number: int, route: Route) -> Overlay:
     return Overlay("ghost", points, "order", radius=radius, facing=facing, squad=number)
 
 
-def _ghost_of(battle: SquadBattle[Any], index: int, number: int | None) -> Overlay:
+def _ghost_of(battle: Position[Any], index: int, number: int | None) -> Overlay:
     base = battle.table.bases[index]
     at, facing = (float(base.x), float(base.y)), bearing((0, 0), (base.fx, base.fy))
     return Overlay("ghost", (at,), "order", radius=float(base.radius), facing=facing, squad=number)
 
 
-def _centre(battle: SquadBattle[Any], number: int) -> Point:
+def _centre(battle: Position[Any], number: int) -> Point:
     return float(battle.table.squads[number].x), float(battle.table.squads[number].y)

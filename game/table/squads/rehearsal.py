@@ -1,37 +1,16 @@
 """A squad's move, tried out by the turn's own rules, so that a preview says what the order will do (T19)."""
 
-from __future__ import annotations
-
 import math
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.table.compiling import columns
 from game.table.pieces import ATTACK, FIGHTING, IMMOBILE, NOBODY, UNHINDERED
 from game.table.ruler import Route
-from game.table.squads.telling import HINDRANCES
-
-if TYPE_CHECKING:
-    from game.table.squads.battle import SquadBattle
+from game.table.squads.position import Position, Rehearsal
+from game.table.squads.telling import why_hindered
 
 
-@dataclass(frozen=True)
-class Rehearsal:
-    """The enemy stands still in it, and friends follow their standing orders."""
-
-    after: SquadBattle[Any]
-    """The battle at the end of the move, with its blows chosen and none struck."""
-    route: Route | None
-    inches: float
-    met: int
-    """An enemy squad that it then touches, which is its target if that is one; or NOBODY."""
-    thwarted: bool
-    """Whether troops or the ground keep it from where it was sent."""
-    outcome: str
-    """What comes of the move, as a clause to follow the order's own words. It may be empty."""
-
-
-def rehearse(battle: SquadBattle[Any], number: int, route: Route | None) -> Rehearsal:
+def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehearsal:
     after, command, figures = battle.rehearsed(), battle.table.commands[number], battle.figures(number)
     squad, bases = after.table.squads[number], columns(after.table.bases)
     inches = float(bases["spent"][figures].max())
@@ -49,7 +28,7 @@ def rehearse(battle: SquadBattle[Any], number: int, route: Route | None) -> Rehe
     elif met != NOBODY:
         thwarted, outcome = True, f', but stopped by {after.squad_name(met)} after {inches:.0f}"'
     elif squad.hindrance != UNHINDERED:
-        thwarted, outcome = True, f", but {HINDRANCES[int(squad.hindrance)][1]}"
+        thwarted, outcome = True, f", but {why_hindered(squad.hindrance)}"
         outcome += f' after {inches:.0f}"' * int(squad.hindrance != IMMOBILE)
     elif command.verb == ATTACK or not (squad.arrived or (bases["status"][figures] != FIGHTING).all()):
         outcome = f", about {max(2, math.ceil(route.cost / squad.pace))} turns" if squad.pace else ""

@@ -4,11 +4,9 @@ Python holds the GIL, and costs about the same to read one small battle as a hun
 battle's records are only copied onto a pile, and the pile is read when it is full.
 """
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,10 +17,8 @@ from game.table.dice import KEY, SEED, key_to_turn
 from game.table.pieces import DEAD, DUE, FIGHTING, GONE
 from game.table.plain import as_objects, plain
 from game.table.referee import outcome_of
+from game.table.squads.position import Position
 from game.table.victory import share
-
-if TYPE_CHECKING:
-    from game.table.squads.battle import SquadBattle
 
 # Orders, which may lapse either way, are left out of the digest.
 _HASHED = ("x", "y", "fx", "fy", "status")
@@ -33,27 +29,27 @@ Pile = dict[str, NDArray[Any]]
 """Arrays of records by name, each with a row for each battle."""
 
 
-def fates(battle: SquadBattle[Any]) -> list[Fate]:
+def fates(battle: Position[Any]) -> list[Fate]:
     bases = columns(battle.table.bases)[: battle.firsts[-1]][["status", "x", "y", "kills"]].tolist()
     return [
         Fate(*member[:4], _STATUSES[status], (x, y), wounds, kills, injuries)
         for member, (status, x, y, kills), (wounds, injuries) in zip(
-            battle.scenario.roll(), bases, battle.rules.wounds(battle), strict=True
+            battle.scenario.roll(), bases, battle.wounds(), strict=True
         )
     ]
 
 
-def packed(battle: SquadBattle[Any]) -> Result:
+def packed(battle: Position[Any]) -> Result:
     """A finished battle's Result as a batch reads it, with no fates."""
     return _read(battle, {name: records[np.newaxis] for name, records in _records(battle).items()}, True)[0]
 
 
-def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: int, mapped: bool) -> list[Result]:
+def fight(opening: Position[Any], seeds: Sequence[int], first: int, second: int, mapped: bool) -> list[Result]:
     """Fight from the same opening for each seed, between two numbered doctrines."""
     battle, results = opening.with_dice(0), []
     # One battle's arrays serve every seed, since making them afresh would take a good part of the time.
     rewinds = list(_changing_bytes(battle.table, opening.table, ()))
-    rewinds += _changing_bytes(battle.kit, opening.kit, battle.rules.scratch)
+    rewinds += _changing_bytes(battle.kit, opening.kit, battle.scratch)
     height = min(_PILED_BASES // len(battle.table.bases) + 1, len(seeds))
     pile = {name: np.zeros((height, len(records)), records.dtype) for name, records in _records(battle).items()}
     copies = [(_bytes(pile[name]), _bytes(own), own.nbytes) for name, own in _records(battle).items() if own.size]
@@ -68,14 +64,14 @@ def fight(opening: SquadBattle[Any], seeds: Sequence[int], first: int, second: i
             for target, source in rewinds:
                 target[:] = source
             dice[SEED], dice[KEY] = seed, keys[start + row]
-            battle.rules.engine.run(*arguments)
+            battle.engine.run(*arguments)
             for target, source, size in copies:
                 target[row * size : (row + 1) * size] = source
         results += _read(battle, {name: records[: len(some)] for name, records in pile.items()}, mapped)
     return results
 
 
-def _records(battle: SquadBattle[Any]) -> dict[str, NDArray[Any]]:
+def _records(battle: Position[Any]) -> dict[str, NDArray[Any]]:
     table = battle.table
     own = {"clock": table.victory.clock, "armies": table.victory.armies, "bases": table.bases}
     return {name: columns(records) for name, records in own.items()} | {
@@ -83,7 +79,7 @@ def _records(battle: SquadBattle[Any]) -> dict[str, NDArray[Any]]:
     }
 
 
-def _read(battle: SquadBattle[Any], pile: Pile, mapped: bool) -> list[Result]:
+def _read(battle: Position[Any], pile: Pile, mapped: bool) -> list[Result]:
     hashed: dict[str, Collection[str]] = {"bases": _HASHED, **battle.schema}
     states = np.concatenate([part for name, fields in hashed.items() for part in _pick(pile[name], fields)], axis=1)
 

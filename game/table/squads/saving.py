@@ -3,32 +3,26 @@
 Compiled rules index arrays unchecked, so a state that has passed here must be safe to run.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.battle import State
 from game.core.faults import BadInput
+from game.core.limits import MOST_FACES
 from game.table.commands import ANY_RISK
-from game.table.compiling import columns
+from game.table.compiling import Ints, columns
 from game.table.dice import NEXT, SCRIPT, SEED
 from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
 from game.table.plain import run_plainly
 from game.table.squads.asking import MOST_RANKS
-from game.table.squads.obeying import verb_names
+from game.table.squads.position import Bounds, Position
 from game.table.stock import take_stock
 from game.table.victory import REASONS
 
-if TYPE_CHECKING:
-    from game.table.squads.battle import Kit, SquadBattle
-
-Bounds = Mapping[str, tuple[float, float]]
-Schema = Mapping[str, Bounds]
-"""For each array of records, the least and the most that each saved field may hold."""
+Restored = TypeVar("Restored", bound=Position[Any])
 
 FLAG = (0, 1)
 COUNT = (0, 2**40)
@@ -36,30 +30,44 @@ _UNIT = (-1.001, 1.001)
 _STRETCH = (-(2**40), 2**40)
 
 
-def state(battle: SquadBattle[Any]) -> State:
+def state(battle: Position[Any]) -> State:
     table, in_use = battle.table, int(battle.clock.squads)
     saved: State = {
         name: {field: records[field].tolist() for field in bounds} for name, records, bounds in _parts(battle, in_use)
     }
-    counts, purposes = saved["commands"]["waypoints"], list(battle.rules.intents)
+    for name, records, seen, _, bounds in _memories(battle, in_use):
+        saved[name] = {field: records[field][seen].tolist() for field in bounds}
+        saved["seen"] = {part: turns.tolist() for part, turns in _sightings(battle, in_use)}
+    counts, purposes = saved["commands"]["waypoints"], list(battle.intents)
     saved["purposes"] = [purposes[intent] for intent in columns(table.commands)["intent"][:in_use].tolist()]
     saved["waypoints"] = [table.waypoints[number, :count].tolist() for number, count in enumerate(counts)]
     saved["dice"] = {"seed": int(table.dice[SEED]), "script": table.dice[SCRIPT + table.dice[NEXT] :].tolist()}
     return saved
 
 
-def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
+def restore(opening: Restored, saved: State) -> Restored:
     battle, place = opening.copy(), "squads"
     try:
         in_use = len(saved["squads"]["side"])
         if not opening.clock.squads <= in_use <= len(opening.table.squads):
             raise ValueError
         battle.clock.squads = in_use
+        if "seen" in saved:
+            battle.make_room_to_remember()
+            for name, turns in _sightings(battle, in_use):
+                place = f"seen.{name}"
+                turns[:] = _checked(saved["seen"][name], turns.shape, turns.dtype, *COUNT)
         for name, records, bounds in _parts(battle, in_use):
             for field, (low, high) in bounds.items():
                 place = f"{name}.{field}"
                 records[field] = _checked(saved[name][field], records[field].shape, records[field].dtype, low, high)
-        place, intents = "purposes", list(battle.rules.intents)
+        for name, records, seen, truth, bounds in _memories(battle, in_use):
+            # What is not saved never changes, or is worked out afresh.
+            records[:] = truth
+            for field, (low, high) in bounds.items():
+                place, shape = f"{name}.{field}", (int(seen.sum()),)
+                records[field][seen] = _checked(saved[name][field], shape, records[field].dtype, low, high)
+        place, intents = "purposes", list(battle.intents)
         if len(saved[place]) != in_use:
             raise ValueError
         columns(battle.table.commands)["intent"][:in_use] = list(map(intents.index, saved[place]))
@@ -72,9 +80,9 @@ def restore(opening: SquadBattle[Kit], saved: State) -> SquadBattle[Kit]:
         place = "dice"
         seed, script = saved["dice"]["seed"], saved["dice"]["script"]
         _checked([seed], (1,), np.dtype(int), 0, 2**62)
-        _checked(script, (len(script),), np.dtype(int), 1, 100)
+        _checked(script, (len(script),), np.dtype(int), 1, MOST_FACES)
         place = "armies"
-        if not _is_sound(battle) or not battle.rules.check_state(battle):
+        if not all(_is_sound(b) and b.check_state() for b in {battle, *map(battle.as_known_to, range(2))}):
             raise ValueError
     except (KeyError, IndexError, TypeError, ValueError, OverflowError):
         raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
@@ -111,7 +119,7 @@ def _checked(values: Any, shape: tuple[int, ...], dtype: np.dtype[Any], low: flo
     return array
 
 
-def _is_sound(battle: SquadBattle[Any]) -> bool:
+def _is_sound(battle: Position[Any]) -> bool:
     table, in_use = battle.table, battle.clock.squads
     bases, squads = columns(table.bases), columns(table.squads)[:in_use]
     commands, armies = columns(table.commands)[:in_use], columns(table.victory.armies)
@@ -128,8 +136,29 @@ def _is_sound(battle: SquadBattle[Any]) -> bool:
     )
 
 
-def _parts(battle: SquadBattle[Any], in_use: int) -> Iterator[tuple[str, NDArray[Any], Bounds]]:
-    table, rules, scenario = battle.table, battle.rules, battle.scenario
+def _sightings(battle: Position[Any], in_use: int) -> tuple[tuple[str, Ints], ...]:
+    return ("bases", battle.table.memory.base_seen), ("squads", battle.table.memory.squad_seen[:in_use])
+
+
+def _memories(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[Any], Any, NDArray[Any], Bounds]]:
+    """Each kind of record that is remembered, which of its rows are, and the truth; nothing while all is in sight."""
+    memory = battle.table.memory
+    if not memory.squad_seen.any():
+        return
+    parts, own = (
+        {name: (records, bounds) for name, records, bounds in _parts(battle, in_use)},
+        next(iter(battle.schema)),
+    )
+    for name, memories, turns in (
+        ("bases", memory.bases, memory.base_seen),
+        ("squads", memory.squads, memory.squad_seen[:in_use]),
+        (own, battle.kit.remembered, memory.base_seen),
+    ):
+        yield f"remembered {name}", columns(memories)[: len(turns)], turns > 0, *parts[name]
+
+
+def _parts(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[Any], Bounds]]:
+    table, scenario = battle.table, battle.scenario
     x, y = (-0.01, table.land.width + 0.01), (-0.01, table.land.height + 0.01)
     origin = 0, sum(len(side.squads) for side in scenario.sides) - 1
     way = {"fx": _UNIT, "fy": _UNIT}
@@ -141,9 +170,9 @@ def _parts(battle: SquadBattle[Any], in_use: int) -> Iterator[tuple[str, NDArray
     base |= {"run_up": COUNT, "run_x": _UNIT, "run_y": _UNIT, "leg_x": _STRETCH, "leg_y": _STRETCH}
     squad = {"side": FLAG, "origin": origin, "ordinal": (1, 2**20), "arrives": COUNT, "ranks": (1, 2**20)}
     squad |= {"banner_x": x, "banner_y": y, **way, "balked": FLAG}
-    command = {"verb": (0, len(verb_names(battle)) - 1), "gait": (0, len(rules.gait.choices) - 1 if rules.gait else 0)}
+    command = {"verb": (0, len(battle.verb_names) - 1), "gait": (0, len(battle.gait.choices) - 1 if battle.gait else 0)}
     command |= {
-        "option": (0, rules.most_option),
+        "option": (0, battle.most_option),
         "squad": (NOBODY, in_use - 1),
         "piece": (NOBODY, len(table.bases) - 1),
     }

@@ -1,8 +1,6 @@
 """The table as a View."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from game.core.geometry import bearing
 from game.core.view import ARRIVES, Card, Overlay, Piece, View
@@ -11,9 +9,7 @@ from game.table.muster import zone_of
 from game.table.pieces import DEAD, DUE, FIGHTING, LOOSE
 from game.table.referee import objective_marks
 from game.table.squads import asking, obeying, previews
-
-if TYPE_CHECKING:
-    from game.table.squads.battle import SquadBattle
+from game.table.squads.position import Position
 
 _STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
     FIGHTING: "fighting",
@@ -24,7 +20,7 @@ _STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
 _MOST_ROUTED = 24
 
 
-def view(battle: SquadBattle[Any], side: int | None) -> View:
+def view(battle: Position[Any], side: int | None) -> View:
     pieces = _pieces(battle)
     members: dict[int, list[int]] = {}
     for piece in pieces[: battle.scenario.figures]:
@@ -40,11 +36,11 @@ def view(battle: SquadBattle[Any], side: int | None) -> View:
             overlays += previews.order_marks(
                 battle, number, previews.route_of(battle, number, len(squads) <= _MOST_ROUTED)
             )
-    phases = ("Deployment",) if battle.turn == 0 else battle.rules.phases
+    phases = ("Deployment",) if battle.turn == 0 else battle.phases
     return View(battle.turn, phases[0], phases, pieces, cards, tuple(overlays))
 
 
-def _orders(battle: SquadBattle[Any], side: int) -> dict[int, str]:
+def _orders(battle: Position[Any], side: int) -> dict[int, str]:
     """Each squad's standing order in words, with the ruleset's own option where that is not the usual one."""
     orders = {number: previews.order_text(battle, number) for number in battle.squads(side)}
     commands = battle.table.commands
@@ -52,17 +48,17 @@ def _orders(battle: SquadBattle[Any], side: int) -> dict[int, str]:
         verbs = asking.ask(battle, side).verbs
         keys = {verb.name: key for verb in verbs for key in verb.options if obeying.field_for(key) == "option"}
         for number in chosen:
-            key, choice = keys.get(obeying.verb_names(battle)[commands[number].verb]), commands[number].option
+            key, choice = keys.get(battle.verb_names[commands[number].verb]), commands[number].option
             # A choice lapses with its use, as a dragon's neck does with the dragon.
             if key and choice < len(key.choices):
                 orders[number] += f" · {key.name}: {key.choices[choice]}"
     return orders
 
 
-def _pieces(battle: SquadBattle[Any]) -> tuple[Piece, ...]:
+def _pieces(battle: Position[Any]) -> tuple[Piece, ...]:
     bases = columns(battle.table.bases)[["side", "squad", "origin", "x", "y", "radius", "fx", "fy", "status"]].tolist()
     pieces = []
-    for index, (base, (models, badges)) in enumerate(zip(bases, battle.rules.looks(battle), strict=True)):
+    for index, (base, (models, badges)) in enumerate(zip(bases, battle.looks(), strict=True)):
         side, squad, origin, x, y, radius, fx, fy, status = base
         name, facing = battle.figure_name(index, origin), bearing((0, 0), (fx, fy))
         shown = badges if status <= LOOSE else ()
@@ -72,11 +68,11 @@ def _pieces(battle: SquadBattle[Any]) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
-def _card(battle: SquadBattle[Any], number: int, members: list[int], pieces: tuple[Piece, ...], order: str) -> Card:
+def _card(battle: Position[Any], number: int, members: list[int], pieces: tuple[Piece, ...], order: str) -> Card:
     squad = battle.table.squads[number]
     figures = [index for index in members if pieces[index].status == "fighting"] or members
     awaited = not squad.count and any(battle.table.bases[index].status == DUE for index in members)
-    notes = (ARRIVES.format(squad.arrives),) * awaited
+    notes, due = ((ARRIVES.format(squad.arrives),), int(squad.arrives)) if awaited else ((), None)
     name, models = battle.squad_name(number), pieces[figures[0]].models
-    card = Card(number, int(squad.side), name, int(squad.count), "", models, order, notes=notes)
-    return battle.rules.card(battle, card, figures)
+    card = Card(number, int(squad.side), name, int(squad.count), "", models, order, notes=notes, arrives=due)
+    return battle.card(card, figures)

@@ -12,7 +12,7 @@ from game.paint.scene import Scene
 from game.play.match import REDO, UNDO
 from game.play.players import HUMAN
 from game.record.pictures import standing
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.coach import Coach
 from game.ui.battle.handover import draw_handover
@@ -33,7 +33,6 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import Action
 from game.ui.kit.widgets import button, columns
 from game.ui.menus.rulebook import RulebookScreen
-from game.ui.screen import Screen
 from game.ui.viewport.viewport import Viewport
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
@@ -113,6 +112,9 @@ class BattleScreen(Screen):
         self._keys(canvas)
         if self is self.app.stack[-1]:
             self._enquire()
+
+    def safeguard(self) -> str:
+        return self.progress.position.trouble or f"The battle is saved in {self.progress.sitting.recorder.path}"
 
     def draw_moving(self, canvas: Canvas) -> bool:
         if self.curtained or self._drawn != self._moment():
@@ -287,11 +289,8 @@ class BattleScreen(Screen):
 
     def _leave(self) -> None:
         """To the screen that play began from, past any replay or battle that this one was taken up from."""
-        # Imported here because the start screen opens this one.
-        from game.ui.menus.start import StartScreen
-
         if not self.app.home:
-            self.app.stack.insert(0, StartScreen(self.app))
+            self.app.stack.insert(0, self.app.start_screen())
         self.app.go_home()
 
     def _fight_again(self) -> None:
@@ -305,10 +304,7 @@ class BattleScreen(Screen):
         self.app.push(RulebookScreen(self.app, self.app.registry[self.scenario.ruleset], rule))
 
     def _review(self, turn: int | None = None) -> None:
-        # Imported here because the viewer, to take command, opens this screen.
-        from game.ui.replay.viewer import ReplayScreen
-
-        self.app.push(ReplayScreen(self.app, self.record, turn, self.viewport.scene))
+        self.app.push(self.app.replay_screen(self.record, turn, self.viewport.scene))
 
 
 def _middle(canvas: Canvas) -> FRect:

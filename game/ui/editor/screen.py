@@ -12,7 +12,7 @@ from game.files.draft import Draft
 from game.files.versions import FORMAT
 from game.paint.livery import dressed
 from game.play.players import DEFAULT_COMPUTER, HUMAN
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.editor import changes, recruiting
 from game.ui.editor.armies import Armies
 from game.ui.editor.battle_page import draw_battle, draw_rulings
@@ -32,7 +32,6 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.waiting import wait_for
 from game.ui.kit.widgets import button, choice, columns
 from game.ui.menus.rulebook import RulebookScreen
-from game.ui.screen import Screen
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 256, 336, 46, 122, 9
 _DRAWERS = dict(zip(PAGES, (draw_battle, draw_squad, draw_sides, draw_zones, draw_rulings), strict=True))

@@ -2,20 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.entry import Entry
 from game.ui.kit.inputs import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
-from game.ui.screen import Screen
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Dialog(Screen):
@@ -51,7 +47,7 @@ class Message(Dialog):
     """Says something. Each answer is a label and what it does after closing the dialog."""
 
     def __init__(
-        self, app: "App", title: str, text: str, answers: Sequence[tuple[str, Action | None]] = (("OK", None),)
+        self, app: App, title: str, text: str, answers: Sequence[tuple[str, Action | None]] = (("OK", None),)
     ) -> None:
         super().__init__(app)
         self.title, self.text = title, text
@@ -73,7 +69,7 @@ class Message(Dialog):
 class Ask(Dialog):
     """Asks for a line of text. If `accept` raises ValueError, the dialog shows why and stays open."""
 
-    def __init__(self, app: "App", title: str, text: str, accept: Callable[[str], object], hint: str = "") -> None:
+    def __init__(self, app: App, title: str, text: str, accept: Callable[[str], object], hint: str = "") -> None:
         super().__init__(app)
         self._title, self._accept, self._hint = title, accept, hint
         self._entry = Entry("answer", text)

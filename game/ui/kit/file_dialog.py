@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pygame import FRect
 
 from game.core.folders import home
+from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog, Message
@@ -15,16 +15,13 @@ from game.ui.kit.entry import Entry
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
 
-if TYPE_CHECKING:
-    from game.ui.app import App
-
 
 class FileDialog(Dialog):
     """Lists the folders, and the files with these suffixes. With a name to `save` under, it asks before replacing."""
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         folder: Path,
         suffixes: Sequence[str],

@@ -6,10 +6,9 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.screen import Screen
 
 T = TypeVar("T")
 

@@ -6,14 +6,13 @@ from pathlib import Path
 from pygame import FRect
 
 from game.core.ruleset import Ruleset
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.entry import Entry
 from game.ui.kit.prose import Block, draw_block, read_blocks
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button
-from game.ui.screen import Screen
 
 CONTROLS = Path(__file__).with_name("controls.md")
 

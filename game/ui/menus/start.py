@@ -12,7 +12,7 @@ from game.paint.models.sprites import SPRITES
 from game.record import library
 from game.record.format import SUFFIX
 from game.record.library import Saved
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.battle.opening import continue_battle
 from game.ui.editor.screen import open_editor
 from game.ui.kit import theme
@@ -25,7 +25,6 @@ from game.ui.menus.preferences import Preferences
 from game.ui.menus.quick import QuickBattleDialog
 from game.ui.menus.saved import SavedBattles, open_record
 from game.ui.menus.setup import Setup
-from game.ui.screen import Screen
 
 _WIDEST, _TALLEST = 1640, 1000
 _LID = (560, 224)

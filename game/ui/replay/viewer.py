@@ -20,7 +20,8 @@ from game.record.pictures import objectives, squad_names, standing
 from game.record.record import Record
 from game.record.resuming import branch
 from game.record.writing import Recorder
-from game.ui.app import App
+from game.ui.app import App, Screen
+from game.ui.battle.opening import resume_battle
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Message
@@ -30,7 +31,6 @@ from game.ui.replay.exporting import export
 from game.ui.replay.panels import Armies, Story
 from game.ui.replay.playhead import Playhead
 from game.ui.replay.transport import draw_timeline, draw_transport
-from game.ui.screen import Screen
 from game.ui.viewport.viewport import Viewport
 
 _SPEEDS = {"½×": 0.5, "1×": 1.0, "2×": 2.0, "4×": 4.0}
@@ -210,8 +210,6 @@ class ReplayScreen(Screen):
         self.app.push(Message(self.app, "Take command", text, (("Cancel", None), both, *usual_last)))
 
     def _take_command(self, turn: int, sides: set[int]) -> None:
-        from game.ui.battle.opening import resume_battle
-
         record, app = self.head.record, self.app
 
         def begin() -> Recorder:

@@ -1,4 +1,4 @@
-"""A small battle for each ruleset, with as many of its arms as will fit. A new ruleset adds one here.
+"""A small battle for each ruleset, with as many of its arms as will fit. One that is not listed gets plain squads.
 
 They are not the shipped scenarios, so that balancing those changes no transcript.
 """
@@ -70,8 +70,13 @@ _ARMIES = {
 }
 
 
+_PLAIN = ([squad("First", 3), squad("Second", 2, (8, 15))], [squad("Third", 3), squad("Fourth", 2, (22, 5))])
+
+
 @cache
 def scene(ruleset):
     objectives = (Objective("hold", zone="well", turns=4),), ()
     ground = terrain(30, 20, **_GROUND)
-    return scenario(ruleset, *_ARMIES[ruleset], ground, objectives=objectives, zones=("west", "east"), turn_limit=6)
+    return scenario(
+        ruleset, *_ARMIES.get(ruleset, _PLAIN), ground, objectives=objectives, zones=("west", "east"), turn_limit=6
+    )

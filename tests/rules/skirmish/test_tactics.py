@@ -202,11 +202,11 @@ def test_the_general_lets_a_squad_finish_its_way_round():
     assert {number for idea in ideas for number in idea} == {1}
 
 
-@pytest.mark.parametrize(("intent", "target"), [("fights on", 1), ("", 2)])
-def test_foot_finish_with_an_enemy_at_their_heels_before_they_go_for_a_dragon(intent, target):
+@pytest.mark.parametrize(("purpose", "target"), [("fight", 1), ("", 2)])
+def test_foot_finish_with_an_enemy_at_their_heels_before_they_go_for_a_dragon(purpose, target):
     enemies = [squad("Pest", 47, armour="plate"), squad("Wyrm", 66, facing=WEST, dragon="sane")]
     battle = second_turn(squad("Foot", 50, count=2, armour="medium"), enemies)
-    battle.apply(replace(attack(0, 1), intent=intent))
+    battle.apply(replace(attack(0, 1), purpose=purpose))
     assert advice(battle).target.squad == target
 
 
@@ -248,7 +248,7 @@ def test_its_orders_owe_nothing_to_the_enemys_orders_or_the_dice():
             twin.apply(move(number, 10 * seed, verb=verb))
         twin.apply(Order("done"))
         # The engine is asked directly, since `advise` hides these things from any doctrine.
-        RULESET.engine.run(twin.table, twin.roads, twin.kit, -1, 1, 0)
+        twin.engine.run(twin.table, twin.roads, twin.kit, -1, 1, 0)
         fought.append([twin.table.commands[number].tolist() for number in twin.squads(1)])
     assert fought[0] == fought[1]
 

@@ -1,0 +1,96 @@
+"""An order's odds, as forecasts."""
+
+from dataclasses import replace
+
+from game.core.forecast import Chance, Forecast
+from game.core.orders import Order
+from game.core.view import Preview
+from game.rules.barsoom.combat import has_charged, kill_chance, weigh_blow, weigh_shot
+from game.rules.barsoom.kit import Attack
+from game.rules.barsoom.targets import choose_foe
+from game.rules.barsoom.telling import Battle, terms
+from game.rules.barsoom.turn import take_aim
+from game.table.compiling import rows
+from game.table.pieces import NOBODY
+from game.table.ruler import Route
+from game.table.squads.position import Rehearsal
+from game.table.squads.previews import target_of
+from game.table.stock import gap
+from game.table.sweep import ENEMY_GAP
+
+
+def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Preview) -> Preview:
+    assert order.squad is not None
+    forecasts = _volley(battle, order.squad) if order.verb in ("hold", "shoot") else ()
+    if move is None:
+        return replace(preview, forecasts=forecasts)
+    if move.met != NOBODY and order.verb != "withdraw":
+        forecasts += _melee(move.after, *_first_pair(move.after, order.squad, move.met))
+    elif order.verb == "attack" and move.route and not move.thwarted:
+        forecasts += _melee(battle, *_brought_together(battle, order.squad, move.route))
+    return replace(preview, text=preview.text + move.outcome, forecasts=forecasts)
+
+
+def _forecast(battle: Battle, title: str, index: int, attack: Attack, *notes: str) -> Forecast:
+    base = battle.table.bases[index]
+    chance = kill_chance(battle.kit.troops[base.origin], attack)
+    return Forecast(title, terms(attack), (Chance("miss", 1 - chance), Chance("dead", chance)), notes, int(base.side))
+
+
+def _first_pair(battle: Battle, number: int, enemy: int) -> tuple[int, int]:
+    """A figure of a squad, and one of the enemy squad that it touches: the one that it would strike, if any."""
+    table = battle.table
+    pairs = [
+        (index, other)
+        for index in battle.figures(number)
+        for other in table.contacts[table.bases[index].first_contact :][: table.bases[index].contacts].tolist()
+        if table.bases[other].squad == enemy
+    ]
+    return next((pair for pair in pairs if choose_foe(table, battle.kit, pair[0]) == pair[1]), pairs[0])
+
+
+def _brought_together(battle: Battle, number: int, route: Route) -> tuple[int, int]:
+    """Stand a squad's nearest figure where its route meets the enemy. `battle` is a copy, so it may be moved."""
+    theirs = target_of(battle, number)
+    foe = battle.table.bases[theirs]
+    ours = min(battle.figures(number), key=lambda index: gap(battle.table.bases[index], foe))
+    base = battle.table.bases[ours]
+    base.start_x, base.start_y, base.engaged = base.x, base.y, False
+    base.x, base.y = route.short_of_end(float(base.radius + foe.radius) + ENEMY_GAP)
+    return ours, theirs
+
+
+def _melee(battle: Battle, ours: int, theirs: int) -> tuple[Forecast, ...]:
+    """Both ways, between two figures in contact."""
+    table, kit = battle.table, battle.kit
+    base, foe = table.bases[ours], table.bases[theirs]
+    blows = rows(Attack, 2)
+    weigh_blow(table.land, kit, blows[0], base, foe, has_charged(kit, base, foe), kit.warriors[theirs].unaware)
+    weigh_blow(table.land, kit, blows[1], foe, base, False, False)
+    note = "They are unaware, and strike no blow." if kit.warriors[theirs].unaware else "Both roll at once."
+    forecasts = [_forecast(battle, f"{battle.squad_name(int(base.squad))} strike", ours, blows[0], note)]
+    if not kit.warriors[theirs].unaware:
+        title = f"{battle.squad_name(int(foe.squad))} strike back"
+        forecasts.append(_forecast(battle, title, theirs, blows[1], "If they stand. They may charge too."))
+    return tuple(forecasts)
+
+
+def _volley(battle: Battle, number: int) -> tuple[Forecast, ...]:
+    table, kit, figures = battle.table, battle.kit, battle.figures(number)
+    if not any(kit.troops[table.bases[index].origin].rank for index in figures):
+        return ()
+    shots = rows(Attack, len(figures))
+    unharmed: dict[int, float] = {}
+    shooters = []
+    for nth, index in enumerate(figures):
+        take_aim(table, kit, index)
+        if (mark := int(kit.warriors[index].target)) != NOBODY:
+            base = table.bases[index]
+            weigh_shot(table.land, kit, shots[nth], base, table.bases[mark])
+            unharmed[mark] = unharmed.get(mark, 1.0) * (1 - kill_chance(kit.troops[base.origin], shots[nth]))
+            shooters.append(nth)
+    if not shooters:
+        why = "No enemy is in range, in sight, out of contact and fair game under the code of arms."
+        return (Forecast("No shot this turn", notes=(why,), side=int(table.squads[number].side)),)
+    note = f"{len(shooters)} shooting: {sum(1 - chance for chance in unharmed.values()):.1f} enemy expected to fall."
+    return (_forecast(battle, f"{battle.squad_name(number)} shoot", figures[shooters[0]], shots[shooters[0]], note),)
