@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from game.api.playing import OwnPlayer, Player
+from game.core.checking.limits import MAX_SEED, whole
 from game.core.faults import BadInput
 from game.core.folders import user_path
-from game.core.limits import MAX_SEED, whole
 from game.core.scenario import Scenario
 from game.core.seeds import chosen_seed
 from game.files.scenario import ScenarioFile

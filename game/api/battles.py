@@ -15,8 +15,8 @@ from game.api.arguments import (
     warn,
 )
 from game.api.playing import Match, Player
+from game.core.checking.limits import MOST_FACES, whole
 from game.core.faults import BadInput
-from game.core.limits import MOST_FACES, whole
 from game.core.scenario import Scenario
 from game.files.forms import silent
 from game.play import match

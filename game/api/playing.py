@@ -9,15 +9,15 @@ from itertools import islice
 
 from game.core import battle
 from game.core.battle import DOCTRINES
+from game.core.checking.limits import MAX_FIGURES, MAX_SEED, MAX_TURNS, whole
+from game.core.checking.vetting import is_point, vet_types
 from game.core.events import Event
 from game.core.faults import BadInput, Refusal
 from game.core.geometry import Point
 from game.core.keys import recognise
-from game.core.limits import MAX_FIGURES, MAX_SEED, MAX_TURNS, whole
 from game.core.orders import UMPIRE_VERBS, Decision, Order
 from game.core.outcome import Outcome
 from game.core.scenario import Scenario
-from game.core.vetting import is_point, vet_types
 from game.core.view import Preview, Sight, View
 from game.play import match
 from game.play.match import HAND_OVER, REDO, UNDO, Step

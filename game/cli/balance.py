@@ -21,9 +21,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Find the count of a squad at which the battle is even."""
-    from game.lab import telling
+    from game.lab import sections
     from game.lab.balancing import balance
     from game.lab.exports.outputs import Outputs
 
     study = new_study(source, settings, players, seed, jobs, scheduler)
-    conduct(study, lambda study: (balance(study, squad, battles, most), []), telling.balance, Outputs(), as_json)
+    conduct(study, lambda study: (balance(study, squad, battles, most), []), sections.balance, Outputs(), as_json)

@@ -110,7 +110,7 @@ def _check_map(path: Path, as_json: bool) -> None:
 
 def _check_roster(path: Path, ruleset: "Ruleset", as_json: bool) -> None:
     from game.files.description import squad_data
-    from game.files.roster import read_roster
+    from game.files.rosters.roster import read_roster
     from game.files.squads import Armoury
 
     tables = ruleset.tables()

@@ -26,11 +26,11 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Say what difference a ruling, a squad's key or a number makes."""
-    from game.lab import telling
+    from game.lab import sections
     from game.lab.comparing import compare, read_variation
     from game.lab.exports.outputs import Outputs
 
     outputs = Outputs(csv, html, overwrite)
     variations = [read_variation(typed) for typed in vary or ()]
     ask = partial(compare, variations=variations, battles=battles, mapped=html is not None)
-    conduct(new_study(source, settings, players, seed, jobs, scheduler), ask, telling.comparison, outputs, as_json)
+    conduct(new_study(source, settings, players, seed, jobs, scheduler), ask, sections.comparison, outputs, as_json)

@@ -9,8 +9,8 @@ import typer
 
 from game.cli.options import Json, Overwrite, Settings, file_option
 from game.cli.terminal import complain, say, say_json
+from game.core.checking.limits import MAX_PICTURE_PIXELS
 from game.core.faults import BadInput, Fault
-from game.core.limits import MAX_PICTURE_PIXELS
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -37,8 +37,8 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Draw a scenario with its armies, or a map with its terrain."""
-    from game.files.exports import vet_exports, write_export
     from game.files.kinds import identify
+    from game.files.storage.exports import vet_exports, write_export
 
     if native and (width or terrain):
         raise BadInput("--native draws the map alone, at its own size. Leave out --width and --terrain.")
@@ -116,7 +116,7 @@ def _check_art(scenario: "Scenario") -> None:
 
 
 def _save(picture: "Image", path: Path) -> None:
-    from game.files.output import whole_file
+    from game.files.storage.output import whole_file
 
     with whole_file(path) as png:
         picture.save(png, "PNG", compress_level=3)

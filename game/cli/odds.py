@@ -61,9 +61,9 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Exact odds of one skirmish attack, with each modifier."""
+    from game.rules.skirmish.display.situations import Pairing, Situation
     from game.rules.skirmish.muster import SWITCHES
-    from game.rules.skirmish.records import Arc, Mark, Stroke
-    from game.rules.skirmish.situations import Pairing, Situation
+    from game.rules.skirmish.state import Arc, Mark, Stroke
     from game.rules.skirmish.tables import LOCATIONS, own_tables
 
     kind = _one_of(kind, ("melee", "aimed", "area"), "odds")

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from game.core.checking.limits import MAX_SEED
 from game.core.faults import BadInput
 from game.core.folders import user_path
 from game.core.keys import recognise, suggest
-from game.core.limits import MAX_SEED
 
 if TYPE_CHECKING:
     from game.core.ruleset import Ruleset

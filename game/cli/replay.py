@@ -53,7 +53,7 @@ def command(
 
 
 def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None, overwrite: bool) -> None:
-    from game.files.exports import vet_exports, write_export
+    from game.files.storage.exports import vet_exports, write_export
     from game.record.exports.inputs import record_files
     from game.record.exports.spreadsheet import write_events
 

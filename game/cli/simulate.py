@@ -27,7 +27,7 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Fight many battles, and say who wins and at what cost."""
-    from game.lab import telling
+    from game.lab import sections
     from game.lab.exports.outputs import Outputs
     from game.lab.simulating import simulate
 
@@ -36,4 +36,4 @@ def command(
         return findings, [batch]
 
     outputs = Outputs(csv, html, overwrite)
-    conduct(new_study(source, settings, players, seed, jobs, scheduler), ask, telling.simulation, outputs, as_json)
+    conduct(new_study(source, settings, players, seed, jobs, scheduler), ask, sections.simulation, outputs, as_json)

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from game.lab.batch import Batch
     from game.lab.exports.outputs import Outputs
     from game.lab.findings import Findings
+    from game.lab.sections import Section
     from game.lab.study import Study
-    from game.lab.telling import Section
 
 Found = TypeVar("Found", bound="Findings")
 
@@ -73,7 +73,7 @@ def conduct(
 
 
 def _show(findings: "Findings", sections: Iterable["Section"], as_json: bool) -> None:
-    from game.lab.telling import subtitle
+    from game.lab.sections import subtitle
 
     if as_json:
         say_json(findings)

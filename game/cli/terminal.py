@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TextIO
 
 from game.core.faults import BadInput
-from game.core.text import legible
+from game.core.words.text import legible
 
 _WIDEST = 10_000  # so that no cell is cut, whatever the terminal
 _PIPE_CLOSED = 141

@@ -11,16 +11,16 @@ from collections.abc import Sequence
 from typing import Any, Self, final
 
 from game.core import umpire
+from game.core.checking.limits import MAX_SEED
+from game.core.checking.vetting import vet, vet_types
 from game.core.events import Event
 from game.core.faults import Refusal
 from game.core.geometry import Point
-from game.core.limits import MAX_SEED
 from game.core.orders import CONCEDE, Decision, Order
 from game.core.outcome import Fate, Outcome, Result, result_of
-from game.core.phrasebook import PHRASES
 from game.core.scenario import Scenario
-from game.core.vetting import vet, vet_types
 from game.core.view import Overlay, Preview, Sight, View
+from game.core.words.phrasebook import PHRASES
 
 State = dict[str, Any]
 """A battle's changing part, as plain JSON data by field name."""

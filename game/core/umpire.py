@@ -6,8 +6,8 @@ from dataclasses import replace
 from game.core.events import Cue, Event
 from game.core.faults import Refusal
 from game.core.orders import Order
-from game.core.phrasebook import PHRASES
 from game.core.view import Overlay, Preview, View
+from game.core.words.phrasebook import PHRASES
 
 UMPIRE = "umpire"
 """The kind of an edit's event."""

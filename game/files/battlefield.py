@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from game.core.checking.limits import MAX_TABLE_INCHES
 from game.core.keys import Key, plain, recognise, suggest
-from game.core.limits import MAX_TABLE_INCHES
 from game.core.shipped import MAPS
 from game.core.terrain import Terrain, Zone
 from game.files.forms import Form, one_line
 from game.files.named_files import named_file
 from game.files.settings import Settings
-from game.files.sources import Sources
+from game.files.storage.sources import Sources
 from game.files.tiled.model import KINDS
 
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from game.core.checking.limits import MAX_FIGURES
 from game.core.faults import BadInput, Warn
 from game.core.folders import home, user_path
 from game.core.keys import Key, nearest, plain, recognise, suggest
-from game.core.limits import MAX_FIGURES
 from game.core.shipped import SCENARIOS
-from game.files.disk import is_file, locate, refusal
 from game.files.documents import read_document
 from game.files.forms import Report, peek, silent
-from game.files.sheets import read_sheet
+from game.files.rosters.sheets import read_sheet
+from game.files.storage.disk import is_file, locate, refusal
 
 DEFAULT_RULESET = "skirmish"
 

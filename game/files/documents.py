@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.faults import BadInput, Fault
-from game.files.disk import decode, read_bytes
+from game.files.storage.disk import decode, read_bytes
 
 Address = tuple[str | int, ...]
 """The keys and list positions that lead to a value."""

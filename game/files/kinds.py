@@ -9,9 +9,9 @@ from game.core.faults import BadInput, Warn
 from game.core.folders import user_path
 from game.core.shipped import MAPS
 from game.files.catalogue import find_scenario, is_scenario
-from game.files.disk import is_file, refusal
 from game.files.documents import Document, read_document
 from game.files.forms import silent
+from game.files.storage.disk import is_file, refusal
 
 Kind = Literal["scenario", "house rules", "map", "roster", "record"]
 

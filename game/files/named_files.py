@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.core.keys import nearest
-from game.files.disk import ELSEWHERE, is_elsewhere
 from game.files.forms import Form
-from game.files.sources import Sources
+from game.files.storage.disk import ELSEWHERE, is_elsewhere
+from game.files.storage.sources import Sources
 
 
 def named_file(

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from game.core.checking.limits import MAX_TABLE_INCHES, MAX_TURNS
+from game.core.checking.read_only import read_only
 from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, plain, recognise, suggest
-from game.core.limits import MAX_TABLE_INCHES, MAX_TURNS
-from game.core.read_only import read_only
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
 from game.files.battlefield import Battlefield, read_battlefield
@@ -20,8 +20,8 @@ from game.files.kinds import scenario_document
 from game.files.named_files import named_file
 from game.files.settings import Settings
 from game.files.sides import Army, Setup, read_sides
-from game.files.sources import Snapshot, Sources, briefest
 from game.files.squads import Armoury
+from game.files.storage.sources import Snapshot, Sources, briefest
 from game.files.versions import check_format
 
 _SINGLE_KEYS = (

@@ -4,17 +4,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
 from game.core.heraldry import COLOURS, EMBLEMS, alike, rgb
 from game.core.keys import Key, plain, recognise, suggest
-from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.core.scenario import Objective, Side, Squad
 from game.core.terrain import Terrain
 from game.files.forms import Form, peek
 from game.files.named_files import named_file
-from game.files.roster import roster_forms
+from game.files.rosters.roster import roster_forms
 from game.files.settings import Settings
-from game.files.sources import Sources
 from game.files.squads import Armoury, check_figures, check_names, read_squad
+from game.files.storage.sources import Sources
 
 MOST_OBJECTIVES = 100
 

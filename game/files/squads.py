@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
+from game.core.checking.read_only import read_only
 from game.core.faults import BadInput
 from game.core.geometry import Point
 from game.core.keys import Key, Value, key_of, plain
-from game.core.limits import MAX_FIGURES, MAX_TURNS
-from game.core.read_only import read_only
 from game.core.ruleset import Ruleset
 from game.core.scenario import Squad, Tables
 from game.core.terrain import Terrain

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from game.core.checking.limits import MAX_FIGURES, whole
 from game.core.faults import BadInput
 from game.core.keys import plain, suggest
-from game.core.limits import MAX_FIGURES, whole
 from game.core.scenario import Scenario, Squad
 from game.lab.batch import DRAW, Batch
 from game.lab.findings import (

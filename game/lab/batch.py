@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.limits import MAX_SEED
+from game.core.checking.limits import MAX_SEED
 from game.core.outcome import Reason, Result
 from game.core.scenario import Scenario
 from game.core.terrain import Terrain

@@ -10,7 +10,7 @@ from typing import Any
 
 from game.core.faults import BadInput
 from game.lab.build import build, mismatch, python
-from game.lab.crews import Crew, CrewLost
+from game.lab.executors import Crew, CrewLost
 
 PATIENCE = 5
 """Seconds to wait for a scheduler to answer, and then for its first worker."""

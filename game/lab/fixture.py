@@ -10,7 +10,7 @@ from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.lab.batch import Rows, Totals, battle_seed, boil_down
 from game.lab.build import build, mismatch
-from game.lab.crews import CrewLost
+from game.lab.executors import CrewLost
 from game.play.headless import Players, fight_seeds
 
 

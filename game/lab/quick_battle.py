@@ -15,10 +15,10 @@ from game.core.faults import BadInput
 from game.core.folders import home
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
-from game.files.disk import is_file, read_bytes
 from game.files.documents import Document
-from game.files.output import numbered, whole_file
 from game.files.scenario import validate
+from game.files.storage.disk import is_file, read_bytes
+from game.files.storage.output import numbered, whole_file
 from game.files.versions import FORMAT
 from game.lab.army_lists import GUARD, QUICK, ArmyList
 

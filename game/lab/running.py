@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.lab.batch import Batch, Rows, Totals
-from game.lab.crews import WORKER_DIED, Crew, CrewLost
+from game.lab.executors import WORKER_DIED, Crew, CrewLost
 from game.lab.failure import Failure, guarded
 from game.lab.fixture import Chunk, Fixture, Parcel
 from game.lab.journal import Journal

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+from game.core.checking.limits import whole
 from game.core.faults import BadInput, Warn
 from game.core.folders import home
-from game.core.limits import whole
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
-from game.files.exports import spare
 from game.files.scenario import ScenarioFile
-from game.lab import cluster, crews
+from game.files.storage.exports import spare
+from game.lab import cluster, executors
 from game.lab.batch import Batch
 from game.lab.findings import Heading
 from game.lab.fixture import Fixture
@@ -63,7 +63,7 @@ class Study:
         refuse_humans(self.players)
         self._jobs = job_count(self.jobs)
         self._stack = ExitStack()
-        self._crew: crews.Crew | None = None
+        self._crew: executors.Crew | None = None
         self._warned: set[str] = set()
         self._journals: list[Journal] = []
 
@@ -134,7 +134,7 @@ class Study:
         words = ["inchfield", "play", source, "--players", ",".join(names), "--seed", str(seed)]
         return command_line(words + [word for setting in (*self.settings, *settings) for word in ("--set", setting)])
 
-    def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[crews.Crew]:
+    def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[executors.Crew]:
         if self.scheduler is not None:
             return cluster.joined(self.scheduler)
         if awaits_compiling(ruleset):
@@ -142,8 +142,8 @@ class Study:
         ruleset.prepare(wait=True)
         jobs = min(self._jobs, battles)
         if ruleset.compiled and doctrines(self.players):
-            return crews.threads(jobs)
-        return crews.processes(jobs) if jobs > 1 and crews.may_have_children() else crews.threads(1)
+            return executors.threads(jobs)
+        return executors.processes(jobs) if jobs > 1 and executors.may_have_children() else executors.threads(1)
 
     def _journal(self, fixture: Fixture, numbers: range) -> Journal | None:
         if self.journals is None or not all(isinstance(player, str) for player in self.players):
@@ -175,4 +175,4 @@ def battle_count(battles: int) -> int:
 
 def job_count(jobs: int | None) -> int:
     """How many cores to use: all of them, unless a number is given."""
-    return crews.cores() if jobs is None else whole("The number of jobs", jobs, 1, MAX_JOBS)
+    return executors.cores() if jobs is None else whole("The number of jobs", jobs, 1, MAX_JOBS)

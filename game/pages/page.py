@@ -4,8 +4,8 @@ import base64
 from pathlib import Path
 from typing import Any
 
-from game.core.text import legible
-from game.files.output import whole_file
+from game.core.words.text import legible
+from game.files.storage.output import whole_file
 
 
 def embedded(content: bytes, media_type: str) -> str:

@@ -5,8 +5,8 @@ import csv
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from game.core.text import legible
-from game.files.output import whole_file
+from game.core.words.text import legible
+from game.files.storage.output import whole_file
 
 _FORMULA = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 

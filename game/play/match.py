@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from game.core.battle import Battle
+from game.core.checking.vetting import vet_types
 from game.core.events import Event
 from game.core.faults import BadInput, Refusal
 from game.core.orders import Decision, Order
 from game.core.outcome import Result
-from game.core.vetting import vet_types
 from game.play.players import COMPUTERS, HUMAN, Player, player_name
 
 UNDO, REDO, HAND_OVER = "undo", "redo", "hand-over"

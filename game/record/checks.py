@@ -7,9 +7,9 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from game.core.checking.limits import MAX_FIGURES, MAX_SEED, MAX_TABLE_INCHES, MAX_TURNS, MOST_FACES
 from game.core.events import Cue, Event
 from game.core.faults import BadInput
-from game.core.limits import MAX_FIGURES, MAX_SEED, MAX_TABLE_INCHES, MAX_TURNS, MOST_FACES
 from game.core.orders import Order
 from game.core.outcome import Result
 from game.core.scenario import Scenario, Side

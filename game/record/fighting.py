@@ -9,8 +9,8 @@ from game.core.faults import BadInput, Fault, Warn
 from game.core.outcome import Result
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
-from game.files.exports import spare
-from game.files.output import unused
+from game.files.storage.exports import spare
+from game.files.storage.output import unused
 from game.play.general import GENERAL
 from game.play.headless import Players, awaits_compiling, fight_one, noting_seed, player_names, refuse_humans
 from game.play.match import Match

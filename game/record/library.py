@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.folders import home
-from game.files.output import file_stem, unused
+from game.files.storage.output import file_stem, unused
 from game.record.format import SUFFIX
 from game.record.reading import LONGEST_OPENING
 

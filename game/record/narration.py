@@ -6,8 +6,8 @@ from typing import Any
 from game.core.events import Event
 from game.core.outcome import Result
 from game.core.scenario import Scenario
-from game.core.summary import MOST_LINES, Line, Luck, luck, summarise
 from game.core.view import View
+from game.core.words.summary import MOST_LINES, Line, Luck, luck, summarise
 from game.record.record import Record, Turn
 
 

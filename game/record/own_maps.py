@@ -12,8 +12,8 @@ from game.core.faults import BadInput
 from game.core.folders import home
 from game.core.scenario import Scenario
 from game.core.shipped import MAPS
-from game.files.disk import is_elsewhere, is_file
-from game.files.output import whole_file
+from game.files.storage.disk import is_elsewhere, is_file
+from game.files.storage.output import whole_file
 
 _BESIDE = "./"
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from game.core.checking.limits import MAX_FILE_BYTES, MAX_RECORD_BYTES
 from game.core.faults import BadInput, Fault
-from game.core.limits import MAX_FILE_BYTES, MAX_RECORD_BYTES
-from game.files.disk import is_file
+from game.files.storage.disk import is_file
 from game.record.checks import check_entry, check_opening, check_scenario
 from game.record.decoding import decode
 from game.record.format import SUFFIX, Entry, Opening, current_format, encode, upgrade

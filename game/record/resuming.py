@@ -8,11 +8,11 @@ from game.core.battle import Battle
 from game.core.events import Event
 from game.core.faults import BadInput, Fault, Refusal, Warn
 from game.core.ruleset import Registry, Ruleset
-from game.files.output import unused
+from game.files.storage.output import unused
 from game.play.match import HAND_OVER, Match
 from game.play.players import COMPUTERS, DEFAULT_COMPUTER, HUMAN
-from game.record.fitting import fitted
 from game.record.format import Entry
+from game.record.migration import fitted
 from game.record.record import Record
 from game.record.writing import Recorder, to_stderr
 

@@ -10,13 +10,13 @@ from game.core.faults import Refusal
 from game.core.outcome import Result
 from game.core.ruleset import Registry, Ruleset
 from game.core.shipped import RELEASE
-from game.core.summary import INTENT
 from game.core.view import View
+from game.core.words.summary import INTENT
 from game.play.match import Match
 from game.play.players import HUMAN
 from game.record.changes import RunningView
-from game.record.fitting import fitted
 from game.record.format import Checkpoint, Entry, as_data
+from game.record.migration import fitted
 from game.record.record import Record
 from game.record.resuming import blaming, facts, hands_over, rules_of
 from game.record.writing import shows, stored_events

@@ -10,13 +10,13 @@ from game.core.orders import UMPIRE_VERBS
 from game.core.ruleset import Registry
 from game.core.shipped import RELEASE
 from game.core.view import View
-from game.files.output import unused, whole_file
+from game.files.storage.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
+from game.record.appending import Tape
 from game.record.changes import difference
 from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode
 from game.record.record import Record
 from game.record.stored_scenario import store_scenario
-from game.record.tape import Tape
 
 _UMPIRE = frozenset(verb.name for verb in UMPIRE_VERBS)
 

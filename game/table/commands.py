@@ -1,13 +1,13 @@
 """Writing a squad's standing order. A player's orders and a doctrine's both come through here."""
 
 from game.table.compass import length, toward
-from game.table.compiling import Floats, rule
-from game.table.edges import leaves_table
+from game.table.compiler.compiling import Floats, rule
+from game.table.contacts import apart
 from game.table.land import Land, has_footing, nearest_footing, onto_table
+from game.table.movement.edges import leaves_table
 from game.table.pieces import HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Squad, Table, Task
-from game.table.roads import Roads
-from game.table.routes import can_reach
-from game.table.stock import apart
+from game.table.routes.network import Roads
+from game.table.routes.search import can_reach
 
 ANY_RISK = -1
 """A Command's `risked` until the order's first turn, in which the player has seen the risk and takes it."""

@@ -2,7 +2,7 @@
 
 import math
 
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 
 FRONT, FLANK, REAR = 0, 1, 2
 

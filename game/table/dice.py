@@ -9,9 +9,9 @@ from typing import Any, cast
 
 import numpy as np
 
+from game.core.checking.limits import MOST_FACES
 from game.core.faults import BadInput
-from game.core.limits import MOST_FACES
-from game.table.compiling import Ints, rule
+from game.table.compiler.compiling import Ints, rule
 
 # The dice are one array: these three numbers, and then the script.
 SEED, KEY, NEXT, SCRIPT = 0, 1, 2, 3

@@ -2,7 +2,7 @@
 
 import math
 
-from game.table.compiling import Floats, Ints, rule
+from game.table.compiler.compiling import Floats, Ints, rule
 
 _FILE_GAP = 0.5
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from game.table.compiling import Rows, copy_row, rows, rule
+from game.table.compiler.compiling import Rows, copy_row, rows, rule
+from game.table.contacts import take_stock
 from game.table.pieces import Base, Memory, Squad, Table
-from game.table.stock import take_stock
 
 
 def new_memory(bases: int, squads: int) -> Memory:

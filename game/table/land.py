@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.core.terrain import CELL, Ground, Terrain
 from game.table.compass import length, toward
-from game.table.compiling import rule
-from game.table.plain import plain
+from game.table.compiler.compiling import rule
+from game.table.compiler.plain import plain
 
 # The layers of Land.cells. The last three are the least distance, in quarter inches, from any point of the
 # cell to: impassable ground; slow ground; whatever may block sight. They are -1 on such ground itself.

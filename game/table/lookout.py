@@ -1,11 +1,11 @@
 """What fighters can see of each other."""
 
 from game.table.compass import FRONT, arc, length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import gap
 from game.table.land import Land
 from game.table.pieces import FIGHTING, Base, Table
 from game.table.sight import SEEN, look
-from game.table.stock import gap
 
 
 @rule

@@ -10,7 +10,7 @@ is there. A search gives its bases in the order of their numbers.
 import numpy as np
 
 from game.table.compass import length
-from game.table.compiling import Ints, Rows, columns, lowest_bit, rows, rule
+from game.table.compiler.compiling import Ints, Rows, columns, lowest_bit, rows, rule
 from game.table.land import has_footing, is_clear, room_needed, spiral
 from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Status, Table
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, NewType, Protocol
 
-from game.table.compiling import Floats, Ints, Rows
+from game.table.compiler.compiling import Floats, Ints, Rows
 from game.table.land import Land
 
 NOBODY = -1

@@ -11,7 +11,7 @@ from game.core.keys import Key
 from game.core.outcome import Outcome
 from game.core.scenario import Scenario
 from game.core.view import Overlay
-from game.table.compiling import Rows, rows
+from game.table.compiler.compiling import Rows, rows
 from game.table.pieces import DEAD, DUE, FIGHTING, GONE, NOBODY, Army, Base, Clock, Goal, Victory
 from game.table.victory import GOAL_KINDS, REASONS, count_armies, judge, share
 

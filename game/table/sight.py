@@ -1,7 +1,7 @@
 """What can be seen, and what gives cover (T4, T5)."""
 
 from game.table.compass import toward
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.land import GROUND, HEDGE, HEIGHT, ROOM, VIEW, WALL, WOODS, Land, cell_of, read, to_next_cell
 
 SEEN, BY_WALL, BY_WOODS, BY_HILL = 0, 1, 2, 3

@@ -1,14 +1,14 @@
 """The end of one simultaneous turn, and the start of the next."""
 
-from game.table.banners import raise_banner
 from game.table.commands import give
 from game.table.compass import REAR, arc, direction, length, toward
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import take_stock, update_stock
 from game.table.dice import FIRST_TO_ARRIVE, draw, key_to_turn
+from game.table.movement.banners import raise_banner
+from game.table.movement.run_ups import halt
 from game.table.neighbours import set_down
 from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Squad, Table
-from game.table.run_ups import halt
-from game.table.stock import take_stock, update_stock
 from game.table.victory import judge
 
 _STRAY = 2.5  # a banner this far from its squad's centre is planted afresh

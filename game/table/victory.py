@@ -1,7 +1,7 @@
 """Who has won (T11 to T15). One rule serves all the rulesets."""
 
 from game.core.outcome import Reason
-from game.table.compiling import Floats, Rows, rule
+from game.table.compiler.compiling import Floats, Rows, rule
 from game.table.pieces import DEAD, DUE, FIGHTING, NOBODY, Army, Base, Clock, Goal, Victory
 
 REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit", "broken")

@@ -8,7 +8,7 @@ from game.core.ruleset import Registry
 from game.paint.scene import Scene
 from game.record.record import Record
 from game.sound.speaker import Speaker
-from game.ui.back_room import BackRoom
+from game.ui.background import BackRoom
 from game.ui.controls import Controls
 from game.ui.kit.canvas import Canvas
 from game.ui.settings import Settings

@@ -9,7 +9,7 @@ from game.core.ruleset import Registry
 from game.paint.scene import Scene
 from game.record.record import Record
 from game.ui.app import App, Screen
-from game.ui.back_room import BackRoom
+from game.ui.background import BackRoom
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Message

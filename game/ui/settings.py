@@ -7,7 +7,7 @@ from typing import Any
 from game.core.faults import BadInput
 from game.core.folders import home
 from game.core.keys import Key, Value
-from game.files.output import whole_file
+from game.files.storage.output import whole_file
 
 FORMAT = 1
 SPEEDS = {"slow": 0.6, "normal": 1.0, "fast": 2.0, "very fast": 4.0, "instant": 1e9}

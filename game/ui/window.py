@@ -11,7 +11,7 @@ from game.core.faults import BadInput
 from game.core.ruleset import Registry
 from game.core.shipped import ASSETS
 from game.ui.app import App
-from game.ui.back_room import BackRoom
+from game.ui.background import BackRoom
 from game.ui.loop import Loop
 
 _FRAME = 1 / 60

@@ -26,8 +26,8 @@ from game.core.orders import DONE, Order
 from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.rules import RULESETS
+from game.table.measuring import Disc, Ruler
 from game.table.pieces import NOBODY
-from game.table.ruler import Disc, Ruler
 from tests.bench.opponents import SETTINGS, _army_list, fight, listed_army, skirmish_army
 from tests.soak.maps import tiled_map
 

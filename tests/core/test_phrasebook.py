@@ -1,6 +1,6 @@
 import pytest
 
-from game.core.phrasebook import Phrasebook
+from game.core.words.phrasebook import Phrasebook
 
 PHRASES = """
 [blow]

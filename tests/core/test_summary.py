@@ -5,8 +5,8 @@ import pytest
 
 from game.core.events import Cue, Event
 from game.core.orders import Order
-from game.core.summary import Luck, intents, luck, summarise
 from game.core.view import Card, Piece, View
+from game.core.words.summary import Luck, intents, luck, summarise
 
 VIEW = View(
     1,

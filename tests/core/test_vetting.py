@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
+from game.core.checking.vetting import vet
 from game.core.faults import Refusal
 from game.core.keys import Key
 from game.core.orders import Decision, Order, Target, Verb
 from game.core.terrain import Terrain
-from game.core.vetting import vet
 
 GAIT = Key("gait", "walk", choices=("walk", "run"))
 VERBS = (

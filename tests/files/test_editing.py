@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from game.core.faults import BadInput
 from game.core.shipped import MAPS, SCENARIOS
-from game.files import editing
-from game.files.draft import Draft
+from game.files.drafts import editing
+from game.files.drafts.draft import Draft
 
 TYPED = '''\
 # Club night

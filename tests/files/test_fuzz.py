@@ -13,7 +13,7 @@ import pytest
 from game.core.faults import BadInput
 from game.files.catalogue import catalogue
 from game.files.description import differences, scenario_data
-from game.files.roster import read_roster
+from game.files.rosters.roster import read_roster
 from game.files.scenario import load_scenario
 from game.files.squads import Armoury
 from game.files.tiled.parsing import read_map

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from game.core.faults import BadInput
-from game.files.output import whole_file
+from game.files.storage.output import whole_file
 
 
 def test_the_new_bytes_reach_the_disk_before_the_old_file_goes_and_its_permissions_stay(tmp_path, monkeypatch):

@@ -1,8 +1,8 @@
 import pytest
 
 from game.files.forms import Report
-from game.files.roster import read_roster
-from game.files.sheets import read_sheet
+from game.files.rosters.roster import read_roster
+from game.files.rosters.sheets import read_sheet
 from game.files.squads import Armoury
 from tests.files.drafts import refusal_of
 from tests.files.examples import ROSTER, ROWS, workbook

@@ -1,7 +1,7 @@
 import pytest
 
 from game.core.faults import BadInput
-from game.lab import telling
+from game.lab import sections
 from game.lab.balancing import balance
 from tests.lab.wager import ROOM, study, write_scenario
 
@@ -14,7 +14,7 @@ def balanced(path, *settings, squad="Pikes", battles=400, most=None, **how):
 
 
 def answer(findings):
-    return " ".join(list(telling.balance(findings))[-1].lines)
+    return " ".join(list(sections.balance(findings))[-1].lines)
 
 
 @pytest.mark.parametrize("start", [1, 9, 12, 55])

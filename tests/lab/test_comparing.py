@@ -1,7 +1,7 @@
 import pytest
 
 from game.core.faults import BadInput
-from game.lab import telling
+from game.lab import sections
 from game.lab.comparing import compare, read_variation
 from game.lab.simulating import simulate
 from tests.lab.wager import study, write_scenario
@@ -13,7 +13,7 @@ def compared(path, *varied, battles=2000, **how):
 
 
 def answers(findings):
-    return list(telling.comparison(findings))[-1].lines
+    return list(sections.comparison(findings))[-1].lines
 
 
 def test_pairing_finds_a_difference_that_two_separate_batches_would_miss(tmp_path):

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 import game
-from game.lab import crews, quoting
+from game.lab import executors, quoting
 from game.lab.study import journal_folder
 from tests.desktop import until
 
@@ -86,7 +86,7 @@ def test_a_journal_cut_at_any_byte_gives_the_same_study():
 
 
 def test_a_crew_that_is_lost_leaves_what_it_had_done(monkeypatch):
-    threads = crews.threads
+    threads = executors.threads
 
     def deserting(_):
         with threads(1) as crew:
@@ -94,11 +94,11 @@ def test_a_crew_that_is_lost_leaves_what_it_had_done(monkeypatch):
             crew.executor.submit = lambda *task: submit(*task) if next(tasks, None) is not None else Future()
 
             def roll_call():
-                raise crews.CrewLost("every worker has left")
+                raise executors.CrewLost("every worker has left")
 
             yield crew._replace(roll_call=roll_call)
 
-    monkeypatch.setattr(crews, "threads", contextmanager(deserting))
+    monkeypatch.setattr(executors, "threads", contextmanager(deserting))
     with pytest.raises(game.Interrupted) as stopped:
         digest(jobs=1)
     assert 0 < stopped.value.findings["battles"] < STUDY[1]

@@ -8,7 +8,7 @@ import pytest
 
 from game.core.faults import BadInput
 from game.lab.batch import battle_seed
-from game.lab.crews import Crew
+from game.lab.executors import Crew
 from game.lab.fixture import Fixture
 from game.lab.running import run
 from game.lab.simulating import simulate

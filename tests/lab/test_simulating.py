@@ -4,8 +4,8 @@ import statistics
 
 import pytest
 
+from game.core.checking.limits import MAX_SEED
 from game.core.faults import BadInput
-from game.core.limits import MAX_SEED
 from game.lab.simulating import battles_data, simulate
 from tests.lab.wager import Wager, study, write_scenario
 

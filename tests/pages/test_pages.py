@@ -4,7 +4,7 @@ import csv
 import pytest
 
 from game.core.faults import BadInput
-from game.files.output import whole_file
+from game.files.storage.output import whole_file
 from game.pages.charts import chart
 from game.pages.page import write_page
 from game.pages.sheets import write_sheet

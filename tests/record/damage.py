@@ -15,8 +15,8 @@ from game.paint.ground.scenery import Scenery
 from game.paint.livery import liveries_of
 from game.record.narration import narrate, replay_data
 from game.record.reading import read_record
-from game.record.reel import Reel
 from game.record.resuming import resume
+from game.record.timeline import Reel
 from game.record.verifying import verify
 
 ODD = (None, True, -1, -2, 0, 1, 2, 7, 99, 255, 10**6, 2**63, -(10**30), 0.5, 1e308, -1e308, float("nan"), float("inf"))

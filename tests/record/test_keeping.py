@@ -8,8 +8,8 @@ import pytest
 
 import game
 from game.core.faults import BadInput
+from game.record.appending import Tape
 from game.record.own_maps import found_map
-from game.record.tape import Tape
 
 SHARES = "//host/share/map.tmx", "\\\\host\\share\\map.tmx", "/net/host/map.tmx"
 

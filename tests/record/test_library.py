@@ -1,7 +1,7 @@
 import os
 
 from game.core.orders import DONE, Order
-from game.files.output import unused
+from game.files.storage.output import unused
 from game.record import library
 from tests.record.brawl import fought, recorded
 

@@ -14,9 +14,9 @@ from typing import get_args
 import pytest
 
 from game.core.battle import DOCTRINES, Battle
+from game.core.checking.limits import MOST_FACES
 from game.core.events import Effect, Event
 from game.core.faults import Refusal
-from game.core.limits import MOST_FACES
 from game.core.orders import CONCEDE, DONE, Order
 from game.core.scenario import Figure
 from game.files.catalogue import catalogue

@@ -12,7 +12,7 @@ from game.core.battle import DOCTRINES
 from game.core.faults import Refusal
 from game.core.orders import CONCEDE, DONE
 from game.rules import RULESETS
-from game.table.compiling import columns
+from game.table.compiler.compiling import columns
 from game.table.pieces import DEAD, DUE, FIGHTING, GONE, LOOSE
 from game.table.squads.battle import SquadBattle
 from tests.rules.contract.whims import whim

@@ -21,7 +21,7 @@ from game.files.documents import Document
 from game.files.forms import Report, silent
 from game.files.scenario import review
 from game.files.sides import GOALS
-from game.files.sources import Sources
+from game.files.storage.sources import Sources
 from game.rules import RULESETS
 from tests.soak.maps import MAPS, tiled_map
 

@@ -11,7 +11,7 @@ from game import load_scenario
 from game.core.orders import DONE, Order, Target
 from game.core.view import Preview
 from game.rules import RULESETS
-from game.table import moments, planning
+from game.table.movement import moments, planning
 from game.table.pieces import DEAD, FIGHTING
 from game.table.squads.battle import SquadBattle
 from tests.soak import fair_play

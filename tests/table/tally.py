@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.core.battle import DOCTRINES
-from game.table.engine import Engine
+from game.table.compiler.engine import Engine
 
 STEP = len(DOCTRINES)
 

@@ -67,7 +67,7 @@ def test_with_numba_switched_off_the_rules_run_as_plain_python(checkout):
 
 @pytest.mark.parametrize("name", ["skirmish", "barsoom"])
 def test_the_key_covers_every_module_that_an_entry_point_loads(name):
-    from game.table.code_cache import compiled_in
+    from game.table.compiler.code_cache import compiled_in
 
     files = "[module.__file__ for name, module in sys.modules.items() if name.startswith('game.')]"
     loaded = python(ROOT, f"import json, sys, game.rules.{name}.turn; print(json.dumps({files}))")

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from game.core.checking.limits import MAX_SEED
 from game.core.faults import BadInput
-from game.core.limits import MAX_SEED
 from game.table.dice import Dice, key_to_turn, new_dice, roll
 
 CHI_SQUARED_35 = 66.6

@@ -8,7 +8,7 @@ import pytest
 
 from game.core.faults import Refusal
 from game.core.terrain import Ground
-from game.table.ruler import Disc, Ruler
+from game.table.measuring import Disc, Ruler
 from tests.table.sandtable import scenario, terrain
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from game.core.terrain import CELL, Ground, Terrain
-from game.table.compiling import rows
+from game.table.compiler.compiling import rows
+from game.table.compiler.plain import as_objects, plain
 from game.table.land import ROOM, is_roomy, survey
 from game.table.neighbours import gather, new_grid, register_all, shift
 from game.table.pieces import DEAD, EITHER, FIGHTING, LOOSE, Base
-from game.table.plain import as_objects, plain
 
 WIDTH, HEIGHT = 90, 60
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import PIL.Image
 
+from game.core.checking.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
 from game.core.faults import BadInput
-from game.core.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
-from game.files.disk import SIZE_LIMIT, refusal
 from game.files.forms import Report
+from game.files.storage.disk import SIZE_LIMIT, refusal
 from game.files.tiled.model import Image, Map
 
 # Only plain raster formats: Pillow hands some others to outside programs.

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from game.core.faults import BadInput
 from game.core.shipped import MAPS
-from game.files.disk import ELSEWHERE, is_elsewhere, is_file, locate, refusal
+from game.files.storage.disk import ELSEWHERE, is_elsewhere, is_file, locate, refusal
 from game.files.tiled.images import measure
 from game.files.tiled.trees import label, read_tree
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pytmx
 
+from game.core.checking.limits import MAX_PICTURE_PIXELS, MAX_TABLE_INCHES
 from game.core.faults import BadInput
 from game.core.geometry import Point
-from game.core.limits import MAX_PICTURE_PIXELS, MAX_TABLE_INCHES
 from game.files.forms import one_line
 from game.files.tiled.grid import Grid
 from game.files.tiled.model import NUMBER, Box, Image, Layer, Map, Marks, Shape, Tileset, find_tile

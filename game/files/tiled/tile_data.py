@@ -11,9 +11,9 @@ import numpy as np
 import zstandard
 from numpy.typing import NDArray
 
+from game.core.checking.limits import MAX_FILE_BYTES
 from game.core.faults import BadInput
-from game.core.limits import MAX_FILE_BYTES
-from game.files.disk import SIZE_LIMIT
+from game.files.storage.disk import SIZE_LIMIT
 from game.files.tiled.model import NUMBER
 from game.files.tiled.trees import label, whole
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from game.core.faults import BadInput
-from game.files.disk import read_text, refusal
+from game.files.storage.disk import read_text, refusal
 from game.files.tiled.from_json import tree_from_json
 
 # Each element costs about 400 bytes, so a file within the size limit could still take gigabytes.

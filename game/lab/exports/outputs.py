@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from game.core.faults import BadInput, Fault, Warn
-from game.files.disk import is_file
-from game.files.exports import Writer, vet_exports, write_elsewhere, write_export
 from game.files.forms import silent
+from game.files.storage.disk import is_file
+from game.files.storage.exports import Writer, vet_exports, write_elsewhere, write_export
 from game.lab.batch import Batch
 from game.lab.exports.spreadsheet import write_rows
 from game.lab.findings import (

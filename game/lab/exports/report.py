@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from game.lab import telling
+from game.lab import sections
 from game.lab.batch import Batch
 from game.lab.exports import plots
 from game.lab.exports.casualty_map import casualty_maps
@@ -29,13 +29,13 @@ def write_report(path: Path, findings: Findings, batches: Sequence[Batch]) -> No
         template, values = "comparison.html", _comparison(cast(Comparison, findings))
     else:
         template, values = "simulation.html", _simulation(cast(Simulation, findings), batches[0])
-    values |= {"subtitle": telling.subtitle(findings), "maps": casualty_maps(batches[:_MOST_MAPPED])}
+    values |= {"subtitle": sections.subtitle(findings), "maps": casualty_maps(batches[:_MOST_MAPPED])}
     write_page(path, _TEMPLATES / template, findings=findings, **values)
 
 
 def _simulation(findings: Simulation, batch: Batch) -> dict[str, object]:
     charts = {plot.__name__: chart(partial(plot, batch)) for plot in (plots.settling, plots.lengths, plots.survivors)}
-    return {"sections": list(telling.simulation(findings)), "charts": charts}
+    return {"sections": list(sections.simulation(findings)), "charts": charts}
 
 
 def _comparison(findings: Comparison) -> dict[str, object]:
@@ -45,5 +45,5 @@ def _comparison(findings: Comparison) -> dict[str, object]:
         # The labels are the user's values, in any script.
         warnings.filterwarnings("ignore", "Glyph")
         charts = {plot.__name__: chart(partial(plot, variants), size) for plot in (plots.shares, plots.differences)}
-    labels = [telling.label(variant) for variant in variants]
-    return {"sections": list(telling.comparison(findings)), "charts": charts, "labels": labels}
+    labels = [sections.label(variant) for variant in variants]
+    return {"sections": list(sections.comparison(findings)), "charts": charts, "labels": labels}

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL.Image import Resampling, Transform
 
 from game.core.geometry import centre, distance
-from game.files.disk import refusal
+from game.files.storage.disk import refusal
 from game.files.tiled.grid import Real
 from game.files.tiled.images import pixels
 from game.files.tiled.model import ACROSS, DIAGONAL, DOWN, TURN_120, Image, Layer, Map, Shape, Tile

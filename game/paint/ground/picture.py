@@ -15,7 +15,7 @@ from game.core.keys import plain
 from game.core.scenario import Scenario
 from game.core.shipped import MAPS
 from game.core.terrain import Ground, Terrain
-from game.files.disk import Stamps, stamps
+from game.files.storage.disk import Stamps, stamps
 from game.files.tiled.model import KINDS, Map, Marks, Shape
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import LINE_WIDTH, survey

@@ -12,7 +12,7 @@ from PIL import GifImagePlugin, Image
 
 from game.core.geometry import Point
 from game.core.view import View
-from game.files.output import whole_file
+from game.files.storage.output import whole_file
 from game.pages.images import as_image
 from game.paint import lettering
 from game.paint.camera import Camera
@@ -20,7 +20,7 @@ from game.paint.scene import Scene
 from game.record.narration import ending, turn_title
 from game.record.pictures import frame_size, objectives, squad_names, standing
 from game.record.record import Record, Turn
-from game.record.reel import Reel
+from game.record.timeline import Reel
 
 _WIDTH = 880
 _BANNER = 34

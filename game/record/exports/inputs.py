@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.core.faults import BadInput
 from game.core.shipped import MAPS
-from game.files.sources import Sources
+from game.files.storage.sources import Sources
 from game.record.record import Record
 
 

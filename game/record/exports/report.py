@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.core.summary import Line, Luck
 from game.core.view import Card
+from game.core.words.summary import Line, Luck
 from game.pages.charts import SIDES, chart
 from game.pages.images import as_image, embedded_image
 from game.pages.page import write_page

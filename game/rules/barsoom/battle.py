@@ -6,12 +6,12 @@ from dataclasses import replace
 from game.core.faults import Refusal
 from game.core.orders import Order, Verb
 from game.core.view import Card, Model
-from game.rules.barsoom import kit, previews, tactics, telling, troops, turn
-from game.rules.barsoom.kit import Kit, Troop
+from game.rules.barsoom import events, previews, state, tactics, troops, turn
+from game.rules.barsoom.events import Battle
+from game.rules.barsoom.state import Kit, Troop
 from game.rules.barsoom.targets import code_allows
-from game.rules.barsoom.telling import Battle
-from game.table.compiling import columns
-from game.table.engine import Engine
+from game.table.compiler.compiling import columns
+from game.table.compiler.engine import Engine
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
 from game.table.squads.battle import SquadBattle
@@ -26,10 +26,10 @@ class BarsoomBattle(SquadBattle[Kit]):
     shared = ("rulings", "troops", "classes", "kills_on")
 
     add_odds = previews.preview
-    events = telling.events
+    events = events.events
 
     def with_log(self) -> Kit:
-        return kit.with_log(self.kit)
+        return state.with_log(self.kit)
 
     def saved(self) -> Schema:
         return {"warriors": {"unaware": FLAG, "has_attacked": FLAG}}

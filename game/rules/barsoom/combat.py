@@ -1,8 +1,8 @@
 """One blow or one shot: the number that it needs, and the die."""
 
-from game.rules.barsoom.kit import BLOW, SHOT, Attack, Kit, Troop
+from game.rules.barsoom.state import BLOW, SHOT, Attack, Kit, Troop
 from game.table.compass import length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.land import HEIGHT, Land, is_slow, read
 from game.table.pieces import Base
 from game.table.sight import in_cover

@@ -6,17 +6,17 @@ from game.core.forecast import Chance, Forecast
 from game.core.orders import Order
 from game.core.view import Preview
 from game.rules.barsoom.combat import has_charged, kill_chance, weigh_blow, weigh_shot
-from game.rules.barsoom.kit import Attack
+from game.rules.barsoom.events import Battle, terms
+from game.rules.barsoom.state import Attack
 from game.rules.barsoom.targets import choose_foe
-from game.rules.barsoom.telling import Battle, terms
 from game.rules.barsoom.turn import take_aim
-from game.table.compiling import rows
+from game.table.compiler.compiling import rows
+from game.table.contacts import gap
+from game.table.measuring import Route
+from game.table.movement.sweep import ENEMY_GAP
 from game.table.pieces import NOBODY
-from game.table.ruler import Route
 from game.table.squads.position import Rehearsal
 from game.table.squads.previews import target_of
-from game.table.stock import gap
-from game.table.sweep import ENEMY_GAP
 
 
 def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Preview) -> Preview:

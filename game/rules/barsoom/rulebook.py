@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from game.core.markdown import keys_table, table
+from game.core.words.markdown import keys_table, table
 from game.rules.barsoom.troops import SWITCHES, own_tables, squad_keys
 from game.table.rulebook import SIMULTANEOUS_TURN, TABLE_RULES
 

@@ -4,10 +4,10 @@ from game.core.battle import State
 from game.core.faults import Fault
 from game.core.keys import Key
 from game.core.scenario import Scenario, Tables
-from game.rules.barsoom import kit, troops
+from game.rules.barsoom import state, troops
 from game.rules.barsoom.battle import BarsoomBattle
-from game.rules.barsoom.kit import Kit
 from game.rules.barsoom.rulebook import rulebook
+from game.rules.barsoom.state import Kit
 from game.table.squads.rules import SquadRules
 from game.table.squads.saving import from_version_1
 
@@ -22,14 +22,14 @@ class Barsoom(SquadRules[Kit]):
     tables = staticmethod(troops.own_tables)
     squad_keys = staticmethod(troops.squad_keys)
     muster = staticmethod(troops.muster)
-    equip = staticmethod(kit.equip)
+    equip = staticmethod(state.equip)
     rulebook = staticmethod(rulebook)
 
     def switches(self) -> tuple[Key, ...]:
         return troops.SWITCHES
 
     def check_tables(self, tables: Tables) -> list[Fault]:
-        from game.rules.barsoom.shapes import BarsoomShape
+        from game.rules.barsoom.schema import BarsoomShape
 
         return BarsoomShape.check(tables)
 

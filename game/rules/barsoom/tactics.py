@@ -1,18 +1,18 @@
 """The computer's doctrines."""
 
 from game.rules.barsoom.combat import kills_on
-from game.rules.barsoom.kit import Kit
+from game.rules.barsoom.state import Kit
 from game.rules.barsoom.targets import choose_mark
 from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.lookout import can_see
 from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
 from game.table.objectives.squads import assign_duties
 from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, WARD, Squad, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 
 RECRUIT, CAPTAIN = 0, 1
 

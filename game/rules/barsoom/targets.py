@@ -1,12 +1,12 @@
 """Whom each fighter shoots at, or strikes."""
 
 from game.rules.barsoom.combat import has_charged, modifier, weigh_blow
-from game.rules.barsoom.kit import Kit
+from game.rules.barsoom.state import Kit
 from game.table.compass import REAR, arc, length
-from game.table.compiling import Ints, Rows, rule
+from game.table.compiler.compiling import Ints, Rows, rule
+from game.table.contacts import gap
 from game.table.lookout import can_see
 from game.table.pieces import FIGHTING, NOBODY, Base, Squad, Table
-from game.table.stock import gap
 
 # Each attack already aimed at a figure counts for this much range, or of the die, so that a squad spreads them.
 _SPREAD = 1_000.0

@@ -1,17 +1,17 @@
 """A barsoom turn, and the entry point that plays them."""
 
 from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_blow, weigh_shot, would_kill
-from game.rules.barsoom.kit import ALARM, BLOW, SHOT, Attack, Kit
+from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Kit
 from game.rules.barsoom.tactics import command_side
 from game.rules.barsoom.targets import choose_foe, choose_mark
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.dice import FIRST_PURPOSE, roll
 from game.table.knowledge import exchange_memories
 from game.table.lookout import sees_enemy_ahead
-from game.table.marching import begin_movement, march
+from game.table.movement.phase import begin_movement, march
 from game.table.neighbours import lift
 from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL, SHOOT, STAND, Table
-from game.table.roads import Roads
+from game.table.routes.network import Roads
 from game.table.upkeep import end_turn
 
 

@@ -9,8 +9,10 @@ from game.core.geometry import Point
 from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Fate, Outcome
 from game.core.view import Overlay, Preview, Sight, View
-from game.rules.maiden_saga import commands, decisions, judging, opening, previews, saving, showing, tactics, turn
+from game.rules.maiden_saga import commands, decisions, judging, opening, saving, turn
+from game.rules.maiden_saga.display import previews, views
 from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.tactics import doctrines
 from game.rules.maiden_saga.umpire import edit
 from game.table.dice import Dice
 
@@ -38,13 +40,13 @@ class SagaBattle(Battle):
         return saving.save(self._field)
 
     def view(self, side: int | None = None) -> View:
-        return showing.view(self._field, side)
+        return views.view(self._field, side)
 
     def sight(self, start: Point, end: Point) -> Sight:
         return self._field.ruler.sight(start, end)
 
     def reach(self, squad: int) -> tuple[Overlay, ...]:
-        return showing.reach(self._field, squad)
+        return views.reach(self._field, squad)
 
     def standing_order(self, squad: int) -> Order | None:
         band = self._field.bands[squad]
@@ -107,9 +109,9 @@ class SagaBattle(Battle):
         if position.stage == "deploy":
             return [Order(DONE)]
         if position.stage == "orders":
-            return [*tactics.orders(field, doctrine, field.on_table(position.side)), Order(DONE)]
+            return [*doctrines.orders(field, doctrine, field.on_table(position.side)), Order(DONE)]
         if doctrine == "captain" and (asked := decisions.question(field)):
-            return [tactics.stand_or_run(field, *asked)]
+            return [doctrines.stand_or_run(field, *asked)]
         return [Order("stand-always", intent="stands, since running would gain nothing")]
 
     def _copy(self, seed: int | None) -> Self:
@@ -130,6 +132,6 @@ class SagaBattle(Battle):
     @contextmanager
     def _telling(self, log: Log) -> Iterator[Field]:
         field = self._field
-        field.log, field.phase = log, showing.phase(field)
+        field.log, field.phase = log, views.phase(field)
         yield field
         field.log = None

@@ -8,7 +8,7 @@ from game.core.faults import BadInput, Fault
 from game.core.keys import Key, recognise, suggest
 from game.core.scenario import Scenario, Squad
 from game.rules.maiden_saga.characters import Arms, Character, declare, individuals, pace, read_character, worth
-from game.rules.maiden_saga.tables import MOST, NONE, Numbers
+from game.rules.maiden_saga.schema import MOST, NONE, Numbers
 from game.table.referee import BREAK_POINT
 
 MOST_FIGURES = 500

@@ -8,7 +8,7 @@ from game.core.faults import BadInput
 from game.core.forecast import Term
 from game.core.keys import Key, Value
 from game.core.view import Model
-from game.rules.maiden_saga.tables import DAGGER, NONE, UNARMED, Numbers
+from game.rules.maiden_saga.schema import DAGGER, NONE, UNARMED, Numbers
 
 BAND_RADIUS, VESSEL_RADIUS = 1.5, 2.0
 

@@ -5,9 +5,11 @@ from typing import cast
 
 from game.core.faults import Refusal
 from game.core.orders import Order
-from game.rules.maiden_saga import fights, flight, judging, rage, shooting, telling
+from game.rules.maiden_saga import judging
+from game.rules.maiden_saga.combat import fights, flight, rage, shooting
+from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.position import Nerve, Task
+from game.rules.maiden_saga.state import Nerve, Task
 
 AIMED = ("shoot", "attack", "insult")
 
@@ -122,7 +124,7 @@ def review(field: Field, band: int) -> None:
         if field.bands[unit.target].place != "on":
             unit.hold()
         elif unit.task == "shoot" and (why := _shooting_bar(field, band, unit.target)):
-            telling.halt(field, band, f"stops shooting. {why}")
+            events.halt(field, band, f"stops shooting. {why}")
             unit.hold()
 
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
-from game.rules.maiden_saga import blows, commands, flight, forecasts, telling, turn
-from game.rules.maiden_saga.blows import Throw
+from game.rules.maiden_saga import commands, turn
+from game.rules.maiden_saga.combat import blows, flight
+from game.rules.maiden_saga.combat.blows import Throw
+from game.rules.maiden_saga.display import events, forecasts
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import placeable
-from game.rules.maiden_saga.position import Fight
+from game.rules.maiden_saga.state import Fight
 
 _ANSWER = Key(
     "flight", "ask", f"Ask before each throw; always stand; or run from a {flight.WARY:.0%} chance of death.",
@@ -82,12 +84,12 @@ def _orders(field: Field) -> Decision:
 
 
 def _versus(field: Field, fight: Fight, side: int) -> str:
-    return f"{telling.party_name(field, fight[side])} at {telling.party_name(field, fight[1 - side])}"
+    return f"{events.party_name(field, fight[side])} at {events.party_name(field, fight[1 - side])}"
 
 
 def _flight(field: Field, pc: int, throw: Throw) -> Decision:
     role, cost = field.roles[pc], flight.shame(field, pc)
-    enemy = telling.party_name(field, throw.own)
+    enemy = events.party_name(field, throw.own)
     verbs = (
         Verb("stand", "Stand", "Face this throw, and be asked again before the next.", "K", ends=True),
         Verb("stand-always", "Always stand", "Fight to the end, and ask no more.", ends=True),
@@ -96,5 +98,5 @@ def _flight(field: Field, pc: int, throw: Throw) -> Decision:
         CONCEDE,
     )
     prompt = f"{role.name} faces a {'shot' if throw.shot else 'throw'} from {enemy}. Stand or run?"
-    forecast = forecasts.of_throw(field, throw, f"{enemy} at {telling.party_name(field, throw.foe)}")
+    forecast = forecasts.of_throw(field, throw, f"{enemy} at {events.party_name(field, throw.foe)}")
     return Decision(role.side, "flight", prompt, verbs, squad=field.fighters[pc].band, forecasts=(forecast,))

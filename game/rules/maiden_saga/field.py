@@ -8,11 +8,11 @@ from game.core.geometry import Point, distance
 from game.core.scenario import Scenario
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import Arms, declare
-from game.rules.maiden_saga.position import Fight, Party, Position
-from game.rules.maiden_saga.tables import NONE
+from game.rules.maiden_saga.schema import NONE
+from game.rules.maiden_saga.state import Fight, Party, Position
 from game.table.dice import Dice
+from game.table.measuring import Disc, Ruler
 from game.table.pieces import CONTACT
-from game.table.ruler import Disc, Ruler
 
 
 # The doctrines, the previews and the turn all ask about the same few lines.

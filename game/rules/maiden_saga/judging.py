@@ -6,9 +6,9 @@ from math import fsum
 from typing import Literal
 
 from game.core.outcome import Fate, Status, fate_of
-from game.rules.maiden_saga import telling
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import individuals
+from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.table.referee import Counter, Referee, Verdict
 
@@ -45,7 +45,7 @@ def judge(field: Field, ended: bool = False, conceder: int | None = None) -> Non
     found = verdict(field, ended, conceder)
     field.position.held, field.position.outcome = found.held, found.outcome
     if found.outcome:
-        telling.roll_of_glory(field)
+        events.roll_of_glory(field)
 
 
 def fates(field: Field) -> list[Fate]:

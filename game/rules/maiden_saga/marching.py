@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from game.core.faults import Refusal
 from game.core.geometry import Point, bearing, distance
-from game.rules.maiden_saga import shooting, telling
+from game.rules.maiden_saga.combat import shooting
+from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.table.passing import HITCHES, Move, advance
-from game.table.ruler import Route
+from game.table.measuring import Route
+from game.table.movement.passing import HITCHES, Move, advance
 
 _STEP = 0.5
 _THERE = 0.05
@@ -89,9 +90,9 @@ def march(field: Field, band: int) -> tuple[Route, str]:
         balked = why and not move.hitch and mover.target not in mover.pinned_by
         mover.balked = (*(b for b in mover.balked if b != mover.target), *(mover.target,) * bool(balked))
     if inches and field.log is not None:
-        telling.move(field, band, route.track(band, mover.facing), inches)
+        events.move(field, band, route.track(band, mover.facing), inches)
     if why:
-        telling.halt(field, band, why)
+        events.halt(field, band, why)
     return route, why
 
 

@@ -6,10 +6,10 @@ from game.core.geometry import Point
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.judging import referee_of
-from game.rules.maiden_saga.position import Band, Fighter, Position
-from game.rules.maiden_saga.tables import NONE
-from game.table.muster import Company, Crowd, check_deployment
-from game.table.setting_out import set_out
+from game.rules.maiden_saga.schema import NONE
+from game.rules.maiden_saga.state import Band, Fighter, Position
+from game.table.deployment.ground import Company, Crowd, check_deployment
+from game.table.deployment.setting_out import set_out
 
 
 def _company(cast: Cast, number: int, bases: int) -> Company:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.core.markdown import keys_table, table
+from game.core.words.markdown import keys_table, table
 from game.rules.maiden_saga.cast import SWITCHES
 from game.rules.maiden_saga.characters import squad_keys
-from game.rules.maiden_saga.tables import NONE, UNARMED, Bonuses, Numbers, own_tables
+from game.rules.maiden_saga.schema import NONE, UNARMED, Bonuses, Numbers, own_tables
 from game.table.rulebook import TABLE_RULES
 
 

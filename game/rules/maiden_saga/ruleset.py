@@ -13,9 +13,9 @@ from game.rules.maiden_saga.battle import SagaBattle
 from game.rules.maiden_saga.cast import SWITCHES, Cast
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import companies_of, opening
-from game.rules.maiden_saga.tables import Numbers, own_tables
-from game.table.barriers import cut_off
+from game.rules.maiden_saga.schema import Numbers, own_tables
 from game.table.dice import Dice
+from game.table.routes.barriers import cut_off
 
 _cast = lru_cache(maxsize=8)(Cast)
 

@@ -9,11 +9,12 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from game.core.battle import State
 from game.core.faults import BadInput
-from game.rules.maiden_saga import decisions, fights, opening, turn
+from game.rules.maiden_saga import decisions, opening, turn
 from game.rules.maiden_saga.cast import Cast
+from game.rules.maiden_saga.combat import fights
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.position import Band, Party, Position
-from game.rules.maiden_saga.tables import MOST, NONE
+from game.rules.maiden_saga.schema import MOST, NONE
+from game.rules.maiden_saga.state import Band, Party, Position
 from game.table.dice import Dice
 
 _HUGE = 10**9

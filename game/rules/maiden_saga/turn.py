@@ -1,18 +1,21 @@
 """The turn: each side in its go gives orders, shoots, moves, and throws once in every fight (M15)."""
 
-from game.rules.maiden_saga import blows, commands, fights, flight, judging, marching, rage, shooting, tactics, telling
-from game.rules.maiden_saga.blows import Throw
+from game.rules.maiden_saga import commands, judging, marching
+from game.rules.maiden_saga.combat import blows, fights, flight, rage, shooting
+from game.rules.maiden_saga.combat.blows import Throw
+from game.rules.maiden_saga.combat.throws import DICE, MOST_TIES
+from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import arrival_turn, placeable
-from game.rules.maiden_saga.position import Nerve
-from game.rules.maiden_saga.throws import DICE, MOST_TIES
+from game.rules.maiden_saga.state import Nerve
+from game.rules.maiden_saga.tactics import doctrines
 
 _STANDING: dict[str, Nerve] = {"stand-always": "stand", "stand-wary": "wary"}
 
 
 def deploy(field: Field, side: int) -> None:
     """Ask the first side from this one on that has bands to place. With none, begin the first turn."""
-    field.phase = telling.DEPLOYMENT
+    field.phase = events.DEPLOYMENT
     for deployer in range(side, 2):
         if placeable(field, deployer):
             field.position.side = deployer
@@ -29,7 +32,7 @@ def _first_side(field: Field) -> int:
         throws = [field.roll(DICE, side, "first go") for side in range(2)]
         totals = [sum(dice) for dice in throws]
         for side, dice in enumerate(throws):
-            telling.first_go(field, side, dice, totals[side] > totals[1 - side])
+            events.first_go(field, side, dice, totals[side] > totals[1 - side])
         if totals[0] != totals[1]:
             break
     return int(totals[1] > totals[0])
@@ -45,7 +48,7 @@ def _begin_turn(field: Field) -> None:
         # With no room anywhere near, it waits for the next turn.
         if due and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
             band.at, band.place = (float(spot[0]), float(spot[1])), "on"
-            telling.arrival(field, number)
+            events.arrival(field, number)
     _regroup_and_judge(field)
     position.figure_turns += sum(map(field.figures, field.on_table()))
     _begin_go(field)
@@ -66,13 +69,13 @@ def close_orders(field: Field) -> None:
 def _open_fire(field: Field) -> None:
     """Let the computer order its bands, give the insults, and list the shots."""
     position, bands = field.position, field.on_table(field.position.side)
-    field.phase = telling.SHOOTING
+    field.phase = events.SHOOTING
     if delegated := [band for band in bands if field.bands[band].delegated]:
-        for order in tactics.orders(field, "captain", delegated):
+        for order in doctrines.orders(field, "captain", delegated):
             if order.squad is not None:
                 commands.give(field, order.squad, order)
                 field.bands[order.squad].delegated = True
-                telling.intent(field, order.squad, order.intent)
+                events.intent(field, order.squad, order.intent)
     volleys: list[tuple[tuple[int, ...], int]] = []
     exchanges: dict[int, tuple[int, ...]] = {}
     for band in bands:
@@ -110,7 +113,7 @@ def run_on(field: Field) -> None:
     """Play until somebody has a choice, the next turn begins, or the battle ends."""
     position, turn = field.position, field.position.turn
     while not position.outcome and position.turn == turn:
-        field.phase = telling.SHOOTING if position.stage == "shooting" else telling.FIGHTS
+        field.phase = events.SHOOTING if position.stage == "shooting" else events.FIGHTS
         if position.stage == "orders":
             if commands.has_choice(field, position.side):
                 return
@@ -139,7 +142,7 @@ def is_asked(field: Field, pc: int) -> bool:
 def _runs_unasked(field: Field, pc: int, throw: Throw) -> bool:
     if field.fighters[pc].nerve == "wary":
         return flight.is_deadly(field, throw)
-    return tactics.stand_or_run(field, pc, throw).verb == "run"
+    return doctrines.stand_or_run(field, pc, throw).verb == "run"
 
 
 def reply(field: Field, pc: int, verb: str) -> None:
@@ -193,7 +196,7 @@ def _drop_spent_orders(field: Field, throw: Throw) -> None:
 
 def _move(field: Field) -> None:
     position, bands = field.position, field.on_table(field.position.side)
-    field.phase = telling.MOVEMENT
+    field.phase = events.MOVEMENT
     for band in bands:
         commands.review(field, band)
     movers = [band for band in marching.in_order(field) if band not in position.acted]

@@ -1,9 +1,10 @@
 """An umpire's edits. A piece is a band."""
 
 from game.core.orders import Order
-from game.rules.maiden_saga import commands, fights, judging
+from game.rules.maiden_saga import commands, judging
+from game.rules.maiden_saga.combat import fights
+from game.rules.maiden_saga.combat.parties import put_out, settle
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.parties import put_out, settle
 
 
 def edit(field: Field, order: Order) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.core.geometry import Point
-from game.rules.mail_and_steel.pools import Cause, Means
+from game.rules.mail_and_steel.combat.pools import Cause, Means
 
 
 @dataclass(frozen=True, slots=True)

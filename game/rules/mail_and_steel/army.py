@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.core.geometry import Point
 from game.rules.mail_and_steel.roster import Roster, radius
-from game.rules.mail_and_steel.tables import Formation, Rules
+from game.rules.mail_and_steel.schema import Formation, Rules
 
 Status = Literal["waiting", "fighting", "fallen", "gone"]
 

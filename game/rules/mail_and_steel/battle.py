@@ -9,9 +9,11 @@ from game.core.geometry import Point
 from game.core.orders import Decision, Order
 from game.core.outcome import Fate, Outcome, Status, fate_of
 from game.core.view import Overlay, Preview, Sight, View
-from game.rules.mail_and_steel import captain, decisions, obeying, previews, recruit, running, saving, showing, telling
+from game.rules.mail_and_steel import decisions, obeying, running, saving
+from game.rules.mail_and_steel.display import events, previews, views
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.ground import fits
+from game.rules.mail_and_steel.tactics import captain, recruit
 from game.rules.mail_and_steel.umpire import edit
 from game.table.dice import Dice
 
@@ -46,7 +48,7 @@ class MassBattle(Battle):
         return saving.save(self._field)
 
     def view(self, side: int | None = None) -> View:
-        return showing.view(self._field, side)
+        return views.view(self._field, side)
 
     def sight(self, start: Point, end: Point) -> Sight:
         return self._field.setting.ruler.sight(start, end)
@@ -110,7 +112,7 @@ class MassBattle(Battle):
         field.log = log
         if field.untold:
             field.untold = False
-            telling.initiative(field)
+            events.initiative(field)
         yield field
         running.run(field)
         field.log = None

@@ -5,13 +5,16 @@ from typing import Any
 
 from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
-from game.rules.mail_and_steel import captain, combat, forecasts, ground, pools
+from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Blow, Shortfall, Strike
 from game.rules.mail_and_steel.army import STANDING, Army
+from game.rules.mail_and_steel.combat import pools, striking
+from game.rules.mail_and_steel.combat.pools import Defence, Means
+from game.rules.mail_and_steel.display import forecasts
+from game.rules.mail_and_steel.display.events import CAUSES, NOUNS, count
 from game.rules.mail_and_steel.field import Field, Question
-from game.rules.mail_and_steel.pools import Defence, Means
-from game.rules.mail_and_steel.tables import FORMATIONS
-from game.rules.mail_and_steel.telling import CAUSES, NOUNS, count
+from game.rules.mail_and_steel.schema import FORMATIONS
+from game.rules.mail_and_steel.tactics import captain
 
 UNCHANGED = "unchanged"
 
@@ -140,7 +143,7 @@ def _move(field: Field, army: Army) -> Decision:
 
 
 def _action(field: Field, army: Army) -> Decision:
-    openings = combat.openings(field, army)
+    openings = striking.openings(field, army)
     plan = captain.best_action(field, army)
     enemy = field.armies[plan.target]
     advice = forecasts.describe(enemy, plan.means, plan.attacks, plan.saved)
@@ -188,7 +191,7 @@ def _defence(field: Field, army: Army) -> Decision:
     kinds = pools.defences(army, blow.means)
     attack = f"the {NOUNS[blow.means]} of {field.armies[blow.army].name}"
     prompt = f"{army.name} faces {count(blow.successes, 'success')} from {attack}."
-    if later := combat.still_to_come(field, blow):
+    if later := striking.still_to_come(field, blow):
         prompt += f" Up to {later} more will follow."
     if "dodge" in kinds and forecasts.cost_of(army, "dodge") == forecasts.ITS_ACTION:
         prompt += " A dodge costs its action."
@@ -215,7 +218,7 @@ def _price(field: Field, army: Army, cost: str) -> str:
     """A defence's cost, short enough for its button."""
     if cost != forecasts.ITS_ACTION:
         return "uses a part"
-    return f"loses its {NOUNS[next(iter(combat.openings(field, army)), 'melee')]}"
+    return f"loses its {NOUNS[next(iter(striking.openings(field, army)), 'melee')]}"
 
 
 def _willpower(field: Field, army: Army) -> Decision:

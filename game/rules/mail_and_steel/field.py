@@ -11,15 +11,15 @@ from game.core.outcome import Outcome
 from game.core.scenario import Scenario
 from game.rules.mail_and_steel.agenda import Task
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.odds import Odds, odds_for
+from game.rules.mail_and_steel.combat.odds import Odds, odds_for
 from game.rules.mail_and_steel.roster import Roster, enrol, radius
-from game.rules.mail_and_steel.tables import FACES, Rules
+from game.rules.mail_and_steel.schema import FACES, Rules
+from game.table.deployment.ground import Company
+from game.table.deployment.setting_out import set_out
 from game.table.dice import Dice
-from game.table.muster import Company
-from game.table.passing import advance
+from game.table.measuring import Ruler
+from game.table.movement.passing import advance
 from game.table.referee import Counter, Referee
-from game.table.ruler import Ruler
-from game.table.setting_out import set_out
 
 MAX_ARMIES = 200
 

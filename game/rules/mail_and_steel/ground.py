@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from game.core.geometry import Point, bearing, distance
 from game.core.terrain import Ground
-from game.rules.mail_and_steel import pools, telling
 from game.rules.mail_and_steel.agenda import March
 from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools
+from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import radius
-from game.rules.mail_and_steel.tables import MAX_MAGNITUDE, Formation
+from game.rules.mail_and_steel.schema import MAX_MAGNITUDE, Formation
 from game.table.compass import toward
-from game.table.passing import Hitch
+from game.table.measuring import Disc, Route
+from game.table.movement.passing import Hitch
+from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.pieces import CONTACT
-from game.table.ruler import Disc, Route
-from game.table.sweep import ENEMY_GAP, run_to
 
 _HAIR = 1e-6
 _STRIDE = 0.5
@@ -154,5 +155,5 @@ def _step_up(field: Field, army: Army, foe: Army) -> bool:
     if not fits(field, army, spot) or not {foe, *foes(field, army)} <= set(foes(field, army, spot)):
         return False
     army.x, army.y = spot
-    telling.closed_up(field, army, foe, start)
+    events.closed_up(field, army, foe, start)
     return True

@@ -2,11 +2,13 @@
 
 from game.core.faults import Refusal
 from game.core.geometry import bearing, distance
-from game.rules.mail_and_steel import ground, pools, telling
+from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Check, March, Strike
 from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools
+from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field
-from game.table.passing import HITCHES
+from game.table.movement.passing import HITCHES
 
 _STILL = 0.5
 
@@ -45,7 +47,7 @@ def set_off(field: Field, move: March) -> None:
     if ground.foes(field, army):
         for foe in reversed(left_behind(field, army, ground.way(field, move))):
             field.agenda.append(Strike(foe.id, army.id, "melee", (0,), aimed="only"))
-            telling.deed(field, foe, "opening", army, shown=False)
+            events.deed(field, foe, "opening", army, shown=False)
 
 
 def march(field: Field, move: March) -> None:
@@ -54,7 +56,7 @@ def march(field: Field, move: March) -> None:
         way = ground.way(field, move)
     except Refusal:
         # Closing up after a free attack has left it somewhere from which its path cannot be followed.
-        telling.halt(field, army, "the ground leaves it no way on")
+        events.halt(field, army, "the ground leaves it no way on")
         return
     before, why = ground.foes(field, army), hitch(field, move, way)
     (army.x, army.y), army.filed = way.end, way.filed
@@ -62,9 +64,9 @@ def march(field: Field, move: March) -> None:
     met = [foe for foe in ground.foes(field, army) if foe not in before]
     army.facing = bearing(army.at, met[0].at) if met else way.facing
     if way.inches or not why:
-        telling.moved(field, army, way.points, way.inches, met)
+        events.moved(field, army, way.points, way.inches, met)
     if why:
-        telling.halt(field, army, why)
+        events.halt(field, army, why)
     if met:
         field.agenda.append(Check(army.id, "contact", max(pools.dread(foe, field.rules) for foe in met)))
     for foe in reversed(met):
@@ -81,4 +83,4 @@ def bring_on(field: Field) -> None:
         if army.status == "waiting" and squad.arrives <= field.turn and (spot := ground.room_near(field, army)):
             army.x, army.y = spot
             army.status = "fighting"
-            telling.deed(field, army, "arrival")
+            events.deed(field, army, "arrival")

@@ -4,13 +4,15 @@ from typing import cast
 
 from game.core.faults import Refusal
 from game.core.orders import DONE, Order
-from game.rules.mail_and_steel import combat, ground, marching, morale, pools, telling
+from game.rules.mail_and_steel import ground, marching
 from game.rules.mail_and_steel.agenda import Blow, March, Shortfall, Strike
 from game.rules.mail_and_steel.army import COMPUTER, STANDING, Army
+from game.rules.mail_and_steel.combat import morale, pools, striking
+from game.rules.mail_and_steel.combat.pools import DEFENCES, HAND_TO_HAND, MEANS, Means
+from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field, Question
-from game.rules.mail_and_steel.pools import DEFENCES, HAND_TO_HAND, MEANS, Means
-from game.rules.mail_and_steel.tables import Formation
-from game.table.muster import Company, Crowd, check_deployment
+from game.rules.mail_and_steel.schema import Formation
+from game.table.deployment.ground import Company, Crowd, check_deployment
 
 MOVES = ("move", "charge", "approach")
 
@@ -75,7 +77,7 @@ def _allow_move(field: Field, move: March) -> None:
 
 
 def _allow_attack(field: Field, army: Army, enemy: Army, means: Means) -> None:
-    if enemy in combat.openings(field, army)[means]:
+    if enemy in striking.openings(field, army)[means]:
         return
     if means in HAND_TO_HAND:
         raise Refusal(f"{army.name} is not in contact with {enemy.name}.")
@@ -119,7 +121,7 @@ def _arrange(field: Field, army: Army, order: Order) -> None:
                 army.stand(question, str(order.options[question]))
     elif order.verb == "form":
         army.formation = cast(Formation, order.options["formation"])
-        telling.deed(field, army, "formation")
+        events.deed(field, army, "formation")
     elif order.verb == "place":
         army.x, army.y = map(float, order.path[0])
         army.facing = army.facing if order.facing is None else float(order.facing % 360)
@@ -131,12 +133,12 @@ def _move(field: Field, question: Question, order: Order) -> None:
     army, due = subject(field, question, order), field.armies[cast(int, question.army)]
     field.waived = False
     if army is not due:
-        telling.deed(field, army, "interrupt", due)
+        events.deed(field, army, "interrupt", due)
     if order.verb in MOVES:
         marching.set_off(field, march_of(field, question, order))
         return
     army.moved, army.filed = True, 0.0
-    telling.deed(field, army, "hold", shown=False)
+    events.deed(field, army, "hold", shown=False)
 
 
 def _fight(field: Field, question: Question, order: Order) -> None:
@@ -144,16 +146,16 @@ def _fight(field: Field, question: Question, order: Order) -> None:
     if verb in MEANS:
         if always:
             army.stand("attack", COMPUTER)
-        combat.act(field, army, target(field, question, order), verb, *parts(order))
+        striking.act(field, army, target(field, question, order), verb, *parts(order))
     elif verb == "guard":
-        combat.guard(army, int(order.options.get("saved", 0)))
-        telling.deed(field, army, "guard")
+        striking.guard(army, int(order.options.get("saved", 0)))
+        events.deed(field, army, "guard")
     elif verb in DEFENCES:
         if always:
             army.stand("defence", verb)
         blow = field.top(Blow)
         field.agenda.pop()
-        combat.defend(field, blow, verb, bool(order.options.get("willpower")))
+        striking.defend(field, blow, verb, bool(order.options.get("willpower")))
     elif verb in ("spend", "keep"):
         if always:
             army.stand("willpower", verb)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from game.core.checking.schema import Row
 from game.core.faults import BadInput
 from game.core.keys import Key, Value
-from game.core.shapes import Row
 from game.core.view import Model
-from game.rules.mail_and_steel.tables import (
+from game.rules.mail_and_steel.schema import (
     FORMATIONS,
     MAX_MAGNITUDE,
     NO_MISSILE,

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from game.core.markdown import keys_table, table
-from game.core.shapes import Row
+from game.core.checking.schema import Row
+from game.core.words.markdown import keys_table, table
 from game.rules.mail_and_steel.roster import army_keys
-from game.rules.mail_and_steel.tables import Rules, own_tables
+from game.rules.mail_and_steel.schema import Rules, own_tables
 from game.table.referee import BREAK_POINT
 from game.table.rulebook import TABLE_RULES
 

@@ -12,10 +12,10 @@ from game.rules.mail_and_steel.battle import MassBattle
 from game.rules.mail_and_steel.field import Field, companies_of, setting_of
 from game.rules.mail_and_steel.roster import army_keys, enrol, radius
 from game.rules.mail_and_steel.rulebook import rulebook
-from game.rules.mail_and_steel.tables import Rules, own_tables
-from game.table.barriers import cut_off
+from game.rules.mail_and_steel.schema import Rules, own_tables
 from game.table.dice import Dice
 from game.table.referee import BREAK_POINT
+from game.table.routes.barriers import cut_off
 
 
 class MailAndSteel(Ruleset):

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from game.core.orders import Order, Target
-from game.rules.mail_and_steel import captain, manoeuvre, pools, telling, turn
+from game.rules.mail_and_steel import turn
 from game.rules.mail_and_steel.agenda import Blow, Strike
 from game.rules.mail_and_steel.army import ASK, COMPUTER, Army
+from game.rules.mail_and_steel.combat import pools
+from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.obeying import obey, subject
+from game.rules.mail_and_steel.tactics import captain, manoeuvre
 
 
 def run(field: Field) -> None:
@@ -27,11 +30,11 @@ def run(field: Field) -> None:
             return
         for order in orders:
             if (army := subject(field, question, order)).delegated:
-                telling.intent(field, army, order.intent)
+                events.intent(field, army, order.intent)
             obey(field, question, order)
     field.question = None
     field.agenda.clear()
-    telling.outcome(field, field.outcome)
+    events.outcome(field, field.outcome)
 
 
 def spelt_out(field: Field, question: Question, order: Order) -> Order:

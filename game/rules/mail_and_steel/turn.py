@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from game.rules.mail_and_steel import combat, marching, morale, pools, telling
+from game.rules.mail_and_steel import marching
 from game.rules.mail_and_steel.agenda import Blow, Check, March, Shortfall, Strike, Task
 from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import morale, pools, striking
+from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field, Question
 
 # A roll-off ties one time in ten; after this many the order of listing may as well decide.
@@ -33,17 +35,17 @@ def _work_on(field: Field, task: Task) -> Question | None:
         return None
     match task:
         case Strike():
-            marks = combat.marks(field, task)
+            marks = striking.marks(field, task)
             if len(marks) > 1:
                 return Question("aim", army.side, army.id)
             field.agenda.pop()
             if marks:
-                combat.roll_attack(field, task, marks[0])
+                striking.roll_attack(field, task, marks[0])
         case Blow():
-            if not combat.harmless(field, task):
+            if not striking.harmless(field, task):
                 return Question("defence", army.side, army.id)
             field.agenda.pop()
-            combat.defend(field, task, "take", will=False)
+            striking.defend(field, task, "take", will=False)
         case Check():
             field.agenda.pop()
             morale.roll_check(field, task)
@@ -55,7 +57,7 @@ def _work_on(field: Field, task: Task) -> Question | None:
         case March():
             field.agenda.pop()
             if army.hesitating:
-                telling.halt(field, army, "it hesitates, and does not break off")
+                events.halt(field, army, "it hesitates, and does not break off")
             else:
                 marching.march(field, task)
     return None
@@ -74,7 +76,7 @@ def _begin(field: Field) -> None:
         army.initiative = pools.total(pools.initiative(army)) + field.roll(1, "initiative", army)[0]
     ranks = {army.id: (army.initiative, pools.base_initiative(army)) for army in armies}
     field.order = tuple(_ranked(field, ranks, _MOST_ROLL_OFFS))
-    telling.initiative(field)
+    events.initiative(field)
 
 
 def _ranked(field: Field, ranks: Mapping[int, tuple[int, ...]], roll_offs: int) -> list[int]:
@@ -92,7 +94,7 @@ def _movement(field: Field) -> Question | None:
     unmoved = field.unmoved()
     if not unmoved:
         field.phase, field.sequence = "combat", 1
-        combat.note_the_idle(field)
+        striking.note_the_idle(field)
         return None
     due = unmoved[0]
     if not field.waived and field.interrupters():
@@ -104,9 +106,9 @@ def _combat(field: Field) -> Question | None:
     for army in field.in_order():
         if army.called:
             continue
-        if not (army.spent or army.hesitating or army.idle) and combat.openings(field, army):
+        if not (army.spent or army.hesitating or army.idle) and striking.openings(field, army):
             return Question("action", army.side, army.id)
-        combat.guard(army, 0)
+        striking.guard(army, 0)
     if field.sequence == field.rules.turn.sequences:
         field.phase = "fatigue"
         return None
@@ -114,7 +116,7 @@ def _combat(field: Field) -> Question | None:
     for army in field.in_order():
         army.called = army.spent = False
         army.dodges = 0
-    combat.note_the_idle(field)
+    striking.note_the_idle(field)
     return None
 
 

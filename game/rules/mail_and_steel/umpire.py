@@ -1,8 +1,9 @@
 """The umpire's edits."""
 
 from game.core.orders import Order
-from game.rules.mail_and_steel import combat, ground
+from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import striking
 from game.rules.mail_and_steel.field import Field
 
 
@@ -12,12 +13,12 @@ def edit(field: Field, order: Order) -> None:
             army.x, army.y = map(float, order.path[0])
             army.facing = army.facing if order.facing is None else float(order.facing % 360)
         elif order.verb == "umpire-wound":
-            combat.wound(field, army, 1)
+            striking.wound(field, army, 1)
         elif order.verb == "umpire-heal":
             _heal(field, army)
         else:
             army.status = "gone"
-    combat.note_the_idle(field)
+    striking.note_the_idle(field)
     field.judge()
 
 

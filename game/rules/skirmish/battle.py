@@ -6,19 +6,20 @@ from dataclasses import replace
 from game.core.faults import Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
-from game.rules.skirmish import cards, equipping, muster, previews, telling, turn
-from game.rules.skirmish.archery import has_arrows
-from game.rules.skirmish.casualties import leave_saddle
+from game.rules.skirmish import equipping, muster, turn
+from game.rules.skirmish.archery.arrow import has_arrows
+from game.rules.skirmish.display import events, previews, views
 from game.rules.skirmish.equipping import Battle
-from game.rules.skirmish.fatigue import tire
 from game.rules.skirmish.field import FIRES, GAITS, NO_FIRE, Field
-from game.rules.skirmish.meeting import STRIKES
-from game.rules.skirmish.moving import has_loose_horse
-from game.rules.skirmish.records import Fighter, Horse, Kit, Limb
+from game.rules.skirmish.harm.casualties import leave_saddle
+from game.rules.skirmish.melee.meeting import STRIKES
+from game.rules.skirmish.movement.fatigue import tire
+from game.rules.skirmish.movement.phase import has_loose_horse
+from game.rules.skirmish.state import Fighter, Horse, Kit, Limb
 from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.intents import INTENTS
-from game.table.compiling import columns
-from game.table.engine import Engine
+from game.table.compiler.compiling import columns
+from game.table.compiler.engine import Engine
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
 from game.table.squads.battle import SquadBattle
@@ -43,12 +44,12 @@ class SkirmishBattle(SquadBattle[Field]):
     saved = equipping.saved
     check_state = equipping.check_state
     wounds = equipping.wounds
-    looks = cards.looks
-    card = cards.card
-    paces = cards.paces
-    ranges = cards.ranges
+    looks = views.looks
+    card = views.card
+    paces = views.paces
+    ranges = views.ranges
     add_odds = previews.preview
-    events = telling.events
+    events = events.events
 
     def verbs(self, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
         field = self.kit

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from game.core.scenario import Tables
-from game.rules.skirmish.fatigue import tire
+from game.rules.skirmish.movement.fatigue import tire
 from game.rules.skirmish.muster import FOOT_RADIUS, Keys, radius, weapon_in_hand
-from game.rules.skirmish.records import Band, Fighter, Horse, Kit, Law, Mark, Part, Weariness
+from game.rules.skirmish.state import Band, Fighter, Horse, Kit, Law, Mark, Part, Weariness
 from game.rules.skirmish.tables import LOCATIONS
-from game.table.compiling import Rows, columns, rows
+from game.table.compiler.compiling import Rows, columns, rows
 
 _STRIKES = {"best": Mark.BEST, "rider": Mark.FIGURE, "horse": Mark.HORSE}
 _OF_A_WEAPON = ("normal", "braced", "charge", "range", "second_rank", "couched", "wooden")

@@ -1,9 +1,9 @@
 """Squads whose figures can no longer keep together: some mounted and some on foot, or some in flight."""
 
 from game.rules.skirmish.field import PARTED, Field, jot
-from game.rules.skirmish.records import Fighter, Kit
+from game.rules.skirmish.state import Fighter, Kit
 from game.table.commands import give
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.pieces import FIGHTING, HOLD, NOBODY, STAND, Table
 
 RIDING, ON_FOOT, RETREATING = 0, 1, 2

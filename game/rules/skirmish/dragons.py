@@ -1,7 +1,7 @@
 """Which of a dragon's locations can be struck, and which of its own attacks it can make."""
 
-from game.rules.skirmish.records import Arc, Fighter, Limb, Mark, Stroke
-from game.table.compiling import Ints, rule
+from game.rules.skirmish.state import Arc, Fighter, Limb, Mark, Stroke
+from game.table.compiler.compiling import Ints, rule
 
 
 @rule

@@ -7,14 +7,14 @@ import numpy as np
 
 from game.core.scenario import Scenario
 from game.rules.skirmish.book import Book
+from game.rules.skirmish.display.forecasts import no_odds
 from game.rules.skirmish.field import Bout, Field, Ledger, Note, Plan
-from game.rules.skirmish.forecasts import no_odds
-from game.rules.skirmish.harm import suffer_dragon
+from game.rules.skirmish.harm.margins import suffer_dragon
 from game.rules.skirmish.muster import muster
-from game.rules.skirmish.records import Blow, Fighter, Gait, Horse, Limb, Mark, Part, Shot
+from game.rules.skirmish.state import Blow, Fighter, Gait, Horse, Limb, Mark, Part, Shot
 from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.staff import new_staff
-from game.table.compiling import Rows, columns, rows
+from game.table.compiler.compiling import Rows, columns, rows
 from game.table.pieces import FIGHTING, LOOSE, Table
 from game.table.squads.position import Position, Schema
 from game.table.squads.saving import COUNT, FLAG

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
-from game.rules.skirmish.records import Band, Blow, Fighter, Kit, Law, Part, Shot, Weariness
+from game.rules.skirmish.state import Band, Blow, Fighter, Kit, Law, Part, Shot, Weariness
 from game.rules.skirmish.tactics.staff import Staff
-from game.table.compiling import Floats, Ints, Rows, rule
+from game.table.compiler.compiling import Floats, Ints, Rows, rule
 from game.table.dice import FIRST_PURPOSE
 from game.table.pieces import FIRST_OWN_VERB, NOBODY, Task
 

@@ -1,7 +1,7 @@
 """Riders: their speed, their falls, and getting up again."""
 
-from game.rules.skirmish.records import Fighter, Kit, Law
-from game.table.compiling import rule
+from game.rules.skirmish.state import Fighter, Kit, Law
+from game.table.compiler.compiling import rule
 
 
 @rule

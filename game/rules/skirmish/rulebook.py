@@ -3,8 +3,8 @@
 from fractions import Fraction
 from pathlib import Path
 
-from game.core.markdown import keys_table, table
 from game.core.scenario import Tables
+from game.core.words.markdown import keys_table, table
 from game.rules.skirmish.muster import SWITCHES, squad_keys
 from game.rules.skirmish.tables import LOCATIONS, own_tables
 from game.table.rulebook import SIMULTANEOUS_TURN, TABLE_RULES

@@ -36,7 +36,7 @@ class Skirmish(SquadRules[Field]):
         return muster.SWITCHES
 
     def check_tables(self, tables: Tables) -> list[Fault]:
-        from game.rules.skirmish.shapes import SkirmishShape
+        from game.rules.skirmish.schema import SkirmishShape
 
         return SkirmishShape.check(tables)
 

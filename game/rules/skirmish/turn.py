@@ -1,19 +1,19 @@
 """A skirmish turn, and the entry point that plays them."""
 
 from game.core.battle import DOCTRINES
+from game.rules.skirmish.archery.shooting import aim, shoot
 from game.rules.skirmish.field import Field
-from game.rules.skirmish.moving import move, plan_moves
-from game.rules.skirmish.pairing import pair_off
-from game.rules.skirmish.shields import lend_shields
-from game.rules.skirmish.shooting import aim, shoot
-from game.rules.skirmish.striking import exchange_blows
+from game.rules.skirmish.melee.pairing import pair_off
+from game.rules.skirmish.melee.shields import lend_shields
+from game.rules.skirmish.melee.striking import exchange_blows
+from game.rules.skirmish.movement.phase import move, plan_moves
 from game.rules.skirmish.tactics.captain import lead_as_captain
 from game.rules.skirmish.tactics.recruit import lead_as_recruit
 from game.rules.skirmish.upkeep import keep_up
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.knowledge import exchange_memories
 from game.table.pieces import FALL_BACK, NOBODY, REHEARSAL, Table
-from game.table.roads import Roads
+from game.table.routes.network import Roads
 from game.table.upkeep import end_turn
 
 _CAPTAIN = DOCTRINES.index("captain")

@@ -1,20 +1,20 @@
 """The end of a turn: fatigue, getting up, remounting, morale and alarms."""
 
-from game.rules.skirmish.archery import has_arrows
+from game.rules.skirmish.archery.arrow import has_arrows
 from game.rules.skirmish.detachments import ON_FOOT, RETREATING, RIDING, part_company
-from game.rules.skirmish.fatigue import effort, tire
 from game.rules.skirmish.field import ALERTED, LAST_ARROW, MOUNT, MOUNTED, NERVE, STOOD, TESTED, Field, jot
-from game.rules.skirmish.meeting import arc_of
-from game.rules.skirmish.moving import BESIDE, has_loose_horse
-from game.rules.skirmish.records import Activity, Gait
+from game.rules.skirmish.melee.meeting import arc_of
+from game.rules.skirmish.movement.fatigue import effort, tire
+from game.rules.skirmish.movement.phase import BESIDE, has_loose_horse
+from game.rules.skirmish.state import Activity, Gait
 from game.table.commands import give
 from game.table.compass import FRONT, toward
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import gap
 from game.table.dice import roll
 from game.table.lookout import sees_enemy_ahead
 from game.table.neighbours import lift, shift
 from game.table.pieces import DUE, FIGHTING, HOLD, SHOOT, SPARE, Table
-from game.table.stock import gap
 
 
 @rule

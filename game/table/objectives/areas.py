@@ -8,9 +8,9 @@ import numpy as np
 from game.core.geometry import Point
 from game.core.scenario import Scenario
 from game.core.terrain import CELL, Terrain
-from game.table.compiling import Floats
+from game.table.compiler.compiling import Floats
+from game.table.deployment.ground import in_zone
 from game.table.land import has_footing, plain_survey
-from game.table.muster import in_zone
 
 _FEW, _MANY = 600, 20_000  # points tried, at first and where those find no footing
 _SPOTS, _FOOT = 49, 0.5

@@ -3,12 +3,12 @@
 import math
 
 from game.table.compass import length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.formation import sort_by
 from game.table.land import has_footing
 from game.table.pieces import NOBODY, WARD, Goal, Squad, Table
-from game.table.roads import Roads
-from game.table.routes import can_reach, route_cost
+from game.table.routes.network import Roads
+from game.table.routes.search import can_reach, route_cost
 from game.table.victory import REACH, in_area
 
 NEVER = 10**6

@@ -4,14 +4,14 @@ import math
 
 from game.table.commands import give, send
 from game.table.compass import direction, facing_of, length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.formation import slot, wheel
 from game.table.land import has_footing, is_clear
 from game.table.objectives.bids import is_open_to
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS, take_refuge
 from game.table.pieces import ESCORT, FREE, MOVE, NOBODY, POSTED, WARD, Squad, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 from game.table.victory import REACH, in_area, share
 
 _SAMPLE = 16  # figures of a squad whose places are tried

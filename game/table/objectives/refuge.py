@@ -2,10 +2,10 @@
 
 from game.table.commands import give, send
 from game.table.compass import direction, length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.land import afford, clear_run, onto_table, room_needed
 from game.table.pieces import MOVE, NOBODY, Table
-from game.table.roads import Roads
+from game.table.routes.network import Roads
 from game.table.sight import SEEN, look
 
 FIGHTS, STAYS, GOES = 0, 1, 2

@@ -3,12 +3,12 @@
 A ruleset first writes the `pace`, `dash`, `shot` and `obeys` of every squad's Duty, on both sides.
 """
 
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.objectives.bids import NEVER, bid, heads_inside, queue_for, trespasser
 from game.table.objectives.posts import choose_place
 from game.table.pieces import ESCORT, FREE, NOBODY, POSTED, WARD, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 from game.table.victory import DEFEAT, REACH, SLAY, is_unbeaten, share
 
 _WARD_SHARE, _LONE_WARD_SHARE = 0.25, 0.5  # of its side's strength: one that is worth more is needed in the fight

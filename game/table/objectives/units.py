@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, distance
 from game.core.scenario import Objective, Scenario
-from game.table.muster import in_zone
+from game.table.deployment.ground import in_zone
+from game.table.measuring import Disc, Route, Ruler
+from game.table.movement.passing import advance, in_the_way, sidestep, steps
 from game.table.objectives.ways import way_into
-from game.table.passing import advance, in_the_way, sidestep, steps
-from game.table.ruler import Disc, Route, Ruler
 
 # An advantage is the logarithm of how many times over a side should win a fight to the end, so 0 is even.
 _SURE, _POOR = 0.7, -0.25

@@ -7,8 +7,8 @@ from game.core.faults import Refusal
 from game.core.geometry import Point, distance
 from game.core.scenario import Scenario
 from game.core.terrain import CELL
+from game.table.measuring import Disc, Route, Ruler
 from game.table.objectives.areas import places_in
-from game.table.ruler import Disc, Route, Ruler
 
 _LANDMARKS = 8
 

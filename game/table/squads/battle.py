@@ -11,14 +11,14 @@ from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Fate, Outcome
 from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
-from game.table.compiling import columns
+from game.table.compiler.compiling import columns
+from game.table.compiler.plain import run_plainly
+from game.table.measuring import Ruler
+from game.table.movement.planning import CATCH_UP, TICKS
 from game.table.neighbours import is_free
 from game.table.pieces import HOLD, NOBODY
-from game.table.plain import run_plainly
-from game.table.planning import CATCH_UP, TICKS
 from game.table.referee import outcome_of
-from game.table.ruler import Ruler
-from game.table.squads import asking, obeying, previews, results, saving, showing, telling
+from game.table.squads import asking, events, obeying, previews, results, saving, views
 from game.table.squads.position import Kit, Position
 from game.table.upkeep import first_turn
 from game.table.victory import judge, share
@@ -34,7 +34,7 @@ class SquadBattle(Position[Kit]):
         return results.fates(self)
 
     def view(self, side: int | None = None) -> View:
-        return showing.view(self if side is None else self.as_known_to(side), side)
+        return views.view(self if side is None else self.as_known_to(side), side)
 
     def sight(self, start: Point, end: Point) -> Sight:
         return Ruler(self.scenario).sight(start, end)
@@ -151,9 +151,9 @@ class SquadBattle(Position[Kit]):
         tracks = np.full((1 + TICKS + CATCH_UP, len(self.table.bases), 4), np.nan)
         self.table, self.kit = self.table._replace(tracks=tracks), self.with_log()
         self._run(NOBODY, NOBODY, 1)
-        events = self.events(before, telling.moves(before, self)) + telling.comings_and_goings(before, self)
+        told = self.events(before, events.moves(before, self)) + events.comings_and_goings(before, self)
         self.table, self.kit = self.table._replace(tracks=before.table.tracks), quiet
-        return telling.intents(before) + events
+        return events.intents(before) + told
 
     def _command_delegated(self) -> None:
         commands = columns(self.table.commands)

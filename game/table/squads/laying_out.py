@@ -8,18 +8,18 @@ from game.core.ruleset import Profile
 from game.core.scenario import Scenario
 from game.table import pieces
 from game.table.compass import direction
-from game.table.compiling import columns, rows
+from game.table.compiler.compiling import columns, rows
+from game.table.compiler.plain import run_plainly
+from game.table.contacts import take_stock
+from game.table.deployment.ground import Company
+from game.table.deployment.setting_out import set_out
 from game.table.dice import new_dice
 from game.table.knowledge import new_memory
 from game.table.land import survey
-from game.table.muster import Company
 from game.table.neighbours import new_grid
 from game.table.objectives.areas import spots_for
 from game.table.pieces import DUE, FIGHTING, MOST_WAYPOINTS, NO_FACING, NOBODY, SPARE, Table
-from game.table.plain import run_plainly
 from game.table.referee import terms_of_victory
-from game.table.setting_out import set_out
-from game.table.stock import take_stock
 
 # Round bases cannot average more than six neighbours; the rest is for the slack in "contact".
 _CONTACTS_EACH = 8

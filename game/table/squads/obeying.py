@@ -8,18 +8,18 @@ from game.core.faults import Refusal
 from game.core.geometry import bearing
 from game.core.keys import Key, Value
 from game.core.orders import Decision, Order, Target, Verb
-from game.table.banners import raise_banner
 from game.table.commands import give, send
 from game.table.compass import direction, length
-from game.table.compiling import columns
+from game.table.compiler.compiling import columns
+from game.table.compiler.plain import plain, run_plainly
+from game.table.contacts import take_stock
+from game.table.deployment.ground import Company, Crowd, check_deployment, places_of
 from game.table.land import ROOM, read
-from game.table.muster import Company, Crowd, check_deployment, places_of
+from game.table.movement.banners import raise_banner
+from game.table.movement.run_ups import halt
 from game.table.neighbours import lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY, Task
-from game.table.plain import plain, run_plainly
-from game.table.run_ups import halt
 from game.table.squads.position import Position
-from game.table.stock import take_stock
 from game.table.upkeep import drop_lost_target
 from game.table.victory import judge
 

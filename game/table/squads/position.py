@@ -15,14 +15,14 @@ from game.core.keys import Key
 from game.core.orders import Order, Verb
 from game.core.scenario import Scenario
 from game.core.view import Card, Model, Preview
-from game.table.compiling import columns
+from game.table.compiler.compiling import columns
+from game.table.compiler.engine import Engine
+from game.table.compiler.plain import run_plainly
 from game.table.dice import key_to_turn, new_dice
-from game.table.engine import Engine
 from game.table.knowledge import exchange_memories, new_memory
+from game.table.measuring import Route
 from game.table.pieces import NOBODY, REHEARSAL, Clock, Table
-from game.table.plain import run_plainly
-from game.table.roads import Roads, roads_for
-from game.table.ruler import Route
+from game.table.routes.network import Roads, roads_for
 
 Kit = TypeVar("Kit", bound=NamedTuple)
 

@@ -7,18 +7,18 @@ from game.core.faults import Refusal
 from game.core.geometry import Point, bearing, distance
 from game.core.orders import Order
 from game.core.view import Overlay, Preview
-from game.table.banners import BERTH, squeezed
 from game.table.compass import direction
-from game.table.compiling import columns
-from game.table.edges import leaves_table
+from game.table.compiler.compiling import columns
+from game.table.contacts import nearest_of
 from game.table.formation import slot
-from game.table.hindrances import is_held
 from game.table.land import onto_table
+from game.table.measuring import Disc, Route, Ruler
+from game.table.movement.banners import BERTH, squeezed
+from game.table.movement.edges import leaves_table
+from game.table.movement.hindrances import is_held
 from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
-from game.table.ruler import Disc, Route, Ruler
 from game.table.squads.position import Position, Rehearsal
 from game.table.squads.rehearsal import rehearse
-from game.table.stock import nearest_of
 
 
 def preview(trial: Position[Any], order: Order) -> Preview:

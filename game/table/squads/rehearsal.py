@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
-from game.table.compiling import columns
+from game.table.compiler.compiling import columns
+from game.table.measuring import Route
 from game.table.pieces import ATTACK, FIGHTING, IMMOBILE, NOBODY, UNHINDERED
-from game.table.ruler import Route
+from game.table.squads.events import why_hindered
 from game.table.squads.position import Position, Rehearsal
-from game.table.squads.telling import why_hindered
 
 
 def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehearsal:

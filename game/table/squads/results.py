@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.outcome import Fate, Result, Status
-from game.table.compiling import columns
+from game.table.compiler.compiling import columns
+from game.table.compiler.plain import as_objects, plain
 from game.table.dice import KEY, SEED, key_to_turn
 from game.table.pieces import DEAD, DUE, FIGHTING, GONE
-from game.table.plain import as_objects, plain
 from game.table.referee import outcome_of
 from game.table.squads.position import Position
 from game.table.victory import share

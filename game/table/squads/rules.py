@@ -10,8 +10,8 @@ from game.core.outcome import Result
 from game.core.ruleset import WORTH_COMPILING, Profile, Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
-from game.table.barriers import cut_off
 from game.table.pieces import Table
+from game.table.routes.barriers import cut_off
 from game.table.squads import results, saving
 from game.table.squads.battle import SquadBattle
 from game.table.squads.laying_out import companies_of, lay_out

@@ -10,16 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.battle import State
+from game.core.checking.limits import MOST_FACES
 from game.core.faults import BadInput
-from game.core.limits import MOST_FACES
 from game.table.commands import ANY_RISK
-from game.table.compiling import Ints, columns
+from game.table.compiler.compiling import Ints, columns
+from game.table.compiler.plain import run_plainly
+from game.table.contacts import take_stock
 from game.table.dice import NEXT, SCRIPT, SEED
 from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
-from game.table.plain import run_plainly
 from game.table.squads.asking import MOST_RANKS
 from game.table.squads.position import Bounds, Position
-from game.table.stock import take_stock
 from game.table.victory import REASONS
 
 Restored = TypeVar("Restored", bound=Position[Any])

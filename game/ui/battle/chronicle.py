@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from game.core.events import Event
 from game.core.openings import split_at_opening
-from game.core.summary import Line, Luck, intents, luck, summarise
 from game.core.view import View
+from game.core.words.summary import Line, Luck, intents, luck, summarise
 from game.play.match import HAND_OVER, UNDO, Step
 from game.play.players import HUMAN
 from game.record.record import Record
-from game.ui.battle.sitting import Position
+from game.ui.battle.match_worker import Position
 
 
 class Chronicle:

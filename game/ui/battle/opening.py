@@ -17,9 +17,9 @@ from game.record.resuming import carry_on
 from game.record.writing import Recorder
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
+from game.ui.battle.match_worker import Position, Sitting
 from game.ui.battle.progress import Progress
 from game.ui.battle.screen import BattleScreen
-from game.ui.battle.sitting import Position, Sitting
 from game.ui.kit.dialogs import Message
 from game.ui.kit.waiting import wait_for
 

@@ -10,9 +10,9 @@ from game.core.view import View
 from game.paint.action.performance import Performance
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
+from game.ui.battle.match_worker import Position, Report, Sitting
 from game.ui.battle.ordering.plans import Plan
 from game.ui.battle.ordering.routes import Onward
-from game.ui.battle.sitting import Position, Report, Sitting
 
 
 class Progress:

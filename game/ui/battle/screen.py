@@ -16,6 +16,7 @@ from game.ui.app import App, Screen
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.coach import Coach
 from game.ui.battle.handover import draw_handover
+from game.ui.battle.match_worker import Position, Report
 from game.ui.battle.menu import BattleMenu, save_as
 from game.ui.battle.ordering import marks, plans
 from game.ui.battle.ordering.command import Command
@@ -27,7 +28,6 @@ from game.ui.battle.panels.dossier import Dossier
 from game.ui.battle.panels.roster import Roster
 from game.ui.battle.progress import Progress
 from game.ui.battle.result import ResultScreen
-from game.ui.battle.sitting import Position, Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import Action

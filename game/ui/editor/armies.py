@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.paint.figures.portraits import portrait
 from game.ui.editor import recruiting
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.editor.layout import Slot, Troop
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from game.core.checking.limits import MAX_TABLE_INCHES, MAX_TURNS
 from game.core.keys import Key, plain
-from game.core.limits import MAX_TABLE_INCHES, MAX_TURNS
 from game.core.ruleset import Ruleset
 from game.core.scenario import Scenario
 from game.files.scenario import TOP_KEYS
@@ -12,7 +12,7 @@ from game.files.tiled.model import KINDS
 from game.paint.lettering import flowed
 from game.ui.editor import changes
 from game.ui.editor.briefing import BriefingDialog
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.editor.fields import Column, a_name, inches
 from game.ui.editor.layout import is_massed
 from game.ui.editor.maps import MapPicker

@@ -9,9 +9,9 @@ from pathlib import Path
 from game.core.keys import Key, Value, plain, recognise
 from game.core.ruleset import Ruleset
 from game.files.documents import Address
-from game.files.draft import Draft
+from game.files.drafts.draft import Draft
 from game.files.forms import Report, peek
-from game.files.roster import read_roster, roster_forms
+from game.files.rosters.roster import read_roster, roster_forms
 from game.files.squads import COMMON_KEYS, Armoury
 from game.ui.editor.layout import Slot, profile_of
 

@@ -11,7 +11,7 @@ from pygame import FRect
 from game.core.battle import DOCTRINES
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
-from game.lab import crews
+from game.lab import executors
 from game.lab.batch import DRAW, Batch
 from game.lab.fixture import Chunk, Fixture, Parcel
 from game.lab.statistics import wilson
@@ -70,12 +70,12 @@ class Trial:
     def _run(self, fixture: Fixture) -> None:
         try:
             # One core is left for the window.
-            with crews.processes(min(max(crews.cores() - 1, 1), _MOST_JOBS)) as crew:
+            with executors.processes(min(max(executors.cores() - 1, 1), _MOST_JOBS)) as crew:
                 self._fight(Parcel(fixture), crew)
         except Exception as error:
             self.error = error
 
-    def _fight(self, parcel: Parcel, crew: crews.Crew) -> None:
+    def _fight(self, parcel: Parcel, crew: executors.Crew) -> None:
         """Battles are counted in order, since taking the first to end would favour whoever wins quickly."""
         sent: deque[Future[Chunk]] = deque()
         left, size, start = range(BATTLES), 1, 0.0

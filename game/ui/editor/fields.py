@@ -12,7 +12,7 @@ from game.files.documents import Address, Document
 from game.files.forms import LONGEST_NAME, Form, Report, one_line
 from game.paint.lettering import Colour
 from game.ui.app import App
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.editor.picker import Option, Picker
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.core.faults import BadInput
 from game.core.shipped import SCENARIOS
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.inputs import Action

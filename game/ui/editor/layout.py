@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
+from game.core.checking.limits import MAX_FIGURES
 from game.core.faults import BadInput, Fault
 from game.core.geometry import Point, centre
 from game.core.keys import Value
-from game.core.limits import MAX_FIGURES
 from game.core.ruleset import Profile, Registry, Ruleset
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
@@ -17,8 +17,8 @@ from game.core.view import Piece
 from game.files.documents import Document
 from game.files.forms import Form, Report
 from game.files.scenario import Review, review
-from game.files.sources import Sources
 from game.files.squads import Armoury
+from game.files.storage.sources import Sources
 from game.paint.scene import Scene
 
 Slot = tuple[int, int]

@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.files.scenario import validate
 from game.ui.battle.opening import new_battle
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog

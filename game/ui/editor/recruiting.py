@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.core.keys import plain
 from game.ui.editor import changes
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.waiting import wait_for

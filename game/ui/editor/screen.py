@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.core.faults import Fault
 from game.files.catalogue import DEFAULT_RULESET, own_folder
-from game.files.draft import Draft
+from game.files.drafts.draft import Draft
 from game.files.versions import FORMAT
 from game.paint.livery import dressed
 from game.play.players import DEFAULT_COMPUTER, HUMAN
@@ -16,7 +16,7 @@ from game.ui.app import App, Screen
 from game.ui.editor import changes, recruiting
 from game.ui.editor.armies import Armies
 from game.ui.editor.battle_page import draw_battle, draw_rulings
-from game.ui.editor.desk import PAGES, Desk
+from game.ui.editor.editor_state import PAGES, Desk
 from game.ui.editor.favourite import Trial, draw_tally
 from game.ui.editor.fields import Column, Keyboard
 from game.ui.editor.filing import Filing

@@ -3,14 +3,14 @@
 from functools import partial
 from pathlib import Path
 
+from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
 from game.core.heraldry import COLOURS, EMBLEMS
 from game.core.keys import Key, Value, recognise
-from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.files.documents import Address
-from game.files.draft import Draft
+from game.files.drafts.draft import Draft
 from game.files.sides import GOALS, SIDE_KEYS
 from game.ui.editor import changes
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.editor.fields import Column, a_name, inches
 from game.ui.editor.picker import Option, Picker
 from game.ui.kit import theme

@@ -6,16 +6,16 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
 from game.core.faults import BadInput
 from game.core.geometry import Point
 from game.core.keys import Key, Value
-from game.core.limits import MAX_FIGURES, MAX_TURNS
 from game.files.documents import Address
 from game.files.squads import Armoury
 from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour
 from game.ui.editor import changes, recruiting
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.editor.fields import Column, a_name, inches
 from game.ui.editor.layout import Slot, Troop, profile_of
 from game.ui.editor.picker import Option, Picker

@@ -12,7 +12,7 @@ from game.core.geometry import Point, ahead, bearing, distance
 from game.core.keys import recognise
 from game.core.view import Overlay, Piece
 from game.ui.editor import changes
-from game.ui.editor.desk import Desk
+from game.ui.editor.editor_state import Desk
 from game.ui.editor.layout import Slot, Troop
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

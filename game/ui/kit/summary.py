@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.events import Event
-from game.core.summary import Line
+from game.core.words.summary import Line
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pygame import FRect
 
+from game.core.checking.limits import MAX_SEED
 from game.core.keys import Key
-from game.core.limits import MAX_SEED
 from game.play.general import CAPTAIN, GENERAL
 from game.play.players import COMPUTERS, HUMAN
 from game.ui.kit.canvas import Canvas

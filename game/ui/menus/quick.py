@@ -12,7 +12,7 @@ from game.files.catalogue import DEFAULT_RULESET
 from game.lab.army_lists import has_list
 from game.lab.quick_battle import SIZES, saved_quick_battle
 from game.ui.app import App
-from game.ui.back_room import answer
+from game.ui.background import answer
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Ask, Dialog

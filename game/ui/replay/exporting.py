@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.core.faults import BadInput
-from game.files.exports import note_export, vet_exports
+from game.files.storage.exports import note_export, vet_exports
 from game.record.exports.inputs import record_files
 from game.record.record import Record
 from game.ui.app import App

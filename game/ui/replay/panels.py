@@ -6,11 +6,11 @@ from functools import partial
 
 from pygame import FRect
 
-from game.core.summary import Line
 from game.core.view import Card, Piece
+from game.core.words.summary import Line
 from game.paint.figures.portraits import portrait
 from game.record.narration import ending, summary
-from game.record.reel import Reel
+from game.record.timeline import Reel
 from game.ui.battle.panels.cards import arrival
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

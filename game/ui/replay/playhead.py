@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Sequence
 
 from game.core.events import Event
-from game.core.summary import Line, Luck, intents, luck
 from game.core.view import Piece, View
+from game.core.words.summary import Line, Luck, intents, luck
 from game.paint.action.performance import Performance
 from game.play.players import HUMAN
 from game.record.record import Record, Turn
-from game.record.reel import Reel
+from game.record.timeline import Reel
 
 
 class Playhead:

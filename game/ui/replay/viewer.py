@@ -10,7 +10,7 @@ from pygame import FRect
 from game.core.events import Event
 from game.core.geometry import Point
 from game.core.view import Overlay, Piece
-from game.files.output import file_stem
+from game.files.storage.output import file_stem
 from game.paint.lettering import Colour
 from game.paint.scene import Scene
 from game.play.players import DEFAULT_COMPUTER, HUMAN

@@ -6,7 +6,7 @@ from itertools import product
 import icepool
 import pytest
 
-from game.rules.maiden_saga.throws import read, readings
+from game.rules.maiden_saga.combat.throws import read, readings
 from tests.rules.maiden_saga.arena import NOTHING, Arena, duel, only, squad
 
 SETS = (0, 1, 2, 3, 4, 6)

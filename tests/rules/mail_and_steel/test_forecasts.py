@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from game.core.summary import luck
+from game.core.words.summary import luck
 from game.play.match import Match
 from tests.rules.mail_and_steel.sandbox import RULES, army, duel, roll, scenario
 

@@ -3,12 +3,12 @@
 import pytest
 
 from game.core.faults import BadInput
-from game.rules.skirmish.archery import band_at
+from game.rules.skirmish.archery.arrow import band_at
 from game.rules.skirmish.book import Book
-from game.rules.skirmish.fatigue import effort, tire
+from game.rules.skirmish.movement.fatigue import effort, tire
 from game.rules.skirmish.muster import SWITCHES, muster
-from game.rules.skirmish.records import Activity, Gait
 from game.rules.skirmish.ruleset import RULESET
+from game.rules.skirmish.state import Activity, Gait
 from game.rules.skirmish.tables import own_tables
 
 TABLES = own_tables()

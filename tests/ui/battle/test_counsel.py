@@ -7,7 +7,7 @@ from game.files.scenario import load_scenario
 from game.play.general import General
 from game.play.players import COMPUTERS
 from game.rules import RULESETS
-from game.ui.back_room import BackRoom
+from game.ui.background import BackRoom
 from game.ui.battle.advice.verdict import TIMES, Verdict, judgement
 from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.opening import new_battle

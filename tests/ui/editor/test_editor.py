@@ -12,7 +12,7 @@ from game.files import catalogue
 from game.files.scenario import load_scenario
 from game.rules import RULESETS
 from game.ui.editor import favourite
-from game.ui.editor.desk import PAGES
+from game.ui.editor.editor_state import PAGES
 from game.ui.editor.favourite import Tally
 from game.ui.menus.start import StartScreen
 

@@ -1,10 +1,10 @@
 """What the captain does with archers who have arrows."""
 
-from game.rules.skirmish.aiming import has_shot, in_view
-from game.rules.skirmish.archery import band_at
+from game.rules.skirmish.archery.aiming import has_shot, in_view
+from game.rules.skirmish.archery.arrow import band_at
 from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, NO_FIRE, Field
 from game.rules.skirmish.horses import running
-from game.rules.skirmish.records import Gait, Mark
+from game.rules.skirmish.state import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import candidates, is_coming
@@ -12,11 +12,11 @@ from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
 from game.table.commands import give, send
 from game.table.compass import length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.pieces import ATTACK, MOVE, NOBODY, SHOOT, Table
-from game.table.roads import Roads
+from game.table.routes.network import Roads
 from game.table.sight import SEEN, look
-from game.table.stock import apart
 
 _CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
 _ARMS_LENGTH = 8.0

@@ -1,8 +1,8 @@
 """The captain: archers pick their marks, and then every other squad its enemy and its moment."""
 
 from game.rules.skirmish.field import AIMED_FIRE, Field
-from game.rules.skirmish.meeting import option_for
-from game.rules.skirmish.records import Gait, Mark
+from game.rules.skirmish.melee.meeting import option_for
+from game.rules.skirmish.state import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
 from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait
@@ -11,11 +11,11 @@ from game.rules.skirmish.tactics.scouting import scout
 from game.rules.skirmish.tactics.waiting import is_leaving, reason_to_wait, stands_to_meet
 from game.rules.skirmish.tactics.ways import carries_on, gets_behind, goes_round, keeps_its_way
 from game.table.commands import enemy_in_reach
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
 from game.table.pieces import ATTACK, ESCORT, FREE, HOLD, NOBODY, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 
 _AT_HAND = 6.0  # inches within which nobody turns aside from an enemy
 

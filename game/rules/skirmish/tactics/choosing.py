@@ -1,17 +1,17 @@
 """Which enemy a squad should fight, and at what pace to meet it."""
 
-from game.rules.skirmish.fatigue import allowance, allowed, effort, speed_after
 from game.rules.skirmish.field import Field
-from game.rules.skirmish.records import Activity, Gait
+from game.rules.skirmish.movement.fatigue import allowance, allowed, effort, speed_after
+from game.rules.skirmish.state import Activity, Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.scouting import candidates, going, is_coming
 from game.rules.skirmish.tactics.staff import Report
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compass import toward
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
-from game.table.stock import apart
 
 _HEELS = 4.0  # inches
 

@@ -1,17 +1,17 @@
 """The orders and habits that both doctrines share."""
 
 from game.rules.skirmish.field import MOUNT, Field
-from game.rules.skirmish.moving import has_loose_horse
-from game.rules.skirmish.records import Gait, Horse
+from game.rules.skirmish.movement.phase import has_loose_horse
+from game.rules.skirmish.state import Gait, Horse
 from game.rules.skirmish.tactics import intents
 from game.table.commands import give
 from game.table.compass import facing_of, length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import GOES
 from game.table.pieces import ATTACK, HOLD, NOBODY, WARD, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 
 _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount
 

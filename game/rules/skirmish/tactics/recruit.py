@@ -1,19 +1,19 @@
 """The recruit: archers shoot at will, and everyone else goes for the objective or the nearest enemy."""
 
-from game.rules.skirmish.aiming import has_shot, in_view, target_at_will
-from game.rules.skirmish.archery import band_at
+from game.rules.skirmish.archery.aiming import has_shot, in_view, target_at_will
+from game.rules.skirmish.archery.arrow import band_at
 from game.rules.skirmish.field import AIMED_FIRE, BEST_FIRE, Field
-from game.rules.skirmish.records import Kit
+from game.rules.skirmish.state import Kit
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.habits import attack, goes_to_post, keep_post, obeys, remounts
 from game.rules.skirmish.tactics.scouting import read_objectives
 from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.objectives.refuge import FIGHTS, STAYS
 from game.table.pieces import HOLD, NOBODY, SHOOT, Squad, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 
 _CROWD = 4  # the fewest figures that are worth area fire
 _FAIR_NUMBER = 6  # the hardest area roll that is worth an arrow

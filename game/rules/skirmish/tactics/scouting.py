@@ -1,19 +1,19 @@
 """Looking the field over before any order is given."""
 
-from game.rules.skirmish.archery import has_arrows
-from game.rules.skirmish.fatigue import allowance, allowed
+from game.rules.skirmish.archery.arrow import has_arrows
 from game.rules.skirmish.field import Field
-from game.rules.skirmish.records import Gait
+from game.rules.skirmish.movement.fatigue import allowance, allowed
+from game.rules.skirmish.state import Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.weighing import fighting_state
 from game.table.compass import length
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.land import is_slow
-from game.table.narrows import holds_up_friends
+from game.table.movement.queues import holds_up_friends
 from game.table.objectives.squads import assign_duties
 from game.table.pieces import FREE, NOBODY, Squad, Table
-from game.table.roads import Roads
-from game.table.stock import apart
+from game.table.routes.network import Roads
 
 # A squad weighs up no more enemies than this, those most nearly abreast of it, however large the armies.
 _CANDIDATES = 9

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from game.rules.skirmish.records import Blow
-from game.table.compiling import Rows, rows
+from game.rules.skirmish.state import Blow
+from game.table.compiler.compiling import Rows, rows
 
 _RECKONINGS = 512  # a power of two
 

@@ -5,16 +5,16 @@ side at most defends. Past a share of the turn limit, only a defender waits at a
 """
 
 from game.rules.skirmish.field import Field
-from game.rules.skirmish.records import Limb
+from game.rules.skirmish.state import Limb
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import their_speed
 from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import going
 from game.rules.skirmish.tactics.weighing import edge
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
-from game.table.stock import apart
 
 _FACE_TO_FACE = 3.0
 

@@ -1,20 +1,20 @@
 """Attacks that go the long way: round an enemy's flank, or round a choked bridge or gate."""
 
-from game.rules.skirmish.fatigue import allowance
 from game.rules.skirmish.field import Field
+from game.rules.skirmish.movement.fatigue import allowance
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import fastest_gait
 from game.rules.skirmish.tactics.habits import attack
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.commands import send
 from game.table.compass import length, toward
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
+from game.table.contacts import apart
 from game.table.land import ROOM, Land, clear_run, has_footing, is_clear, nearest_footing, onto_table, read, room_needed
 from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, NOBODY, Squad, Table
-from game.table.roads import Roads
-from game.table.routes import steer
-from game.table.stock import apart
+from game.table.routes.network import Roads
+from game.table.routes.search import steer
 
 _NARROW = 3.5  # inches from the middle of a bridge or a gate to its side, at most
 _MOUTH = 8.0  # how far from it a queue reaches

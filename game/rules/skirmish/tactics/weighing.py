@@ -4,10 +4,10 @@ import numpy as np
 
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.horses import helpless, running
-from game.rules.skirmish.melee import modifier, strike_range, weigh
-from game.rules.skirmish.records import Arc, Fighter, Kit, Mark, Stroke
+from game.rules.skirmish.melee.modifiers import modifier, strike_range, weigh
+from game.rules.skirmish.state import Arc, Fighter, Kit, Mark, Stroke
 from game.rules.skirmish.tactics.staff import Report, Temper
-from game.table.compiling import rule
+from game.table.compiler.compiling import rule
 from game.table.land import is_slow
 from game.table.pieces import NOBODY, Table
 

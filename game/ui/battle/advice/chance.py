@@ -5,8 +5,8 @@ from pygame import FRect
 from game.core.scenario import Scenario
 from game.play.prospects import as_onlooker, winners
 from game.ui.app import App
-from game.ui.back_room import Series
-from game.ui.battle.sitting import Position
+from game.ui.background import Series
+from game.ui.battle.match_worker import Position
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 

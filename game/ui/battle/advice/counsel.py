@@ -8,9 +8,9 @@ from game.ui.app import App
 from game.ui.battle.advice.chance import Chance
 from game.ui.battle.advice.suggestion import Suggestion
 from game.ui.battle.advice.verdict import TIMES, Verdict
+from game.ui.battle.match_worker import Position, Report
 from game.ui.battle.panels import prompts
 from game.ui.battle.progress import Progress
-from game.ui.battle.sitting import Position, Report
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import button

@@ -5,12 +5,12 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from game.core.orders import DONE, Decision, Order
-from game.core.summary import Line
+from game.core.words.summary import Line
 from game.play.players import COMPUTERS
 from game.ui.app import App
-from game.ui.back_room import answer
+from game.ui.background import answer
+from game.ui.battle.match_worker import Position
 from game.ui.battle.progress import Progress
-from game.ui.battle.sitting import Position
 
 
 class Suggestion:

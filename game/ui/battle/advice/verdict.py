@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.play.prospects import Fought, swings
 from game.ui.app import App
-from game.ui.back_room import Series
+from game.ui.background import Series
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog

@@ -10,11 +10,11 @@ from game.core.keys import Key, Value
 from game.core.orders import Verb
 from game.core.view import Card, Piece
 from game.ui.app import App
+from game.ui.battle.match_worker import Appraisal, Position, Report
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.plans import Aim, Draft, Plan
 from game.ui.battle.ordering.routes import Onward
 from game.ui.battle.progress import Progress
-from game.ui.battle.sitting import Appraisal, Position, Report
 from game.ui.kit.widgets import stepped
 from game.ui.viewport.viewport import Viewport
 from game.ui.worker import Enquiry

@@ -7,9 +7,9 @@ from game.core.events import Event
 from game.core.geometry import ahead
 from game.core.view import Overlay, Preview
 from game.paint.lettering import Colour
+from game.ui.battle.match_worker import Position
 from game.ui.battle.ordering.command import Command
 from game.ui.battle.ordering.instruments import Instruments
-from game.ui.battle.sitting import Position
 from game.ui.kit import theme
 
 _TARGET: Colour = (255, 255, 255)

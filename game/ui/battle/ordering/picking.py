@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.core.geometry import Point
 from game.core.view import Piece
-from game.ui.battle.sitting import Position
+from game.ui.battle.match_worker import Position
 from game.ui.viewport.viewport import Viewport
 
 _NEAR = 14  # units from a base's edge that still mean it

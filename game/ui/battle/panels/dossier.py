@@ -8,16 +8,16 @@ from pygame import FRect
 from game.core.forecast import Forecast
 from game.core.orders import Decision
 from game.core.scenario import Scenario
-from game.core.summary import Line, Luck
 from game.core.view import Card
+from game.core.words.summary import Line, Luck
 from game.paint.lettering import flowed
 from game.ui.battle.advice.counsel import Counsel
+from game.ui.battle.match_worker import Appraisal
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
 from game.ui.battle.panels.cards import draw_gauge, reading
 from game.ui.battle.panels.odds import draw_forecast, draw_notes
 from game.ui.battle.progress import Progress
-from game.ui.battle.sitting import Appraisal
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll

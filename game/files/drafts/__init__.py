@@ -1,0 +1,1 @@
+"""A scenario file that is being edited."""

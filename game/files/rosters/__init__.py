@@ -1,0 +1,1 @@
+"""Armies kept in spreadsheets."""

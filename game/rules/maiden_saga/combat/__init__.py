@@ -1,0 +1,1 @@
+"""Pools, throws, and what comes of them."""

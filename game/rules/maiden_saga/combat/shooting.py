@@ -1,0 +1,124 @@
+"""Missiles and heavy armament: who may shoot at whom, and the free throws (M11, M13, M15)."""
+
+from collections.abc import Sequence
+
+from game.core.geometry import bearing
+from game.rules.maiden_saga.combat import blows, fights
+from game.rules.maiden_saga.combat.blows import Throw
+from game.rules.maiden_saga.combat.parties import alone, form, thrower
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.schema import MOST
+
+
+def is_heavy(field: Field, band: int) -> bool:
+    return any(field.roles[member].arms.heavy_range for member in field.standing(band))
+
+
+def reach(field: Field, band: int) -> float:
+    """Its longest range; 0 if it has no missiles."""
+    return max((max(arms.range, arms.heavy_range) for arms in map(field.arms, field.standing(band))), default=0.0)
+
+
+def allowance(field: Field, band: int, target: int) -> int:
+    """The free throws that a band has at another, if it is the first of the two to shoot."""
+    rule = field.numbers.shooting
+    if is_heavy(field, band):
+        return rule.heavy_answered if is_heavy(field, target) else rule.heavy
+    return rule.answered if reach(field, target) else rule.unanswered
+
+
+def free_throws(field: Field, band: int, target: int) -> int:
+    """How many of them are left. A pair of bands has them once a battle."""
+    if target in field.bands[band].shot_by:
+        return 0
+    return max(0, allowance(field, band, target) - field.bands[target].shot_by.count(band))
+
+
+def willing(field: Field, band: int) -> list[int]:
+    """Those whose Greed, or the state of the battle, lets them shoot."""
+    members = field.standing(band)
+    if field.cast.open_battle or field.position.provoked[field.bands[band].side]:
+        return members
+    times = field.numbers.shooting.greed
+    return [m for m in members if field.roles[m].character.greed >= times * field.roles[m].character.pride]
+
+
+def shooters(field: Field, band: int, inches: float) -> list[int]:
+    """Those who can shoot so far. With heavy armament the whole band works as one."""
+    members = willing(field, band)
+    if any(0 < field.roles[member].arms.heavy_range >= inches for member in members):
+        return field.standing(band)
+    return [member for member in members if 0 < field.arms(member).range >= inches]
+
+
+def range_now(field: Field, band: int) -> float:
+    """The longest range of those who are willing to shoot."""
+    return max((max(arms.range, arms.heavy_range) for arms in map(field.arms, willing(field, band))), default=0.0)
+
+
+def owed(field: Field, band: int, target: int) -> int:
+    """The free throws that a band would make at once, on coming into contact with one that has no missiles (M15)."""
+    if reach(field, target) or not range_now(field, band) or field.fight_of(band) or field.fight_of(target):
+        return 0
+    return free_throws(field, band, target)
+
+
+def lasting_bar(field: Field, band: int, target: int) -> str:
+    """Why a band could not shoot at another even by coming closer; empty if it could."""
+    name, enemy = field.bands[band].name, field.bands[target].name
+    if not shooters(field, band, 0):
+        if not reach(field, band):
+            return f"{name} has no missiles."
+        return f"{name} will not shoot first: that needs Greed of {field.numbers.shooting.greed} times Pride (M11)."
+    if field.fight_of(target):
+        return f"{enemy} is in a fight, and nobody shoots into one (M15)."
+    return ""
+
+
+def bar(field: Field, band: int, target: int) -> str:
+    """Why a band cannot shoot at another this turn; empty if it can."""
+    if lasting := lasting_bar(field, band, target):
+        return lasting
+    if not shooters(field, band, field.gap(band, target)):
+        return "It is out of range."
+    if target in field.bands[band].pinned_by:
+        return "It has another free throw before it may be answered."
+    return "" if field.sees(band, target) else "It is out of sight."
+
+
+def marks(field: Field, band: int) -> list[int]:
+    """The enemies that a band can shoot at now, the nearest first."""
+    longest = reach(field, band)
+    if not longest or field.fight_of(band):
+        return []
+    near = sorted((field.gap(band, other), other) for other in field.on_table(1 - field.bands[band].side))
+    return [other for inches, other in near if inches <= longest and not bar(field, band, other)]
+
+
+def aim(field: Field, bands: Sequence[int], target: int, inches: float | None = None) -> Throw | None:
+    """The throw that these bands would make together, from where they stand or from `inches`. None if nobody can."""
+    members = [m for b in bands for m in shooters(field, b, field.gap(b, target) if inches is None else inches)]
+    if not members:
+        return None
+    line = sorted(sorted(members, key=lambda m: (not field.roles[m].arms.heavy, -field.points(m, True)))[:MOST])
+    member = thrower(field, line, max(field.bands[band].shots for band in bands))
+    cover = inches is None and field.covered(field.fighters[member].band, target)
+    return Throw(form(field, bands, line, shooting=True), alone(field, target), member, target, True, cover)
+
+
+def shoot(field: Field, throw: Throw) -> None:
+    """Make a throw that `aim` gave, and count it against the free throws."""
+    target, enemies = field.bands[throw.target], throw.foe.line
+    for band in throw.own.bands:
+        field.bands[band].shots += 1
+        if field.pace(band):
+            field.bands[band].facing = bearing(field.bands[band].at, target.at)
+        if left := free_throws(field, band, throw.target):
+            target.shot_by += (band,)
+            target.pinned_by += (band,) * (left > 1)
+    blows.strike(field, throw)
+    if target.place == "off":
+        for member in throw.own.line:
+            if field.roles[member].character.pc:
+                field.fighters[member].stake = fights.glory_for(field, member, throw.own.line, enemies)
+        fights.win(field, throw.own.line)

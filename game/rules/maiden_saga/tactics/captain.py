@@ -1,0 +1,247 @@
+"""The captain: takes its free throws, picks its fights, gets the first throw in them, and minds the objectives."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.core.geometry import Point, ahead, bearing, distance
+from game.core.orders import Order, Target
+from game.rules.maiden_saga import commands
+from game.rules.maiden_saga.combat import rage, shooting
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.tactics import objectives
+from game.rules.maiden_saga.tactics.matchups import Matchups, first_in_reach
+from game.table.objectives.units import Duties, Post
+
+# These are edges: the logarithm of how many times over a band should win, so 0 is even.
+_SURE = 0.9
+"""More than this is worth nothing further."""
+_POOR = -0.25
+_HOPELESS = -0.5
+_A_TURN = 0.8
+"""The cost of each turn's march."""
+_PREY = 0.8
+"""The worth of an enemy whose defeat is the objective."""
+_RUNNER = 2.4
+"""The worth of one that will win by an area unless it is stopped."""
+_CROWDING = 0.8
+"""The cost of joining a fight, which has one throw a side however many are in it."""
+
+_OUTSHOT = 1.5
+"""How many times over an enemy must be winning an exchange of shots, for a band to close with it."""
+
+_PATIENCE = 0.5
+"""The share of the turn limit after which nobody hangs back."""
+_SOFTENING = 4
+"""The shots by one band for which the rest will wait."""
+
+
+def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
+    """Bands hang back only while their side has something else in hand, so that two captains always meet."""
+    duties, enemies = objectives.duties_of(field), field.on_table(1 - field.position.side)
+    # They move in the order in which they are told to, so those in front clear the way.
+    bands = sorted(bands, key=lambda band: min((field.gap(band, enemy) for enemy in enemies), default=0.0))
+    if field.position.turn <= _PATIENCE * field.cast.scenario.turn_limit:
+        captain = _Captain(field, duties, patient=True)
+        orders = [order for band in bands for order in captain.orders(band)]
+        if field.position.fights or not captain.waiting or any(map(captain.gets_on, orders)):
+            return orders
+    captain = _Captain(field, duties, patient=False)
+    return [order for band in bands for order in captain.orders(band)]
+
+
+class _Captain:
+    """Plans one go, a band at a time."""
+
+    def __init__(self, field: Field, duties: Duties, patient: bool) -> None:
+        self.field, self.side, self.duties, self.patient = field, field.position.side, duties, patient
+        self.waiting: set[int] = set()
+        """The bands that it has told to hang back."""
+        self.matchups = Matchups(field)
+        self.own, self.enemies = field.on_table(self.side), field.on_table(1 - self.side)
+        self.shot_at = {mark for enemy in self.enemies for mark in shooting.marks(field, enemy)}
+
+    @cached_property
+    def content(self) -> bool:
+        """Whether it does better to let the turn limit come than to seek a fight."""
+        if self.field.position.fights or any(not shooting.marks(self.field, band) for band in self.shot_at):
+            return False
+        return self.duties.may_wait(self.matchups.advantage(self.own, self.enemies))
+
+    @cached_property
+    def needs_wards(self) -> bool:
+        """Whether the bands that need not live are too few to win."""
+        field = self.field
+        rest = [band for band in self.own if band not in self.duties.wards and field.pace(band)]
+        able = [band for band in rest if field.fight_of(band) or first_in_reach(field, band, self.enemies) is not None]
+        return self.matchups.advantage(able, self.enemies) < 0
+
+    def orders(self, band: int) -> list[Order]:
+        field = self.field
+        drink = [Order("drink", band, intent="drinks, as the fight needs it")] if rage.drinkers(field, band) else []
+        if fight := field.fight_of(band):
+            return drink if drink and self.matchups.edge(fight[self.side], fight[1 - self.side]) < _SURE else []
+        if not commands.is_free(field, band):
+            return []
+        order = self._order(band)
+        target = commands.target_of(order)
+        if order.verb != "attack" or target is None or field.gap(band, target) > field.pace(band):
+            return [order]
+        doubtful = self.matchups.melee(band, target) < _SURE
+        self.matchups.commit(band, target)
+        return [*drink, order] if doubtful else [order]
+
+    def gets_on(self, order: Order) -> bool:
+        """Whether an order brings the battle nearer its end."""
+        if order.squad is None or order.squad in self.waiting:
+            return False
+        if order.verb == "shoot":
+            return self.field.bands[order.squad].shots < _SOFTENING
+        if order.verb == "attack":
+            return commands.target_of(order) not in self.field.bands[order.squad].balked
+        post = self.duties.posts.get(order.squad)
+        return post is not None and post.kind != "deny"
+
+    def _at(self, verb: str, band: int, target: int, intent: str) -> Order:
+        return Order(verb, band, Target(squad=target), intent=intent.format(self.field.bands[target].name))
+
+    def _order(self, band: int) -> Order:
+        field, post = self.field, self.duties.posts.get(band)
+        shot = self._best_shot(band)
+        if post and (post.pressing or not post.way) and (order := self._at_post(band, post, shot)):
+            return order
+        ranked = sorted(self.enemies, key=lambda enemy: -self._appeal(band, enemy)) if field.pace(band) else []
+        target = first_in_reach(field, band, ranked)
+        if target is None:
+            idle = Order("hold", band, intent="stands, with no enemy that it can reach")
+            return (post and self._at_post(band, post, shot)) or shot or self._come_to_range(band) or idle
+        edge, gap = self._gain(band, target), field.gap(band, target)
+        if band in self.duties.wards and not post and self._keeps_back(band, edge):
+            stand = shot or Order("hold", band, intent="keeps out of harm's way")
+            return objectives.to_safety(field, band) or stand
+        near = gap <= field.pace(band) and field.can_meet(band, target)
+        if target in self.duties.runners and not field.fight_of(target) and (near or not (shot or post)):
+            return self._at("attack", band, target, "heads {} off from the objective")
+        # A shot costs nothing if the first throw hand to hand will still be ours next turn.
+        unhurried = shot and gap > field.pace(target) and not field.fight_of(target)
+        if near and edge > 0 and not unhurried:
+            return self._at("attack", band, target, "falls on {}, whom it should beat")
+        if post and (order := self._at_post(band, post, shot)):
+            return order
+        if shot and self._is_outshot(band, shot, target, edge):
+            return self._at("attack", band, target, "closes with {}, who has the better of the shooting")
+        return (
+            shot
+            or self._come_to_range(band)
+            or self._sit_tight(band, near and edge > _POOR)
+            or self._hang_back(band, target, edge)
+            or self._at("attack", band, target, "closes with {}")
+        )
+
+    def _at_post(self, band: int, post: Post, shot: Order | None) -> Order | None:
+        """Go to an area and stay in it, leaving its place only for an enemy who is in it too."""
+        field = self.field
+        inside = objectives.intruders(field, post) if field.pace(band) and not (post.pressing and post.way) else []
+        for enemy in inside:
+            if not post.pressing and not rage.insult_bar(field, band, enemy):
+                return self._at("insult", band, enemy, "goads {} off the objective")
+        target = first_in_reach(field, band, sorted(inside, key=lambda enemy: -self._appeal(band, enemy)))
+        if target is not None and (post.kind == "hold" or self._gain(band, target) > _POOR or not self.content):
+            return self._at("attack", band, target, "drives {} from the objective")
+        return (not post.way and shot) or objectives.to_post(field, band, post)
+
+    def _keeps_back(self, band: int, edge: float) -> bool:
+        """A band that must live fights only if it is all but sure to win, or the battle cannot be won without it."""
+        if edge >= _SURE and self.matchups.advantage([band], self.enemies) > 0:
+            return False
+        if self.content or not self.needs_wards:
+            return True
+        field = self.field
+        others = any(field.pace(other) for other in self.own if other not in self.duties.wards)
+        return others and edge < _POOR and (self.patient or bool(field.position.fights))
+
+    def _sit_tight(self, band: int, may_charge: bool) -> Order | None:
+        if may_charge or not self.content:
+            return None
+        return Order("hold", band, intent="lets the enemy come, since the clock promises more than an attack")
+
+    def _is_outshot(self, band: int, shot: Order, target: int, edge: float) -> bool:
+        matchups, mark = self.matchups, commands.target_of(shot)
+        if mark != target or edge <= 0 or band not in self.shot_at or not self.field.can_meet(band, target):
+            return False
+        return matchups.shot(target, band) > _OUTSHOT * matchups.shot(band, target)
+
+    def _gain(self, band: int, enemy: int) -> float:
+        """The edge of attacking an enemy; where friends are at it already, what joining them would add."""
+        without = self.matchups.as_things_stand(enemy)
+        edge = min(self.matchups.melee(band, enemy), _SURE)
+        if without is None:
+            return edge
+        return edge - min(without, _SURE) - _CROWDING
+
+    def _appeal(self, band: int, enemy: int) -> float:
+        turns = math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
+        worth = _PREY * (enemy in self.duties.prey) + _RUNNER * (enemy in self.duties.runners)
+        return self._gain(band, enemy) - _A_TURN * turns + worth
+
+    def _best_shot(self, band: int) -> Order | None:
+        field, matchups = self.field, self.matchups
+        wanted = self.duties.prey | self.duties.runners.keys()
+        values = {
+            enemy: min(matchups.shot(band, enemy), 1.0) * matchups.worth(enemy) * (1 + (enemy in wanted))
+            for enemy in shooting.marks(field, band)
+        }
+        if not values:
+            return None
+        return self._at("shoot", band, max(values, key=values.__getitem__), "shoots at {}")
+
+    def _come_to_range(self, band: int) -> Order | None:
+        """A side that is content to wait goes only to shoot at those who cannot answer."""
+        field = self.field
+        if not (inches := shooting.range_now(field, band)) or not field.pace(band):
+            return None
+        marks = [
+            enemy
+            for enemy in self.enemies
+            if not shooting.lasting_bar(field, band, enemy)
+            and (shooting.reach(field, enemy) < inches or not self.content)
+            and (enemy not in field.bands[band].balked or field.can_meet(band, enemy))
+        ]
+        if not marks:
+            return None
+        nearest = min(marks, key=lambda enemy: field.gap(band, enemy))
+        return self._at("shoot", band, nearest, "comes into range of {}")
+
+    def _threats(self, band: int) -> list[tuple[Point, float]]:
+        """The circles within which an enemy could charge it, and would be glad to."""
+        field = self.field
+        return [
+            (field.bands[enemy].at, pace + field.radius(enemy) + field.radius(band) + 0.5)
+            for enemy in self.enemies
+            if (pace := field.pace(enemy))
+            and field.gap(band, enemy) <= pace + field.pace(band) + 0.5
+            and field.afloat(enemy) == field.afloat(band)
+            and self.matchups.as_things_stand(enemy) is None
+            and self.matchups.melee(enemy, band) > _HOPELESS
+        ]
+
+    def _hang_back(self, band: int, target: int, edge: float) -> Order | None:
+        """Come only as near as is safe from a charge, so that the first throw is ours."""
+        field = self.field
+        if not self.patient or band in self.shot_at or (field.gap(band, target) <= field.pace(band) and edge > _POOR):
+            return None
+        threats, here = self._threats(band), field.bands[band].at
+        # It gives no ground, or it would go to and fro for turns, and gain nothing by it.
+        for share in (1.0, 0.75, 0.5, 0.25, 0.0):
+            spot = ahead(here, bearing(here, field.bands[target].at), field.pace(band) * share)
+            if any(distance(spot, at) <= inches for at, inches in threats):
+                continue
+            if share == 1.0:
+                return None
+            if share == 0.0:
+                self.waiting.add(band)
+                return Order("hold", band, intent="lets the enemy come, to have the first throw")
+            if field.ruler.is_open(field.disc(band), spot):
+                self.waiting.add(band)
+                return Order("move", band, path=(spot,), intent="comes up to just beyond a charge")
+        return None

@@ -1,0 +1,45 @@
+"""The computer's doctrines. They roll no dice, and never read the enemy's orders."""
+
+from collections.abc import Sequence
+
+from game.core.orders import Order, Target
+from game.rules.maiden_saga import commands, judging
+from game.rules.maiden_saga.combat import blows, flight, shooting
+from game.rules.maiden_saga.combat.blows import Throw
+from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.tactics.captain import plan_go
+from game.rules.maiden_saga.tactics.matchups import first_in_reach
+
+_LIKELY = 0.5
+
+
+def orders(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
+    """A doctrine's orders for these bands of the side whose go it is."""
+    if doctrine == "recruit":
+        return [_recruit(field, band) for band in bands if commands.is_free(field, band)]
+    return plan_go(field, bands)
+
+
+def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
+    """The captain's answer to one throw. He is wary with a PC whom the enemy must slay (M7)."""
+    role = field.roles[pc]
+    goals = field.cast.scenario.sides[1 - role.side].objectives
+    hunted = {goal.kind for goal in goals if goal.squad == field.cast.squads[role.squad][1].name} == {"slay"}
+    if not (flight.is_deadly(field, throw) if hunted else blows.odds(field, throw).get(blows.DEAD, 0.0) > _LIKELY):
+        return Order("stand", intent="stands, since he is likely to live")
+    without = Field(field.cast, field.position.copy(), field.dice)
+    without.fighters[pc].fate = "fled"
+    if judging.verdict(without).outcome:
+        return Order("stand", intent="stands, since his flight would lose the battle")
+    why = ", since his death would lose the battle" if hunted else " from a throw that is likely to kill him"
+    return Order("run", intent=f"runs{why}")
+
+
+def _recruit(field: Field, band: int) -> Order:
+    if not field.pace(band) or shooting.marks(field, band):
+        return Order("hold", band, intent="shoots at whatever offers")
+    enemies = field.on_table(1 - field.bands[band].side)
+    nearest = first_in_reach(field, band, sorted(enemies, key=lambda enemy: field.gap(band, enemy)))
+    if nearest is None:
+        return Order("hold", band, intent="stands, with no enemy that it can reach")
+    return Order("attack", band, Target(squad=nearest), intent=f"closes with {field.bands[nearest].name}")

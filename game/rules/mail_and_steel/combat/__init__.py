@@ -1,0 +1,1 @@
+"""Dice pools: attacks, defences and nerve."""

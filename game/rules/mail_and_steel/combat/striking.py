@@ -1,0 +1,147 @@
+"""Actions, attacks, defences and damage (L5-L10)."""
+
+from dataclasses import replace
+
+from game.rules.mail_and_steel import ground
+from game.rules.mail_and_steel.agenda import Blow, Check, Strike
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools
+from game.rules.mail_and_steel.combat.pools import HAND_TO_HAND, Defence, Harm, Means, Pool
+from game.rules.mail_and_steel.display import events
+from game.rules.mail_and_steel.field import Field
+
+
+def openings(field: Field, army: Army) -> dict[Means, list[Army]]:
+    """Each way in which it can attack now, with the enemies that it can attack so (L4, L9)."""
+    if foes := ground.foes(field, army):
+        return {"melee": foes, "hero": foes} if army.heroes else {"melee": foes}
+    found: dict[Means, list[Army]] = {}
+    for means, inches in pools.shots(army, field.rules):
+        if marks := [enemy for enemy in field.enemies(army) if ground.can_shoot(field, army, enemy, inches)]:
+            found[means] = marks
+    return found
+
+
+def note_the_idle(field: Field) -> None:
+    """As a sequence begins, and whenever a loss may have opened a target to someone."""
+    for army in field.in_order() if field.phase == "combat" else ():
+        army.idle = not openings(field, army)
+
+
+def after_loss(field: Field, army: Army, foes: list[Army]) -> None:
+    """What follows from any loss of Magnitude by an army that was in contact with these."""
+    ground.close_ranks(field, army, foes)
+    note_the_idle(field)
+    field.judge()
+
+
+def attack_pool(field: Field, army: Army, enemy: Army, means: Means, cost: int = 0, will: bool = False) -> Pool:
+    cover = 0 if means in HAND_TO_HAND else ground.cover(field, army, enemy)
+    return pools.attack(army, enemy, means, field.rules, cost, cover, will)
+
+
+def harm_of(field: Field, blow: Blow) -> Harm:
+    return pools.harm(field.armies[blow.army], field.armies[blow.target], blow.means, field.rules)
+
+
+def act(field: Field, army: Army, enemy: Army, means: Means, attacks: int, saved: int, will: bool) -> None:
+    """Spend the sequence's action on attacks, and on parts saved for defence (L7)."""
+    costs = pools.split(attacks + saved)
+    army.called = army.spent = True
+    army.saved = costs[attacks:]
+    field.agenda.append(Strike(army.id, enemy.id, means, costs[:attacks], will))
+
+
+def guard(army: Army, parries: int) -> None:
+    """Make no attack: save every part of the action, or with none keep it whole for dodging."""
+    army.called = True
+    army.saved = pools.split(parries)
+    army.spent = army.spent or parries > 0
+
+
+def marks(field: Field, strike: Strike) -> list[Army]:
+    """The enemies at which the next of these attacks may go."""
+    army = field.armies[strike.army]
+    if not army.fighting or army.hesitating:
+        return []
+    able = openings(field, army).get(strike.means, [])
+    chosen = [enemy for enemy in able if enemy.id == strike.target and strike.aimed != "no"]
+    return chosen if chosen or strike.aimed == "only" else able
+
+
+def roll_attack(field: Field, strike: Strike, enemy: Army) -> None:
+    army = field.armies[strike.army]
+    will = strike.will and army.willpower > 0
+    pool = attack_pool(field, army, enemy, strike.means, strike.costs[0], will)
+    faces = field.roll(pool.dice, "attack", army)
+    blow = Blow(army.id, enemy.id, strike.means, max(0, pools.successes(faces, field.rules.dice) + pool.bonus))
+    army.willpower -= will
+    if strike.means == "spell":
+        army.spells -= 1
+        army.idle = not openings(field, army)
+    army.toiled = True
+    enemy.toiled = enemy.toiled or strike.means in HAND_TO_HAND
+    if len(strike.costs) > 1:
+        aimed = strike.aimed == "all"
+        field.agenda.append(
+            replace(strike, target=enemy.id, costs=strike.costs[1:], will=False, aimed="all" if aimed else "no")
+        )
+    field.agenda.append(blow)
+    events.attack(field, blow, pool, faces)
+
+
+def still_to_come(field: Field, blow: Blow) -> int:
+    """The attacks of the same action that follow the one which awaits its defence."""
+    return sum(len(task.costs) for task in field.agenda if isinstance(task, Strike) and task.army == blow.army)
+
+
+def harmless(field: Field, blow: Blow) -> bool:
+    """Whether it would roll no damage even if nothing were done about it."""
+    return not harm_of(field, blow).dice(blow.successes)
+
+
+def defend(field: Field, blow: Blow, kind: Defence, will: bool) -> None:
+    """Meet an attack, take what gets through, and call for the checks that follow (L6, L8, L11)."""
+    army, enemy, rules = field.armies[blow.target], field.armies[blow.army], field.rules
+    pool, harm = pools.defence(army, enemy, kind, rules, will), harm_of(field, blow)
+    pay_for(army, kind, will)
+    net = 0 if kind == "perfect" else blow.successes
+    if kind in ("dodge", "parry"):
+        faces = field.roll(pool.dice, "defence", army)
+        stopped = max(0, pools.successes(faces, rules.dice) + pool.bonus)
+        net -= stopped
+        events.defence(field, blow, kind, pool, faces, stopped)
+    faces = field.roll(harm.dice(net), "damage", enemy)
+    levels = pools.successes(faces, rules.dice, damage=True)
+    events.damage(field, blow, kind, pool, harm, net, faces, levels)
+    if wound(field, army, levels) and not army.fighting:
+        enemy.kills += 1
+    if blow.means == "spell" and net > 0:
+        field.agenda.append(Check(army.id, "spell", rules.valor.spell))
+    elif blow.means not in HAND_TO_HAND and not army.shot_at:
+        army.shot_at = True
+        field.agenda.append(Check(army.id, "shot", rules.valor.difficulty))
+
+
+def pay_for(army: Army, kind: Defence, will: bool = False) -> None:
+    """Use up what a defence costs (L6)."""
+    army.willpower -= will
+    if kind == "perfect":
+        army.perfects -= 1
+    elif kind == "parry" or (kind == "dodge" and pools.dodges_with_part(army)):
+        army.saved = army.saved[1:]
+    elif kind == "dodge":
+        army.spent = True
+        army.dodges += 1
+
+
+def wound(field: Field, army: Army, levels: int) -> int:
+    """Mark damage, and return the Magnitude that it cost (L10, L11)."""
+    if not levels:
+        return 0
+    foes = ground.foes(field, army)
+    if lost := army.wound(levels, field.rules):
+        events.dwindled(field, army, lost, "L10")
+        field.agenda.append(Check(army.id, "loss", field.rules.valor.difficulty))
+        after_loss(field, army, foes)
+    return lost

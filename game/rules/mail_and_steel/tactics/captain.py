@@ -1,0 +1,168 @@
+"""The captain in a fight: splitting actions, choosing defences and spending Willpower by the odds."""
+
+from typing import NamedTuple
+
+from game.core.orders import DONE, Order, Target
+from game.rules.mail_and_steel import ground
+from game.rules.mail_and_steel.agenda import Blow, Shortfall, Strike
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools, striking
+from game.rules.mail_and_steel.combat.pools import Defence, Means
+from game.rules.mail_and_steel.field import Field, Question
+from game.rules.mail_and_steel.tactics import appraisal, manoeuvre
+from game.rules.mail_and_steel.tactics.appraisal import Attack, levels, most_levels, size_up, worth
+
+# Health levels that are worth a perfect defence, or a point of Willpower.
+_PERFECT, _WILL = 2.5, 0.6
+
+
+class Plan(NamedTuple):
+    value: float
+    means: Means
+    target: int
+    attacks: int
+    saved: int
+
+    @property
+    def costs(self) -> tuple[int, ...]:
+        """The dice that each saved part loses."""
+        return pools.split(self.attacks + self.saved)[self.attacks :]
+
+    def order(self) -> Order:
+        options = {"attacks": self.attacks, "saved": self.saved} if self.attacks + self.saved > 1 else {}
+        return Order(self.means, target=Target(self.target), options=options)
+
+
+def advise(field: Field, question: Question) -> list[Order]:
+    if question.army is None:
+        return [Order(DONE)]
+    army = field.armies[question.army]
+    match question.kind:
+        case "interrupt":
+            return manoeuvre.interrupt(field, [a for a in field.interrupters() if not a.delegated]) or [Order("wait")]
+        case "move":
+            return manoeuvre.move(field, army)
+        case "action":
+            return [best_action(field, army).order()]
+        case "aim":
+            return [Order("aim", target=Target(next_mark(field, field.top(Strike)).id))]
+        case "defence":
+            return [_defence(field, field.top(Blow))]
+    return [Order("spend" if _worth_willpower(field, army, field.top(Shortfall)) else "keep")]
+
+
+def alternatives(field: Field, question: Question) -> list[list[Order]]:
+    """Only for a move. In a fight the exact odds are a better guide than play-outs."""
+    if question.army is None or question.kind != "move":
+        return []
+    return manoeuvre.other_moves(field, field.armies[question.army])
+
+
+def best_action(field: Field, army: Army) -> Plan:
+    """The attack and the split that do most harm, less the harm that they leave it open to.
+
+    Against an enemy that hits harder, the harm that it is spared counts for less: to parry much and strike little
+    only draws out a fight that it is losing.
+    """
+    threats, plans = _threats(field, army), []
+    for means, marks in striking.openings(field, army).items():
+        for enemy in marks:
+            attack, guards = size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means)
+            prize, fright = _prize(field, enemy), _fright(field, army, enemy, means)
+            for parts in range(1, attack.most_parts + 1):
+                for saved in range(parts if threats else 1):
+                    harm = min(levels(field.odds, attack, parts - saved, saved, guards) + fright, enemy.levels)
+                    plans.append(Plan(prize * harm, means, enemy.id, parts - saved, saved))
+    danger = {costs: worth(field, army) * _danger(field, threats, costs) for costs in {plan.costs for plan in plans}}
+    caution = min(max(plan.value for plan in plans) / (danger[()] + 0.01), 1.0)
+    return max(plans, key=lambda plan: plan.value - caution * danger[plan.costs])
+
+
+def _prize(field: Field, enemy: Army) -> float:
+    """A level is worth more the nearer it brings the enemy to losing Magnitude, or to its end."""
+    return worth(field, enemy) * (1 + 0.3 * enemy.wounds / enemy.roster.leader.health + 0.5 / enemy.magnitude)
+
+
+def _fright(field: Field, army: Army, enemy: Army, means: Means) -> float:
+    """The levels that the Valor check which follows a shot is worth."""
+    if means in pools.HAND_TO_HAND or (enemy.shot_at and means != "spell"):
+        return 0.0
+    difficulty = field.rules.valor.spell if means == "spell" else field.rules.valor.difficulty
+    fails = field.odds.short(pools.valor(enemy, field.rules).dice, difficulty)
+    routs = field.odds.short(pools.rout(enemy, field.rules).dice, difficulty)
+    return fails * (1 + routs * enemy.roster.leader.health) * (0.6 if means == "spell" else 1.0)
+
+
+class _Threat(NamedTuple):
+    attack: Attack
+    part: tuple[int, int]
+    likelihood: float
+
+
+def _threats(field: Field, army: Army) -> list[_Threat]:
+    """The attacks that may come before its saved parts lapse."""
+    last, threats = field.sequence == field.rules.turn.sequences, []
+    for enemy in ground.foes(field, army) or [enemy for enemy in field.enemies(army) if enemy.roster.missile]:
+        if enemy.hesitating or (last and (enemy.called or enemy.spent)):
+            continue
+        means, marks = next(iter(striking.openings(field, enemy).items()), ("melee", []))
+        if army in marks:
+            part = appraisal.best_part(field, army, enemy, means)
+            threats.append(_Threat(size_up(field, enemy, army, means), part, 1 / len(marks)))
+    return threats
+
+
+def _danger(field: Field, threats: list[_Threat], costs: tuple[int, ...]) -> float:
+    """The levels that it would lose to the worst threat, with parts saved at these costs."""
+    losses = (t.likelihood * most_levels(field.odds, t.attack, appraisal.saved_guards(t.part, costs)) for t in threats)
+    return max(losses, default=0.0)
+
+
+def next_mark(field: Field, strike: Strike) -> Army:
+    army = field.armies[strike.army]
+
+    def value(enemy: Army) -> float:
+        attack = size_up(field, army, enemy, strike.means)
+        attack = attack._replace(dice=max(attack.dice - strike.costs[0], 0))
+        guards = appraisal.guards_of(field, enemy, army, strike.means)
+        return _prize(field, enemy) * levels(field.odds, attack, 1, 0, guards)
+
+    return max(striking.marks(field, strike), key=value)
+
+
+def _defence(field: Field, blow: Blow) -> Order:
+    army, enemy, harm = field.armies[blow.target], field.armies[blow.army], striking.harm_of(field, blow)
+
+    def loss(kind: Defence, will: bool = False) -> float:
+        if kind == "perfect":
+            return min(_PERFECT, army.levels / 3)
+        pool = pools.defence(army, enemy, kind, field.rules, will)
+        _, lost = field.odds.outlook(0, blow.successes, pool.dice, pool.bonus, harm.raw - harm.soak, harm.least)
+        return lost + (_forgone(field, army) if kind == "dodge" else 0.0)
+
+    kind = min(pools.defences(army, blow.means), key=loss)
+    to_spare = army.willpower > 2 or (army.willpower > 0 and army.magnitude == 1)
+    if to_spare and kind in ("dodge", "parry") and loss(kind) - loss(kind, will=True) > _WILL:
+        return Order(kind, options={"willpower": True})
+    return Order(kind)
+
+
+def _forgone(field: Field, army: Army) -> float:
+    """What a dodge would cost it in attacks not made, counted in its own health levels."""
+    if army.saved or pools.dodges_freely(army):
+        return 0.0
+    attacks = (
+        worth(field, enemy)
+        * most_levels(field.odds, size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means))
+        for means, marks in striking.openings(field, army).items()
+        for enemy in marks
+    )
+    return max(attacks, default=0.0) / worth(field, army)
+
+
+def _worth_willpower(field: Field, army: Army, shortfall: Shortfall) -> bool:
+    """Always against a rout. Against hesitation, when there is fighting to lose or a rout to fear."""
+    if shortfall.rout or field.odds.short(pools.rout(army, field.rules).dice, shortfall.difficulty) > 0.25:
+        return True
+    actions_left = field.rules.turn.sequences - field.sequence + (field.phase == "combat" and not army.spent)
+    return not army.hesitating and actions_left > 1 and bool(striking.openings(field, army))

@@ -1,0 +1,279 @@
+"""The captain on the march: whom to fight, and in what order."""
+
+import math
+from typing import NamedTuple
+
+from game.core.faults import Refusal
+from game.core.geometry import Point, ahead, bearing, distance
+from game.core.orders import Order, Target
+from game.rules.mail_and_steel import ground
+from game.rules.mail_and_steel.agenda import March
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools
+from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.schema import Formation
+from game.rules.mail_and_steel.tactics.appraisal import bite
+from game.rules.mail_and_steel.tactics.objectives import Outlook
+from game.table.compass import toward
+from game.table.movement.sweep import ENEMY_GAP, run_to
+from game.table.objectives.units import Post
+
+_NEAREST_WEIGHED = 4
+# What an enemy's appeal is multiplied by: if its loss gains an objective, and if it is about to gain one of its own.
+_PREY, _RUNNER = 2.0, 10.0
+_OUT_OF_REACH = 0.001
+_HOPELESS = 0.3
+_SCREENED = 0.1
+# Friends that will be this many inches farther from the enemy are worth waiting for, in so many first turns.
+_STRAGGLING, _FORMING_UP = 3.0, 3
+# Armies wait for a better moment only in so many first turns, so that no battle stalls.
+_OPENING = 6
+
+
+class Aim(NamedTuple):
+    """An enemy to go for: hand to hand, or with `reach` from that range."""
+
+    appeal: float
+    enemy: Army
+    reach: float
+    odds: float
+    """The harm that it would do, over the harm that it would take."""
+
+
+def move(field: Field, army: Army) -> list[Order]:
+    outlook = Outlook(field, army.side)
+    post = outlook.duties.posts.get(army.id)
+    if ground.foes(field, army):
+        leaves = post and post.pressing and post.way and _to_post(field, army, outlook, post)
+        return leaves or _hold(army, "close", "fights on")
+    if post and (orders := _see_to(field, army, outlook, post)):
+        return orders
+    aim = _best_aim(field, army, outlook)
+    if aim is None:
+        return _hold(army, army.formation, "waits for the enemy")
+    if army.id in outlook.duties.wards and _keeps_back(field, army, outlook, aim):
+        spot, intent = outlook.refuge(army), "keeps out of harm's way"
+        return _march(field, army, spot, "skirmish", intent) or _stand(field, army, intent)
+    if aim.enemy.id in outlook.duties.runners and not aim.reach:
+        return _charge(field, army, aim.enemy)
+    if outlook.content and not _is_free_gain(field, army, aim):
+        return _stand(field, army, "lets the enemy come, since the clock promises more than an attack")
+    return _shoot(field, army, aim) if aim.reach else _close(field, army, aim)
+
+
+def interrupt(field: Field, armies: list[Army]) -> list[Order]:
+    """Moving last shows the enemy's hand, so it goes early only to pin an army, or lest it be pinned itself."""
+    due = field.unmoved()[0]
+    if ground.foes(field, due):
+        return []
+    reach = pools.pace(due, field.rules, "skirmish")
+    near = [a for a in armies if ground.gap(a, due) <= max(reach, pools.pace(a, field.rules, "skirmish"))]
+    near = [army for army in near if not ground.foes(field, army)]
+    if not near:
+        return []
+    outlook = Outlook(field, 1 - due.side)
+    for army in near:
+        post, aim = outlook.duties.posts.get(army.id), _best_aim(field, army, outlook)
+        if aim is None:
+            continue
+        if (post and post.way) or (army.id in outlook.duties.wards and _keeps_back(field, army, outlook, aim)):
+            if ground.gap(army, due) <= reach and (orders := move(field, army))[-1].verb == "move":
+                return orders
+        elif not post and aim.enemy is due and not aim.reach:
+            suits = aim.odds > 1 and ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
+            if (suits or due.id in outlook.duties.runners) and (order := ground.arrives_in(field, army, due)):
+                return _in(army, order, Order("charge", army.id, Target(due.id), intent=f"catches {due.name}"))
+    return []
+
+
+def other_moves(field: Field, army: Army) -> list[list[Order]]:
+    """What else an army that is out of contact might do with its move, the likeliest first."""
+    aims = sorted(_aims(field, army, Outlook(field, army.side)), key=lambda aim: -aim.appeal)
+    if not aims or ground.foes(field, army):
+        return []
+    moves = [_take_aim(field, army, aim) if aim.reach else _charge(field, army, aim.enemy) for aim in aims]
+    if field.turn <= _OPENING:
+        nearest = min((aim.enemy for aim in aims), key=lambda enemy: ground.gap(army, enemy))
+        spot = ahead(army.at, bearing(nearest.at, army.at), pools.pace(army, field.rules, "skirmish"))
+        moves.insert(2, _stand(field, army, "stands its ground"))
+        moves.insert(4, _march(field, army, spot, _marching_order(field, army, spot), f"draws off from {nearest.name}"))
+    usual = move(field, army)
+    return [orders for orders in moves if orders and orders != usual]
+
+
+def _stand(field: Field, army: Army, intent: str) -> list[Order]:
+    return _hold(army, _marching_order(field, army, army.at, "close"), intent)
+
+
+def _in(army: Army, formation: Formation, order: Order) -> list[Order]:
+    return [order] if formation == army.formation else [Order("form", army.id, options={"formation": formation}), order]
+
+
+def _hold(army: Army, formation: Formation, intent: str) -> list[Order]:
+    return _in(army, formation, Order("hold", army.id, intent=intent))
+
+
+def _see_to(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Order]:
+    """Go to an area and stay in it, leaving its place only for an enemy who is in it too."""
+    inside = [] if post.pressing and post.way else outlook.intruders(post)
+    aim = _best_aim(field, army, outlook, inside) if inside else None
+    if aim and (post.kind == "hold" or aim.odds > 1 or not outlook.content):
+        if not aim.reach:
+            return _charge(field, army, aim.enemy)
+        if post.kind == "hold" and not ground.can_shoot(field, army, aim.enemy, aim.reach):
+            return _take_aim(field, army, aim)
+    if post.way is None:
+        return _stand(field, army, f"{'guards' if post.kind == 'deny' else 'holds'} the objective")
+    return _to_post(field, army, outlook, post)
+
+
+def _to_post(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Order]:
+    if not (spot := outlook.step_to(army, post)):
+        return []
+    formation = _marching_order(field, army, spot)
+    if post.way and (post.pressing or post.way.cost <= pools.pace(army, field.rules, "skirmish")):
+        arrives = post.way.cost <= pools.pace(army, field.rules, formation)
+        formation = formation if arrives else "skirmish"
+    intent = "goes to deny the enemy its objective" if post.kind == "deny" else "makes for the objective"
+    return _in(army, formation, Order("move", army.id, path=(spot,), intent=intent))
+
+
+def _keeps_back(field: Field, army: Army, outlook: Outlook, aim: Aim) -> bool:
+    """An army that must live fights only if it is more than a match for all, or the battle cannot be won without it."""
+    if outlook.advantage([army]) > 0:
+        return outlook.content
+    if outlook.content or outlook.advantage(outlook.escorts) > 0:
+        return True
+    early = 2 * field.turn <= field.scenario.turn_limit
+    return bool(outlook.escorts) and aim.odds < 1 and (early or outlook.fighting)
+
+
+def _is_free_gain(field: Field, army: Army, aim: Aim) -> bool:
+    """Whether a side that is content to wait should go for it all the same."""
+    if aim.reach:
+        return ground.can_shoot(field, army, aim.enemy, aim.reach) or not pools.shots(aim.enemy, field.rules)
+    return aim.odds > 1 and ground.arrives_in(field, army, aim.enemy) is not None
+
+
+def _march(field: Field, army: Army, spot: Point, formation: Formation, intent: str) -> list[Order]:
+    try:
+        way = ground.way(field, March(army.id, (spot,)), formation)
+    except Refusal:
+        return []
+    return _in(army, formation, Order("move", army.id, path=(spot,), intent=intent)) if way.inches > 0.5 else []
+
+
+def _best_aim(field: Field, army: Army, outlook: Outlook, among: list[Army] | None = None) -> Aim | None:
+    return max(_aims(field, army, outlook, among), key=lambda aim: aim.appeal, default=None)
+
+
+def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None = None) -> list[Aim]:
+    def weight_of(enemy: Army) -> float:
+        return _PREY ** (enemy.id in outlook.duties.prey) * _RUNNER ** (enemy.id in outlook.duties.runners)
+
+    enemies, pace, aims = field.enemies(army), pools.pace(army, field.rules, "relaxed"), []
+    for enemy in sorted(among or enemies, key=lambda e: (-weight_of(e), ground.gap(army, e)))[:_NEAREST_WEIGHED]:
+        gap, engaged, weight = ground.gap(army, enemy), len(ground.foes(field, enemy)), weight_of(enemy)
+        cut_off = not ground.can_meet(field, army, enemy)
+        their_shots = [] if engaged else pools.shots(enemy, field.rules)[:1]
+        stung = math.fsum(bite(field, enemy, army, means) for means, _ in their_shots)
+        gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
+        appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
+        appeal *= _SCREENED if _screened(army, enemy, enemies) else 1.0
+        aims.append(Aim(appeal * _OUT_OF_REACH**cut_off, enemy, 0.0, gain / (pain + 0.01)))
+        for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
+            gain = bite(field, army, enemy, means)
+            # An enemy that can charge it will not stand to be shot.
+            caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
+            appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
+            if cut_off and not ground.can_shoot(field, army, enemy, reach):
+                nearest = ground.whole_way(field, March(army.id, target=enemy.id)).points[-1]
+                appeal *= 1.0 if ground.can_shoot(field, army, enemy, reach, nearest) else _OUT_OF_REACH
+            aims.append(Aim(appeal, enemy, reach, gain / (stung + 0.01)))
+    return aims
+
+
+def _screened(army: Army, enemy: Army, enemies: list[Army]) -> bool:
+    """Whether a straight charge at it would run into another enemy first."""
+    ux, uy, _ = toward(*army.at, *enemy.at)
+
+    def run(other: Army) -> float:
+        touch = army.radius + other.radius + ENEMY_GAP
+        return run_to(other.x - army.x, other.y - army.y, ux, uy, touch, touch)
+
+    return min(enemies, key=run) is not enemy
+
+
+def _appeal(gain: float, pain: float, moves: float) -> float:
+    """Harm done, scaled by its share of the exchange, and less the later it starts."""
+    return (gain + 0.01) * (gain + 0.01) / (gain + pain + 0.01) / (max(math.ceil(moves), 1) + moves / 10)
+
+
+def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation = "relaxed") -> Formation:
+    """Skirmish order is quickest and hardest to shoot, but no order to be charged in."""
+    step = min(pools.pace(army, field.rules, "skirmish"), distance(army.at, goal))
+    end = ahead(army.at, bearing(army.at, goal), step)
+    chargers = (enemy for enemy in field.enemies(army) if not enemy.moved and not ground.foes(field, enemy))
+    exposed = any(ground.gap(army, enemy, end) <= pools.pace(enemy, field.rules, "relaxed") for enemy in chargers)
+    return if_charged if exposed else "skirmish"
+
+
+def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
+    enemy, friends = aim.enemy, field.friends(army)
+    if aim.odds < _HOPELESS and any(ground.foes(field, friend) for friend in friends):
+        return _stand(field, army, "leaves the fight to its betters")
+    if friends and _ahead_of_the_line(field, army, friends) and not ground.arrives_in(field, army, enemy):
+        return _stand(field, army, "waits for slower friends")
+    return _charge(field, army, enemy)
+
+
+def _charge(field: Field, army: Army, enemy: Army) -> list[Order]:
+    formation = ground.arrives_in(field, army, enemy) or _marching_order(field, army, enemy.at)
+    return _in(army, formation, Order("charge", army.id, Target(enemy.id), intent=f"closes with {enemy.name}"))
+
+
+def _ahead_of_the_line(field: Field, army: Army, friends: list[Army]) -> bool:
+    """Whether it would meet the enemy alone."""
+    if field.turn > _FORMING_UP:
+        return False
+
+    def still_off(own: Army) -> float:
+        move_left = 0.0 if own.moved else pools.pace(own, field.rules, "skirmish")
+        return min(ground.gap(own, enemy) for enemy in field.enemies(army)) - move_left
+
+    mine = still_off(army)
+    return all(still_off(friend) > mine + _STRAGGLING for friend in friends)
+
+
+def _would_be_caught(field: Field, army: Army, aim: Aim) -> bool:
+    """Whether advancing to shoot would only bring it within the charge of a stronger enemy."""
+    enemy = aim.enemy
+    gap = max(aim.reach, ground.gap(army, enemy) - pools.pace(army, field.rules, "skirmish"))
+    within = not enemy.moved and gap <= pools.pace(enemy, field.rules, "skirmish")
+    return within and bite(field, enemy, army, "melee") > bite(field, army, enemy, "melee")
+
+
+def _shoot(field: Field, army: Army, aim: Aim) -> list[Order]:
+    enemy = aim.enemy
+    may_wait = field.turn <= _OPENING and not ground.can_shoot(field, army, enemy, aim.reach)
+    if may_wait and (ground.cover(field, enemy, army) > 0 or _would_be_caught(field, army, aim)):
+        return _stand(field, army, f"lets {enemy.name} come on")
+    return _take_aim(field, army, aim)
+
+
+def _take_aim(field: Field, army: Army, aim: Aim) -> list[Order]:
+    """Shoot from as far off as the range allows."""
+    enemy = aim.enemy
+    gap, intent = ground.gap(army, enemy), f"shoots at {enemy.name}"
+    if gap > aim.reach or not ground.sees(field, army, enemy):
+        stand = ahead(enemy.at, bearing(enemy.at, army.at), min(gap, aim.reach) + army.radius + enemy.radius)
+        return _in(
+            army, _marching_order(field, army, stand), Order("approach", army.id, Target(enemy.id), intent=intent)
+        )
+    back = min(aim.reach - gap - 0.1, pools.pace(army, field.rules, "skirmish"))
+    spot = ahead(army.at, bearing(enemy.at, army.at), back)
+    if back > 1 and ground.fits(field, army, spot) and ground.sees(field, army, enemy, spot):
+        orders = _march(field, army, spot, _marching_order(field, army, spot), f"gives ground and {intent}")
+        if orders:
+            return orders
+    return _stand(field, army, intent)

@@ -1,0 +1,104 @@
+"""What the terms of victory ask of a side's armies, and whether it should seek a fight at all."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from game.core.geometry import Point
+from game.rules.mail_and_steel import ground
+from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools, striking
+from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.tactics.appraisal import bite, worth
+from game.table.deployment.ground import in_zone
+from game.table.objectives.units import Post, Threat, Unit, duties, next_step, refuge
+
+_SAMPLE = 6
+"""About so many of a side's armies stand for them all, in weighing it up."""
+
+
+class Outlook:
+    """A side's view of one position."""
+
+    def __init__(self, field: Field, side: int) -> None:
+        self._field = field
+        on_table = [army for army in field.armies if army.fighting]
+        self._own = [army for army in on_table if army.side == side]
+        self._enemies = [army for army in on_table if army.side != side]
+        units = [self._unit(army) for army in on_table] if field.held else []
+        self.duties = duties(field.scenario, side, units, field.turn, field.held, field.strength())
+
+    def _unit(self, army: Army) -> Unit:
+        pace, engaged = pools.pace(army, self._field.rules, "skirmish"), bool(ground.foes(self._field, army))
+        return Unit(army.id, ground.disc(army), pace, 1, frozenset((army.name,)), engaged, army.moved)
+
+    @cached_property
+    def fighting(self) -> bool:
+        return any(ground.foes(self._field, army) for army in self._own)
+
+    @cached_property
+    def content(self) -> bool:
+        """Whether it does better to let the turn limit come than to seek a fight."""
+        field = self._field
+        if self.fighting or not self.duties.may_wait(self.advantage(self._own)):
+            return False
+        shot_at = {
+            mark for enemy in self._enemies for marks in striking.openings(field, enemy).values() for mark in marks
+        }
+        return all(striking.openings(field, army) for army in shot_at)
+
+    @cached_property
+    def escorts(self) -> list[Army]:
+        """Its armies that need not live, and that can get at an enemy."""
+        return [
+            army
+            for army in self._own
+            if army.id not in self.duties.wards
+            and any(ground.can_meet(self._field, army, enemy) for enemy in _sample(self._enemies))
+        ]
+
+    def advantage(self, armies: Sequence[Army]) -> float:
+        """The logarithm of how many times over these should beat the enemy: who would wear whom down first."""
+        if not armies or not self._enemies:
+            return math.inf if armies else -math.inf
+        return round(math.log(self._wear(armies, self._enemies) / self._wear(self._enemies, armies)), 6)
+
+    def _wear(self, armies: Sequence[Army], enemies: Sequence[Army]) -> float:
+        """The share of the enemies' health levels that these would take in a sequence."""
+        field, mark, some = self._field, max(enemies, key=lambda enemy: enemy.levels), _sample(armies)
+        bites = (
+            max(bite(field, army, mark, means) for means, _ in (("melee", 0.0), *pools.shots(army, field.rules)[:1]))
+            for army in some
+        )
+        levels = math.fsum(bites) / (worth(field, mark) or 1.0) * len(armies) / len(some)
+        return (levels + 0.01) / sum(enemy.levels for enemy in enemies)
+
+    def intruders(self, post: Post) -> list[Army]:
+        """The enemies in an area that is to be held, or denied to them."""
+        zone = self._field.scenario.terrain.zones[post.zone]
+        return [] if post.kind == "reach" else [enemy for enemy in self._enemies if in_zone(zone, enemy.at)]
+
+    def step_to(self, army: Army, post: Post) -> Point | None:
+        """Where to send it, on its way to an area. None if it is there, or enemies bar the way."""
+        field = self._field
+        pace, crowd = pools.pace(army, field.rules, "skirmish"), ground.others(field, army)
+        return next_step(field.setting.ruler, ground.disc(army), post.way, pace, crowd) if post.way else None
+
+    def refuge(self, army: Army) -> Point:
+        """An enemy that has moved is a danger in this long turn only with its shots, but may move first in the next."""
+        field, rules = self._field, self._field.rules
+        threats = [
+            Threat(
+                ground.disc(enemy),
+                pools.pace(enemy, rules, "skirmish") * ground.can_meet(field, enemy, army),
+                max((inches for _, inches in pools.shots(enemy, rules)), default=0.0),
+            )
+            for enemy in self._enemies
+            if not ground.foes(field, enemy)
+        ]
+        pace, crowd = pools.pace(army, rules, "skirmish"), ground.others(field, army)
+        return refuge(field.setting.ruler, ground.disc(army), pace, crowd, threats)
+
+
+def _sample(armies: Sequence[Army]) -> Sequence[Army]:
+    return armies[:: len(armies) // _SAMPLE or 1]

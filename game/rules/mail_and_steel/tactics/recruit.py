@@ -1,0 +1,31 @@
+"""The recruit: it closes with the nearest enemy, strikes once an action, and defends only when that costs nothing."""
+
+from game.core.orders import DONE, Order, Target
+from game.rules.mail_and_steel import ground
+from game.rules.mail_and_steel.agenda import Blow
+from game.rules.mail_and_steel.combat import pools, striking
+from game.rules.mail_and_steel.field import Field, Question
+
+_MOST_WAYS = 4
+"""The enemies to which an army's way is measured."""
+
+
+def advise(field: Field, question: Question) -> list[Order]:
+    if question.army is None:
+        return [Order(DONE)]
+    army = field.armies[question.army]
+    match question.kind:
+        case "move":
+            enemies = field.enemies(army)
+            if not enemies or ground.foes(field, army):
+                return [Order("hold", army.id, intent="fights on" if enemies else "waits for the enemy")]
+            enemies.sort(key=lambda enemy: ground.gap(army, enemy))
+            nearest = next((enemy for enemy in enemies[:_MOST_WAYS] if ground.can_meet(field, army, enemy)), enemies[0])
+            return [Order("charge", army.id, Target(nearest.id), intent=f"closes with {nearest.name}")]
+        case "action":
+            means, marks = next(iter(striking.openings(field, army).items()))
+            return [Order(means, target=Target(min(marks, key=lambda enemy: ground.gap(army, enemy)).id))]
+        case "defence":
+            first = pools.defences(army, field.top(Blow).means)[0]
+            return [Order(first if army.saved or pools.dodges_freely(army) else "take")]
+    return [Order({"interrupt": "wait", "aim": "press", "willpower": "spend"}[question.kind])]

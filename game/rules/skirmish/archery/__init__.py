@@ -1,0 +1,1 @@
+"""Bows and cast spears: `aiming` lists the shots, and `shooting` rolls them."""

@@ -1,0 +1,1 @@
+"""Hand to hand: `pairing` lists the blows, and `striking` rolls them."""

@@ -1,0 +1,1 @@
+"""Gaits, fatigue and the movement phase."""

@@ -1,0 +1,1 @@
+"""Where the armies stand as a battle opens. `setting_out` is the way in."""

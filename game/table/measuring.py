@@ -1,0 +1,238 @@
+"""The table for code in ordinary Python: sight, routes, and moving one base among others."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from game.core.events import Track
+from game.core.faults import Refusal
+from game.core.geometry import Point, ahead, bearing, distance
+from game.core.scenario import Scenario
+from game.core.view import Sight
+from game.table import sight
+from game.table.compass import toward
+from game.table.compiler.plain import plain
+from game.table.land import afford, clear_run, has_footing, is_clear, nearest_footing, plain_survey, room_needed, spiral
+from game.table.movement.sweep import ENEMY_GAP, run_to
+from game.table.pieces import CONTACT
+from game.table.routes.network import roads_for
+from game.table.routes.search import can_reach, steer
+
+_BLOCKERS = {sight.BY_WALL: "a wall", sight.BY_WOODS: 'more than 3" of woods', sight.BY_HILL: "higher ground"}
+_MOST_LEGS = 2_000
+
+
+@dataclass(frozen=True)
+class Disc:
+    """A base on the table."""
+
+    at: Point
+    radius: float
+    side: int = 0
+    afloat: bool = False
+
+    def gap(self, other: "Disc") -> float:
+        """The range between the two bases' edges."""
+        return distance(self.at, other.at) - self.radius - other.radius
+
+    def to(self, at: Point) -> "Disc":
+        """The same base somewhere else."""
+        return Disc(at, self.radius, self.side, self.afloat)
+
+
+@dataclass(frozen=True)
+class Route:
+    """A way across the table, from its start, and the inches of movement that it costs."""
+
+    points: tuple[Point, ...]
+    cost: float
+
+    @property
+    def inches(self) -> float:
+        return math.fsum(itertools.starmap(distance, itertools.pairwise(self.points)))
+
+    def short_of_end(self, inches: float) -> Point:
+        """The point that far back from the end, along the last leg: where a base meets one that stands there."""
+        ux, uy, _ = toward(*self.points[-1], *self.points[max(len(self.points) - 2, 0)])
+        return self.points[-1][0] + ux * inches, self.points[-1][1] + uy * inches
+
+    def track(self, piece: int, facing: float) -> Track:
+        """The route as an animation, at an even speed, ending with that facing."""
+        legs = list(itertools.pairwise(self.points))
+        times = itertools.accumulate((distance(a, b) / (self.inches or 1) for a, b in legs), initial=0.0)
+        facings = [*itertools.starmap(bearing, legs), facing]
+        return Track(piece, tuple((min(t, 1.0), *p, f) for t, p, f in zip(times, self.points, facings, strict=True)))
+
+
+class Ruler:
+    """Measures on a scenario's table. It keeps no state, and is cheap to make."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._terrain, self._visibility = scenario.terrain, scenario.visibility
+
+    def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
+        """Whether `end` can be seen. `radii` is that of both bases, since range is between their edges."""
+        land = plain_survey(self._terrain)
+        blocker, inches = sight.look(land, *start, *end)
+        ux, uy, whole = toward(*start, *end)
+        if self._visibility is not None and inches - radii > self._visibility:
+            inches, why = self._visibility + radii, f'Out of sight: one can see only {self._visibility:g}".'
+        elif blocker != sight.SEEN:
+            why = f"Out of sight: blocked by {_BLOCKERS[blocker]}."
+        else:
+            cover = self.in_cover(Disc(end, radii / 2 or 0.5), start)
+            return Sight(f'In sight at {max(whole - radii, 0):.1f}"{", in cover" * cover}.', cover=cover)
+        return Sight(why, (start[0] + ux * inches, start[1] + uy * inches))
+
+    def sees(self, looker: Disc, other: Disc) -> bool:
+        return self.sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
+
+    def in_cover(self, base: Disc, threat: Point) -> bool:
+        return sight.in_cover(plain_survey(self._terrain), *base.at, base.radius, *threat)
+
+    def in_contact(self, a: Disc, b: Disc) -> bool:
+        """Whether two bases touch (T2), whatever their sides."""
+        return a.gap(b) <= CONTACT and not sight.wall_between(plain_survey(self._terrain), *a.at, *b.at)
+
+    def fits(self, base: Disc, others: Sequence[Disc] = ()) -> bool:
+        """Whether a base can stand where it is: on the table, on its kind of ground, and on no other base."""
+        footing = has_footing(plain_survey(self._terrain, base.afloat), *base.at, base.radius)
+        return footing and all(base.gap(other) >= 0 for other in others)
+
+    def is_open(self, base: Disc, end: Point) -> bool:
+        """Whether the ground lets a base go straight to a point, and stand there."""
+        land = plain_survey(self._terrain, base.afloat)
+        return has_footing(land, *end, base.radius) and is_clear(land, *base.at, *end, room_needed(base.radius))
+
+    def free_spot(self, base: Disc, others: Sequence[Disc]) -> Point | None:
+        """The nearest place to its own where a base fits, within about 24 inches and with no obstacle between."""
+        for nth in range(2_400):
+            dx, dy = spiral(nth, 1.0)
+            spot = base.at[0] + dx, base.at[1] + dy
+            if self.fits(base.to(spot), others) and (nth == 0 or self.is_open(base, spot)):
+                return spot
+        return None
+
+    def route(self, base: Disc, waypoints: Sequence[Point], berth: int = 0) -> Route:
+        """The way through the waypoints, heeding the ground alone. Raises Refusal if there is none.
+
+        A waypoint where the base cannot stand is moved to the nearest place where it can.
+        """
+        land, roads = (
+            plain_survey(self._terrain, base.afloat),
+            plain(roads_for(self._terrain, (base.radius,), base.afloat)),
+        )
+        points, cost = [base.at], 0.0
+        for waypoint in waypoints:
+            goal = nearest_footing(land, *waypoint, base.radius)
+            if not (has_footing(land, *goal, base.radius) and can_reach(land, roads, *points[-1], *goal, base.radius)):
+                raise Refusal(f'There is no way there for a base {2 * base.radius:g}" wide.')
+            for _ in range(_MOST_LEGS):
+                x, y = steer(land, roads, *points[-1], *goal, base.radius, berth, 0.0)
+                ux, uy, inches = toward(*points[-1], x, y)
+                if inches == 0:
+                    break
+                cost += afford(land, *points[-1], ux, uy, inches, 1e9)[1]
+                points.append((float(x), float(y)))
+        return Route(tuple(points), float(cost))
+
+    def walk(self, base: Disc, waypoints: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+        """As much of the way through the waypoints as `inches` of movement pay for. Raises Refusal if there is none."""
+        return self.follow(base, self.route(base, waypoints).points[1:], inches, others)
+
+    def follow(self, base: Disc, points: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+        """Go straight from point to point, as far as the ground allows and `inches` of movement pay for.
+
+        The base stops on touching an enemy. It passes through friends, but stops short rather than end on one.
+        """
+        land = plain_survey(self._terrain, base.afloat)
+        legs: list[tuple[Point, float, float, float]] = []
+        at, left = base.at, inches
+        for aim in points:
+            ux, uy, whole = toward(*at, *aim)
+            run = clear_run(land, *at, ux, uy, whole, room_needed(base.radius))
+            for enemy in (other for other in others if other.side != base.side):
+                stop = base.radius + enemy.radius + ENEMY_GAP
+                run = min(run, run_to(enemy.at[0] - at[0], enemy.at[1] - at[1], ux, uy, stop, stop))
+            run, cost = afford(land, *at, ux, uy, run, left)
+            legs.append((at, ux, uy, run))
+            at, left = aim, left - cost
+            if run < whole:
+                break
+        for count, end in _backwards(legs):
+            if self.fits(base.to(end), others):
+                return self.measured(base, (*(start for start, *_ in legs[:count]), end))
+        return Route((base.at,), 0.0)
+
+    def way_to(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Route:
+        """The whole way to contact with an enemy, going round to a free side of it if others are in the way.
+
+        `others` are all the bases but the walker's. With no way there, it goes as near as it can.
+        """
+        for waypoints in self._approaches(base, enemy, others):
+            with suppress(Refusal):
+                return self.route(base, waypoints)
+        ux, uy, whole = toward(*base.at, *enemy.at)
+        run = clear_run(plain_survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
+        return self.measured(base, (base.at, (float(base.at[0] + ux * run), float(base.at[1] + uy * run))))
+
+    def close_with(self, base: Disc, enemy: Disc, inches: float, others: Sequence[Disc]) -> Route:
+        """As much of the way to an enemy as `inches` of movement pay for."""
+        return self.follow(base, self.way_to(base, enemy, others).points[1:], inches, others)
+
+    def can_meet(self, base: Disc, enemy: Disc) -> bool:
+        """Whether the ground lets a base come into contact with an enemy that stands still."""
+        if not plain_survey(self._terrain, base.afloat).obstructed or self.is_open(base, enemy.at):
+            return True
+        return self.in_contact(base.to(self.way_to(base, enemy, ()).points[-1]), enemy)
+
+    def off_centre(self, at: Point) -> float:
+        """How far a point is from the table's centre. Ties broken by it favour neither side of a mirror (T10)."""
+        return round(distance(at, (self._terrain.width / 2, self._terrain.height / 2)), 6)
+
+    def _approaches(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Iterator[list[Point]]:
+        """Waypoints to each free side of an enemy, the nearest first, and last of all to its middle."""
+        ring, facing = base.radius + enemy.radius + ENEMY_GAP, bearing(enemy.at, base.at)
+        for angle in range(0, 181, 30):
+            places = {swing: ahead(enemy.at, facing + swing, ring) for swing in (angle, -angle)}
+            for swing, place in sorted(places.items(), key=lambda item: self.off_centre(item[1])):
+                if self.fits(base.to(place), others) and self.in_contact(base.to(place), enemy):
+                    skirt = _skirting(base.at, enemy.at, ring, swing)
+                    yield [*(point for point in skirt if self.fits(base.to(point))), place]
+        yield [enemy.at]
+
+    def point_along(self, route: Route, cost: float, afloat: bool = False) -> Point:
+        """Where a route has cost that much; its end, if it costs less."""
+        land = plain_survey(self._terrain, afloat)
+        for start, end in itertools.pairwise(route.points):
+            ux, uy, inches = toward(*start, *end)
+            run, paid = afford(land, *start, ux, uy, inches, cost)
+            if run < inches:
+                return float(start[0] + ux * run), float(start[1] + uy * run)
+            cost -= paid
+        return route.points[-1]
+
+    def measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
+        """Straight legs, with what they would cost a base."""
+        land = plain_survey(self._terrain, base.afloat)
+        costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
+        return Route(points, math.fsum(costs))
+
+
+def _skirting(start: Point, enemy: Point, ring: float, swing: int) -> list[Point]:
+    """Waypoints that lead round an enemy to a side of it which a straight line could reach only through it."""
+    facing, away = bearing(enemy, start), distance(start, enemy)
+    turns = range(30, swing + 1, 30) if swing > 0 else range(-30, swing - 1, -30)
+    hidden = (turn for turn in turns if ahead((0.0, 0.0), turn, -away)[1] < ring)
+    return [ahead(enemy, facing + turn, 1.2 * ring) for turn in hidden]
+
+
+def _backwards(legs: list[tuple[Point, float, float, float]]) -> Iterator[tuple[int, Point]]:
+    """Places along the legs from their end back to their start, each with the number of legs that it takes."""
+    for count in range(len(legs), 0, -1):
+        (x, y), ux, uy, run = legs[count - 1]
+        while run > 1e-9:
+            yield count, (float(x + ux * run), float(y + uy * run))
+            run -= 0.25

@@ -1,0 +1,1 @@
+"""Moving bases. `phase` calls `planning`, then `squad` for each step, which calls `figure` and `stride`."""

@@ -1,0 +1,87 @@
+"""What the table itself did in a turn, as events: delegated orders, moves, arrivals and departures."""
+
+from typing import Any
+
+import numpy as np
+
+from game.core.events import Cue, Event, Track
+from game.core.geometry import bearing
+from game.core.words.phrasebook import PHRASES, Phrasebook
+from game.core.words.summary import HALT, INTENT
+from game.table.compiler.compiling import columns
+from game.table.pieces import BEHIND_FRIENDS, DUE, FIGHTING, GONE, IMMOBILE, IN_MELEE, NO_WAY, Hindrance
+from game.table.squads.position import Position
+
+_PHRASES = Phrasebook(__file__)
+_HINDRANCES = {BEHIND_FRIENDS: "friends", IN_MELEE: "melee", NO_WAY: "ground", IMMOBILE: "immobile"}
+_STILL = 0.05
+
+
+def moves(before: Position[Any], after: Position[Any]) -> list[Event]:
+    """An event for each squad that moved, and for each that was hindered, all on one beat."""
+    tracks, bases = after.table.tracks, columns(after.table.bases)
+    squads: dict[int, list[int]] = {}
+    for index in np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0)).tolist():
+        squads.setdefault(int(columns(before.table.bases)["squad"][index]), []).append(index)
+    events = []
+    for number, figures in sorted(squads.items()):
+        inches = float(bases["spent"][figures].max())
+        if inches > _STILL:
+            cue = Cue("move", tracks=tuple(_track(index, tracks[:, index].tolist()) for index in figures))
+            name, fighters = before.squad_name(number), [i for i in figures if i < before.scenario.figures]
+            side, went = (
+                int(before.table.squads[number].side),
+                round(float(bases["spent"][fighters or figures].max()), 3),
+            )
+            facts: dict[str, Any] = {"side": side, "actor": figures[0], "numbers": {"inches": went}, "cue": cue}
+            events.append(
+                _PHRASES.event("move", {"squad": name}, "" if fighters else "loose", phase="Movement", **facts)
+            )
+    for number in np.flatnonzero(columns(after.table.squads)["hindrance"][: before.clock.squads]).tolist():
+        if figures := before.figures(number):
+            hindrance, side = after.table.squads[number].hindrance, int(before.table.squads[number].side)
+            names = {"squad": before.squad_name(number), "why": why_hindered(hindrance)}
+            facts = {"phase": "Movement", "side": side, "actor": figures[0], "cue": Cue("note")}
+            events.append(_PHRASES.event(HALT, names, _HINDRANCES[hindrance], **facts))
+    return events
+
+
+def why_hindered(hindrance: Hindrance) -> str:
+    return _PHRASES.clause("why", _HINDRANCES[hindrance])
+
+
+def intents(before: Position[Any]) -> list[Event]:
+    """What the computer means by the order that it has given each delegated squad."""
+    events, words = [], list(before.intents.values())
+    for side in range(2):
+        for number in before.squads(side):
+            command = before.table.commands[number]
+            if command.delegated and command.intent:
+                names, actor = (
+                    {"squad": before.squad_name(number), "meant": words[command.intent]},
+                    before.figures(number)[0],
+                )
+                events.append(PHRASES.event(INTENT, names, phase=before.phases[0], side=side, actor=actor))
+    return events
+
+
+def comings_and_goings(before: Position[Any], after: Position[Any]) -> list[Event]:
+    was, now = columns(before.table.bases), columns(after.table.bases)
+    events = []
+    for old, new, kind in ((FIGHTING, GONE, "departure"), (DUE, FIGHTING, "arrival")):
+        changed = (was["status"] == old) & (now["status"] == new)
+        for number, count in zip(*np.unique(now["squad"][changed], return_counts=True), strict=True):
+            names, side = {"squad": after.squad_name(number)}, int(after.table.squads[number].side)
+            numbers = {"figures": int(count)}
+            events.append(_PHRASES.event(kind, names, phase=after.phases[-1], side=side, numbers=numbers))
+    return events
+
+
+def _track(index: int, rows: list[list[float]]) -> Track:
+    # A row is NaN, and so unequal to itself, for a tick in which the figure took no step.
+    points = (
+        (round(tick / (len(rows) - 1), 3), round(x, 3), round(y, 3), bearing((0, 0), (fx, fy)))
+        for tick, (x, y, fx, fy) in enumerate(rows)
+        if x == x
+    )
+    return Track(index, tuple(points))

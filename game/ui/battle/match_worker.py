@@ -1,0 +1,231 @@
+"""A match as the window meets it. Only the worker's thread calls a Sitting; the screens get frozen answers."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from game.core.battle import Battle
+from game.core.events import Event
+from game.core.faults import Refusal
+from game.core.geometry import Point
+from game.core.openings import split_at_opening
+from game.core.orders import DONE, Decision, Order
+from game.core.outcome import Result
+from game.core.view import Card, Overlay, Piece, Preview, Sight, View
+from game.play.general import General
+from game.play.match import Step
+from game.play.players import HUMAN
+from game.play.prospects import Diary, Fought
+from game.record.writing import Recorder
+from game.ui.background import BackRoom, answer
+from game.ui.battle.ordering.plans import Plan, is_idle, is_plain_question
+from game.ui.battle.ordering.routes import Onward, continued
+from game.ui.battle.secrecy import redirected, veiled
+
+_PATIENCE = 0.2  # seconds for which the worker waits on the back room before it sees to other jobs
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """The battle between two steps, as whoever is at the screen may see it."""
+
+    serial: int
+    """Counts the decisions, so that an order meant for one is never given in the next."""
+    view: View
+    side: int | None
+    """Whose view it is."""
+    decision: Decision | None
+    players: tuple[str, str]
+    strength: tuple[float, float]
+    can_undo: bool
+    can_redo: bool
+    result: Result | None
+    trouble: str
+    """Why the battle is not being saved, if it is not."""
+    battle: Battle
+    """It never changes. It holds both sides' secrets, and is for the worker's thread alone."""
+    fought: Fought | None
+    """The last turn, if it had dice."""
+    advice: Order | None = None
+    """The captain's answer, if a human is asked a question of one button."""
+    shared: bool = False
+    """Whether two players are looking together at the turn just played, before the screen passes to one."""
+
+    @property
+    def question(self) -> Decision | None:
+        """The decision, if it is a human's and there is anything to decide."""
+        return self.decision if _asks_human(self.decision, self.players) and not self.shared else None
+
+    @cached_property
+    def cards(self) -> dict[int, Card]:
+        return {card.squad: card for card in self.view.cards}
+
+    @cached_property
+    def squads(self) -> dict[int, list[Piece]]:
+        """The fighters of each squad that has any on the table."""
+        squads: dict[int, list[Piece]] = {}
+        for piece in self.view.pieces:
+            if piece.status == "fighting":
+                squads.setdefault(piece.squad, []).append(piece)
+        return squads
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """The orders of a plan that the rules allow, with their previews, and why the rest are not allowed."""
+
+    orders: tuple[Order, ...] = ()
+    previews: tuple[Preview, ...] = ()
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    """A step, and where it led."""
+
+    step: Step
+    parts: tuple[tuple[View, tuple[Event, ...]], ...]
+    """Its events, apart for each turn that they are of, each with the table before them as all may see it."""
+    position: Position
+    shared: Position | None = None
+    """What two players see together first, if it ended a turn of secret orders."""
+    appraisal: Appraisal = field(default_factory=Appraisal)
+
+
+class Sitting:
+    def __init__(self, recorder: Recorder, back_room: BackRoom) -> None:
+        self.recorder = recorder
+        self._match = recorder.match
+        self._serial = 0
+        self._back_room, self._diary = back_room, Diary()
+        self._pondering: tuple[Battle, Future[Sequence[Order]]] | None = None
+        self._latest: Position | None = None
+        self._hosts: dict[int, int] = {}
+        self._opening: tuple[int, View] | None = None
+
+    def position(self) -> Position:
+        match, battle = self._match, self._match.battle
+        decision = battle.decision()
+        asked = _asks_human(decision, match.players)
+        side = decision.side if decision and asked else self._lone_human()
+        view, self._hosts = battle.view(side), {}
+        if decision and decision.secret and side is not None and match.players == (HUMAN, HUMAN):
+            view, self._hosts = veiled(view, self._table_before(battle.turn), side)
+        result = None if decision else battle.result()
+        self._latest = Position(
+            self._serial,
+            view,
+            side,
+            decision,
+            match.players,
+            battle.strength(),
+            match.can_undo,
+            match.can_redo,
+            result,
+            self.recorder.trouble,
+            battle,
+            self._diary.last,
+            battle.seen_by(decision.side).advise("captain")[-1]
+            if decision and asked and is_plain_question(decision)
+            else None,
+        )
+        return self._latest
+
+    def appraise(self, plan: Plan, onward: Onward = "") -> Appraisal:
+        """Take for each squad the first of its orders that is allowed."""
+        orders, previews, refusals = [], [], []
+        for choices in plan:
+            reasons = []
+            for order in (redirected(choice, self._hosts) for choice in self._continued(choices, onward)):
+                try:
+                    previews.append(self._match.battle.preview(order))
+                except Refusal as refusal:
+                    reasons.append(str(refusal))
+                else:
+                    orders.append(order)
+                    break
+            else:
+                refusals += reasons
+        return Appraisal(tuple(orders), tuple(previews), " ".join(list(dict.fromkeys(refusals))[:2]))
+
+    def carry_out(self, plan: Plan, serial: int, onward: Onward = "") -> Report | None:
+        """Give what is allowed of a plan; None if its decision has passed. Raises Refusal if nothing is allowed."""
+        if serial != self._serial:
+            return None
+        appraisal = self.appraise(plan, onward)
+        if not appraisal.orders:
+            raise Refusal(appraisal.refusal)
+        return replace(self._give(appraisal.orders), appraisal=appraisal)
+
+    def request(self, order: Order) -> Report:
+        """One of the match's own orders: an undo, a redo or a hand-over."""
+        return self._give((order,))
+
+    def think(self) -> Report | None:
+        """The next step, unless it is a human's to take. None too while a general is still thinking."""
+        thinker, room = self._match.computer(), self._back_room
+        if thinker is None:
+            decision = self._match.battle.decision()
+            return self._give((Order(DONE),)) if decision and is_idle(decision) else None
+        player, seen = thinker
+        if not isinstance(player, General):
+            return self._give(player(seen))
+        if self._pondering is None or self._pondering[0] is not self._match.battle:
+            self._pondering = (self._match.battle, room.submit(player, room.pack(seen)))
+        orders = self._pondering[1]
+        if not wait([orders], _PATIENCE).done:
+            return None
+        self._pondering = None
+        return self._give(answer(orders))
+
+    def reach(self, position: Position, squads: Sequence[int]) -> tuple[Overlay, ...]:
+        """Nothing, if the battle has moved on from the position in which the squads were chosen."""
+        present = [squad for squad in squads if position is self._latest and squad in position.squads]
+        return tuple(replace(ring, squad=squad) for squad in present for ring in self._match.battle.reach(squad))
+
+    def sight(self, start: Point, end: Point) -> Sight:
+        return self._match.battle.sight(start, end)
+
+    def _continued(self, choices: tuple[Order, ...], onward: Onward) -> tuple[Order, ...]:
+        battle, squad = self._match.battle, choices[0].squad
+        decision = battle.decision()
+        # An appraisal may be asked for just as the battle moves on to another decision.
+        offered = {verb.name for verb in decision.verbs if squad in (verb.squads or ())} if decision else set()
+        if not (onward and decision) or squad is None or any(order.verb not in offered for order in choices):
+            return choices
+        standing = battle.standing_order(squad)
+        return continued(choices, standing if standing and standing.verb in offered else None, onward, decision)
+
+    def _table_before(self, turn: int) -> View:
+        if self._opening is None or self._opening[0] != turn:
+            self._opening = turn, self.recorder.record.turn(turn).before
+        return self._opening[1]
+
+    def _lone_human(self) -> int | None:
+        return self._match.players.index(HUMAN) if self._match.players.count(HUMAN) == 1 else None
+
+    def _give(self, orders: Sequence[Order]) -> Report:
+        # The match replaces its battle at each step, so this one stays as it was.
+        earlier, players = self._match.battle, self._match.players
+        step = self._match.order(*orders)
+        self._diary.note(earlier, step, self._match.battle)
+        was, now = earlier.decision(), self._match.battle.decision()
+        ending = {verb.name for verb in was.verbs if verb.ends} if was else set()
+        moved_on = not (was and now) or (was.side, was.kind, was.squad) != (now.side, now.kind, now.squad)
+        closed = moved_on or earlier.turn != self._match.battle.turn or any(o.verb in ending for o in orders)
+        self._serial += closed or players != self._match.players
+        position, battle, onlooker = self.position(), self._match.battle, self._lone_human()
+        told, shared = step.events, None
+        opening: tuple[Event, ...] = ()
+        if battle.turn > step.turn:
+            told, opening = split_at_opening(step.events, position.view.phases)
+            if step.turn and was and was.secret and now and position.players == (HUMAN, HUMAN):
+                shared = replace(position, view=battle.view(None), side=None, shared=True)
+        parts = ((earlier, told), (battle, opening))
+        shown = tuple((then.view(onlooker), events) for then, events in parts if any(event.cue for event in events))
+        return Report(step, shown, position, shared)
+
+
+def _asks_human(decision: Decision | None, players: tuple[str, str]) -> bool:
+    return decision is not None and players[decision.side] == HUMAN and not is_idle(decision)
