@@ -23,7 +23,7 @@ _COUNT = Key("count", 1, span=(1, MAX_FIGURES))
 
 
 @dataclass(frozen=True)
-class Entry:
+class Listing:
     """A scenario at a glance. Only loading it shows whether it is sound."""
 
     name: str
@@ -41,7 +41,7 @@ def own_folder() -> Path:
     return home() / "scenarios"
 
 
-def catalogue() -> list[Entry]:
+def catalogue() -> list[Listing]:
     """The shipped scenarios, lessons first; then the user's own.
 
     One that cannot be parsed is listed with no ruleset, and with its fault as its briefing.
@@ -51,7 +51,7 @@ def catalogue() -> list[Entry]:
     return shipped + [entry for path in _files(own_folder()) if (entry := _entry(path, shipped=False))]
 
 
-def glance(path: Path) -> Entry | None:
+def glance(path: Path) -> Listing | None:
     """Any file as one of the user's entries; None if it is not meant as a scenario."""
     return _entry(path, shipped=False)
 
@@ -112,15 +112,15 @@ def _files(folder: Path) -> list[Path]:
         return []
 
 
-def _entry(path: Path, shipped: bool) -> Entry | None:
+def _entry(path: Path, shipped: bool) -> Listing | None:
     try:
         data = read_document(path).data
     except BadInput as error:
-        return Entry(path.stem, path, path.stem, "", 0, str(error), shipped)
+        return Listing(path.stem, path, path.stem, "", 0, str(error), shipped)
     if not is_scenario(data):
         return None
     briefing = _value(data, "briefing")
-    return Entry(
+    return Listing(
         name=path.stem,
         path=path,
         title=peek(data, "title") or path.stem,

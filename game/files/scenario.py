@@ -19,9 +19,9 @@ from game.files.house_rules import HouseRules
 from game.files.kinds import scenario_document
 from game.files.named_files import named_file
 from game.files.settings import Settings
-from game.files.sides import Army, Setup, read_sides
+from game.files.sides import ReadSide, Setup, read_sides
 from game.files.squads import Armoury
-from game.files.storage.sources import Snapshot, Sources, briefest
+from game.files.storage.sources import FrozenSources, Sources, briefest
 from game.files.versions import check_format
 
 _SINGLE_KEYS = (
@@ -38,7 +38,7 @@ class Review:
 
     armoury: Armoury
     field: Battlefield
-    armies: list[Army]
+    armies: list[ReadSide]
     scenario: Scenario | None
     """None without a table and two sides. It is fit to play only if no fault was noted."""
 
@@ -51,12 +51,12 @@ class ScenarioFile:
     """As it was typed."""
     path: Path
     document: Document
-    snapshot: Snapshot
+    snapshot: FrozenSources
 
     @classmethod
     def read(cls, name_or_path: str | Path, warn: Warn = silent) -> "ScenarioFile":
         """Raises BadInput if there is no such scenario, or it is not TOML."""
-        path, snapshot = find_scenario(name_or_path, warn), Snapshot()
+        path, snapshot = find_scenario(name_or_path, warn), FrozenSources()
         return cls(str(name_or_path), path.absolute(), scenario_document(path, snapshot.content), snapshot)
 
     def load(self, registry: Registry, settings: Sequence[str] = (), warn: Warn = silent) -> Scenario:
@@ -183,7 +183,7 @@ def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings, so
     return Armoury(ruleset, ruleset.tables(), house_rules.added) if tables is None else Armoury(ruleset, tables)
 
 
-def _limit_winner(top: Form, armies: list[Army]) -> int | None:
+def _limit_winner(top: Form, armies: list[ReadSide]) -> int | None:
     typed, names = top.text("limit_winner"), [army.side.name for army in armies]
     name = recognise(typed, names) if typed else None
     if typed and name is None and names:
@@ -191,7 +191,7 @@ def _limit_winner(top: Form, armies: list[Army]) -> int | None:
     return None if name is None else names.index(name)
 
 
-def _set_out(scenario: Scenario, ruleset: Ruleset, armies: list[Army], top: Form) -> None:
+def _set_out(scenario: Scenario, ruleset: Ruleset, armies: list[ReadSide], top: Form) -> None:
     """A ruleset names the side and squad that it could not set out. Add the file and line that they came from."""
     forms = {f"side {army.side.name}, squad {squad.name}": form for army in armies for form, squad in army.squads}
     try:

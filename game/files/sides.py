@@ -41,7 +41,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Army:
+class ReadSide:
     """A side, with the forms that it was read from."""
 
     form: Form
@@ -51,7 +51,7 @@ class Army:
     """False if its roster could not be read, so that more squads may have been meant."""
 
 
-def read_sides(top: Form, setup: Setup) -> list[Army]:
+def read_sides(top: Form, setup: Setup) -> list[ReadSide]:
     """Each [[side]]. There are two unless a fault was noted."""
     armies = []
     for number, (form, typed) in enumerate(top.members("side", "side"), 1):
@@ -70,7 +70,7 @@ def read_sides(top: Form, setup: Setup) -> list[Army]:
     return [_with_objectives(first, second, setup), _with_objectives(second, first, setup)]
 
 
-def _army(form: Form, setup: Setup) -> Army:
+def _army(form: Form, setup: Setup) -> ReadSide:
     name = form.name()
     if not form.has("name"):
         form.fault("name", 'the side has no name. Add one, such as name = "Lion".')
@@ -91,7 +91,7 @@ def _army(form: Form, setup: Setup) -> Army:
     check_names(squads)
     emblem = str(form.read(Key("emblem", EMBLEMS[0], choices=EMBLEMS)) or "")
     side = Side(name, tuple(squad for _, squad in squads), _zone(form, "zone", setup), (), _colour(form), emblem)
-    return Army(form, side, squads, whole)
+    return ReadSide(form, side, squads, whole)
 
 
 def _colour(form: Form) -> str:
@@ -124,7 +124,7 @@ def _zone(form: Form, key: str, setup: Setup) -> str:
     return zone or typed
 
 
-def _with_objectives(army: Army, enemy: Army, setup: Setup) -> Army:
+def _with_objectives(army: ReadSide, enemy: ReadSide, setup: Setup) -> ReadSide:
     objectives = []
     for number, (form, typed) in enumerate(army.form.members("objective", "side.objective"), 1):
         form.label = f"{army.form.label}, objective {number}"
@@ -136,7 +136,7 @@ def _with_objectives(army: Army, enemy: Army, setup: Setup) -> Army:
     return replace(army, side=replace(army.side, objectives=tuple(objectives)))
 
 
-def _objective(form: Form, army: Army, enemy: Army, setup: Setup) -> Objective | None:
+def _objective(form: Form, army: ReadSide, enemy: ReadSide, setup: Setup) -> Objective | None:
     goals = [goal for goal in GOALS if form.has(goal)]
     if len(goals) != 1:
         form.fault("", 'an objective has one of slay = "Squad", defeat = "Squad", reach = "zone" and hold = "zone".')
@@ -155,7 +155,7 @@ def _objective(form: Form, army: Army, enemy: Army, setup: Setup) -> Objective |
     return Objective(goal, zone=_zone(form, goal, setup), count=count, turns=turns)
 
 
-def _quarry(form: Form, goal: str, enemy: Army) -> str:
+def _quarry(form: Form, goal: str, enemy: ReadSide) -> str:
     typed, names = form.text(goal), [squad.name for squad in enemy.side.squads]
     name = recognise(typed, names)
     if name is None and enemy.whole and names:

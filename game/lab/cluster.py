@@ -10,7 +10,7 @@ from typing import Any
 
 from game.core.faults import BadInput
 from game.lab.build import build, mismatch, python
-from game.lab.executors import Crew, CrewLost
+from game.lab.executors import PoolLost, WorkerPool
 
 PATIENCE = 5
 """Seconds to wait for a scheduler to answer, and then for its first worker."""
@@ -21,7 +21,7 @@ _LOOPBACK = "127.0.0.1"
 
 
 @contextmanager
-def joined(address: str) -> Iterator[Crew]:
+def joined(address: str) -> Iterator[WorkerPool]:
     """The workers of the scheduler at that address. Raises BadInput if there are none that can fight."""
     distributed = _distributed()
     if not address.strip():
@@ -35,9 +35,9 @@ def joined(address: str) -> Iterator[Crew]:
         try:
             _inspect(client, address)
             hands = roll.call()
-        except (OSError, CrewLost):
+        except (OSError, PoolLost):
             raise BadInput(f"--scheduler {address}: the scheduler has stopped answering. See its log.") from None
-        yield Crew(client.get_executor(pure=False), max(hands, 1), distant=True, roll_call=roll.call)
+        yield WorkerPool(client.get_executor(pure=False), max(hands, 1), distant=True, roll_call=roll.call)
 
 
 class _Roll:
@@ -52,11 +52,11 @@ class _Roll:
         try:
             hands: int = sum(self._client.nthreads(callback_timeout=longest).values())
         except (OSError, RuntimeError, AttributeError):
-            raise CrewLost(f"--scheduler {self._address}: the scheduler has stopped answering.") from None
+            raise PoolLost(f"--scheduler {self._address}: the scheduler has stopped answering.") from None
         if hands:
             self._last_seen = time.monotonic()
         elif time.monotonic() - self._last_seen > longest:
-            raise CrewLost(f"--scheduler {self._address}: every worker has left, and none came in {longest:g} seconds.")
+            raise PoolLost(f"--scheduler {self._address}: every worker has left, and none came in {longest:g} seconds.")
         return hands
 
 

@@ -18,11 +18,11 @@ Output = TypeVar("Output")
 WORKER_DIED = "A worker process died, perhaps for want of memory. Try fewer --jobs."
 
 
-class CrewLost(Exception):
+class PoolLost(Exception):
     """No more battles can be fought. The message says why."""
 
 
-class Crew(NamedTuple):
+class WorkerPool(NamedTuple):
     """An executor, with what a batch must know to keep it busy."""
 
     executor: Executor
@@ -31,7 +31,7 @@ class Crew(NamedTuple):
     distant: bool
     """Whether its tasks leave this process."""
     roll_call: Callable[[], int] | None = None
-    """For a crew whose hands come and go: how many it has now. Raises CrewLost if it is no more."""
+    """For a pool of workers whose hands come and go: how many it has now. Raises CrewLost if it is no more."""
 
 
 def cores() -> int:
@@ -47,22 +47,22 @@ def may_have_children() -> bool:
 
 
 @contextmanager
-def threads(jobs: int) -> Iterator[Crew]:
+def threads(jobs: int) -> Iterator[WorkerPool]:
     """For work that releases the GIL. A single job runs in the caller's own thread, where a debugger can see it."""
     executor = ThreadPoolExecutor(jobs, "battles") if jobs > 1 else _Caller()
     try:
-        yield Crew(executor, jobs, distant=False)
+        yield WorkerPool(executor, jobs, distant=False)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def processes(jobs: int) -> Iterator[Crew]:
+def processes(jobs: int) -> Iterator[WorkerPool]:
     """Newly spawned processes. Unlike the standard library's, loky's do not run the user's script again."""
     executor = _Processes(jobs)
     try:
         executor.start()
-        yield Crew(executor, jobs, distant=True)
+        yield WorkerPool(executor, jobs, distant=True)
     except BrokenExecutor as error:
         raise BadInput(WORKER_DIED) from error
     finally:

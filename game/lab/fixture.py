@@ -10,7 +10,7 @@ from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.lab.batch import Rows, Totals, battle_seed, boil_down
 from game.lab.build import build, mismatch
-from game.lab.executors import CrewLost
+from game.lab.executors import PoolLost
 from game.play.headless import Players, fight_seeds
 
 
@@ -71,7 +71,7 @@ class Parcel:
     def __call__(self, numbers: range) -> Chunk:
         # It is asked first, since a function that another Python pickled can crash this one.
         if build() != self._build:
-            raise CrewLost(mismatch("A worker", build(), self._build))
+            raise PoolLost(mismatch("A worker", build(), self._build))
         return _unpacked(self._packed)(numbers)
 
 

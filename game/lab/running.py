@@ -1,4 +1,4 @@
-"""Keeping a crew busy with a batch, in bounded memory, and gathering what it sends back in order."""
+"""Keeping a pool of workers busy with a batch, in bounded memory, and gathering what it sends back in order."""
 
 import time
 from collections import deque
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.lab.batch import Batch, Rows, Totals
-from game.lab.executors import WORKER_DIED, Crew, CrewLost
+from game.lab.executors import WORKER_DIED, PoolLost, WorkerPool
 from game.lab.failure import Failure, guarded
 from game.lab.fixture import Chunk, Fixture, Parcel
 from game.lab.journal import Journal
@@ -33,11 +33,11 @@ class Run(NamedTuple):
     seconds: float
     interrupted: bool
     lost: str
-    """Why the crew could not go on, if that is what stopped it."""
+    """Why the pool of workers could not go on, if that is what stopped it."""
 
 
 def run(
-    fixture: Fixture, numbers: range, crew: Crew, progress: Callable[[int], None], journal: Journal | None = None
+    fixture: Fixture, numbers: range, pool: WorkerPool, progress: Callable[[int], None], journal: Journal | None = None
 ) -> Run:
     """Fight the battles of these numbers, but for those in the journal, telling `progress` how many are done.
 
@@ -48,7 +48,7 @@ def run(
     kept = done = 0
     seconds, interrupted, lost = 0.0, False, ""
     try:
-        for chunk, spent in _chunks(fixture, numbers, crew, journal):
+        for chunk, spent in _chunks(fixture, numbers, pool, journal):
             rows.append([part for part, _ in chunk.parts])
             more = [part for _, part in chunk.parts]
             # One statement, so that Ctrl-C cannot part the totals from their rows.
@@ -57,7 +57,7 @@ def run(
             progress(done)
     except KeyboardInterrupt:
         interrupted = True
-    except CrewLost as error:
+    except PoolLost as error:
         interrupted, lost = True, str(error)
     batches = [
         Batch(fixture.scenarios[index], np.concatenate([parts[index] for parts in rows[:kept]]), total)
@@ -66,13 +66,15 @@ def run(
     return Run(batches, seconds, interrupted, lost)
 
 
-def _chunks(fixture: Fixture, numbers: range, crew: Crew, journal: Journal | None) -> Iterator[tuple[Chunk, float]]:
+def _chunks(
+    fixture: Fixture, numbers: range, pool: WorkerPool, journal: Journal | None
+) -> Iterator[tuple[Chunk, float]]:
     """Each chunk in order, with the seconds that the batch had taken by its end."""
     spent = start = 0.0
     for chunk, spent in journal.read() if journal else ():
         numbers = numbers[chunk.battles :]
         yield chunk, spent
-    for chunk in _Feed(fixture, numbers, crew).chunks():
+    for chunk in _Feed(fixture, numbers, pool).chunks():
         now = time.perf_counter()
         # Dating the start from the first chunk leaves out the starting of processes.
         start = start or now - chunk.seconds - spent
@@ -91,9 +93,9 @@ class _Task(NamedTuple):
 
 
 class _Feed:
-    def __init__(self, fixture: Fixture, numbers: range, crew: Crew) -> None:
-        self._work: Callable[[range], Chunk | Failure] = partial(guarded, Parcel(fixture)) if crew.distant else fixture
-        self._crew, self._hands = crew, crew.hands
+    def __init__(self, fixture: Fixture, numbers: range, pool: WorkerPool) -> None:
+        self._work: Callable[[range], Chunk | Failure] = partial(guarded, Parcel(fixture)) if pool.distant else fixture
+        self._pool, self._hands = pool, pool.hands
         self._called = time.monotonic()
         self._left = numbers
         self._sent: deque[_Task] = deque()
@@ -110,10 +112,10 @@ class _Feed:
                 answer = self._attend()
             except Exception as error:
                 # A distant battle's own error comes back as a Failure, so this one is the executor's.
-                if not self._crew.distant or isinstance(error, CrewLost):
+                if not self._pool.distant or isinstance(error, PoolLost):
                     raise
                 dropped = f"The workers dropped the work ({error!r:.200}). See their log."
-                raise CrewLost(WORKER_DIED if isinstance(error, BrokenExecutor) else dropped) from error
+                raise PoolLost(WORKER_DIED if isinstance(error, BrokenExecutor) else dropped) from error
             if isinstance(answer, Failure):
                 answer.reraise()
             if answer:
@@ -128,8 +130,8 @@ class _Feed:
             if not self._sent[0].died() or self._deaths == _MOST_DEATHS:
                 return self._sent.popleft().future.result()
             self._send_again()
-        elif self._crew.roll_call and time.monotonic() - self._called > _SECONDS_BETWEEN_ROLL_CALLS:
-            self._hands, self._called = max(1, self._crew.roll_call()), time.monotonic()
+        elif self._pool.roll_call and time.monotonic() - self._called > _SECONDS_BETWEEN_ROLL_CALLS:
+            self._hands, self._called = max(1, self._pool.roll_call()), time.monotonic()
         elif self._left and self._has_room(len(busy)):
             self._send()
         else:
@@ -153,7 +155,7 @@ class _Feed:
         self._sent = deque(self._submit(task.numbers) if task.died() else task for task in self._sent)
 
     def _submit(self, numbers: range) -> _Task:
-        return _Task(numbers, self._crew.executor.submit(self._work, numbers))
+        return _Task(numbers, self._pool.executor.submit(self._work, numbers))
 
     def _resize(self, chunk: Chunk) -> None:
         fitting = int(self._seconds * chunk.battles / max(chunk.seconds, 1e-6))

@@ -19,7 +19,7 @@ from game.lab.statistics import wilson
 
 
 @dataclass(frozen=True)
-class Table:
+class Tabulation:
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
     words: int = 1
@@ -30,7 +30,7 @@ class Table:
 class Section:
     title: str
     lines: Sequence[str] = ()
-    table: Table | None = None
+    table: Tabulation | None = None
     command: str | None = None
 
 
@@ -52,7 +52,7 @@ def simulation(findings: Simulation) -> Iterator[Section]:
     results = [(f"Won by {side}", findings["wins"][side], findings["interval"][side]) for side in findings["sides"]]
     results.append(("Drawn", findings["draws"], findings["draw_interval"]))
     rows = [(name, f"{count:,}", f"{count / battles:.1%}", _span(interval)) for name, count, interval in results]
-    yield Section("Who wins", [_favourite(findings)], Table(("", "battles", "share", "95% interval"), rows))
+    yield Section("Who wins", [_favourite(findings)], Tabulation(("", "battles", "share", "95% interval"), rows))
     endings = ", ".join(f"{reason} {count:,}" for reason, count in findings["reasons"].items())
     length = f"A battle lasts {turns['mean']:.1f} turns on average, from {turns['least']:,} to {turns['most']:,}."
     yield Section("Length", [length, f"How they ended: {endings}."])
@@ -67,11 +67,11 @@ def comparison(findings: Comparison) -> Iterator[Section]:
     variants, sides = findings["variants"], findings["sides"]
     keys, first = list(variants[0]["values"]), variants[0]
     head = (*keys, *(f"{side} wins" for side in sides), "drawn", "turns", *(f"{side} left" for side in sides))
-    yield Section("Each variant", table=Table(head, [_variant(variant, sides) for variant in variants], len(keys)))
+    yield Section("Each variant", table=Tabulation(head, [_variant(variant, sides) for variant in variants], len(keys)))
     rows = [_differences(variant) for variant in variants[1:]]
     together = "Each column's intervals hold together at 95%." if len(rows) > 1 else "The intervals are at 95%."
     lines = [f"Against {label(first)}, seed for seed. Wins are in percentage points. {together}"]
-    yield Section("The difference", lines, Table((*head[: len(keys) + 2], "turns"), rows, len(keys)))
+    yield Section("The difference", lines, Tabulation((*head[: len(keys) + 2], "turns"), rows, len(keys)))
     yield Section("Does it matter?", [f"{label(variant)}: {_matters(variant, sides)}" for variant in variants[1:]])
 
 
@@ -86,7 +86,7 @@ def balance(findings: Balance) -> Iterator[Section]:
     yield Section(
         "The counts tried",
         [f"The share is that of {side}, among the battles that were not drawn."],
-        Table(head, rows, 0),
+        Tabulation(head, rows, 0),
     )
     advice = [f"To try it, add {command_line(['--set', findings['setting']])}"] if findings["even"] else []
     yield Section("The answer", [*_verdict(findings), *advice])
@@ -106,7 +106,7 @@ def _favourite(findings: Simulation) -> str:
     return "Neither side is clearly the favourite."
 
 
-def _squads(findings: Simulation) -> Table:
+def _squads(findings: Simulation) -> Tabulation:
     rows = [
         (
             s["side"],
@@ -118,7 +118,7 @@ def _squads(findings: Simulation) -> Table:
         )
         for s in findings["squads"]
     ]
-    return Table(("side", "squad", "count", "survivors", "kills", "none left"), rows, 2)
+    return Tabulation(("side", "squad", "count", "survivors", "kills", "none left"), rows, 2)
 
 
 def _battle(battle: BattleRow) -> str:

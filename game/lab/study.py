@@ -1,4 +1,4 @@
-"""What every study has: a scenario that it can vary, two players, a seed, and a crew to fight with."""
+"""What every study has: a scenario that it can vary, two players, a seed, and a pool of workers to fight with."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
@@ -33,7 +33,7 @@ def _unheard(*_: object) -> None:
 
 @dataclass
 class Study:
-    """Use it in a `with`, and deliver its results within. Leaving dismisses its crew, and deletes a whole journal."""
+    """Deliver its results within a `with`. Leaving dismisses its workers, and deletes a whole journal."""
 
     registry: Registry
     source: ScenarioFile
@@ -63,7 +63,7 @@ class Study:
         refuse_humans(self.players)
         self._jobs = job_count(self.jobs)
         self._stack = ExitStack()
-        self._crew: executors.Crew | None = None
+        self._pool: executors.WorkerPool | None = None
         self._warned: set[str] = set()
         self._journals: list[Journal] = []
 
@@ -72,7 +72,7 @@ class Study:
         return self
 
     def __exit__(self, *error: Any) -> None:
-        self._crew = None
+        self._pool = None
         self._stack.__exit__(*error)
         if error[0] is None and not self.interrupted:
             for journal in self._journals:
@@ -92,11 +92,11 @@ class Study:
     def fight(self, scenarios: Sequence[Scenario], numbers: range, mapped: bool = False) -> list[Batch]:
         """A batch for each scenario, with the same seeds.
 
-        Ctrl-C, or the loss of the crew, cuts them all short alike and sets `interrupted`. If that leaves no batch it
-        raises KeyboardInterrupt, or BadInput for a crew that was lost before it fought anything.
+        Ctrl-C, or the loss of the workers, cuts them all short alike and sets `interrupted`. If that leaves no batch,
+        it raises KeyboardInterrupt, or BadInput for workers that were lost before they fought anything.
         """
         ruleset = self.registry[scenarios[0].ruleset]
-        self._crew = self._crew or self._stack.enter_context(self._hire(ruleset, len(numbers)))
+        self._pool = self._pool or self._stack.enter_context(self._hire(ruleset, len(numbers)))
         fixture = Fixture(self.registry, ruleset.version, tuple(scenarios), self.players, self.seed, mapped)
         journal = self._journal(fixture, numbers)
         planned = self.fought + len(numbers) * len(scenarios)
@@ -105,7 +105,7 @@ class Study:
         def progress(done: int) -> None:
             self.progress(self.fought + done * len(scenarios), planned)
 
-        batches, seconds, self.interrupted, lost = run(fixture, numbers, self._crew, progress, journal)
+        batches, seconds, self.interrupted, lost = run(fixture, numbers, self._pool, progress, journal)
         self.why_stopped = lost or self.why_stopped
         if not batches:
             raise BadInput(lost) if lost and not self.fought else KeyboardInterrupt
@@ -134,7 +134,7 @@ class Study:
         words = ["inchfield", "play", source, "--players", ",".join(names), "--seed", str(seed)]
         return command_line(words + [word for setting in (*self.settings, *settings) for word in ("--set", setting)])
 
-    def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[executors.Crew]:
+    def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[executors.WorkerPool]:
         if self.scheduler is not None:
             return cluster.joined(self.scheduler)
         if awaits_compiling(ruleset):

@@ -13,7 +13,7 @@ from game.files.storage.output import sync_folder, unused
 from game.record.record import Source
 
 
-class Tape:
+class Appender:
     """Keeps a file level with a growing list of lines. What cannot be written now is written when it can be."""
 
     def __init__(self, path: Path, lines: Sequence[bytes], warn: Warn, source: Source | None = None) -> None:

@@ -12,7 +12,7 @@ _BREATH = 0.5  # seconds after a step's last act, to read its result
 _SHORTEST = 0.8
 
 
-class Reel:
+class Timeline:
     """A turn's steps performed one after another, from 0 to `duration` seconds."""
 
     def __init__(self, turn: Turn) -> None:

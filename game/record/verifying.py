@@ -31,7 +31,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verification:
     difference: Difference | None
     text: str
 
@@ -40,7 +40,7 @@ class Verdict:
         return {"verified": not self.difference, "difference": asdict(self)["difference"]}
 
 
-def verify(record: Record, registry: Registry) -> Verdict:
+def verify(record: Record, registry: Registry) -> Verification:
     """Give every recorded order again, whoever gave it, under today's rules and the record's own tables.
 
     Under the version of the rules that began it, everything must agree. Under another, only the dice, the results
@@ -51,7 +51,7 @@ def verify(record: Record, registry: Registry) -> Verdict:
         battle = ruleset.begin(fitted(record, ruleset), record.seed)
     with blaming(record, "one of its orders"):
         difference = _Refight(record, battle, ruleset.version).first_difference()
-    return Verdict(difference, _judgement(record, ruleset, difference))
+    return Verification(difference, _judgement(record, ruleset, difference))
 
 
 def _judgement(record: Record, ruleset: Ruleset, difference: Difference | None) -> str:

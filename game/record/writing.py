@@ -12,7 +12,7 @@ from game.core.shipped import RELEASE
 from game.core.view import View
 from game.files.storage.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
-from game.record.appending import Tape
+from game.record.appending import Appender
 from game.record.changes import difference
 from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode
 from game.record.record import Record
@@ -48,18 +48,18 @@ class Recorder:
         self.record = after or self._begin(seed)
         """The battle so far, whether or not the file could be written."""
         source = self.record.source
-        self._tape = Tape(path, self.record.lines, warn, source if source and source.path == path else None)
-        self._tape.flush(sync=True)
+        self._appender = Appender(path, self.record.lines, warn, source if source and source.path == path else None)
+        self._appender.flush(sync=True)
         match.watchers.append(self)
 
     @property
     def path(self) -> Path:
-        return self._tape.path
+        return self._appender.path
 
     @property
     def trouble(self) -> str:
         """Why the battle is not being saved; empty while it is."""
-        return self._tape.trouble
+        return self._appender.trouble
 
     def __call__(self, step: Step) -> None:
         battle = self.match.battle
@@ -110,7 +110,7 @@ class Recorder:
         if self.match.players != self.record.players:
             entry = replace(entry, players=self.match.players)
         self.record.add(entry, encode(entry))
-        self._tape.flush(sync=bool(entry.checkpoint or entry.result))
+        self._appender.flush(sync=bool(entry.checkpoint or entry.result))
 
 
 def shows(entry: Entry) -> bool:

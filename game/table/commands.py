@@ -6,7 +6,7 @@ from game.table.contacts import apart
 from game.table.land import Land, has_footing, nearest_footing, onto_table
 from game.table.movement.edges import leaves_table
 from game.table.pieces import HOLD, MOST_WAYPOINTS, NO_FACING, NOBODY, WITHDRAW, Command, Squad, Table, Task
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import can_reach
 
 ANY_RISK = -1
@@ -32,7 +32,7 @@ def squad_bit(number: int) -> int:
 
 @rule
 def add_waypoint(
-    land: Land, roads: Roads, waypoints: Floats, number: int, squad: Squad, command: Command, x: float, y: float
+    land: Land, router: Router, waypoints: Floats, number: int, squad: Squad, command: Command, x: float, y: float
 ) -> bool:
     """Send a squad by the footing nearest to a point. False means that there is no way there.
 
@@ -44,7 +44,7 @@ def add_waypoint(
     x, y = nearest_footing(land, x, y, squad.radius)
     if command.waypoints == MOST_WAYPOINTS or not has_footing(land, x, y, squad.radius):
         return False
-    if not can_reach(land, roads, from_x, from_y, x, y, squad.radius):
+    if not can_reach(land, router, from_x, from_y, x, y, squad.radius):
         return False
     waypoints[number, command.waypoints, 0], waypoints[number, command.waypoints, 1] = x, y
     command.waypoints += 1
@@ -52,13 +52,13 @@ def add_waypoint(
 
 
 @rule
-def send(table: Table, roads: Roads, number: int, x: float, y: float) -> bool:
+def send(table: Table, router: Router, number: int, x: float, y: float) -> bool:
     """As `add_waypoint`."""
-    return add_waypoint(table.land, roads, table.waypoints, number, table.squads[number], table.commands[number], x, y)
+    return add_waypoint(table.land, router, table.waypoints, number, table.squads[number], table.commands[number], x, y)
 
 
 @rule
-def flee(table: Table, roads: Roads, number: int) -> bool:
+def flee(table: Table, router: Router, number: int) -> bool:
     """Order a squad off the table by the nearest edge that its enemies do not bar. If it can reach none, it holds."""
     squad, command, land = table.squads[number], table.commands[number], table.land
     best_x, best_y, least = 0.0, 0.0, 1e9
@@ -70,10 +70,10 @@ def flee(table: Table, roads: Roads, number: int) -> bool:
         x, y = onto_table(land, x, y, squad.radius)
         inches = length(x - squad.banner_x, y - squad.banner_y) + _BARRED * _in_the_way(table, squad, x, y)
         if inches < least and has_footing(land, x, y, squad.radius) and leaves_table(land, x, y, squad.radius):
-            if can_reach(land, roads, squad.banner_x, squad.banner_y, x, y, squad.radius):
+            if can_reach(land, router, squad.banner_x, squad.banner_y, x, y, squad.radius):
                 best_x, best_y, least = x, y, inches
     give(command, WITHDRAW, 0)
-    if least == 1e9 or not send(table, roads, number, best_x, best_y):
+    if least == 1e9 or not send(table, router, number, best_x, best_y):
         give(command, HOLD, 0)
     return command.verb == WITHDRAW
 
@@ -91,19 +91,19 @@ def _in_the_way(table: Table, squad: Squad, x: float, y: float) -> float:
 
 
 @rule
-def enemy_in_reach(table: Table, roads: Roads, number: int, other: int) -> int:
+def enemy_in_reach(table: Table, router: Router, number: int, other: int) -> int:
     """That enemy squad, if the ground lets this one get at it; or else the nearest that it does; or NOBODY."""
     squad = table.squads[number]
-    if other == NOBODY or _can_get_at(table, roads, squad, table.squads[other]):
+    if other == NOBODY or _can_get_at(table, router, squad, table.squads[other]):
         return other
     enemies, best, least = table.victory.armies[1 - squad.side], NOBODY, 1e18
     for place in range(enemies.first, enemies.last, (enemies.last - enemies.first) // _SAMPLE + 1):
         enemy = table.squads[table.line[place]]
-        if apart(squad, enemy) < least and _can_get_at(table, roads, squad, enemy):
+        if apart(squad, enemy) < least and _can_get_at(table, router, squad, enemy):
             best, least = table.line[place], apart(squad, enemy)
     return best
 
 
 @rule
-def _can_get_at(table: Table, roads: Roads, squad: Squad, enemy: Squad) -> bool:
-    return can_reach(table.land, roads, squad.banner_x, squad.banner_y, enemy.banner_x, enemy.banner_y, squad.radius)
+def _can_get_at(table: Table, router: Router, squad: Squad, enemy: Squad) -> bool:
+    return can_reach(table.land, router, squad.banner_x, squad.banner_y, enemy.banner_x, enemy.banner_y, squad.radius)

@@ -1,4 +1,4 @@
-"""Taking stock: who is in each squad, where it is, which enemy is nearest, and who is in contact.
+"""Who is in each squad, where it is, which enemy is nearest, and who is in contact.
 
 All of it follows from where the bases stand, so none of it is saved.
 """
@@ -17,14 +17,14 @@ _SAMPLE = 32
 
 
 @rule
-def take_stock(table: Table) -> None:
+def refresh_all(table: Table) -> None:
     """For use after any change at all."""
     register_all(table.grid, table.bases)
-    update_stock(table)
+    refresh(table)
 
 
 @rule
-def update_stock(table: Table) -> None:
+def refresh(table: Table) -> None:
     """The same result, more quickly, if bases have been moved by the rules of `neighbours` alone."""
     count_armies(table.victory.armies, table.bases)
     _call_roll(table.bases, table.squads, table.roll, table.victory.clock[0].squads)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from game.table.compiler.compiling import Rows, copy_row, rows, rule
-from game.table.contacts import take_stock
+from game.table.contacts import refresh_all
 from game.table.pieces import Base, Memory, Squad, Table
 
 
@@ -45,7 +45,7 @@ def exchange_memories(table: Table, figures: Rows[Any], remembered: Rows[Any], s
         if memory.base_seen[index] > 0 and table.bases[index].side != side:
             _exchange(table.bases, memory.bases, index)
             _exchange(figures, remembered, index)
-    take_stock(table)
+    refresh_all(table)
 
 
 @rule

@@ -20,7 +20,7 @@ def sees_enemy_ahead(table: Table, number: int, inches: float) -> bool:
     squad, enemies = table.squads[number], table.victory.armies[1 - table.squads[number].side]
     for place in range(enemies.first, enemies.last):
         enemy = table.squads[table.line[place]]
-        # Stock was taken before the move, so the enemy may have come nearer since.
+        # Contacts were found before the move, so the enemy may have come nearer since.
         if length(enemy.x - squad.x, enemy.y - squad.y) > squad.extent + enemy.extent + inches + 3.0 * enemy.steps:
             continue
         for theirs in range(enemy.first, enemy.first + enemy.count):

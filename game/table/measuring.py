@@ -17,7 +17,7 @@ from game.table.compiler.plain import plain
 from game.table.land import afford, clear_run, has_footing, is_clear, nearest_footing, plain_survey, room_needed, spiral
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.pieces import CONTACT
-from game.table.routes.network import roads_for
+from game.table.routes.network import router_for
 from game.table.routes.search import can_reach, steer
 
 _BLOCKERS = {sight.BY_WALL: "a wall", sight.BY_WOODS: 'more than 3" of woods', sight.BY_HILL: "higher ground"}
@@ -120,17 +120,17 @@ class Ruler:
 
         A waypoint where the base cannot stand is moved to the nearest place where it can.
         """
-        land, roads = (
+        land, router = (
             plain_survey(self._terrain, base.afloat),
-            plain(roads_for(self._terrain, (base.radius,), base.afloat)),
+            plain(router_for(self._terrain, (base.radius,), base.afloat)),
         )
         points, cost = [base.at], 0.0
         for waypoint in waypoints:
             goal = nearest_footing(land, *waypoint, base.radius)
-            if not (has_footing(land, *goal, base.radius) and can_reach(land, roads, *points[-1], *goal, base.radius)):
+            if not (has_footing(land, *goal, base.radius) and can_reach(land, router, *points[-1], *goal, base.radius)):
                 raise Refusal(f'There is no way there for a base {2 * base.radius:g}" wide.')
             for _ in range(_MOST_LEGS):
-                x, y = steer(land, roads, *points[-1], *goal, base.radius, berth, 0.0)
+                x, y = steer(land, router, *points[-1], *goal, base.radius, berth, 0.0)
                 ux, uy, inches = toward(*points[-1], x, y)
                 if inches == 0:
                     break

@@ -183,7 +183,7 @@ class Command(Protocol):
     """Set whenever the order is written, so that a doctrine's orders can be read back."""
 
 
-class Army(Protocol):
+class Force(Protocol):
     start_points: float
     points: float
     fighters: int
@@ -263,14 +263,14 @@ class Clock(Protocol):
     break_point: float
     visibility: float
     stale: bool
-    """Whether a base has come or gone since stock was taken."""
+    """Whether a base has come or gone since the last `refresh`."""
 
 
 class Victory(NamedTuple):
     """What the referee needs, beside the bases."""
 
     clock: Rows[Clock]
-    armies: Rows[Army]
+    armies: Rows[Force]
     goals: Rows[Goal]
     corners: Floats
 

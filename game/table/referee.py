@@ -12,7 +12,7 @@ from game.core.outcome import Outcome
 from game.core.scenario import Scenario
 from game.core.view import Overlay
 from game.table.compiler.compiling import Rows, rows
-from game.table.pieces import DEAD, DUE, FIGHTING, GONE, NOBODY, Army, Base, Clock, Goal, Victory
+from game.table.pieces import DEAD, DUE, FIGHTING, GONE, NOBODY, Base, Clock, Force, Goal, Victory
 from game.table.victory import GOAL_KINDS, REASONS, count_armies, judge, share
 
 BREAK_POINT = Key(
@@ -45,7 +45,7 @@ def terms_of_victory(scenario: Scenario) -> Victory:
             corners += outline
         else:
             goal.origin = origins[1 - side, objective.squad]
-    return Victory(victory_clock, rows(Army, 2), goals, np.array(corners, np.float64).reshape(-1, 2))
+    return Victory(victory_clock, rows(Force, 2), goals, np.array(corners, np.float64).reshape(-1, 2))
 
 
 def outcome_of(clock: Clock) -> Outcome | None:
@@ -104,7 +104,7 @@ class _Counted:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     outcome: Outcome | None
     strength: tuple[float, float]
     held: tuple[int, ...]
@@ -123,7 +123,7 @@ class Referee:
 
     def judge(
         self, counters: Sequence[Counter], turn: int, held: Sequence[int], ended: bool, conceder: int | None = None
-    ) -> Verdict:
+    ) -> Judgement:
         """Judge when a turn has `ended`, once; and at any other time, for casualties or a concession alone."""
         victory = Victory._make(np.array(part) for part in self._terms)
         victory.clock[0].turn = turn
@@ -133,7 +133,7 @@ class Referee:
             victory.armies[conceder].conceded = True
         judge(victory, _as_bases(counters), ended)
         strength = float(share(victory.armies[0])), float(share(victory.armies[1]))
-        return Verdict(
+        return Judgement(
             outcome_of(victory.clock[0]), strength, tuple(int(victory.goals[n].held) for n in range(len(held)))
         )
 

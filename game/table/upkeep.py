@@ -3,7 +3,7 @@
 from game.table.commands import give
 from game.table.compass import REAR, arc, direction, length, toward
 from game.table.compiler.compiling import rule
-from game.table.contacts import take_stock, update_stock
+from game.table.contacts import refresh, refresh_all
 from game.table.dice import FIRST_TO_ARRIVE, draw, key_to_turn
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
@@ -22,7 +22,7 @@ def end_turn(table: Table) -> None:
     judge(table.victory, table.bases, True)
     if not table.victory.clock[0].over:
         _open_turn(table)
-    update_stock(table)
+    refresh(table)
     _count_turn(table)
     for number in range(table.victory.clock[0].squads):
         squad, command = table.squads[number], table.commands[number]
@@ -41,7 +41,7 @@ def end_turn(table: Table) -> None:
 def first_turn(table: Table) -> None:
     """Begin turn 1, once the armies are deployed."""
     _open_turn(table)
-    take_stock(table)
+    refresh_all(table)
     _count_turn(table)
 
 

@@ -2,7 +2,7 @@
 
 from game.core.outcome import Reason
 from game.table.compiler.compiling import Floats, Rows, rule
-from game.table.pieces import DEAD, DUE, FIGHTING, NOBODY, Army, Base, Clock, Goal, Victory
+from game.table.pieces import DEAD, DUE, FIGHTING, NOBODY, Base, Clock, Force, Goal, Victory
 
 REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit", "broken")
 WIPED_OUT, CONCEDED, OBJECTIVE, TURN_LIMIT, BROKEN = 0, 1, 2, 3, 4
@@ -15,7 +15,7 @@ _LEVEL = 1e-9
 
 
 @rule
-def count_armies(armies: Rows[Army], bases: Rows[Base]) -> None:
+def count_armies(armies: Rows[Force], bases: Rows[Base]) -> None:
     for side in range(2):
         armies[side].points, armies[side].fighters, armies[side].due, armies[side].unbeaten = 0.0, 0, 0, 0
     for index in range(len(bases)):
@@ -36,7 +36,7 @@ def is_unbeaten(base: Base) -> bool:
 
 
 @rule
-def share(army: Army) -> float:
+def share(army: Force) -> float:
     """The share of its strength that a side has left."""
     return min(army.points / army.start_points, 1.0) if army.start_points > 0.0 else 0.0
 

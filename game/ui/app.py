@@ -8,7 +8,7 @@ from game.core.ruleset import Registry
 from game.paint.scene import Scene
 from game.record.record import Record
 from game.sound.speaker import Speaker
-from game.ui.background import BackRoom
+from game.ui.background import Background
 from game.ui.controls import Controls
 from game.ui.kit.canvas import Canvas
 from game.ui.settings import Settings
@@ -61,12 +61,12 @@ class Screen(ABC):
 class App(ABC):
     """The game as its screens know it. `Loop` runs it."""
 
-    def __init__(self, surface: pygame.Surface, registry: Registry, back_room: BackRoom) -> None:
+    def __init__(self, surface: pygame.Surface, registry: Registry, background: Background) -> None:
         self.registry = registry
         self.settings = Settings()
         self.speaker = Speaker(lambda: self.settings.loudness)
         self.worker = Worker(self.report)
-        self.back_room = back_room
+        self.background = background
         self.controls = Controls()
         self.stack: list[Screen] = []
         self.canvas = Canvas(surface)
@@ -122,7 +122,7 @@ class App(ABC):
         while self.stack:
             self.stack.pop().closed()
         self.worker.stop()
-        self.back_room.close()
+        self.background.close()
         self.speaker.close()
 
     def notify(self, text: str) -> None:

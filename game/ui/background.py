@@ -17,13 +17,13 @@ T = TypeVar("T")
 
 
 class Packed(NamedTuple):
-    """A battle on its way to the back room."""
+    """A battle on its way to the background."""
 
     setting: bytes
     state: State
 
 
-class BackRoom:
+class Background:
     """Runs jobs on copies of a battle, one at a time. Unless it is `distant` it runs them at once, in the caller."""
 
     def __init__(self, registry: Registry, distant: bool = False) -> None:
@@ -68,8 +68,8 @@ class BackRoom:
     def _open(self) -> Executor:
         with self._lock:
             if self._executor is None:
-                crew = executors.processes(1) if self.distant else executors.threads(1)
-                self._executor = self._hired.enter_context(crew).executor
+                pool = executors.processes(1) if self.distant else executors.threads(1)
+                self._executor = self._hired.enter_context(pool).executor
             return self._executor
 
 
@@ -84,7 +84,7 @@ def answer(future: Future[T]) -> T:
 class Series(Generic[T]):
     """Many trials of one battle, sent a few at a time, so that results show early and other jobs get their turn."""
 
-    def __init__(self, room: BackRoom, job: Callable[..., Sequence[T]], total: int, chunk: int) -> None:
+    def __init__(self, room: Background, job: Callable[..., Sequence[T]], total: int, chunk: int) -> None:
         """`job` takes a battle and `trials`, a range."""
         self.results: list[T] = []
         self.total = total

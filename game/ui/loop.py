@@ -9,7 +9,7 @@ from game.core.ruleset import Registry
 from game.paint.scene import Scene
 from game.record.record import Record
 from game.ui.app import App, Screen
-from game.ui.background import BackRoom
+from game.ui.background import Background
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Message
@@ -24,10 +24,10 @@ _COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, py
 class Loop(App):
     """Everything but the display itself, so that it runs on any surface. It ends when its stack is empty."""
 
-    def __init__(self, surface: pygame.Surface, registry: Registry, back_room: BackRoom | None = None) -> None:
+    def __init__(self, surface: pygame.Surface, registry: Registry, background: Background | None = None) -> None:
         # A frame makes thousands of short-lived tuples, and at the usual threshold the collector takes much of it.
         gc.set_threshold(_YOUNG_OBJECTS)
-        super().__init__(surface, registry, back_room or BackRoom(registry))
+        super().__init__(surface, registry, background or Background(registry))
         self.faults: list[Exception] = []
         """Failures that were the program's and not the player's."""
         self._moved = False  # only what moves in the frame needs drawing

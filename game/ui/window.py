@@ -11,7 +11,7 @@ from game.core.faults import BadInput
 from game.core.ruleset import Registry
 from game.core.shipped import ASSETS
 from game.ui.app import App
-from game.ui.background import BackRoom
+from game.ui.background import Background
 from game.ui.loop import Loop
 
 _FRAME = 1 / 60
@@ -30,7 +30,7 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
     Raises BadInput if there is no display.
     """
     window = _open()
-    app = Loop(window.get_surface(), registry, BackRoom(registry, distant=True))
+    app = Loop(window.get_surface(), registry, Background(registry, distant=True))
     interval = sys.getswitchinterval()
     # A frame gives up the GIL many times, and would wait out a whole interval for busy rules at each.
     sys.setswitchinterval(0.0002)

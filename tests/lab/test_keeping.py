@@ -89,14 +89,14 @@ def test_a_crew_that_is_lost_leaves_what_it_had_done(monkeypatch):
     threads = executors.threads
 
     def deserting(_):
-        with threads(1) as crew:
-            submit, tasks = crew.executor.submit, iter(range(3))
-            crew.executor.submit = lambda *task: submit(*task) if next(tasks, None) is not None else Future()
+        with threads(1) as pool:
+            submit, tasks = pool.executor.submit, iter(range(3))
+            pool.executor.submit = lambda *task: submit(*task) if next(tasks, None) is not None else Future()
 
             def roll_call():
-                raise executors.CrewLost("every worker has left")
+                raise executors.PoolLost("every worker has left")
 
-            yield crew._replace(roll_call=roll_call)
+            yield pool._replace(roll_call=roll_call)
 
     monkeypatch.setattr(executors, "threads", contextmanager(deserting))
     with pytest.raises(game.Interrupted) as stopped:

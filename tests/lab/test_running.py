@@ -8,7 +8,7 @@ import pytest
 
 from game.core.faults import BadInput
 from game.lab.batch import battle_seed
-from game.lab.executors import Crew
+from game.lab.executors import WorkerPool
 from game.lab.fixture import Fixture
 from game.lab.running import run
 from game.lab.simulating import simulate
@@ -82,7 +82,7 @@ def test_a_slow_battle_holds_back_only_so_much_work_and_keeps_its_place(tmp_path
     rules = SlowStart()
     fixture = Fixture({"wager": rules}, 1, (study(write_scenario(tmp_path)).scenario(),), ("recruit",) * 2, 5, False)
     with ThreadPoolExecutor(2) as executor:
-        (batch,) = run(fixture, range(500), Crew(executor, 2, False), lambda done: None).batches
+        (batch,) = run(fixture, range(500), WorkerPool(executor, 2, False), lambda done: None).batches
     assert 2 < rules.held <= 32
     assert batch.rows["seed"].tolist() == [battle_seed(5, number) for number in range(500)]
 

@@ -16,7 +16,7 @@ from game.paint.livery import liveries_of
 from game.record.narration import narrate, replay_data
 from game.record.reading import read_record
 from game.record.resuming import resume
-from game.record.timeline import Reel
+from game.record.timeline import Timeline
 from game.record.verifying import verify
 
 ODD = (None, True, -1, -2, 0, 1, 2, 7, 99, 255, 10**6, 2**63, -(10**30), 0.5, 1e308, -1e308, float("nan"), float("inf"))
@@ -85,11 +85,11 @@ def _use(record, registry):
     json.dumps(replay_data(record), allow_nan=False)
     surface = pygame.Surface((240, 180), depth=32)
     camera = Camera((record.scenario.terrain.width, record.scenario.terrain.height), surface.get_rect())
-    reel = Reel(record.turn(record.turns[-1]))
+    timeline = Timeline(record.turn(record.turns[-1]))
     painter = Pieces(liveries_of(record.scenario), Scenery())
-    painter.paint(surface, camera, reel.turn.after.pieces)
+    painter.paint(surface, camera, timeline.turn.after.pieces)
     for part in (0.2, 0.5, 0.8):
-        if performance := reel.performance(part * reel.duration):
+        if performance := timeline.performance(part * timeline.duration):
             performance.paint(surface, camera, painter)
     with suppress(BadInput):
         battle = resume(record, registry, lambda warning: None).battle

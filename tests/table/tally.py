@@ -17,7 +17,7 @@ class Count(NamedTuple):
     cells: np.ndarray
 
 
-def run(table, roads, kit, first, second, turns):
+def run(table, router, field, first, second, turns):
     table.cells[0] += STEP * turns
 
 

@@ -57,7 +57,7 @@ class Sources:
         return self._surveyed[2]
 
 
-class Snapshot(Sources):
+class FrozenSources(Sources):
     """Finds and reads each file once, so that no later edit or change of folder alters the answer."""
 
     def __init__(self) -> None:
@@ -68,9 +68,9 @@ class Snapshot(Sources):
         self._contents: dict[Path, bytes] = {}
         self._maps: dict[Path, Map] = {}
 
-    def copy(self) -> "Snapshot":
+    def copy(self) -> "FrozenSources":
         """One that holds the same files, and can take in others without adding them to this."""
-        twin = Snapshot()
+        twin = FrozenSources()
         twin.paths, twin._found = set(self.paths), dict(self._found)
         twin._contents, twin._maps, twin._surveyed = dict(self._contents), dict(self._maps), self._surveyed
         return twin

@@ -20,7 +20,7 @@ from game.paint.scene import Scene
 from game.record.narration import ending, turn_title
 from game.record.pictures import frame_size, objectives, squad_names, standing
 from game.record.record import Record, Turn
-from game.record.timeline import Reel
+from game.record.timeline import Timeline
 
 _WIDTH = 880
 _BANNER = 34
@@ -62,10 +62,10 @@ class _Stage:
         self._camera.fit(action)
 
     def frames(self, turn: Turn, most: int) -> Iterator[Image.Image]:
-        reel = Reel(turn)
-        count = min(most, round(reel.duration * 1000 / _FRAME_MS / _HASTE))
+        timeline = Timeline(turn)
+        count = min(most, round(timeline.duration * 1000 / _FRAME_MS / _HASTE))
         for frame in range(1, count):
-            if performance := reel.performance(reel.duration * frame / count):
+            if performance := timeline.performance(timeline.duration * frame / count):
                 self._scene.perform(self._surface, self._camera, performance)
                 yield self._captioned(f"{turn_title(turn.number)} · {performance.phase}", turn.before)
 

@@ -8,7 +8,7 @@ from game.core.orders import Order, Verb
 from game.core.view import Card, Model
 from game.rules.barsoom import events, previews, state, tactics, troops, turn
 from game.rules.barsoom.events import Battle
-from game.rules.barsoom.state import Kit, Troop
+from game.rules.barsoom.state import Field, Troop
 from game.rules.barsoom.targets import code_allows
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
@@ -19,7 +19,7 @@ from game.table.squads.position import Schema
 from game.table.squads.saving import FLAG
 
 
-class BarsoomBattle(SquadBattle[Kit]):
+class BarsoomBattle(SquadBattle[Field]):
     engine = Engine(turn.run, "game.rules.barsoom.ruleset")
     radii = ()
     intents = tactics.INTENTS
@@ -28,14 +28,14 @@ class BarsoomBattle(SquadBattle[Kit]):
     add_odds = previews.preview
     events = events.events
 
-    def with_log(self) -> Kit:
-        return state.with_log(self.kit)
+    def with_log(self) -> Field:
+        return state.with_log(self.field)
 
     def saved(self) -> Schema:
         return {"warriors": {"unaware": FLAG, "has_attacked": FLAG}}
 
     def verbs(self, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
-        awake = {n for n in self.squads(side) if not self.kit.warriors[self.figures(n)[0]].unaware}
+        awake = {n for n in self.squads(side) if not self.field.warriors[self.figures(n)[0]].unaware}
         armed = {n for n in awake if _best_armed(self, n).rank}
         return [
             replace(verb, squads=tuple(n for n in verb.squads or () if n in (armed if name == "shoot" else awake)))
@@ -47,25 +47,25 @@ class BarsoomBattle(SquadBattle[Kit]):
         if order.squad is None or target is None:
             return
         enemy = target.squad if target.squad is not None else int(table.bases[target.piece or 0].squad)
-        if order.verb == "join" and self.kit.warriors[self.figures(enemy)[0]].unaware:
+        if order.verb == "join" and self.field.warriors[self.figures(enemy)[0]].unaware:
             raise Refusal(f"{self.squad_name(enemy)} is unaware, and cannot be joined.")
         rank = _best_armed(self, order.squad).rank
-        if order.verb == "shoot" and not code_allows(self.kit, table.bases, table.roll, rank, table.squads[enemy]):
+        if order.verb == "shoot" and not code_allows(self.field, table.bases, table.roll, rank, table.squads[enemy]):
             name = self.squad_name(enemy)
             raise Refusal(f"The code of arms forbids it: {name} is worse armed, and has not attacked. Use Attack.")
 
     def looks(self) -> Sequence[tuple[tuple[Model, ...], tuple[str, ...]]]:
         models = [troops.muster(squad.keys, self.scenario.tables).models for _, squad in self.scenario.squads()]
-        origins, unaware = columns(self.table.bases)["origin"], columns(self.kit.warriors)["unaware"]
+        origins, unaware = columns(self.table.bases)["origin"], columns(self.field.warriors)["unaware"]
         return [
             (models[n], ("unaware",) * asleep) for n, asleep in zip(origins.tolist(), unaware.tolist(), strict=True)
         ]
 
     def card(self, card: Card, figures: Sequence[int]) -> Card:
         origin = int(self.table.bases[figures[0]].origin)
-        troop, profile = self.kit.troops[origin], troops.muster(self.origins[origin].keys, self.scenario.tables)
+        troop, profile = self.field.troops[origin], troops.muster(self.origins[origin].keys, self.scenario.tables)
         notes = [f'Attack {troop.attack}, defence {troop.defence}, move {troop.move:g}".']
-        notes += ["Unaware: it does nothing until it is alerted."] * bool(self.kit.warriors[figures[0]].unaware)
+        notes += ["Unaware: it does nothing until it is alerted."] * bool(self.field.warriors[figures[0]].unaware)
         return replace(card, summary=profile.summary, notes=(*card.notes, *notes))
 
     def paces(self, squad: int) -> Sequence[tuple[str, float]]:
@@ -81,12 +81,12 @@ class BarsoomBattle(SquadBattle[Kit]):
         """One that is brought back shares its squad's alertness. There are no wounds to mend."""
         others = self.figures(int(self.table.bases[index].squad))
         if others:
-            self.kit.warriors[index].unaware = self.kit.warriors[others[0]].unaware
+            self.field.warriors[index].unaware = self.field.warriors[others[0]].unaware
 
 
 def _troops(battle: Battle, squad: int) -> list[Troop]:
     origins = set(columns(battle.table.bases)["origin"][battle.figures(squad)].tolist())
-    return [battle.kit.troops[origin] for origin in sorted(origins)]
+    return [battle.field.troops[origin] for origin in sorted(origins)]
 
 
 def _best_armed(battle: Battle, squad: int) -> Troop:

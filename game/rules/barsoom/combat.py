@@ -1,6 +1,6 @@
 """One blow or one shot: the number that it needs, and the die."""
 
-from game.rules.barsoom.state import BLOW, SHOT, Attack, Kit, Troop
+from game.rules.barsoom.state import BLOW, SHOT, Attack, Field, Troop
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.land import HEIGHT, Land, is_slow, read
@@ -9,25 +9,25 @@ from game.table.sight import in_cover
 
 
 @rule
-def kills_on(kit: Kit, attacker: Troop, defender: Troop) -> int:
+def kills_on(field: Field, attacker: Troop, defender: Troop) -> int:
     """The roll that kills in melee (B3, B4)."""
-    if kit.rulings[0].by_class:
-        return int(kit.classes[attacker.grade, defender.grade])
-    return kit.rulings[0].even - attacker.attack + defender.defence
+    if field.rulings[0].by_class:
+        return int(field.classes[attacker.grade, defender.grade])
+    return field.rulings[0].even - attacker.attack + defender.defence
 
 
 @rule
-def has_charged(kit: Kit, base: Base, foe: Base) -> bool:
+def has_charged(field: Field, base: Base, foe: Base) -> bool:
     """It began out of contact, and came far enough toward its foe (B5)."""
     closed = length(foe.x - base.start_x, foe.y - base.start_y) - length(foe.x - base.x, foe.y - base.y)
-    return not base.engaged and closed >= kit.rulings[0].run_up - 1e-6
+    return not base.engaged and closed >= field.rulings[0].run_up - 1e-6
 
 
 @rule
-def weigh_blow(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base, charging: bool, surprise: bool) -> None:
+def weigh_blow(land: Land, field: Field, attack: Attack, base: Base, foe: Base, charging: bool, surprise: bool) -> None:
     """Fill in a blow's number and modifiers (B5)."""
-    rulings = kit.rulings[0]
-    blank(attack, BLOW, kills_on(kit, kit.troops[base.origin], kit.troops[foe.origin]))
+    rulings = field.rulings[0]
+    blank(attack, BLOW, kills_on(field, field.troops[base.origin], field.troops[foe.origin]))
     if rulings.modifiers:
         higher = read(land, HEIGHT, base.x, base.y) > read(land, HEIGHT, foe.x, foe.y)
         bogged = is_slow(land, base.x, base.y) or is_slow(land, foe.x, foe.y)
@@ -38,11 +38,11 @@ def weigh_blow(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base, char
 
 
 @rule
-def weigh_shot(land: Land, kit: Kit, attack: Attack, base: Base, foe: Base) -> None:
+def weigh_shot(land: Land, field: Field, attack: Attack, base: Base, foe: Base) -> None:
     """Fill in a shot's number and cover (B7)."""
-    blank(attack, SHOT, int(kit.kills_on[base.origin, kit.troops[foe.origin].column]))
+    blank(attack, SHOT, int(field.kills_on[base.origin, field.troops[foe.origin].column]))
     if in_cover(land, foe.x, foe.y, foe.radius, base.x, base.y):
-        attack.cover = kit.rulings[0].cover
+        attack.cover = field.rulings[0].cover
 
 
 @rule

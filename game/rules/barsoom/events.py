@@ -7,10 +7,10 @@ from game.core.events import Cue, Event
 from game.core.forecast import Term
 from game.core.words.phrasebook import Phrasebook
 from game.rules.barsoom.combat import kill_chance
-from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Kit
+from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Field
 from game.table.squads.position import Position
 
-Battle = Position[Kit]
+Battle = Position[Field]
 
 _PHRASES = Phrasebook(__file__)
 _LABELS = {
@@ -32,8 +32,8 @@ def events(after: Battle, before: Battle, moves: Sequence[Event]) -> list[Event]
     told: dict[int, list[Event]] = {SHOT: [], BLOW: [], ALARM: []}
     slain: set[int] = set()
     unharmed: dict[tuple[int, int], float] = {}
-    for nth in range(after.kit.logged[0]):
-        attack = after.kit.log[nth]
+    for nth in range(after.field.logged[0]):
+        attack = after.field.log[nth]
         kind, actor, target = int(attack.kind), int(attack.actor), int(attack.target)
         base = before.table.bases[actor]
         if kind == ALARM:
@@ -41,7 +41,7 @@ def events(after: Battle, before: Battle, moves: Sequence[Event]) -> list[Event]
             told[kind].append(_PHRASES.event("alarm", names, phase="Upkeep", side=side, actor=actor, cue=Cue("note")))
             continue
         # Several attacks on one figure can kill it only once, so each expects what the earlier ones leave.
-        chance, left = kill_chance(after.kit.troops[base.origin], attack), unharmed.get((kind, target), 1.0)
+        chance, left = kill_chance(after.field.troops[base.origin], attack), unharmed.get((kind, target), 1.0)
         unharmed[kind, target] = left * (1 - chance)
         fells = bool(attack.kills) and target not in slain
         slain |= {target} if fells else set()

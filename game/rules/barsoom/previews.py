@@ -33,7 +33,7 @@ def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Previ
 
 def _forecast(battle: Battle, title: str, index: int, attack: Attack, *notes: str) -> Forecast:
     base = battle.table.bases[index]
-    chance = kill_chance(battle.kit.troops[base.origin], attack)
+    chance = kill_chance(battle.field.troops[base.origin], attack)
     return Forecast(title, terms(attack), (Chance("miss", 1 - chance), Chance("dead", chance)), notes, int(base.side))
 
 
@@ -46,7 +46,7 @@ def _first_pair(battle: Battle, number: int, enemy: int) -> tuple[int, int]:
         for other in table.contacts[table.bases[index].first_contact :][: table.bases[index].contacts].tolist()
         if table.bases[other].squad == enemy
     ]
-    return next((pair for pair in pairs if choose_foe(table, battle.kit, pair[0]) == pair[1]), pairs[0])
+    return next((pair for pair in pairs if choose_foe(table, battle.field, pair[0]) == pair[1]), pairs[0])
 
 
 def _brought_together(battle: Battle, number: int, route: Route) -> tuple[int, int]:
@@ -62,32 +62,32 @@ def _brought_together(battle: Battle, number: int, route: Route) -> tuple[int, i
 
 def _melee(battle: Battle, ours: int, theirs: int) -> tuple[Forecast, ...]:
     """Both ways, between two figures in contact."""
-    table, kit = battle.table, battle.kit
+    table, field = battle.table, battle.field
     base, foe = table.bases[ours], table.bases[theirs]
     blows = rows(Attack, 2)
-    weigh_blow(table.land, kit, blows[0], base, foe, has_charged(kit, base, foe), kit.warriors[theirs].unaware)
-    weigh_blow(table.land, kit, blows[1], foe, base, False, False)
-    note = "They are unaware, and strike no blow." if kit.warriors[theirs].unaware else "Both roll at once."
+    weigh_blow(table.land, field, blows[0], base, foe, has_charged(field, base, foe), field.warriors[theirs].unaware)
+    weigh_blow(table.land, field, blows[1], foe, base, False, False)
+    note = "They are unaware, and strike no blow." if field.warriors[theirs].unaware else "Both roll at once."
     forecasts = [_forecast(battle, f"{battle.squad_name(int(base.squad))} strike", ours, blows[0], note)]
-    if not kit.warriors[theirs].unaware:
+    if not field.warriors[theirs].unaware:
         title = f"{battle.squad_name(int(foe.squad))} strike back"
         forecasts.append(_forecast(battle, title, theirs, blows[1], "If they stand. They may charge too."))
     return tuple(forecasts)
 
 
 def _volley(battle: Battle, number: int) -> tuple[Forecast, ...]:
-    table, kit, figures = battle.table, battle.kit, battle.figures(number)
-    if not any(kit.troops[table.bases[index].origin].rank for index in figures):
+    table, field, figures = battle.table, battle.field, battle.figures(number)
+    if not any(field.troops[table.bases[index].origin].rank for index in figures):
         return ()
     shots = rows(Attack, len(figures))
     unharmed: dict[int, float] = {}
     shooters = []
     for nth, index in enumerate(figures):
-        take_aim(table, kit, index)
-        if (mark := int(kit.warriors[index].target)) != NOBODY:
+        take_aim(table, field, index)
+        if (mark := int(field.warriors[index].target)) != NOBODY:
             base = table.bases[index]
-            weigh_shot(table.land, kit, shots[nth], base, table.bases[mark])
-            unharmed[mark] = unharmed.get(mark, 1.0) * (1 - kill_chance(kit.troops[base.origin], shots[nth]))
+            weigh_shot(table.land, field, shots[nth], base, table.bases[mark])
+            unharmed[mark] = unharmed.get(mark, 1.0) * (1 - kill_chance(field.troops[base.origin], shots[nth]))
             shooters.append(nth)
     if not shooters:
         why = "No enemy is in range, in sight, out of contact and fair game under the code of arms."

@@ -7,7 +7,7 @@ from game.core.scenario import Scenario, Tables
 from game.rules.barsoom import state, troops
 from game.rules.barsoom.battle import BarsoomBattle
 from game.rules.barsoom.rulebook import rulebook
-from game.rules.barsoom.state import Kit
+from game.rules.barsoom.state import Field
 from game.table.squads.rules import SquadRules
 from game.table.squads.saving import from_version_1
 
@@ -15,7 +15,7 @@ _FIRST_INTENTS = "close shoot make-for guard pick wait dress lie-in-wait fight-o
 """As version 1 numbered them, from 1."""
 
 
-class Barsoom(SquadRules[Kit]):
+class Barsoom(SquadRules[Field]):
     name, title, version = "barsoom", "Barsoom", 2
     battle = BarsoomBattle
 

@@ -72,7 +72,7 @@ class Rulings(Protocol):
     cover: int
 
 
-class Kit(NamedTuple):
+class Field(NamedTuple):
     rulings: Rows[Rulings]
     troops: Rows[Troop]
     classes: Ints
@@ -85,7 +85,7 @@ class Kit(NamedTuple):
     logged: Ints
 
 
-def equip(scenario: Scenario, table: Table) -> Kit:
+def equip(scenario: Scenario, table: Table) -> Field:
     tables, squads = scenario.tables, [squad for _, squad in scenario.squads()]
     rulings = rows(Rulings, 1)
     switches = {name: scenario.rulings[name] for name in ("modifiers", "code_of_arms")}
@@ -107,9 +107,9 @@ def equip(scenario: Scenario, table: Table) -> Kit:
     warriors = rows(Warrior, len(table.bases))
     unaware = np.array([squad.keys["unaware"] for squad in squads], bool)
     columns(warriors)["unaware"] = unaware[columns(table.bases)["origin"]]
-    return Kit(rulings, troops, classes, kills_on, warriors, rows(Warrior, 0), rows(Attack, 1), np.zeros(1, np.int64))
+    return Field(rulings, troops, classes, kills_on, warriors, rows(Warrior, 0), rows(Attack, 1), np.zeros(1, np.int64))
 
 
-def with_log(kit: Kit) -> Kit:
+def with_log(field: Field) -> Field:
     """Each fighter may shoot, strike and be alerted in one turn."""
-    return kit._replace(log=rows(Attack, 3 * len(kit.warriors) + 1), logged=np.zeros(1, np.int64))
+    return field._replace(log=rows(Attack, 3 * len(field.warriors) + 1), logged=np.zeros(1, np.int64))

@@ -1,7 +1,7 @@
 """The computer's doctrines."""
 
 from game.rules.barsoom.combat import kills_on
-from game.rules.barsoom.state import Kit
+from game.rules.barsoom.state import Field
 from game.rules.barsoom.targets import choose_mark
 from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
@@ -12,7 +12,7 @@ from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
 from game.table.objectives.squads import assign_duties
 from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, WARD, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 RECRUIT, CAPTAIN = 0, 1
 
@@ -45,51 +45,51 @@ _BOW, _RIFLE = 2, 4  # ranks in the code of arms
 
 
 @rule
-def command_side(table: Table, roads: Roads, kit: Kit, side: int, doctrine: int) -> None:
+def command_side(table: Table, router: Router, field: Field, side: int, doctrine: int) -> None:
     army, clock = table.victory.armies[side], table.victory.clock[0]
     # Nobody waits in the second half of the battle, so that two captains always meet.
     patient = doctrine == CAPTAIN and 2 * clock.turn <= clock.turn_limit
-    _read_objectives(table, roads, kit, side, doctrine == CAPTAIN)
-    line = _line(table, kit, side) if patient else 0.0
-    screened = patient and _has_swords(table, kit, side)
+    _read_objectives(table, router, field, side, doctrine == CAPTAIN)
+    line = _line(table, field, side) if patient else 0.0
+    screened = patient and _has_swords(table, field, side)
     for place in range(army.first, army.last):
         number = table.line[place]
         squad, command = table.squads[number], table.commands[number]
-        if _is_unaware(table, kit, squad):
+        if _is_unaware(table, field, squad):
             continue
         # One gun is worth a whole squad's standing still, but one javelin is not.
-        enough = 0.05 if kit.troops[squad.origin].rank >= _BOW else 0.25
+        enough = 0.05 if field.troops[squad.origin].rank >= _BOW else 0.25
         role = table.duties[number].role
         step = FIGHTS
         if squad.foe == NOBODY:
-            step = do_duty(table, roads, number, _KEEP_SAFE if role == WARD else _MAKE_FOR)
+            step = do_duty(table, router, number, _KEEP_SAFE if role == WARD else _MAKE_FOR)
         if squad.foe != NOBODY:
             give(command, ATTACK, _FIGHT_ON)
             command.squad = squad.foe
         elif step == GOES and role != ESCORT:
             continue
-        elif _has_marks(table, kit, number, enough if doctrine == CAPTAIN else 0.5):
+        elif _has_marks(table, field, number, enough if doctrine == CAPTAIN else 0.5):
             give(command, HOLD, _SHOOT)
         elif step != FIGHTS:
             if step == STAYS:
                 give(command, HOLD, _KEEP_SAFE if role == WARD else _GUARD)
         elif squad.nearest == NOBODY:
             give(command, HOLD, _WAIT)
-        elif doctrine == CAPTAIN and _lets_them_come(table, kit, number):
+        elif doctrine == CAPTAIN and _lets_them_come(table, field, number):
             give(command, HOLD, _STAND_GROUND)
-        elif line > 0.0 and _is_ahead(kit, squad, table.squads[squad.nearest], line):
+        elif line > 0.0 and _is_ahead(field, squad, table.squads[squad.nearest], line):
             give(command, HOLD, _DRESS)
-        elif screened and _is_in_place_to_shoot(table, kit, squad, table.squads[squad.nearest]):
+        elif screened and _is_in_place_to_shoot(table, field, squad, table.squads[squad.nearest]):
             give(command, HOLD, _LIE_IN_WAIT)
         else:
-            enemy, intent = _choose_enemy(table, roads, kit, number, doctrine)
+            enemy, intent = _choose_enemy(table, router, field, number, doctrine)
             give(command, HOLD if enemy == NOBODY else ATTACK, intent)
             command.squad = enemy
 
 
 @rule
-def _is_unaware(table: Table, kit: Kit, squad: Squad) -> bool:
-    return kit.warriors[table.roll[squad.first]].unaware
+def _is_unaware(table: Table, field: Field, squad: Squad) -> bool:
+    return field.warriors[table.roll[squad.first]].unaware
 
 
 @rule
@@ -98,45 +98,46 @@ def _apart(squad: Squad, other: Squad) -> float:
 
 
 @rule
-def _line(table: Table, kit: Kit, side: int) -> float:
+def _line(table: Table, field: Field, side: int) -> float:
     """How far from the enemy its fighters would be after a move, on average; 0 if there is no line to keep."""
     army, inches, fighters = table.victory.armies[side], 0.0, 0
     if table.aims[0].has_task or table.aims[0].intruder != NOBODY:
         return 0.0
     for place in range(army.first, army.last):
         squad = table.squads[table.line[place]]
-        troop = kit.troops[squad.origin]
+        troop = field.troops[squad.origin]
         if squad.nearest == NOBODY or squad.foe != NOBODY:
             return 0.0
-        if troop.rank < _RIFLE and not _is_unaware(table, kit, squad):
+        if troop.rank < _RIFLE and not _is_unaware(table, field, squad):
             inches += squad.count * (_apart(squad, table.squads[squad.nearest]) - troop.move)
             fighters += squad.count
     return inches / max(fighters, 1)
 
 
 @rule
-def _is_ahead(kit: Kit, squad: Squad, enemy: Squad, line: float) -> bool:
+def _is_ahead(field: Field, squad: Squad, enemy: Squad, line: float) -> bool:
     inches = _apart(squad, enemy)
     return (
-        inches >= kit.troops[enemy.origin].move + _TOO_NEAR and inches - kit.troops[squad.origin].move < line - _AHEAD
+        inches >= field.troops[enemy.origin].move + _TOO_NEAR
+        and inches - field.troops[squad.origin].move < line - _AHEAD
     )
 
 
 @rule
-def _has_swords(table: Table, kit: Kit, side: int) -> bool:
+def _has_swords(table: Table, field: Field, side: int) -> bool:
     """Whether it has a squad to start the fight, and so free its guns from the code of arms."""
     army = table.victory.armies[side]
     for place in range(army.first, army.last):
         squad = table.squads[table.line[place]]
-        if kit.troops[squad.origin].rank < _BOW and not _is_unaware(table, kit, squad):
+        if field.troops[squad.origin].rank < _BOW and not _is_unaware(table, field, squad):
             return True
     return False
 
 
 @rule
-def _is_in_place_to_shoot(table: Table, kit: Kit, squad: Squad, enemy: Squad) -> bool:
+def _is_in_place_to_shoot(table: Table, field: Field, squad: Squad, enemy: Squad) -> bool:
     """Whether it has guns, the range, and sight of the enemy: behind a wall it would wait out the battle."""
-    troop, leader = kit.troops[squad.origin], table.bases[table.roll[squad.first]]
+    troop, leader = field.troops[squad.origin], table.bases[table.roll[squad.first]]
     if troop.rank < _BOW or _apart(squad, enemy) >= troop.range + 1.0:
         return False
     for place in range(enemy.first, enemy.first + enemy.count):
@@ -146,64 +147,64 @@ def _is_in_place_to_shoot(table: Table, kit: Kit, squad: Squad, enemy: Squad) ->
 
 
 @rule
-def _has_marks(table: Table, kit: Kit, number: int, share: float) -> bool:
+def _has_marks(table: Table, field: Field, number: int, share: float) -> bool:
     """Whether at least that share of a squad could shoot now."""
     squad, marks = table.squads[number], 0
     for place in range(squad.first, squad.first + squad.count):
-        if kit.troops[table.bases[table.roll[place]].origin].rank > 0:
-            marks += 0 if choose_mark(table, kit, table.roll[place], NOBODY, NOBODY) == NOBODY else 1
+        if field.troops[table.bases[table.roll[place]].origin].rank > 0:
+            marks += 0 if choose_mark(table, field, table.roll[place], NOBODY, NOBODY) == NOBODY else 1
     return marks >= share * squad.count
 
 
 @rule
-def _read_objectives(table: Table, roads: Roads, kit: Kit, side: int, wary: bool) -> None:
+def _read_objectives(table: Table, router: Router, field: Field, side: int, wary: bool) -> None:
     for place in range(table.victory.armies[1].last):
         squad, duty = table.squads[table.line[place]], table.duties[table.line[place]]
-        troop = kit.troops[squad.origin]
+        troop = field.troops[squad.origin]
         duty.pace = duty.dash = troop.move
-        duty.shot, duty.obeys = troop.range if troop.rank > 0 else 0.0, not _is_unaware(table, kit, squad)
-    assign_duties(table, roads, side, wary)
+        duty.shot, duty.obeys = troop.range if troop.rank > 0 else 0.0, not _is_unaware(table, field, squad)
+    assign_duties(table, router, side, wary)
 
 
 @rule
-def _choose_enemy(table: Table, roads: Roads, kit: Kit, number: int, doctrine: int) -> tuple[int, int]:
+def _choose_enemy(table: Table, router: Router, field: Field, number: int, doctrine: int) -> tuple[int, int]:
     """The enemy to attack and the intent: one within a move, or else one that decides the battle."""
     squad, aim = table.squads[number], table.aims[0]
-    enemy, intent = _best_match(table, kit, number) if doctrine == CAPTAIN else squad.nearest, _PICK
-    near, move = table.squads[squad.nearest], kit.troops[squad.origin].move
+    enemy, intent = _best_match(table, field, number) if doctrine == CAPTAIN else squad.nearest, _PICK
+    near, move = table.squads[squad.nearest], field.troops[squad.origin].move
     unpressed = _apart(squad, near) - squad.extent - near.extent >= move
     for decisive in (aim.wanted, aim.intruder):
         if decisive != NOBODY:
             if unpressed or apart(squad, table.squads[decisive]) < move:
                 enemy, intent = decisive, _MAKE_FOR if decisive == aim.wanted else _HEAD_OFF
-    reachable = enemy_in_reach(table, roads, number, enemy)
-    if reachable == NOBODY and kit.troops[squad.origin].rank < _BOW:
+    reachable = enemy_in_reach(table, router, number, enemy)
+    if reachable == NOBODY and field.troops[squad.origin].rank < _BOW:
         return NOBODY, _CUT_OFF
     enemy = enemy if reachable == NOBODY else reachable
     return enemy, _CLOSE if enemy == squad.nearest and intent == _PICK else intent
 
 
 @rule
-def _lets_them_come(table: Table, kit: Kit, number: int) -> bool:
+def _lets_them_come(table: Table, field: Field, number: int) -> bool:
     """A side that wins by the clock stands, until an enemy is near enough to charge or could shoot it down."""
     squad, aim = table.squads[number], table.aims[0]
     if not aim.defends or aim.intruder != NOBODY:
         return False
     enemy, theirs = table.squads[squad.nearest], table.duties[squad.nearest]
-    reach = max(kit.troops[squad.origin].move, theirs.dash, theirs.shot)
+    reach = max(field.troops[squad.origin].move, theirs.dash, theirs.shot)
     return enemy.foe == NOBODY and apart(squad, enemy) > reach
 
 
 @rule
-def _best_match(table: Table, kit: Kit, number: int) -> int:
+def _best_match(table: Table, field: Field, number: int) -> int:
     """The enemy squad with the best mix of nearness, a good match on the table, and guns to silence."""
     squad = table.squads[number]
-    troop, enemies = kit.troops[squad.origin], table.victory.armies[1 - squad.side]
+    troop, enemies = field.troops[squad.origin], table.victory.armies[1 - squad.side]
     choice, best = NOBODY, -1e18
     for place in range(enemies.first, enemies.last):
         enemy = table.squads[table.line[place]]
-        theirs = kit.troops[enemy.origin]
-        pips = kills_on(kit, theirs, troop) - kills_on(kit, troop, theirs)
+        theirs = field.troops[enemy.origin]
+        pips = kills_on(field, theirs, troop) - kills_on(field, troop, theirs)
         score = _A_PIP * pips + _A_GUN * theirs.rank - _apart(squad, enemy)
         if score > best:
             choice, best = table.line[place], score

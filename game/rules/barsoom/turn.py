@@ -1,7 +1,7 @@
 """A barsoom turn, and the entry point that plays them."""
 
 from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_blow, weigh_shot, would_kill
-from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Kit
+from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Field
 from game.rules.barsoom.tactics import command_side
 from game.rules.barsoom.targets import choose_foe, choose_mark
 from game.table.compiler.compiling import rule
@@ -11,99 +11,99 @@ from game.table.lookout import sees_enemy_ahead
 from game.table.movement.phase import begin_movement, march
 from game.table.neighbours import lift
 from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL, SHOOT, STAND, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.upkeep import end_turn
 
 
-def run(table: Table, roads: Roads, kit: Kit, first: int, second: int, turns: int) -> None:
+def run(table: Table, router: Router, field: Field, first: int, second: int, turns: int) -> None:
     for _ in range(max(turns, 1)):
         for side in range(2):
             doctrine = first if side == 0 else second
             if doctrine != NOBODY and not table.victory.armies[side].ready:
-                exchange_memories(table, kit.warriors, kit.remembered, side)
-                command_side(table, roads, kit, side, doctrine)
-                exchange_memories(table, kit.warriors, kit.remembered, side)
+                exchange_memories(table, field.warriors, field.remembered, side)
+                command_side(table, router, field, side, doctrine)
+                exchange_memories(table, field.warriors, field.remembered, side)
         if turns == 0:
             return
         if turns != REHEARSAL:
-            _shoot(table, kit)
-        _move(table, roads, kit)
+            _shoot(table, field)
+        _move(table, router, field)
         if turns == REHEARSAL:
             return
-        _melee(table, kit)
-        _raise_alarms(table, kit)
+        _melee(table, field)
+        _raise_alarms(table, field)
         end_turn(table)
         if table.victory.clock[0].over:
             return
 
 
 @rule
-def take_aim(table: Table, kit: Kit, index: int) -> None:
+def take_aim(table: Table, field: Field, index: int) -> None:
     """A figure shoots or moves, not both: so only one that holds, or is told to shoot, has a mark (B7)."""
-    command, warrior = table.commands[table.bases[index].squad], kit.warriors[index]
+    command, warrior = table.commands[table.bases[index].squad], field.warriors[index]
     warrior.target = NOBODY
     if table.bases[index].status == FIGHTING and (command.verb == HOLD or command.verb == SHOOT):
-        warrior.target = choose_mark(table, kit, index, command.squad, command.piece)
+        warrior.target = choose_mark(table, field, index, command.squad, command.piece)
     if warrior.target != NOBODY:
-        kit.warriors[warrior.target].aimed_at += 1
+        field.warriors[warrior.target].aimed_at += 1
 
 
 @rule
-def _shoot(table: Table, kit: Kit) -> None:
+def _shoot(table: Table, field: Field) -> None:
     for index in range(len(table.bases)):
-        kit.warriors[index].target = NOBODY
-        if kit.troops[table.bases[index].origin].rank > 0:
-            take_aim(table, kit, index)
-    _roll_attacks(table, kit, SHOT)
+        field.warriors[index].target = NOBODY
+        if field.troops[table.bases[index].origin].rank > 0:
+            take_aim(table, field, index)
+    _roll_attacks(table, field, SHOT)
 
 
 @rule
-def _move(table: Table, roads: Roads, kit: Kit) -> None:
+def _move(table: Table, router: Router, field: Field) -> None:
     begin_movement(table)
     for index in range(len(table.bases)):
         base = table.bases[index]
-        base.allowance = kit.troops[base.origin].move
-        if kit.warriors[index].unaware and base.status == FIGHTING:
+        base.allowance = field.troops[base.origin].move
+        if field.warriors[index].unaware and base.status == FIGHTING:
             table.squads[base.squad].motion = STAND
-    march(table, roads)
+    march(table, router)
 
 
 @rule
-def _melee(table: Table, kit: Kit) -> None:
+def _melee(table: Table, field: Field) -> None:
     for index in range(len(table.bases)):
-        base, warrior = table.bases[index], kit.warriors[index]
+        base, warrior = table.bases[index], field.warriors[index]
         warrior.target = NOBODY
         if base.contacts > 0 and not warrior.unaware and table.squads[base.squad].motion != FALL_BACK:
-            warrior.target = choose_foe(table, kit, index)
+            warrior.target = choose_foe(table, field, index)
         if warrior.target != NOBODY:
-            kit.warriors[warrior.target].aimed_at += 1
-    _roll_attacks(table, kit, BLOW)
+            field.warriors[warrior.target].aimed_at += 1
+    _roll_attacks(table, field, BLOW)
 
 
 @rule
-def _roll_attacks(table: Table, kit: Kit, kind: int) -> None:
+def _roll_attacks(table: Table, field: Field, kind: int) -> None:
     """Everyone with a target rolls, and only then are the casualties removed (B2)."""
     for index in range(len(table.bases)):
-        base, target = table.bases[index], kit.warriors[index].target
+        base, target = table.bases[index], field.warriors[index].target
         if target == NOBODY:
             continue
-        attack, foe, victim = _next_entry(kit), table.bases[target], kit.warriors[target]
+        attack, foe, victim = _next_entry(field), table.bases[target], field.warriors[target]
         if kind == SHOT:
-            weigh_shot(table.land, kit, attack, base, foe)
+            weigh_shot(table.land, field, attack, base, foe)
         else:
-            weigh_blow(table.land, kit, attack, base, foe, has_charged(kit, base, foe), victim.unaware)
+            weigh_blow(table.land, field, attack, base, foe, has_charged(field, base, foe), victim.unaware)
         attack.actor, attack.target = index, target
         attack.first = face = roll(table.dice, FIRST_PURPOSE + kind, index, 0, 6)
-        if throws_again(kit.troops[base.origin], attack, face):
+        if throws_again(field.troops[base.origin], attack, face):
             attack.second = face = roll(table.dice, FIRST_PURPOSE + kind, index, 1, 6)
         attack.kills = would_kill(attack, face)
         victim.attacked = True
         if attack.kills and not victim.slain:
             victim.slain = True
             base.kills += 1
-    _mark_attackers(table, kit)
+    _mark_attackers(table, field)
     for index in range(len(table.bases)):
-        warrior = kit.warriors[index]
+        warrior = field.warriors[index]
         warrior.aimed_at = 0
         if warrior.slain:
             warrior.slain = False
@@ -111,47 +111,47 @@ def _roll_attacks(table: Table, kit: Kit, kind: int) -> None:
 
 
 @rule
-def _mark_attackers(table: Table, kit: Kit) -> None:
+def _mark_attackers(table: Table, field: Field) -> None:
     """One attack makes the whole squad fair game, even after the fighter who made it has fallen (B8)."""
     for entry in range(table.victory.armies[1].last):
         squad, attacked = table.squads[table.line[entry]], False
         for place in range(squad.first, squad.first + squad.count):
-            attacked = attacked or kit.warriors[table.roll[place]].target != NOBODY
+            attacked = attacked or field.warriors[table.roll[place]].target != NOBODY
         if attacked:
             for place in range(squad.first, squad.first + squad.count):
-                kit.warriors[table.roll[place]].has_attacked = True
+                field.warriors[table.roll[place]].has_attacked = True
 
 
 @rule
-def _raise_alarms(table: Table, kit: Kit) -> None:
+def _raise_alarms(table: Table, field: Field) -> None:
     """An unaware squad wakes at the end of a turn in which it is attacked, or sees an enemy ahead (B5)."""
     for index in range(len(table.bases)):
-        if kit.warriors[index].attacked and kit.warriors[index].unaware:
-            _alert(table, kit, table.bases[index].squad)
-        kit.warriors[index].attacked = False
+        if field.warriors[index].attacked and field.warriors[index].unaware:
+            _alert(table, field, table.bases[index].squad)
+        field.warriors[index].attacked = False
     for number in range(table.victory.clock[0].squads):
         squad = table.squads[number]
-        if squad.count > 0 and kit.warriors[table.roll[squad.first]].unaware:
-            if sees_enemy_ahead(table, number, kit.rulings[0].alert_range):
-                _alert(table, kit, number)
+        if squad.count > 0 and field.warriors[table.roll[squad.first]].unaware:
+            if sees_enemy_ahead(table, number, field.rulings[0].alert_range):
+                _alert(table, field, number)
 
 
 @rule
-def _alert(table: Table, kit: Kit, number: int) -> None:
+def _alert(table: Table, field: Field, number: int) -> None:
     crier = NOBODY
     for index in range(len(table.bases)):
         if table.bases[index].squad == number:
-            kit.warriors[index].unaware = False
+            field.warriors[index].unaware = False
             if crier == NOBODY and table.bases[index].status == FIGHTING:
                 crier = index
     if crier != NOBODY:
-        entry = _next_entry(kit)
+        entry = _next_entry(field)
         blank(entry, ALARM, 0)
         entry.actor = entry.target = crier
 
 
 @rule
-def _next_entry(kit: Kit) -> Attack:
-    entry = kit.log[kit.logged[0]]
-    kit.logged[0] = min(kit.logged[0] + 1, len(kit.log) - 1)
+def _next_entry(field: Field) -> Attack:
+    entry = field.log[field.logged[0]]
+    field.logged[0] = min(field.logged[0] + 1, len(field.log) - 1)
     return entry

@@ -10,7 +10,7 @@ from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import individuals
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.table.referee import Counter, Referee, Verdict
+from game.table.referee import Counter, Judgement, Referee
 
 _STATUSES: dict[str, Status] = {"dead": "fallen", "removed": "fallen", "beaten": "fled", "fled": "fled"}
 
@@ -35,7 +35,7 @@ def _counters(field: Field) -> list[Counter]:
     return counters
 
 
-def verdict(field: Field, ended: bool = False, conceder: int | None = None) -> Verdict:
+def verdict(field: Field, ended: bool = False, conceder: int | None = None) -> Judgement:
     position = field.position
     return referee_of(field.cast).judge(_counters(field), position.turn, position.held, ended, conceder)
 

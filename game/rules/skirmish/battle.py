@@ -52,7 +52,7 @@ class SkirmishBattle(SquadBattle[Field]):
     events = events.events
 
     def verbs(self, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
-        field = self.kit
+        field = self.field
         members = {number: [field.fighters[i] for i in self.figures(number)] for number in self.squads(side)}
         members = {number: own for number, own in members.items() if _obeys(own[0])}
 
@@ -85,15 +85,15 @@ class SkirmishBattle(SquadBattle[Field]):
     def check_order(self, order: Order) -> None:
         target = order.target
         if order.verb == "join" and target and target.squad is not None:
-            if not _obeys(self.kit.fighters[self.figures(target.squad)[0]]):
+            if not _obeys(self.field.fighters[self.figures(target.squad)[0]]):
                 raise Refusal(f"{self.squad_name(target.squad)} is taking no orders, and cannot be joined.")
         elif order.verb == "shoot" and target and target.spot and order.options["fire"] == "aimed":
             raise Refusal("Aimed fire is at a squad or a figure. A spot takes area fire.")
 
     def wound(self, index: int) -> None:
         """A dragon loses a tenth of its life."""
-        law, fighter = self.kit.laws[0], self.kit.fighters[index]
-        kit = self.kit.kits[fighter.kit]
+        law, fighter = self.field.laws[0], self.field.fighters[index]
+        kit = self.field.kits[fighter.kit]
         if kit.dragon:
             fighter.damage += max(1, kit.life // 10)
         else:
@@ -102,11 +102,11 @@ class SkirmishBattle(SquadBattle[Field]):
         if fighter.slain:
             lift(self.table, index, DEAD)
             if kit.mounted:
-                leave_saddle(self.table, self.kit, index)
+                leave_saddle(self.table, self.field, index)
 
     def heal(self, index: int) -> None:
         """One that is brought back shares its squad's alertness. A lame horse stays lost."""
-        field = self.kit
+        field = self.field
         fighter, kit = field.fighters[index], field.kits[field.fighters[index].kit]
         others = [other for other in self.figures(int(self.table.bases[index].squad)) if other != index]
         fighter.wounds = fighter.damage = fighter.down = 0
@@ -129,6 +129,6 @@ def _obeys(leader: Fighter) -> bool:
 def _strikes(battle: Battle, side: int) -> tuple[Key, ...]:
     """It goes by the enemy as mustered, so that the choice in a standing order is always on offer."""
     enemies = [squad.keys for squad in battle.scenario.sides[1 - side].squads]
-    if not battle.kit.laws[0].rolls_locations and any(keys.get("dragon", "none") != "none" for keys in enemies):
+    if not battle.field.laws[0].rolls_locations and any(keys.get("dragon", "none") != "none" for keys in enemies):
         return (_STRIKE,)
     return (_STRIKE_RIDERS,) * any(keys.get("horse", "none") != "none" for keys in enemies)

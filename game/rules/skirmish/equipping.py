@@ -87,7 +87,7 @@ def _bring_wounds(scenario: Scenario, book: Book, fighters: Rows[Fighter], parts
 
 def wounds(battle: Battle) -> list[tuple[int, Mapping[str, int]]]:
     """A dragon's wounds are its points of damage."""
-    fighters, damage = columns(battle.kit.fighters)[: battle.scenario.figures], columns(battle.kit.parts)["damage"]
+    fighters, damage = columns(battle.field.fighters)[: battle.scenario.figures], columns(battle.field.parts)["damage"]
     found: list[tuple[int, Mapping[str, int]]] = [(n, {}) for n in (fighters["wounds"] + fighters["damage"]).tolist()]
     for dragon in np.flatnonzero(fighters["body"]):
         taken = zip(LOCATIONS, damage[fighters["body"][dragon] :].tolist(), strict=False)
@@ -96,12 +96,12 @@ def wounds(battle: Battle) -> list[tuple[int, Mapping[str, int]]]:
 
 
 def with_log(battle: Battle) -> Field:
-    return battle.kit._replace(notes=rows(Note, _NOTES_EACH * (len(battle.kit.fighters) + 2)))
+    return battle.field._replace(notes=rows(Note, _NOTES_EACH * (len(battle.field.fighters) + 2)))
 
 
 def saved(battle: Battle) -> Schema:
     modifier, limb = (-99, 99), (0, len(Limb) - 1)
-    fighter: dict[str, tuple[float, float]] = {"kit": (0, len(battle.kit.kits) - 1), "wounds": COUNT, "slain": FLAG}
+    fighter: dict[str, tuple[float, float]] = {"kit": (0, len(battle.field.kits) - 1), "wounds": COUNT, "slain": FLAG}
     fighter |= {"stunned": FLAG, "unaware": FLAG, "gait": (0, len(Gait) - 1), "speed": COUNT, "sprints": COUNT}
     fighter |= {"fatigue": COUNT, "weary_attack": modifier, "weary_defence": modifier}
     fighter |= {"loosed": COUNT, "reload": COUNT, "spear": FLAG}
@@ -114,7 +114,7 @@ def saved(battle: Battle) -> Schema:
 def check_state(battle: Battle) -> bool:
     """Whether each figure still has the kit that it was mustered with, for which the lists were sized."""
     book, figures = book_of(battle.scenario), battle.scenario.figures
-    fighters, bases = columns(battle.kit.fighters)[:figures], columns(battle.table.bases)
+    fighters, bases = columns(battle.field.fighters)[:figures], columns(battle.table.bases)
     origins = np.repeat(np.arange(len(battle.origins)), [squad.count for squad in battle.origins])
     kits, casts = columns(book.kits)[fighters["kit"]], np.array([bool(arms.keys["thrown"]) for arms in book.arms])
     riding = kits["mounted"] & (bases["status"][:figures] == FIGHTING)

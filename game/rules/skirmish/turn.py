@@ -13,13 +13,13 @@ from game.rules.skirmish.upkeep import keep_up
 from game.table.compiler.compiling import rule
 from game.table.knowledge import exchange_memories
 from game.table.pieces import FALL_BACK, NOBODY, REHEARSAL, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.upkeep import end_turn
 
 _CAPTAIN = DOCTRINES.index("captain")
 
 
-def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns: int) -> None:
+def run(table: Table, router: Router, field: Field, first: int, second: int, turns: int) -> None:
     """See `Position`. The phases are those of T6."""
     ledger, rolls = field.ledgers[0], turns != REHEARSAL
     for _ in range(max(turns, 1)):
@@ -28,14 +28,14 @@ def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns
             if doctrine != NOBODY and not table.victory.armies[side].ready:
                 exchange_memories(table, field.fighters, field.remembered, side)
                 if doctrine == _CAPTAIN:
-                    lead_as_captain(table, roads, field, side)
+                    lead_as_captain(table, router, field, side)
                 else:
-                    lead_as_recruit(table, roads, field, side)
+                    lead_as_recruit(table, router, field, side)
                 exchange_memories(table, field.fighters, field.remembered, side)
         if turns == 0:
             return
         clear_scratch(table, field)
-        plan_moves(table, roads, field)
+        plan_moves(table, router, field)
         aim(table, field)
         if rolls:
             shoot(table, field)
@@ -43,7 +43,7 @@ def run(table: Table, roads: Roads, field: Field, first: int, second: int, turns
         # Blows at those who withdraw come before they move, and all the rest after.
         for parting in (True, False):
             if not parting:
-                move(table, roads, field)
+                move(table, router, field)
             _fight(table, field, parting, rolls)
         if not rolls:
             return

@@ -80,8 +80,8 @@ def _lent(kind: Any) -> Any:
 def door(entry: Callable[..., None]) -> Callable[..., None]:
     """The one function that is compiled with a cache: it lends its arguments to a ruleset's entry point."""
 
-    def enter(table: Any, roads: Any, kit: Any, first: int, second: int, turns: int) -> None:
-        entry(_lend(table), _lend(roads), _lend(kit), first, second, turns)
+    def enter(table: Any, router: Any, field: Any, first: int, second: int, turns: int) -> None:
+        entry(_lend(table), _lend(router), _lend(field), first, second, turns)
 
     return enter
 

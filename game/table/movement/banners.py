@@ -20,7 +20,7 @@ from game.table.land import (
 from game.table.movement.stride import advance, mark_track
 from game.table.neighbours import gather_box
 from game.table.pieces import CLOSE, EITHER, NO_FACING, NOBODY, Base, Command, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import steer
 
 BERTH = 6
@@ -55,11 +55,11 @@ def next_goal(table: Table, number: int) -> tuple[float, float]:
 
 
 @rule
-def aim_banner(table: Table, roads: Roads, number: int, jitter: float) -> tuple[float, float]:
+def aim_banner(table: Table, router: Router, number: int, jitter: float) -> tuple[float, float]:
     """Choose the point that a banner is to head straight for."""
     squad = table.squads[number]
     goal_x, goal_y = next_goal(table, number)
-    x, y = steer(table.land, roads, squad.banner_x, squad.banner_y, goal_x, goal_y, squad.radius, BERTH, jitter)
+    x, y = steer(table.land, router, squad.banner_x, squad.banner_y, goal_x, goal_y, squad.radius, BERTH, jitter)
     squad.aim_x, squad.aim_y, squad.detours = x, y, x != goal_x or y != goal_y
     return x, y
 
@@ -108,7 +108,7 @@ def dress_ranks(bases: Rows[Base], roll: Ints, keys: Floats, squad: Squad, fx: f
 
 
 @rule
-def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None:
+def carry_banner(table: Table, router: Router, number: int, jitter: float) -> None:
     """Take the banner one step along its route, more slowly the more its figures lag."""
     land, squad, command = table.land, table.squads[number], table.commands[number]
     haste = min(max(1.0 - (squad.lag - LAG_ALLOWED) / (_LAG_THAT_HALTS - LAG_ALLOWED), _CRAWL), 1.0)
@@ -118,7 +118,7 @@ def carry_banner(table: Table, roads: Roads, number: int, jitter: float) -> None
         x, y = squad.banner_x, squad.banner_y
         goal_x, goal_y = next_goal(table, number)
         if leg > 0:
-            aim_x, aim_y = aim_banner(table, roads, number, jitter)
+            aim_x, aim_y = aim_banner(table, router, number, jitter)
         ux, uy, inches = toward(x, y, aim_x, aim_y)
         squad.fx, squad.fy = heading(squad, command, ux, uy, inches + length(goal_x - aim_x, goal_y - aim_y))
         run = clear_run(land, x, y, ux, uy, min(inches, budget), room_needed(squad.radius))

@@ -10,7 +10,7 @@ from game.table.movement.stride import BRUSH, FRIEND_GAP, advance, keep_rank, le
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.neighbours import gather
 from game.table.pieces import EITHER, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import route_length, steer
 
 _SAMPLE = 6  # figures that are asked whether their squad is in a defile
@@ -63,11 +63,11 @@ def _is_between_obstacles(land: Land, x: float, y: float) -> bool:
 
 
 @rule
-def sort_along_route(table: Table, roads: Roads, squad: Squad, x: float, y: float) -> None:
+def sort_along_route(table: Table, router: Router, squad: Squad, x: float, y: float) -> None:
     """Put first on a squad's roll those with the least way to go to a point, so that each steps into a free place."""
     for place in range(squad.first, squad.first + squad.count):
         base = table.bases[table.roll[place]]
-        inches = route_length(table.land, roads, base.x, base.y, x, y, base.radius)
+        inches = route_length(table.land, router, base.x, base.y, x, y, base.radius)
         # The straight line settles it among those with no way there.
         table.keys[table.roll[place]] = inches + 1e-3 * length(x - base.x, y - base.y)
     sort_by(table.roll, table.keys, squad.first, squad.first + squad.count)
@@ -75,7 +75,7 @@ def sort_along_route(table: Table, roads: Roads, squad: Squad, x: float, y: floa
 
 @rule
 def file_toward(
-    table: Table, roads: Roads, index: int, to_x: float, to_y: float, limit: float, jitter: float
+    table: Table, router: Router, index: int, to_x: float, to_y: float, limit: float, jitter: float
 ) -> tuple[bool, float, float]:
     """Follow the route to a point, through friends who are not fighting, to the farthest free place that `limit` buys.
 
@@ -86,7 +86,7 @@ def file_toward(
     x, y, inches, cost = base.x, base.y, 0.0, 0.0
     aim_x, aim_y = to_x, to_y
     for _ in range(_LEGS):
-        aim_x, aim_y = steer(land, roads, x, y, to_x, to_y, base.radius, 0, jitter)
+        aim_x, aim_y = steer(land, router, x, y, to_x, to_y, base.radius, 0, jitter)
         ux, uy, leg = toward(x, y, aim_x, aim_y)
         budget = limit - base.spent - cost
         if leg < 0.01 or budget < 0.01:

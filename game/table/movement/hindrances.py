@@ -17,7 +17,7 @@ from game.table.pieces import (
     Squad,
     Table,
 )
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import can_reach
 
 _HEADWAY, _SHARE_OF_PACE = 1.5, 0.3  # a squad has stalled if it gains less than both
@@ -40,7 +40,7 @@ def is_held(table: Table, number: int) -> bool:
 
 
 @rule
-def note_hindrance(table: Table, roads: Roads, number: int) -> None:
+def note_hindrance(table: Table, router: Router, number: int) -> None:
     """Say why a squad has stalled, if it has, and have it look for a way on next turn."""
     squad = table.squads[number]
     if squad.rounds:
@@ -52,7 +52,7 @@ def note_hindrance(table: Table, roads: Roads, number: int) -> None:
     squad.balked = stalled or squad.rounds
     if squad.pace == 0.0:
         squad.hindrance = IMMOBILE
-    elif stalled and not _has_way(table, roads, number):
+    elif stalled and not _has_way(table, router, number):
         squad.hindrance, squad.balked = NO_WAY, False
     else:
         squad.hindrance = BEHIND_FRIENDS if stalled or squad.waits else UNHINDERED
@@ -73,9 +73,9 @@ def _has_stalled(table: Table, squad: Squad) -> bool:
 
 
 @rule
-def _has_way(table: Table, roads: Roads, number: int) -> bool:
+def _has_way(table: Table, router: Router, number: int) -> bool:
     squad = table.squads[number]
     if squad.motion != CLOSE or squad.quarry == NOBODY:
         return True
     quarry = table.bases[squad.quarry]
-    return can_reach(table.land, roads, squad.banner_x, squad.banner_y, quarry.x, quarry.y, squad.radius)
+    return can_reach(table.land, router, squad.banner_x, squad.banner_y, quarry.x, quarry.y, squad.radius)

@@ -6,7 +6,7 @@ then calls `march`.
 
 from game.table.compass import length
 from game.table.compiler.compiling import rule
-from game.table.contacts import find_contacts, nearest_of, update_stock
+from game.table.contacts import find_contacts, nearest_of, refresh
 from game.table.dice import FIRST_TO_STEP, draw
 from game.table.movement.hindrances import note_hindrance
 from game.table.movement.planning import CATCH_UP, TICKS, plan_move
@@ -25,7 +25,7 @@ from game.table.pieces import (
     WITHDRAW,
     Table,
 )
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import route_cost
 
 
@@ -33,7 +33,7 @@ from game.table.routes.search import route_cost
 def begin_movement(table: Table) -> None:
     """Note who is in contact, and give each squad the motion that its order asks for."""
     if table.victory.clock[0].stale:
-        update_stock(table)
+        refresh(table)
     for index in range(len(table.bases)):
         base = table.bases[index]
         base.engaged = base.contacts > 0
@@ -59,7 +59,7 @@ def begin_movement(table: Table) -> None:
 
 
 @rule
-def inches_to_go(table: Table, roads: Roads, number: int, most: float) -> float:
+def inches_to_go(table: Table, router: Router, number: int, most: float) -> float:
     """What the rest of a moving squad's way costs its banner, counted no further than `most`."""
     squad, command = table.squads[number], table.commands[number]
     legs, cost = command.waypoints + (1 if squad.motion == CLOSE and squad.quarry != NOBODY else 0), 0.0
@@ -74,7 +74,7 @@ def inches_to_go(table: Table, roads: Roads, number: int, most: float) -> float:
             if flying:
                 cost += length(to_x - x, to_y - y)
             else:
-                cost += route_cost(table.land, roads, x, y, to_x, to_y, squad.radius, most - cost)
+                cost += route_cost(table.land, router, x, y, to_x, to_y, squad.radius, most - cost)
             x, y = to_x, to_y
         if cost >= most:
             return most
@@ -82,11 +82,11 @@ def inches_to_go(table: Table, roads: Roads, number: int, most: float) -> float:
 
 
 @rule
-def march(table: Table, roads: Roads) -> None:
+def march(table: Table, router: Router) -> None:
     """Move everyone, and then find who is in contact."""
     armies = table.victory.armies
     for place in range(armies[1].last):
-        plan_move(table, roads, table.line[place])
+        plan_move(table, router, table.line[place])
     for tick in range(TICKS + CATCH_UP):
         # Coins pick the side that steps first, and the end of its line, since any fixed order favours one (T10).
         coins = draw(table.dice, FIRST_TO_STEP, 0, tick)
@@ -95,7 +95,7 @@ def march(table: Table, roads: Roads) -> None:
             for place in range(army.first, army.last):
                 number = table.line[place if coins & 2 == 0 else army.first + army.last - 1 - place]
                 if table.squads[number].next_tick == tick:
-                    take_step(table, roads, number, tick)
+                    take_step(table, router, number, tick)
     find_contacts(table, False)
     for place in range(armies[1].last):
-        note_hindrance(table, roads, table.line[place])
+        note_hindrance(table, router, table.line[place])

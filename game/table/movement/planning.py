@@ -24,7 +24,7 @@ from game.table.pieces import (
     Squad,
     Table,
 )
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 TICKS, CATCH_UP = 17, 2
 BREAK_RANKS = 6.0
@@ -34,7 +34,7 @@ _RAGGED = 1.25  # the lag at which a squad has lost its ranks
 
 
 @rule
-def plan_move(table: Table, roads: Roads, number: int) -> None:
+def plan_move(table: Table, router: Router, number: int) -> None:
     squad, command, bases = table.squads[number], table.commands[number], table.bases
     squad.broken = squad.motion == CLOSE and squad.foe != NOBODY
     if squad.motion == CLOSE and squad.quarry == NOBODY and not squad.broken:
@@ -63,11 +63,11 @@ def plan_move(table: Table, roads: Roads, number: int) -> None:
     near = _is_near_enemy(table, squad, fastest)
     squad.steps, squad.hurries = _steps(fastest, _STEP if near else _LONG_STEP), near or squad.motion == FALL_BACK
     if squad.broken:
-        _face_the_melee(table, roads, number)
+        _face_the_melee(table, router, number)
     elif squad.motion != SCATTER:
         if squad.balked and squad.motion == CLOSE and command.waypoints == 0:
-            squad.rounds = finds_way_round(table, roads, number, hand)
-        _form_up(table, roads, number, hand)
+            squad.rounds = finds_way_round(table, router, number, hand)
+        _form_up(table, router, number, hand)
     if squad.in_file:
         squad.steps = _steps(fastest, _SHORT_STEP)
     squad.next_tick = (TICKS - 1) // squad.steps
@@ -87,21 +87,21 @@ def _is_near_enemy(table: Table, squad: Squad, pace: float) -> bool:
 
 
 @rule
-def _face_the_melee(table: Table, roads: Roads, number: int) -> None:
+def _face_the_melee(table: Table, router: Router, number: int) -> None:
     squad, enemy = table.squads[number], table.squads[table.squads[number].foe]
     if is_clear(table.land, squad.x, squad.y, enemy.x, enemy.y, 0):
         _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
     else:
-        sort_along_route(table, roads, squad, enemy.banner_x, enemy.banner_y)
+        sort_along_route(table, router, squad, enemy.banner_x, enemy.banner_y)
 
 
 @rule
-def _form_up(table: Table, roads: Roads, number: int, hand: float) -> None:
+def _form_up(table: Table, router: Router, number: int, hand: float) -> None:
     squad, command = table.squads[number], table.commands[number]
     if command.ranks > 0:
         squad.ranks = command.ranks
     goal_x, goal_y = next_goal(table, number)
-    aim_x, aim_y = aim_banner(table, roads, number, 0.0)
+    aim_x, aim_y = aim_banner(table, router, number, 0.0)
     ux, uy, inches = toward(squad.banner_x, squad.banner_y, aim_x, aim_y)
     to_go = inches + length(goal_x - aim_x, goal_y - aim_y)
     fx, fy = heading(squad, command, ux, uy, to_go)
@@ -121,11 +121,11 @@ def _form_up(table: Table, roads: Roads, number: int, hand: float) -> None:
     if squad.hurries:
         squad.lag = min(squad.lag, LAG_ALLOWED)
     if squad.in_file:
-        sort_along_route(table, roads, squad, goal_x, goal_y)
+        sort_along_route(table, router, squad, goal_x, goal_y)
         leader = table.bases[table.roll[squad.first]]
         if to_go > 0.05 and not squad.rounds:
             squad.banner_x, squad.banner_y = leader.x, leader.y
-            aim_banner(table, roads, number, 0.0)
+            aim_banner(table, router, number, 0.0)
 
 
 @rule

@@ -12,7 +12,7 @@ from game.table.movement.stride import BRUSH
 from game.table.movement.sweep import ENEMY_GAP
 from game.table.neighbours import gather_round, is_free
 from game.table.pieces import EITHER, FIGHTING, MOST_WAYPOINTS, NOBODY, Base, Table
-from game.table.routes.network import LATTICE, Roads
+from game.table.routes.network import LATTICE, Router
 
 _FARTHEST = 20.0  # from its enemy, for a squad to look
 _MOST_POINTS = 400
@@ -22,7 +22,7 @@ _UNSEEN, _SHUT = -1, -2
 
 
 @rule
-def finds_way_round(table: Table, roads: Roads, number: int, hand: float) -> bool:
+def finds_way_round(table: Table, router: Router, number: int, hand: float) -> bool:
     """Give a squad waypoints to a free place beside its target; failing that, beside the enemy who bars the way."""
     squad, quarry = table.squads[number], table.bases[table.squads[number].quarry]
     index = nearest_of(table.bases, table.roll, squad, quarry.x, quarry.y, 0)
@@ -32,10 +32,10 @@ def finds_way_round(table: Table, roads: Roads, number: int, hand: float) -> boo
     ux, uy, inches = toward(scout.x, scout.y, quarry.x, quarry.y)
     if inches > _FARTHEST:
         return False
-    end, enemy = _search(table, roads, index, quarry, ux, uy, hand)
+    end, enemy = _search(table, router, index, quarry, ux, uy, hand)
     if enemy == NOBODY:
         return False
-    _lay_waypoints(table, roads, number, scout, end, table.bases[enemy], ux, uy, hand)
+    _lay_waypoints(table, router, number, scout, end, table.bases[enemy], ux, uy, hand)
     squad.banner_x, squad.banner_y = scout.x, scout.y
     return True
 
@@ -47,9 +47,11 @@ def _place(scout: Base, point: int, ux: float, uy: float, hand: float) -> tuple[
 
 
 @rule
-def _search(table: Table, roads: Roads, index: int, quarry: Base, ux: float, uy: float, hand: float) -> tuple[int, int]:
+def _search(
+    table: Table, router: Router, index: int, quarry: Base, ux: float, uy: float, hand: float
+) -> tuple[int, int]:
     """The nearest point from which an enemy can be touched, and that enemy or NOBODY."""
-    scout, came_from, frontier = table.bases[index], roads.came_from, roads.frontier
+    scout, came_from, frontier = table.bases[index], router.came_from, router.frontier
     for point in range(len(came_from)):
         came_from[point] = _UNSEEN
     start = _MIDDLE * LATTICE + _MIDDLE
@@ -113,13 +115,13 @@ def _beside(scout: Base, enemy: Base, x: float, y: float) -> tuple[float, float]
 
 @rule
 def _lay_waypoints(
-    table: Table, roads: Roads, number: int, scout: Base, end: int, enemy: Base, ux: float, uy: float, hand: float
+    table: Table, router: Router, number: int, scout: Base, end: int, enemy: Base, ux: float, uy: float, hand: float
 ) -> None:
     """Pull the way that was found taut, and keep its turnings."""
-    command, way, count = table.commands[number], roads.frontier, 1
+    command, way, count = table.commands[number], router.frontier, 1
     way[0] = end
-    while roads.came_from[way[count - 1]] != way[count - 1]:
-        way[count], count = roads.came_from[way[count - 1]], count + 1
+    while router.came_from[way[count - 1]] != way[count - 1]:
+        way[count], count = router.came_from[way[count - 1]], count + 1
     x, y, left = scout.x, scout.y, count - 1
     while left > 0 and command.waypoints < MOST_WAYPOINTS - 1:
         left -= 1

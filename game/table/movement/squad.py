@@ -26,7 +26,7 @@ from game.table.pieces import (
     Squad,
     Table,
 )
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 _SLACK = 0.02
 _LOOK_AGAIN = 4.0
@@ -34,14 +34,14 @@ _MOST_LAG = 8.0  # one straggler must not halt a squad
 
 
 @rule
-def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
+def take_step(table: Table, router: Router, number: int, tick: int) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
     jitter = ((draw(table.dice, JITTER, number, tick) & 255) - 127.5) / 1024.0
     if squad.balked and squad.steps_taken == 0 and land.obstructed:
         _unwedge(table, squad, tick + 1)
     if tick < TICKS:
         if not (squad.broken or squad.arrived or squad.motion == SCATTER):
-            _lead(table, roads, number, jitter)
+            _lead(table, router, number, jitter)
         squad.steps_taken += 1
     in_ranks = not squad.broken and squad.motion != SCATTER
     on_the_way = squad.steps_taken < squad.steps
@@ -76,7 +76,7 @@ def take_step(table: Table, roads: Roads, number: int, tick: int) -> None:
             base.fx, base.fy = squad.fx, squad.fy
             if leaving:
                 make_for_edge(land, base)
-        inches = _step_to_goal(table, roads, squad, index, beyond, jitter, tick + 1)
+        inches = _step_to_goal(table, router, squad, index, beyond, jitter, tick + 1)
         if leaving and not base.stopped and to_edge(land, base.x, base.y) < base.radius + 0.25:
             base.stopped = True
             lift(table, index, GONE)
@@ -99,14 +99,14 @@ def _unwedge(table: Table, squad: Squad, row: int) -> None:
 
 
 @rule
-def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
+def _lead(table: Table, router: Router, number: int, jitter: float) -> None:
     """Carry the banner on; or, for a squad that nears its enemy, wait at a narrow place or break ranks."""
     squad, land = table.squads[number], table.land
     x, y = squad.banner_x, squad.banner_y
     goal_x, goal_y = next_goal(table, number)
     # A turning that is still some way off will do for another step.
     if squad.steps_taken > 0 and not (squad.detours and length(squad.aim_x - x, squad.aim_y - y) > _LOOK_AGAIN):
-        aim_banner(table, roads, number, jitter)
+        aim_banner(table, router, number, jitter)
     if squad.motion == CLOSE and table.commands[number].waypoints == 0:
         ahead = squad_in_front(table, number)
         squad.waits = ahead != NOBODY
@@ -118,7 +118,7 @@ def _lead(table: Table, roads: Roads, number: int, jitter: float) -> None:
         if not squad.waits and length(goal_x - x, goal_y - y) < reach:
             squad.broken = is_clear(land, x, y, goal_x, goal_y, 0)
     if not squad.waits and not squad.broken:
-        carry_banner(table, roads, number, jitter)
+        carry_banner(table, router, number, jitter)
 
 
 @rule
@@ -139,7 +139,7 @@ def _wait_for_place(land: Land, base: Base, ux: float, uy: float) -> None:
 
 @rule
 def _step_to_goal(
-    table: Table, roads: Roads, squad: Squad, index: int, beyond: float, jitter: float, row: int
+    table: Table, router: Router, squad: Squad, index: int, beyond: float, jitter: float, row: int
 ) -> float:
     """Take one figure's step, and return how far it still is from its goal."""
     land, base = table.land, table.bases[index]
@@ -151,7 +151,7 @@ def _step_to_goal(
         clear = is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
         jostles = squad.broken or not (clear and keep_rank(table, index, x, y, limit - base.spent))
         if jostles and not (clear and (squad.broken or not (squad.in_file or is_narrow(land, base.x, base.y)))):
-            jostles, x, y = file_toward(table, roads, index, x, y, limit, jitter)
+            jostles, x, y = file_toward(table, router, index, x, y, limit, jitter)
             jostles = jostles and is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
         if jostles:
             step(table, index, x, y, limit, beyond, squad.broken, row)

@@ -7,7 +7,7 @@ from game.table.compiler.compiling import rule
 from game.table.formation import sort_by
 from game.table.land import has_footing
 from game.table.pieces import NOBODY, WARD, Goal, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import can_reach, route_cost
 from game.table.victory import REACH, in_area
 
@@ -27,15 +27,15 @@ def heads_inside(table: Table, goal: Goal, squad: Squad) -> int:
 
 
 @rule
-def is_open_to(table: Table, roads: Roads, squad: Squad, x: float, y: float) -> bool:
+def is_open_to(table: Table, router: Router, squad: Squad, x: float, y: float) -> bool:
     """Whether a squad could go and stand at a spot."""
     if not has_footing(table.land, x, y, squad.radius):
         return False
-    return can_reach(table.land, roads, squad.banner_x, squad.banner_y, x, y, squad.radius)
+    return can_reach(table.land, router, squad.banner_x, squad.banner_y, x, y, squad.radius)
 
 
 @rule
-def queue_for(table: Table, roads: Roads, index: int, side: int, whole: bool) -> None:
+def queue_for(table: Table, router: Router, index: int, side: int, whole: bool) -> None:
     """Time each of a side's squads to an area, and put them in its stretch of the queue, the quickest first.
 
     The time is that for the `whole` squad to get in, or else for its first figure.
@@ -46,7 +46,7 @@ def queue_for(table: Table, roads: Roads, index: int, side: int, whole: bool) ->
         squad, duty = table.squads[number], table.duties[number]
         duty.inside, duty.inches, duty.turns = heads_inside(table, goal, squad), 0.0, 0
         if duty.inside < (squad.count if whole else 1):
-            inches = _inches_to(table, roads, index, number)
+            inches = _inches_to(table, router, index, number)
             duty.inches = inches + (0.5 * squad.extent if whole and squad.count > 1 else 0.0)
             duty.turns = NEVER
             if inches >= 0.0 and duty.pace > 0.0 and duty.obeys:
@@ -59,7 +59,7 @@ def queue_for(table: Table, roads: Roads, index: int, side: int, whole: bool) ->
 
 
 @rule
-def _inches_to(table: Table, roads: Roads, index: int, number: int) -> float:
+def _inches_to(table: Table, router: Router, index: int, number: int) -> float:
     """The cost of the way to the nearest of an area's spots that a squad can reach; -1 if it can reach none."""
     squad, spots = table.squads[number], table.area_spots
     x, y, least = 0.0, 0.0, 1e9
@@ -67,19 +67,19 @@ def _inches_to(table: Table, roads: Roads, index: int, number: int) -> float:
         if spots[index, nth, 0] < 0.0:
             break
         inches = length(spots[index, nth, 0] - squad.banner_x, spots[index, nth, 1] - squad.banner_y)
-        if inches < least and is_open_to(table, roads, squad, spots[index, nth, 0], spots[index, nth, 1]):
+        if inches < least and is_open_to(table, router, squad, spots[index, nth, 0], spots[index, nth, 1]):
             x, y, least = spots[index, nth, 0], spots[index, nth, 1], inches
     if least == 1e9:
         return -1.0
-    return route_cost(table.land, roads, squad.banner_x, squad.banner_y, x, y, squad.radius, 1e9)
+    return route_cost(table.land, router, squad.banner_x, squad.banner_y, x, y, squad.radius, 1e9)
 
 
 @rule
-def bid(table: Table, roads: Roads, index: int) -> tuple[int, int]:
+def bid(table: Table, router: Router, index: int) -> tuple[int, int]:
     """The turn in which an area could win, or NEVER; and how many at the head of its side's queue that takes."""
     goal, clock = table.victory.goals[index], table.victory.clock[0]
     army = table.victory.armies[goal.side]
-    queue_for(table, roads, index, goal.side, goal.kind == REACH and goal.needed > 1)
+    queue_for(table, router, index, goal.side, goal.kind == REACH and goal.needed > 1)
     needed = goal.needed if goal.kind == REACH else 1
     heads = turns = taken = 0
     while heads < needed and army.first + taken < army.last:

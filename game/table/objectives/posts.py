@@ -11,7 +11,7 @@ from game.table.land import has_footing, is_clear
 from game.table.objectives.bids import is_open_to
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS, take_refuge
 from game.table.pieces import ESCORT, FREE, MOVE, NOBODY, POSTED, WARD, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.victory import REACH, in_area, share
 
 _SAMPLE = 16  # figures of a squad whose places are tried
@@ -23,7 +23,7 @@ _SURE = 2.0  # times the enemy's strength, at which a fight promises more than a
 
 
 @rule
-def choose_place(table: Table, roads: Roads, index: int, place: int, wanted: int) -> int:
+def choose_place(table: Table, router: Router, index: int, place: int, wanted: int) -> int:
     """Give the squad at a place in the queue the nearest spot and formation that put so many figures in an area.
 
     It says how many they do put there. Squads before it in the queue have had first choice.
@@ -41,7 +41,7 @@ def choose_place(table: Table, roads: Roads, index: int, place: int, wanted: int
             break
         inches = length(x - squad.banner_x, y - squad.banner_y)
         # At the spot where it stands, it is known how many are inside.
-        if _A_HEAD * wanted - inches <= best or inches < _SLOP or not is_open_to(table, roads, squad, x, y):
+        if _A_HEAD * wanted - inches <= best or inches < _SLOP or not is_open_to(table, router, squad, x, y):
             continue
         for shape in range(4):
             # Its own ranks as it comes; a square; and a line along each of the table's edges.
@@ -86,20 +86,20 @@ def _is_taken(table: Table, place: int, x: float, y: float) -> bool:
 
 
 @rule
-def do_duty(table: Table, roads: Roads, number: int, intent: int) -> int:
+def do_duty(table: Table, router: Router, number: int, intent: int) -> int:
     """Whether a squad that is not in contact GOES, with its order given, STAYS where it is, or FIGHTS as it likes."""
     duty, command = table.duties[number], table.commands[number]
     if duty.role == FREE:
         return FIGHTS
     if duty.role == WARD:
-        return take_refuge(table, roads, number, intent)
+        return take_refuge(table, router, number, intent)
     if not duty.pressing and _has_enemy_to_meet(table, number):
         return FIGHTS
     if duty.ranks == 0:
         return STAYS if duty.inside > 0 else FIGHTS
     give(command, MOVE, intent)
     command.ranks, command.facing = duty.ranks, duty.facing
-    return GOES if send(table, roads, number, duty.x, duty.y) else FIGHTS
+    return GOES if send(table, router, number, duty.x, duty.y) else FIGHTS
 
 
 @rule

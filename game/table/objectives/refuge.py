@@ -5,7 +5,7 @@ from game.table.compass import direction, length
 from game.table.compiler.compiling import rule
 from game.table.land import afford, clear_run, onto_table, room_needed
 from game.table.pieces import MOVE, NOBODY, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.sight import SEEN, look
 
 FIGHTS, STAYS, GOES = 0, 1, 2
@@ -17,7 +17,7 @@ _LONELY = 0.02  # for each inch from its friends, since they are its shield
 
 
 @rule
-def take_refuge(table: Table, roads: Roads, number: int, intent: int) -> int:
+def take_refuge(table: Table, router: Router, number: int, intent: int) -> int:
     """Stay while no enemy is near, and otherwise go where none can come next turn. One that is cornered FIGHTS."""
     squad, duty, land = table.squads[number], table.duties[number], table.land
     here = _safety(table, number, squad.banner_x, squad.banner_y)
@@ -36,7 +36,7 @@ def take_refuge(table: Table, roads: Roads, number: int, intent: int) -> int:
     if safest < here + 0.5:
         return STAYS if here > -_UNDER_FIRE or table.victory.armies[squad.side].fighters > squad.count else FIGHTS
     give(table.commands[number], MOVE, intent)
-    return GOES if send(table, roads, number, best_x, best_y) else STAYS
+    return GOES if send(table, router, number, best_x, best_y) else STAYS
 
 
 @rule

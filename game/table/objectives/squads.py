@@ -8,7 +8,7 @@ from game.table.contacts import apart
 from game.table.objectives.bids import NEVER, bid, heads_inside, queue_for, trespasser
 from game.table.objectives.posts import choose_place
 from game.table.pieces import ESCORT, FREE, NOBODY, POSTED, WARD, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.victory import DEFEAT, REACH, SLAY, is_unbeaten, share
 
 _WARD_SHARE, _LONE_WARD_SHARE = 0.25, 0.5  # of its side's strength: one that is worth more is needed in the fight
@@ -19,7 +19,7 @@ _LATE = 0.75  # the share of the turn limit after which a side that would lose b
 
 
 @rule
-def assign_duties(table: Table, roads: Roads, side: int, wary: bool) -> None:
+def assign_duties(table: Table, router: Router, side: int, wary: bool) -> None:
     """Write the side's aim and its squads' duties. Only a `wary` commander thinks of the enemy's objectives."""
     aim, army = table.aims[0], table.victory.armies[side]
     aim.wanted = aim.intruder = NOBODY
@@ -30,18 +30,18 @@ def assign_duties(table: Table, roads: Roads, side: int, wary: bool) -> None:
     for place in range(army.first, army.last):
         table.duties[table.line[place]].role, table.duties[table.line[place]].pressing = FREE, False
     _name_squads(table, side, wary)
-    ours, wins = _best_bid(table, roads, side)
-    theirs, loses = _best_bid(table, roads, 1 - side) if wary else (NOBODY, NEVER)
+    ours, wins = _best_bid(table, router, side)
+    theirs, loses = _best_bid(table, router, 1 - side) if wary else (NOBODY, NEVER)
     if loses <= wins and theirs != NOBODY:
-        _deny(table, roads, theirs, loses)
+        _deny(table, router, theirs, loses)
         if ours != NOBODY and not _is_same_area(table, ours, theirs):
             # It would lose the race, so the enemy has to be stopped first.
             aim.has_task = True
             return
     elif theirs != NOBODY and table.victory.goals[theirs].kind != REACH:
-        _keep_a_foot_in(table, roads, theirs)
+        _keep_a_foot_in(table, router, theirs)
     if ours != NOBODY:
-        _gain(table, roads, ours)
+        _gain(table, router, ours)
 
 
 @rule
@@ -81,12 +81,12 @@ def _name_squads(table: Table, side: int, wary: bool) -> None:
 
 
 @rule
-def _best_bid(table: Table, roads: Roads, side: int) -> tuple[int, int]:
+def _best_bid(table: Table, router: Router, side: int) -> tuple[int, int]:
     """The area by which a side could soonest win, and the turn; or NOBODY and NEVER."""
     best, soonest = NOBODY, NEVER
     for index in range(len(table.victory.goals)):
         if table.victory.goals[index].side == side and table.victory.goals[index].kind > DEFEAT:
-            wins = bid(table, roads, index)[0]
+            wins = bid(table, router, index)[0]
             if wins < soonest:
                 best, soonest = index, wins
     return best, soonest
@@ -101,22 +101,22 @@ def _is_same_area(table: Table, index: int, other: int) -> bool:
 
 
 @rule
-def _keep_a_foot_in(table: Table, roads: Roads, index: int) -> None:
+def _keep_a_foot_in(table: Table, router: Router, index: int) -> None:
     """A squad that already denies an area stays in it, if others can run the race."""
     army = table.victory.armies[1 - table.victory.goals[index].side]
-    queue_for(table, roads, index, 1 - table.victory.goals[index].side, False)
+    queue_for(table, router, index, 1 - table.victory.goals[index].side, False)
     duty = table.duties[table.queue[army.first]]
     if army.last - army.first > 1 and duty.inside > 0 and duty.role == FREE:
-        choose_place(table, roads, index, army.first, 1)
+        choose_place(table, router, index, army.first, 1)
         duty.role, duty.goal = POSTED, index
 
 
 @rule
-def _gain(table: Table, roads: Roads, index: int) -> None:
+def _gain(table: Table, router: Router, index: int) -> None:
     """Post as many squads as the area needs, and have the rest go with them."""
     goal, aim, clock = table.victory.goals[index], table.aims[0], table.victory.clock[0]
     army = table.victory.armies[goal.side]
-    wins, taken = bid(table, roads, index)
+    wins, taken = bid(table, router, index)
     intruder = NOBODY if goal.kind == REACH else trespasser(table, index)
     aim.intruder, aim.has_task = aim.intruder if intruder == NOBODY else intruder, True
     room, needed = 0, goal.needed if goal.kind == REACH else 1
@@ -129,7 +129,7 @@ def _gain(table: Table, roads: Roads, index: int) -> None:
             continue
         if (duty.turns == NEVER and duty.inside == 0) or (duty.role == WARD and not posted):
             continue
-        room += choose_place(table, roads, index, place, needed - room if posted else table.squads[number].count)
+        room += choose_place(table, router, index, place, needed - room if posted else table.squads[number].count)
         duty.role, duty.goal = POSTED if posted else ESCORT, index
         duty.pressing = posted and intruder == NOBODY and (wins == clock.turn or duty.turns == 0)
     if room < needed or (wins > clock.turn + 1 and clock.turn > _LATE * clock.turn_limit):
@@ -140,18 +140,18 @@ def _gain(table: Table, roads: Roads, index: int) -> None:
 
 
 @rule
-def _deny(table: Table, roads: Roads, index: int, loses: int) -> None:
+def _deny(table: Table, router: Router, index: int, loses: int) -> None:
     """Go for the enemy that is nearest to winning, and be in the area before it does."""
     goal, aim, clock = table.victory.goals[index], table.aims[0], table.victory.clock[0]
     enemies, army = table.victory.armies[goal.side], table.victory.armies[1 - goal.side]
-    runner = table.queue[enemies.first + bid(table, roads, index)[1] - 1]
+    runner = table.queue[enemies.first + bid(table, router, index)[1] - 1]
     comes = table.duties[runner].turns
     if comes <= _IN_TIME or goal.kind == REACH:
         aim.intruder = runner
     # An enemy that has not come by half the turn limit may never come, and a guard would wait out the battle.
     if comes > _IN_TIME and not aim.defends and 2 * clock.turn > clock.turn_limit:
         return
-    queue_for(table, roads, index, 1 - goal.side, False)
+    queue_for(table, router, index, 1 - goal.side, False)
     for place in range(army.first, army.last):
         duty = table.duties[table.queue[place]]
         spare = loses - clock.turn + 1 - duty.turns
@@ -159,6 +159,6 @@ def _deny(table: Table, roads: Roads, index: int, loses: int) -> None:
             continue
         if goal.kind == REACH and duty.turns >= comes:
             continue
-        choose_place(table, roads, index, place, 1)
+        choose_place(table, router, index, place, 1)
         first = goal.kind != REACH and place == army.first
         duty.role, duty.goal, duty.pressing = POSTED if first else ESCORT, index, first and spare <= 1

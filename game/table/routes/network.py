@@ -38,7 +38,7 @@ class Network(NamedTuple):
     """For each node, the lowest that it has a route to."""
 
 
-class Roads(NamedTuple):
+class Router(NamedTuple):
     network: Network
     hops: NDArray[np.int8]
     """[page, node]: the link to take toward that page's goal. Pages are filled on first use."""
@@ -59,20 +59,20 @@ class Roads(NamedTuple):
 _threads = threading.local()
 
 
-def roads_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False) -> Roads:
+def router_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False) -> Router:
     """The roads for bases of these sizes. Each thread has its own pages, so that none needs a lock."""
     if not hasattr(_threads, "roads_for"):
-        _threads.roads_for = lru_cache(maxsize=12)(_with_pages)
-    roads: Roads = _threads.roads_for(terrain, tuple(sorted({room_needed(r) for r in radii})), afloat)
-    return roads
+        _threads.router_for = lru_cache(maxsize=12)(_with_pages)
+    router: Router = _threads.router_for(terrain, tuple(sorted({room_needed(r) for r in radii})), afloat)
+    return router
 
 
-def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Roads:
+def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Router:
     network = _networks(terrain, needs, afloat)
     nodes, heap = max(len(network.x), 1), len(network.link_to) + 2
     pages = 2 * min(nodes, _HOP_BYTES // nodes // 2 + 1)
     search = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(heap), np.zeros(heap, np.int64)
-    return Roads(
+    return Router(
         network,
         np.zeros((pages, nodes), np.int8),
         np.full(2 * nodes + 2, -1, np.int64),

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.core.geometry import Point
 from game.core.terrain import CELL, Terrain, Zone
 from game.table.land import ROOM, cell_of, is_clear, plain_survey, room_needed, spiral, survey
-from game.table.routes.network import roads_for
+from game.table.routes.network import router_for
 
 NOWHERE = -1
 _MOST_SAMPLES = 60_000
@@ -26,7 +26,7 @@ class Regions:
         self._radius, self._land = radius, plain_survey(terrain, afloat)
         self._room = survey(terrain, afloat).cells[..., ROOM]
         if self._land.obstructed and self._room.max() >= room_needed(radius):
-            network = roads_for(terrain, (radius,), afloat).network
+            network = router_for(terrain, (radius,), afloat).network
             # The last entry serves the cells that have no node, which hold -1.
             self._labels = np.append(network.regions, NOWHERE)
             self._nodes, self._x, self._y = network.homes[0], network.x, network.y

@@ -1,11 +1,11 @@
-"""Finding the way round obstacles: straight if the line is clear, and otherwise by the roads."""
+"""Finding the way round obstacles: straight if the line is clear, and otherwise by the network."""
 
 import math
 
 from game.table.compass import length, toward
 from game.table.compiler.compiling import Floats, Ints, rule
 from game.table.land import ROOM, Land, afford, cell_of, is_clear, nearest_footing, read, room_needed
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 UNREACHABLE = 1e9
 
@@ -20,7 +20,7 @@ _MOST_LEGS = 2_000
 
 @rule
 def steer(
-    land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float, berth: int, jitter: float
+    land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float, berth: int, jitter: float
 ) -> tuple[float, float]:
     """The point to head straight for, on the way to a goal. With no way there, it is the goal itself.
 
@@ -30,30 +30,30 @@ def steer(
     berth = max(min(berth, read(land, ROOM, x, y)), need)
     if is_clear(land, x, y, to_x, to_y, max(min(berth, read(land, ROOM, to_x, to_y)), need)):
         return to_x, to_y
-    return steer_round(land, roads, x, y, to_x, to_y, radius, berth, jitter)
+    return steer_round(land, router, x, y, to_x, to_y, radius, berth, jitter)
 
 
 @rule
 def steer_round(
-    land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float, berth: int, jitter: float
+    land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float, berth: int, jitter: float
 ) -> tuple[float, float]:
     """As `steer`, when the straight line is known to be blocked."""
     need = room_needed(radius)
-    node, page = _way(land, roads, x, y, to_x, to_y, radius)
+    node, page = _way(land, router, x, y, to_x, to_y, radius)
     if page < 0:
         return to_x, to_y
-    aim_x, aim_y = roads.network.x[node], roads.network.y[node]
+    aim_x, aim_y = router.network.x[node], router.network.y[node]
     for hop in range(_HOPS_AHEAD):
-        link = int(roads.hops[page, node])
+        link = int(router.hops[page, node])
         if link == _ARRIVED:
             beside = length(aim_x - x, aim_y - y) < 0.3
             return (to_x, to_y) if beside or is_clear(land, x, y, to_x, to_y, need) else (aim_x, aim_y)
-        node = int(roads.network.link_to[roads.network.first_link[node] + link])
+        node = int(router.network.link_to[router.network.first_link[node] + link])
         # Trying a line takes time, so only the first, third and last hops are tried.
-        if hop != 0 and hop != 2 and hop != _HOPS_AHEAD - 1 and roads.hops[page, node] != _ARRIVED:
+        if hop != 0 and hop != 2 and hop != _HOPS_AHEAD - 1 and router.hops[page, node] != _ARRIVED:
             continue
         # Nodes lie on the edges of cells. Leaning toward the walker picks the cell alike from every direction (T10).
-        next_x, next_y = roads.network.x[node], roads.network.y[node]
+        next_x, next_y = router.network.x[node], router.network.y[node]
         next_x += (jitter + 1e-4) * (1.0 if x > next_x else -1.0)
         next_y += (1e-4 - jitter * 0.7) * (1.0 if y > next_y else -1.0)
         room = need if hop == 0 else max(min(berth, read(land, ROOM, next_x, next_y)), need)
@@ -64,26 +64,26 @@ def steer_round(
 
 
 @rule
-def can_reach(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
+def can_reach(land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float) -> bool:
     """Whether the ground lets a base get to a point, or to the nearest footing."""
     if not land.obstructed:
         return True
-    grade = roads.network.grades[min(room_needed(radius), len(roads.network.grades) - 1)]
+    grade = router.network.grades[min(room_needed(radius), len(router.network.grades) - 1)]
     end_x, end_y = nearest_footing(land, to_x, to_y, radius)
-    start, goal = _home(land, roads, grade, x, y), _home(land, roads, grade, end_x, end_y)
-    if start >= 0 and goal >= 0 and roads.network.regions[start] == roads.network.regions[goal]:
+    start, goal = _home(land, router, grade, x, y), _home(land, router, grade, end_x, end_y)
+    if start >= 0 and goal >= 0 and router.network.regions[start] == router.network.regions[goal]:
         return True
     return is_clear(land, x, y, to_x, to_y, room_needed(radius))
 
 
 @rule
 def route_cost(
-    land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float, most: float
+    land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float, most: float
 ) -> float:
     """The inches of movement that the way to a point costs, counted no further than `most`."""
     cost = 0.0
     for _ in range(_MOST_LEGS):
-        aim_x, aim_y = steer(land, roads, x, y, to_x, to_y, radius, 0, 0.0)
+        aim_x, aim_y = steer(land, router, x, y, to_x, to_y, radius, 0, 0.0)
         ux, uy, inches = toward(x, y, aim_x, aim_y)
         cost += afford(land, x, y, ux, uy, inches, most - cost)[1]
         if cost >= most or inches == 0.0 or (aim_x == to_x and aim_y == to_y):
@@ -93,60 +93,60 @@ def route_cost(
 
 
 @rule
-def route_length(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float) -> float:
+def route_length(land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float) -> float:
     """Roughly how long the way to a point is, or UNREACHABLE. It is much quicker than `route_cost`."""
     if is_clear(land, x, y, to_x, to_y, room_needed(radius)):
         return length(to_x - x, to_y - y)
-    node, page = _way(land, roads, x, y, to_x, to_y, radius)
+    node, page = _way(land, router, x, y, to_x, to_y, radius)
     if page < 0:
         return UNREACHABLE
     inches = 0.0
-    while roads.hops[page, node] != _ARRIVED:
-        node = int(roads.network.link_to[roads.network.first_link[node] + roads.hops[page, node]])
-        inches += length(roads.network.x[node] - x, roads.network.y[node] - y)
-        x, y = roads.network.x[node], roads.network.y[node]
+    while router.hops[page, node] != _ARRIVED:
+        node = int(router.network.link_to[router.network.first_link[node] + router.hops[page, node]])
+        inches += length(router.network.x[node] - x, router.network.y[node] - y)
+        x, y = router.network.x[node], router.network.y[node]
     return inches + length(to_x - x, to_y - y)
 
 
 @rule
-def _way(land: Land, roads: Roads, x: float, y: float, to_x: float, to_y: float, radius: float) -> tuple[int, int]:
+def _way(land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float) -> tuple[int, int]:
     """The node to start from and the page to follow; the page is -1 if there is no way."""
-    grade = roads.network.grades[min(room_needed(radius), len(roads.network.grades) - 1)]
+    grade = router.network.grades[min(room_needed(radius), len(router.network.grades) - 1)]
     to_x, to_y = nearest_footing(land, to_x, to_y, radius)
-    start, goal = _home(land, roads, grade, x, y), _home(land, roads, grade, to_x, to_y)
+    start, goal = _home(land, router, grade, x, y), _home(land, router, grade, to_x, to_y)
     if start < 0 or goal < 0:
         return start, -1
-    if len(roads.network.x) > _SMALL_NETWORK:
+    if len(router.network.x) > _SMALL_NETWORK:
         if length(to_x - x, to_y - y) <= _NEAR + 6.0:
-            page = _page(roads, goal, True)
-            if roads.hops[page, start] != _NO_WAY:
+            page = _page(router, goal, True)
+            if router.hops[page, start] != _NO_WAY:
                 return start, page
-        hub = _hub(land, roads, grade, goal, room_needed(radius))
+        hub = _hub(land, router, grade, goal, room_needed(radius))
         goal = goal if hub == start else hub
-    page = _page(roads, goal, False)
-    return start, page if roads.hops[page, start] != _NO_WAY else -1
+    page = _page(router, goal, False)
+    return start, page if router.hops[page, start] != _NO_WAY else -1
 
 
 @rule
-def _home(land: Land, roads: Roads, grade: int, x: float, y: float) -> int:
+def _home(land: Land, router: Router, grade: int, x: float, y: float) -> int:
     # Squads often start on the very edge of a cell. The side nearer the table's centre is the same in a mirror (T10).
     row, column = cell_of(land, x + (land.width / 2.0 - x) * 1e-9, y + (land.height / 2.0 - y) * 1e-9)
-    if roads.network.homes[grade, row, column] < 0:
+    if router.network.homes[grade, row, column] < 0:
         row, column = cell_of(land, x, y)
-    return int(roads.network.homes[grade, row, column])
+    return int(router.network.homes[grade, row, column])
 
 
 @rule
-def _hub(land: Land, roads: Roads, grade: int, goal: int, need: int) -> int:
+def _hub(land: Land, router: Router, grade: int, goal: int, need: int) -> int:
     """The nearest hub with a clear line to a goal, or else the goal."""
-    x, y = roads.network.x[goal], roads.network.y[goal]
+    x, y = router.network.x[goal], router.network.y[goal]
     left = land.width / 2.0 + math.floor((x - land.width / 2.0) / _HUB_SPACING) * _HUB_SPACING
     top = land.height / 2.0 + math.floor((y - land.height / 2.0) / _HUB_SPACING) * _HUB_SPACING
     best, least = goal, _FAR
     for corner in range(4):
-        hub = _home(land, roads, grade, left + corner % 2 * _HUB_SPACING, top + corner // 2 * _HUB_SPACING)
+        hub = _home(land, router, grade, left + corner % 2 * _HUB_SPACING, top + corner // 2 * _HUB_SPACING)
         if hub >= 0:
-            hub_x, hub_y = roads.network.x[hub], roads.network.y[hub]
+            hub_x, hub_y = router.network.x[hub], router.network.y[hub]
             inches = length(hub_x - x, hub_y - y)
             if inches < least and is_clear(land, hub_x, hub_y, x, y, need):
                 best, least = hub, inches
@@ -154,27 +154,27 @@ def _hub(land: Land, roads: Roads, grade: int, goal: int, need: int) -> int:
 
 
 @rule
-def _page(roads: Roads, goal: int, near: bool) -> int:
+def _page(router: Router, goal: int, near: bool) -> int:
     """The page of hops toward a goal, filled now by Dijkstra's search if it is not at hand."""
     kind = 1 if near else 0
     key = 2 * goal + kind
-    if roads.page_of[key] >= 0:
-        return int(roads.page_of[key])
+    if router.page_of[key] >= 0:
+        return int(router.page_of[key])
     # Pages are reused in turn. Near ones come and go, so they have the odd places and never push a hub's out.
-    filled = len(roads.page_of) - 2 + kind
-    roads.page_of[filled] += 1
-    page = (2 * int(roads.page_of[filled]) + kind) % len(roads.keys)
-    if roads.keys[page] >= 0:
-        roads.page_of[roads.keys[page]] = -1
-    for node in range(len(roads.network.x)):
-        roads.hops[page, node] = _NO_WAY
-    network, hops, costs, parents = roads.network, roads.hops, roads.costs, roads.parents
+    filled = len(router.page_of) - 2 + kind
+    router.page_of[filled] += 1
+    page = (2 * int(router.page_of[filled]) + kind) % len(router.keys)
+    if router.keys[page] >= 0:
+        router.page_of[router.keys[page]] = -1
+    for node in range(len(router.network.x)):
+        router.hops[page, node] = _NO_WAY
+    network, hops, costs, parents = router.network, router.hops, router.costs, router.parents
     reach = _NEAR if near else _FAR
-    queued = _push(roads.heap_costs, roads.heap_nodes, 0, 0.0, goal)
+    queued = _push(router.heap_costs, router.heap_nodes, 0, 0.0, goal)
     costs[goal], parents[goal], hops[page, goal] = 0.0, goal, _QUEUED
     while queued > 0:
-        cost, node = roads.heap_costs[1], roads.heap_nodes[1]
-        queued = _pop(roads.heap_costs, roads.heap_nodes, queued)
+        cost, node = router.heap_costs[1], router.heap_nodes[1]
+        queued = _pop(router.heap_costs, router.heap_nodes, queued)
         if hops[page, node] != _QUEUED:
             continue
         hops[page, node] = _ARRIVED
@@ -184,8 +184,8 @@ def _page(roads: Roads, goal: int, near: bool) -> int:
                 hops[page, node] = link - network.first_link[node]
             elif total <= reach and (hops[page, to] == _NO_WAY or (hops[page, to] == _QUEUED and total < costs[to])):
                 costs[to], parents[to], hops[page, to] = total, node, _QUEUED
-                queued = _push(roads.heap_costs, roads.heap_nodes, queued, total, to)
-    roads.keys[page], roads.page_of[key] = key, page
+                queued = _push(router.heap_costs, router.heap_nodes, queued, total, to)
+    router.keys[page], router.page_of[key] = key, page
     return page
 
 

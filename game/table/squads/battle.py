@@ -19,12 +19,12 @@ from game.table.neighbours import is_free
 from game.table.pieces import HOLD, NOBODY
 from game.table.referee import outcome_of
 from game.table.squads import asking, events, obeying, previews, results, saving, views
-from game.table.squads.position import Kit, Position
+from game.table.squads.position import Field, Position
 from game.table.upkeep import first_turn
 from game.table.victory import judge, share
 
 
-class SquadBattle(Position[Kit]):
+class SquadBattle(Position[Field]):
     """A ruleset extends it, and supplies the hooks of `Position`."""
 
     def outcome(self) -> Outcome | None:
@@ -147,12 +147,12 @@ class SquadBattle(Position[Kit]):
             self.end_deployment()
             return []
         self._command_delegated()
-        before, quiet = self.copy(), self.kit
+        before, quiet = self.copy(), self.field
         tracks = np.full((1 + TICKS + CATCH_UP, len(self.table.bases), 4), np.nan)
-        self.table, self.kit = self.table._replace(tracks=tracks), self.with_log()
+        self.table, self.field = self.table._replace(tracks=tracks), self.with_log()
         self._run(NOBODY, NOBODY, 1)
         told = self.events(before, events.moves(before, self)) + events.comings_and_goings(before, self)
-        self.table, self.kit = self.table._replace(tracks=before.table.tracks), quiet
+        self.table, self.field = self.table._replace(tracks=before.table.tracks), quiet
         return events.intents(before) + told
 
     def _command_delegated(self) -> None:

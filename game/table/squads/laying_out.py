@@ -10,7 +10,7 @@ from game.table import pieces
 from game.table.compass import direction
 from game.table.compiler.compiling import columns, rows
 from game.table.compiler.plain import run_plainly
-from game.table.contacts import take_stock
+from game.table.contacts import refresh_all
 from game.table.deployment.ground import Company
 from game.table.deployment.setting_out import set_out
 from game.table.dice import new_dice
@@ -52,7 +52,7 @@ def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Tab
         )
         first += company.bases
     table.victory.clock[0].squads = len(companies)
-    run_plainly(take_stock, table)
+    run_plainly(refresh_all, table)
     for number, side in enumerate(scenario.sides):
         army = table.victory.armies[number]
         army.start_points, army.ready = army.points, all(squad.at for squad in side.squads)

@@ -12,7 +12,7 @@ from game.table.commands import give, send
 from game.table.compass import direction, length
 from game.table.compiler.compiling import columns
 from game.table.compiler.plain import plain, run_plainly
-from game.table.contacts import take_stock
+from game.table.contacts import refresh_all
 from game.table.deployment.ground import Company, Crowd, check_deployment, places_of
 from game.table.land import ROOM, read
 from game.table.movement.banners import raise_banner
@@ -41,7 +41,7 @@ def give_order(battle: Position[Any], verb: Verb, order: Order) -> None:
     give(command, Task(battle.verb_names.index(order.verb)), purpose)
     for point in order.path:
         impassable = read(table.land, ROOM, *point) < 0
-        if impassable or not send(table, plain(battle.roads), number, *map(float, point)):
+        if impassable or not send(table, plain(battle.router), number, *map(float, point)):
             columns(table.commands)[number : number + 1], table.waypoints[number] = kept
             ground = battle.scenario.terrain.ground_at(point).name.lower()
             name = battle.squad_name(number)
@@ -108,7 +108,7 @@ def edit(battle: Position[Any], order: Order) -> None:
 
 def _settle(battle: Position[Any], moved: set[int]) -> None:
     table = battle.table
-    run_plainly(take_stock, table)
+    run_plainly(refresh_all, table)
     for number in moved:
         raise_banner(table.land, table.bases, table.roll, table.squads[number])
     for number in range(battle.clock.squads):

@@ -22,21 +22,21 @@ from game.table.dice import key_to_turn, new_dice
 from game.table.knowledge import exchange_memories, new_memory
 from game.table.measuring import Route
 from game.table.pieces import NOBODY, REHEARSAL, Clock, Table
-from game.table.routes.network import Roads, roads_for
+from game.table.routes.network import Router, router_for
 
-Kit = TypeVar("Kit", bound=NamedTuple)
+Field = TypeVar("Field", bound=NamedTuple)
 
 Bounds = Mapping[str, tuple[float, float]]
 Schema = Mapping[str, Bounds]
 """For each array of records, the least and the most that each saved field may hold."""
 
 
-class Position(Battle, Generic[Kit]):
-    """`Kit` is the ruleset's own NamedTuple of arrays, which goes everywhere with the Table.
+class Position(Battle, Generic[Field]):
+    """`Field` is the ruleset's own NamedTuple of arrays, which goes everywhere with the Table.
 
     The first array that it saves has a record for each base, and its `remembered` has none of the same kind.
 
-    The engine's entry point is `run(table, roads, kit, first, second, turns)`. Before each turn it lets the
+    The engine's entry point is `run(table, router, field, first, second, turns)`. Before each turn it lets the
     doctrine numbered `first`, and then `second`, give its side's orders, unless that side is ready or the
     number is NOBODY. With 0 turns it gives the orders alone, and REHEARSAL stops after the move.
     A doctrine never reads the enemy's commands, and is called between two calls of `exchange_memories`.
@@ -56,12 +56,12 @@ class Position(Battle, Generic[Kit]):
     intents: ClassVar[Mapping[str, str]]
     """The name and the words of what a doctrine may mean by an order, as it numbers them. The first is empty."""
     shared: ClassVar[tuple[str, ...]]
-    """The kit's arrays that a battle never changes, and that copies therefore share."""
+    """The field's arrays that a battle never changes, and that copies therefore share."""
     scratch: ClassVar[tuple[str, ...]] = ()
     """Its arrays whose old contents never change a result, so that a batch need not clear them between battles."""
 
-    def __init__(self, scenario: Scenario, table: Table, kit: Kit) -> None:
-        self.scenario, self.table, self.kit = scenario, table, kit
+    def __init__(self, scenario: Scenario, table: Table, field: Field) -> None:
+        self.scenario, self.table, self.field = scenario, table, field
         self.origins = [squad for _, squad in scenario.squads()]
         self.firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
         """Where each of the scenario's squads starts among the bases, and lastly where the spare bases do."""
@@ -80,8 +80,8 @@ class Position(Battle, Generic[Kit]):
         return int(self.clock.turn)
 
     @property
-    def roads(self) -> Roads:
-        return roads_for(self.scenario.terrain, self._radii)
+    def router(self) -> Router:
+        return router_for(self.scenario.terrain, self._radii)
 
     def figures(self, squad: int) -> list[int]:
         """A squad's fighters on the table."""
@@ -116,9 +116,9 @@ class Position(Battle, Generic[Kit]):
 
     def make_room_to_remember(self) -> None:
         """Until this is called, both sides know the whole truth."""
-        figures = getattr(self.kit, next(iter(self.schema)))
+        figures = getattr(self.field, next(iter(self.schema)))
         self.table = self.table._replace(memory=new_memory(len(self.table.bases), len(self.table.squads)))
-        self.kit = self.kit._replace(remembered=np.zeros(len(figures) + 1, figures.dtype))
+        self.field = self.field._replace(remembered=np.zeros(len(figures) + 1, figures.dtype))
 
     def as_known_to(self, side: int) -> Self:
         """The battle itself if that side sees it all; otherwise a copy in which what it remembers is true."""
@@ -130,14 +130,14 @@ class Position(Battle, Generic[Kit]):
 
     def _believe(self, side: int) -> None:
         if self.table.memory.squad_seen.any():
-            figures, remembered = (getattr(self.kit, name) for name in (next(iter(self.schema)), "remembered"))
+            figures, remembered = (getattr(self.field, name) for name in (next(iter(self.schema)), "remembered"))
             run_plainly(exchange_memories, self.table, figures, remembered, side)
             self.make_room_to_remember()
 
     def _copy(self, seed: int | None) -> Self:
         twin = copy.copy(self)
         twin.table = _duplicate(self.table, ("land", "corners", "area_spots", "tracks"))
-        twin.kit = _duplicate(self.kit, self.shared)
+        twin.field = _duplicate(self.field, self.shared)
         if seed is not None:
             twin._load_dice(seed, ())
         return twin
@@ -149,20 +149,20 @@ class Position(Battle, Generic[Kit]):
     def _run(self, first: int, second: int, turns: int) -> None:
         self._decision = None
         if not self.clock.over:
-            self.engine.run(self.table, self.roads, self.kit, first, second, turns)
+            self.engine.run(self.table, self.router, self.field, first, second, turns)
 
     # The ruleset's hooks.
 
     @abstractmethod
-    def with_log(self) -> Kit:
-        """The kit, with room to log one turn's rolls."""
+    def with_log(self) -> Field:
+        """The field, with room to log one turn's rolls."""
 
     @abstractmethod
     def saved(self) -> Schema:
-        """The kit's fields that last from turn to turn, with the least and the most that each may hold."""
+        """The field's fields that last from turn to turn, with the least and the most that each may hold."""
 
     def check_state(self) -> bool:
-        """Whether a restored kit, whose fields are each within bounds, also makes sense as a whole."""
+        """Whether a restored field, whose fields are each within bounds, also makes sense as a whole."""
         return True
 
     def verbs(self, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
@@ -197,7 +197,7 @@ class Position(Battle, Generic[Kit]):
 
     @abstractmethod
     def events(self, before: Self, moves: Sequence[Event]) -> list[Event]:
-        """A turn's events from the log in the kit, with the moves in their place among them."""
+        """A turn's events from the log in the field, with the moves in their place among them."""
 
     @abstractmethod
     def wound(self, index: int) -> None:
@@ -228,7 +228,7 @@ class Rehearsal:
     """What comes of the move, as a clause to follow the order's own words. It may be empty."""
 
 
-def _duplicate(arrays: Kit, shared: Sequence[str]) -> Kit:
+def _duplicate(arrays: Field, shared: Sequence[str]) -> Field:
     parts: list[Any] = []
     for name, part in zip(arrays._fields, arrays, strict=True):
         if name in shared:
@@ -237,5 +237,5 @@ def _duplicate(arrays: Kit, shared: Sequence[str]) -> Kit:
             # numpy copies records field by field, which is many times slower than copying their bytes.
             parts.append(part.view(np.uint8).copy().view(part.dtype) if part.dtype.names else part.copy())
         else:
-            parts.append(_duplicate(cast(Kit, part), shared) if hasattr(part, "_fields") else part)
+            parts.append(_duplicate(cast(Field, part), shared) if hasattr(part, "_fields") else part)
     return arrays._make(parts)

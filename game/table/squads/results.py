@@ -49,11 +49,11 @@ def fight(opening: Position[Any], seeds: Sequence[int], first: int, second: int,
     battle, results = opening.with_dice(0), []
     # One battle's arrays serve every seed, since making them afresh would take a good part of the time.
     rewinds = list(_changing_bytes(battle.table, opening.table, ()))
-    rewinds += _changing_bytes(battle.kit, opening.kit, battle.scratch)
+    rewinds += _changing_bytes(battle.field, opening.field, battle.scratch)
     height = min(_PILED_BASES // len(battle.table.bases) + 1, len(seeds))
     pile = {name: np.zeros((height, len(records)), records.dtype) for name, records in _records(battle).items()}
     copies = [(_bytes(pile[name]), _bytes(own), own.nbytes) for name, own in _records(battle).items() if own.size]
-    arguments = battle.table, battle.roads, battle.kit, first, second, battle.scenario.turn_limit
+    arguments = battle.table, battle.router, battle.field, first, second, battle.scenario.turn_limit
     dice, keyed = plain(battle.table.dice), np.zeros((KEY + 1, len(seeds)), np.int64)
     keyed[SEED] = seeds
     key_to_turn(keyed, opening.turn)
@@ -75,7 +75,7 @@ def _records(battle: Position[Any]) -> dict[str, NDArray[Any]]:
     table = battle.table
     own = {"clock": table.victory.clock, "armies": table.victory.armies, "bases": table.bases}
     return {name: columns(records) for name, records in own.items()} | {
-        n: getattr(battle.kit, n) for n in battle.schema
+        n: getattr(battle.field, n) for n in battle.schema
     }
 
 

@@ -15,28 +15,28 @@ from game.table.routes.barriers import cut_off
 from game.table.squads import results, saving
 from game.table.squads.battle import SquadBattle
 from game.table.squads.laying_out import companies_of, lay_out
-from game.table.squads.position import Kit
+from game.table.squads.position import Field
 
 
-class SquadRules(Ruleset, Generic[Kit]):
+class SquadRules(Ruleset, Generic[Field]):
     compiled = True
-    battle: type[SquadBattle[Kit]]
+    battle: type[SquadBattle[Field]]
 
     def spare_bases(self, scenario: Scenario) -> int:
         """How many SPARE bases follow the fighters'."""
         return 0
 
     @abstractmethod
-    def equip(self, scenario: Scenario, table: Table) -> Kit:
-        """The kit at the start, with no room for a log. A base's `origin` says which squad's keys it has."""
+    def equip(self, scenario: Scenario, table: Table) -> Field:
+        """The field at the start, with no room for a log. A base's `origin` says which squad's keys it has."""
 
-    def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> SquadBattle[Kit]:
+    def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> SquadBattle[Field]:
         return _opening(self, scenario, False).with_dice(seed, script)
 
     def cut_off(self, scenario: Scenario) -> list[str]:
         return cut_off(scenario, companies_of(scenario, _profiles(self, scenario)))
 
-    def restore(self, scenario: Scenario, state: State) -> SquadBattle[Kit]:
+    def restore(self, scenario: Scenario, state: State) -> SquadBattle[Field]:
         return saving.restore(_opening(self, scenario, False), state)
 
     def prepare(self, wait: bool) -> bool:
@@ -59,11 +59,11 @@ class SquadRules(Ruleset, Generic[Kit]):
             "", self.name, Terrain(48, 48), (Side("", squads), Side("", squads)), self.tables(), rulings
         )
         battle = self.begin(scenario, 0)
-        return battle.table, battle.roads, battle.kit, 0, 0, 0
+        return battle.table, battle.router, battle.field, 0, 0, 0
 
 
 @lru_cache(maxsize=8)
-def _opening(rules: SquadRules[Kit], scenario: Scenario, deployed: bool) -> SquadBattle[Kit]:
+def _opening(rules: SquadRules[Field], scenario: Scenario, deployed: bool) -> SquadBattle[Field]:
     """The battle that every seed starts from. Setting it out is slow, and copying it is quick."""
     if deployed:
         battle = _opening(rules, scenario, False).copy()
@@ -76,5 +76,5 @@ def _opening(rules: SquadRules[Kit], scenario: Scenario, deployed: bool) -> Squa
 
 
 @lru_cache(maxsize=1)
-def _profiles(rules: SquadRules[Kit], scenario: Scenario) -> list[Profile]:
+def _profiles(rules: SquadRules[Field], scenario: Scenario) -> list[Profile]:
     return [rules.muster(squad.keys, scenario.tables) for _, squad in scenario.squads()]

@@ -15,7 +15,7 @@ from game.core.faults import BadInput
 from game.table.commands import ANY_RISK
 from game.table.compiler.compiling import Ints, columns
 from game.table.compiler.plain import run_plainly
-from game.table.contacts import take_stock
+from game.table.contacts import refresh_all
 from game.table.dice import NEXT, SCRIPT, SEED
 from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
 from game.table.squads.asking import MOST_RANKS
@@ -86,7 +86,7 @@ def restore(opening: Restored, saved: State) -> Restored:
             raise ValueError
     except (KeyError, IndexError, TypeError, ValueError, OverflowError):
         raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
-    run_plainly(take_stock, battle.table)
+    run_plainly(refresh_all, battle.table)
     battle._decision = None
     return battle.with_dice(seed, script)
 
@@ -152,7 +152,7 @@ def _memories(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray
     for name, memories, turns in (
         ("bases", memory.bases, memory.base_seen),
         ("squads", memory.squads, memory.squad_seen[:in_use]),
-        (own, battle.kit.remembered, memory.base_seen),
+        (own, battle.field.remembered, memory.base_seen),
     ):
         yield f"remembered {name}", columns(memories)[: len(turns)], turns > 0, *parts[name]
 
@@ -187,4 +187,4 @@ def _parts(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[An
     yield "squads", columns(table.squads)[:in_use], squad
     yield "commands", columns(table.commands)[:in_use], command
     for name, bounds in battle.schema.items():
-        yield name, getattr(battle.kit, name), bounds
+        yield name, getattr(battle.field, name), bounds

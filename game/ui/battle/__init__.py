@@ -1,1 +1,1 @@
-"""A battle in the window. `sitting` holds the match, `progress` paces it, and `screen` lays it out."""
+"""A battle in the window. `match_worker` holds the match, `progress` paces it, and `screen` lays it out."""

@@ -9,7 +9,7 @@ from game.core.words.summary import Line, Luck, intents, luck, summarise
 from game.play.match import HAND_OVER, UNDO, Step
 from game.play.players import HUMAN
 from game.record.record import Record
-from game.ui.battle.match_worker import Position
+from game.ui.battle.match_worker import Snapshot
 
 
 class Chronicle:
@@ -36,7 +36,7 @@ class Chronicle:
         chronicle._summarise(view, record.players, over=False)
         return chronicle
 
-    def add(self, step: Step, position: Position) -> None:
+    def add(self, step: Step, position: Snapshot) -> None:
         view, over = position.view, position.result is not None
         self._note(step, view, view.turn > step.turn)
         self.latest_headlines = [event.text for event in step.events if event.headline]

@@ -1,4 +1,4 @@
-"""A match as the window meets it. Only the worker's thread calls a Sitting; the screens get frozen answers."""
+"""A match as the window meets it. Only the worker's thread calls a MatchWorker; the screens get frozen answers."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
@@ -18,16 +18,16 @@ from game.play.match import Step
 from game.play.players import HUMAN
 from game.play.prospects import Diary, Fought
 from game.record.writing import Recorder
-from game.ui.background import BackRoom, answer
+from game.ui.background import Background, answer
 from game.ui.battle.ordering.plans import Plan, is_idle, is_plain_question
 from game.ui.battle.ordering.routes import Onward, continued
 from game.ui.battle.secrecy import redirected, veiled
 
-_PATIENCE = 0.2  # seconds for which the worker waits on the back room before it sees to other jobs
+_PATIENCE = 0.2  # seconds for which the worker waits on the background before it sees to other jobs
 
 
 @dataclass(frozen=True, eq=False)
-class Position:
+class Snapshot:
     """The battle between two steps, as whoever is at the screen may see it."""
 
     serial: int
@@ -81,30 +81,30 @@ class Appraisal:
 
 
 @dataclass(frozen=True)
-class Report:
+class Update:
     """A step, and where it led."""
 
     step: Step
     parts: tuple[tuple[View, tuple[Event, ...]], ...]
     """Its events, apart for each turn that they are of, each with the table before them as all may see it."""
-    position: Position
-    shared: Position | None = None
+    position: Snapshot
+    shared: Snapshot | None = None
     """What two players see together first, if it ended a turn of secret orders."""
     appraisal: Appraisal = field(default_factory=Appraisal)
 
 
-class Sitting:
-    def __init__(self, recorder: Recorder, back_room: BackRoom) -> None:
+class MatchWorker:
+    def __init__(self, recorder: Recorder, background: Background) -> None:
         self.recorder = recorder
         self._match = recorder.match
         self._serial = 0
-        self._back_room, self._diary = back_room, Diary()
+        self._background, self._diary = background, Diary()
         self._pondering: tuple[Battle, Future[Sequence[Order]]] | None = None
-        self._latest: Position | None = None
+        self._latest: Snapshot | None = None
         self._hosts: dict[int, int] = {}
         self._opening: tuple[int, View] | None = None
 
-    def position(self) -> Position:
+    def position(self) -> Snapshot:
         match, battle = self._match, self._match.battle
         decision = battle.decision()
         asked = _asks_human(decision, match.players)
@@ -113,7 +113,7 @@ class Sitting:
         if decision and decision.secret and side is not None and match.players == (HUMAN, HUMAN):
             view, self._hosts = veiled(view, self._table_before(battle.turn), side)
         result = None if decision else battle.result()
-        self._latest = Position(
+        self._latest = Snapshot(
             self._serial,
             view,
             side,
@@ -149,7 +149,7 @@ class Sitting:
                 refusals += reasons
         return Appraisal(tuple(orders), tuple(previews), " ".join(list(dict.fromkeys(refusals))[:2]))
 
-    def carry_out(self, plan: Plan, serial: int, onward: Onward = "") -> Report | None:
+    def carry_out(self, plan: Plan, serial: int, onward: Onward = "") -> Update | None:
         """Give what is allowed of a plan; None if its decision has passed. Raises Refusal if nothing is allowed."""
         if serial != self._serial:
             return None
@@ -158,13 +158,13 @@ class Sitting:
             raise Refusal(appraisal.refusal)
         return replace(self._give(appraisal.orders), appraisal=appraisal)
 
-    def request(self, order: Order) -> Report:
+    def request(self, order: Order) -> Update:
         """One of the match's own orders: an undo, a redo or a hand-over."""
         return self._give((order,))
 
-    def think(self) -> Report | None:
+    def think(self) -> Update | None:
         """The next step, unless it is a human's to take. None too while a general is still thinking."""
-        thinker, room = self._match.computer(), self._back_room
+        thinker, room = self._match.computer(), self._background
         if thinker is None:
             decision = self._match.battle.decision()
             return self._give((Order(DONE),)) if decision and is_idle(decision) else None
@@ -179,7 +179,7 @@ class Sitting:
         self._pondering = None
         return self._give(answer(orders))
 
-    def reach(self, position: Position, squads: Sequence[int]) -> tuple[Overlay, ...]:
+    def reach(self, position: Snapshot, squads: Sequence[int]) -> tuple[Overlay, ...]:
         """Nothing, if the battle has moved on from the position in which the squads were chosen."""
         present = [squad for squad in squads if position is self._latest and squad in position.squads]
         return tuple(replace(ring, squad=squad) for squad in present for ring in self._match.battle.reach(squad))
@@ -205,7 +205,7 @@ class Sitting:
     def _lone_human(self) -> int | None:
         return self._match.players.index(HUMAN) if self._match.players.count(HUMAN) == 1 else None
 
-    def _give(self, orders: Sequence[Order]) -> Report:
+    def _give(self, orders: Sequence[Order]) -> Update:
         # The match replaces its battle at each step, so this one stays as it was.
         earlier, players = self._match.battle, self._match.players
         step = self._match.order(*orders)
@@ -224,7 +224,7 @@ class Sitting:
                 shared = replace(position, view=battle.view(None), side=None, shared=True)
         parts = ((earlier, told), (battle, opening))
         shown = tuple((then.view(onlooker), events) for then, events in parts if any(event.cue for event in events))
-        return Report(step, shown, position, shared)
+        return Update(step, shown, position, shared)
 
 
 def _asks_human(decision: Decision | None, players: tuple[str, str]) -> bool:

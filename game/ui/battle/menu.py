@@ -26,7 +26,7 @@ class BattleMenu(Dialog):
     def __init__(self, app: App, progress: Progress, leave: Action) -> None:
         super().__init__(app)
         self._progress, self._leave = progress, leave
-        self._scenario = progress.sitting.recorder.record.scenario
+        self._scenario = progress.match_worker.recorder.record.scenario
         self._players = list(progress.position.players)
 
     def draw(self, canvas: Canvas) -> None:
@@ -69,7 +69,7 @@ class BattleMenu(Dialog):
 
 def save_as(app: App, progress: Progress) -> None:
     """Ask for a name, and write a copy of the battle so far."""
-    recorder = progress.sitting.recorder
+    recorder = progress.match_worker.recorder
 
     def save(path: Path) -> None:
         app.worker.run(partial(recorder.save_as, path, True), lambda _: app.notify(f"Saved as {path.name}"))

@@ -17,7 +17,7 @@ from game.record.resuming import carry_on
 from game.record.writing import Recorder
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
-from game.ui.battle.match_worker import Position, Sitting
+from game.ui.battle.match_worker import MatchWorker, Snapshot
 from game.ui.battle.progress import Progress
 from game.ui.battle.screen import BattleScreen
 from game.ui.kit.dialogs import Message
@@ -59,17 +59,17 @@ def open_battle(app: App, record: Callable[[Warn], Recorder]) -> None:
     """Call `record` on the worker, and push the battle screen for its match."""
     warnings: list[str] = []
 
-    def set_out() -> tuple[Sitting, Position, Chronicle, Scene]:
-        sitting = Sitting(record(warnings.append), app.back_room)
-        scenario = sitting.recorder.record.scenario
+    def set_out() -> tuple[MatchWorker, Snapshot, Chronicle, Scene]:
+        match_worker = MatchWorker(record(warnings.append), app.background)
+        scenario = match_worker.recorder.record.scenario
         app.registry[scenario.ruleset].prepare(wait=False)
         _spare_the_collector()
-        return sitting, sitting.position(), Chronicle.of(sitting.recorder.record), Scene(scenario)
+        return match_worker, match_worker.position(), Chronicle.of(match_worker.recorder.record), Scene(scenario)
 
-    def sit_down(table: tuple[Sitting, Position, Chronicle, Scene]) -> None:
-        sitting, position, chronicle, scene = table
-        again = partial(new_battle, app, sitting.recorder.record.scenario, position.players)
-        app.push(BattleScreen(app, Progress(app, sitting, position, chronicle), scene, again))
+    def sit_down(table: tuple[MatchWorker, Snapshot, Chronicle, Scene]) -> None:
+        match_worker, position, chronicle, scene = table
+        again = partial(new_battle, app, match_worker.recorder.record.scenario, position.players)
+        app.push(BattleScreen(app, Progress(app, match_worker, position, chronicle), scene, again))
         if told := [*warnings, position.trouble] if position.trouble else warnings:
             app.push(Message(app, "Before you play", "\n\n".join(dict.fromkeys(told))))
 

@@ -10,7 +10,7 @@ from game.core.view import View
 from game.paint.action.performance import Performance
 from game.ui.app import App
 from game.ui.battle.chronicle import Chronicle
-from game.ui.battle.match_worker import Position, Report, Sitting
+from game.ui.battle.match_worker import MatchWorker, Snapshot, Update
 from game.ui.battle.ordering.plans import Plan
 from game.ui.battle.ordering.routes import Onward
 
@@ -18,18 +18,18 @@ from game.ui.battle.ordering.routes import Onward
 class Progress:
     """Sends orders to the worker, lets the computer take its steps, and plays back what comes of both."""
 
-    def __init__(self, app: App, sitting: Sitting, position: Position, chronicle: Chronicle) -> None:
-        self.sitting = sitting
+    def __init__(self, app: App, match_worker: MatchWorker, position: Snapshot, chronicle: Chronicle) -> None:
+        self.match_worker = match_worker
         self.position = position
         self.chronicle = chronicle
         self.performance: Performance | None = None
         self.paused = False
-        self.arrived: Callable[[Position, Report], object] = lambda earlier, report: None
+        self.arrived: Callable[[Snapshot, Update], object] = lambda earlier, report: None
         """Told when a report's position becomes the one on the screen."""
         self._app = app
-        self._reports: deque[Report] = deque()
+        self._reports: deque[Update] = deque()
         self._part = 0  # of the first report, the one that is performed
-        self._beyond: Position | None = None  # the one to come, while two players share a look at the table
+        self._beyond: Snapshot | None = None  # the one to come, while two players share a look at the table
         self._awaited = 0
         self._closing: int | None = None
         self._skipping = False
@@ -57,10 +57,10 @@ class Progress:
     def give(self, plan: Plan, closes: bool = False, onward: Onward = "") -> None:
         if plan and self.question:
             self._closing = self.position.serial if closes else None
-            self._send(partial(self.sitting.carry_out, plan, self.position.serial, onward))
+            self._send(partial(self.match_worker.carry_out, plan, self.position.serial, onward))
 
     def request(self, order: Order) -> None:
-        self._send(partial(self.sitting.request, order))
+        self._send(partial(self.match_worker.request, order))
 
     def pass_on(self) -> None:
         """End the two players' look at the turn that has been played."""
@@ -90,10 +90,10 @@ class Progress:
         # The computer thinks one step ahead of the performance, so that there is no gap between them.
         latest = (self._reports[-1].shared or self._reports[-1].position) if self._reports else self.position
         if latest.decision and not (latest.question or latest.shared) and not self._awaited and len(self._reports) < 2:
-            self._send(self.sitting.think)
+            self._send(self.match_worker.think)
         return changed
 
-    def _arrive(self, report: Report) -> None:
+    def _arrive(self, report: Update) -> None:
         earlier, self.position, self._part = self.position, report.shared or report.position, 0
         self._beyond = report.position if report.shared else None
         if self.position.question or (self.position.side is None and self.position.view.turn != report.step.turn):
@@ -101,13 +101,13 @@ class Progress:
         self.chronicle.add(report.step, self.position)
         self.arrived(earlier, report)
 
-    def _send(self, job: Callable[[], Report | None]) -> None:
+    def _send(self, job: Callable[[], Update | None]) -> None:
         self._awaited += 1
         self._app.worker.run(partial(_caught, job), self._receive)
 
-    def _receive(self, answer: Report | Exception | None) -> None:
+    def _receive(self, answer: Update | Exception | None) -> None:
         self._awaited -= 1
-        if isinstance(answer, Report):
+        if isinstance(answer, Update):
             self._reports.append(answer)
         elif answer is not None:
             self._closing = None
@@ -122,7 +122,7 @@ class Progress:
             self._app.report(error)
 
 
-def _caught(job: Callable[[], Report | None]) -> Report | Exception | None:
+def _caught(job: Callable[[], Update | None]) -> Update | Exception | None:
     try:
         return job()
     except Exception as error:

@@ -24,7 +24,7 @@ class ResultScreen(Dialog):
     def __init__(self, app: App, progress: Progress, result: Result, exits: list[tuple[str, Action]]) -> None:
         super().__init__(app)
         self._progress, self._result, self._exits = progress, result, exits
-        self._record = progress.sitting.recorder.record
+        self._record = progress.match_worker.recorder.record
         self._scroll = Scroll("result")
         verdict = result.outcome.describe(self._record.scenario)
         self._last_words = [line for line in progress.chronicle.latest_headlines if line != verdict][-8:]

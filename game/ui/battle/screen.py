@@ -16,7 +16,7 @@ from game.ui.app import App, Screen
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.coach import Coach
 from game.ui.battle.handover import draw_handover
-from game.ui.battle.match_worker import Position, Report
+from game.ui.battle.match_worker import Snapshot, Update
 from game.ui.battle.menu import BattleMenu, save_as
 from game.ui.battle.ordering import marks, plans
 from game.ui.battle.ordering.command import Command
@@ -44,7 +44,7 @@ class BattleScreen(Screen):
     def __init__(self, app: App, progress: Progress, scene: Scene, again: Callable[[], object]) -> None:
         super().__init__(app)
         self.progress = progress
-        self.record = progress.sitting.recorder.record
+        self.record = progress.match_worker.recorder.record
         self.scenario = self.record.scenario
         self.viewport = Viewport(scene, lambda pointer: self._gestures.hear(pointer))
         self.command = Command(app, progress, self.viewport)
@@ -114,7 +114,7 @@ class BattleScreen(Screen):
             self._enquire()
 
     def safeguard(self) -> str:
-        return self.progress.position.trouble or f"The battle is saved in {self.progress.sitting.recorder.path}"
+        return self.progress.position.trouble or f"The battle is saved in {self.progress.match_worker.recorder.path}"
 
     def draw_moving(self, canvas: Canvas) -> bool:
         if self.curtained or self._drawn != self._moment():
@@ -252,7 +252,7 @@ class BattleScreen(Screen):
         self.command.select([])
         self.command.focus()
 
-    def _arrived(self, earlier: Position, report: Report) -> None:
+    def _arrived(self, earlier: Snapshot, report: Update) -> None:
         self.command.arrived(earlier, report)
         self.counsel.arrived(earlier, report)
         if report.step.turn and report.position.view.turn != report.step.turn:

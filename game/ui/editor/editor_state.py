@@ -16,7 +16,7 @@ from game.ui.worker import Enquiry
 PAGES = ("battle", "squad", "sides", "zones", "rulings")
 
 
-class Desk:
+class EditorState:
     def __init__(self, app: App, draft: Draft, surveyor: Surveyor, layout: Layout) -> None:
         self.app = app
         self.draft = draft

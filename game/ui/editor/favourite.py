@@ -70,18 +70,18 @@ class Trial:
     def _run(self, fixture: Fixture) -> None:
         try:
             # One core is left for the window.
-            with executors.processes(min(max(executors.cores() - 1, 1), _MOST_JOBS)) as crew:
-                self._fight(Parcel(fixture), crew)
+            with executors.processes(min(max(executors.cores() - 1, 1), _MOST_JOBS)) as pool:
+                self._fight(Parcel(fixture), pool)
         except Exception as error:
             self.error = error
 
-    def _fight(self, parcel: Parcel, crew: executors.Crew) -> None:
+    def _fight(self, parcel: Parcel, pool: executors.WorkerPool) -> None:
         """Battles are counted in order, since taking the first to end would favour whoever wins quickly."""
         sent: deque[Future[Chunk]] = deque()
         left, size, start = range(BATTLES), 1, 0.0
         while (left or sent) and not self._stopped.is_set():
-            while left and len(sent) < 2 * crew.hands:
-                sent.append(crew.executor.submit(parcel, left[:size]))
+            while left and len(sent) < 2 * pool.hands:
+                sent.append(pool.executor.submit(parcel, left[:size]))
                 left = left[size:]
             if not wait([sent[0]], timeout=0.1).done:
                 continue

@@ -12,11 +12,11 @@ from game.files.documents import Address, Document
 from game.files.forms import LONGEST_NAME, Form, Report, one_line
 from game.paint.lettering import Colour
 from game.ui.app import App
-from game.ui.editor.editor_state import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.editor.picker import Option, Picker
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.entry import Entry
+from game.ui.kit.entry import TextField
 from game.ui.kit.inputs import Action, Pointer, Spot
 from game.ui.kit.widgets import button, columns, stepper
 
@@ -29,7 +29,7 @@ _KEPT_KEYS = ("ctrl+s", "ctrl+shift+s", "ctrl+z", "ctrl+p", "f1")
 
 @dataclass
 class _Typed:
-    entry: Entry
+    entry: TextField
     before: str
     accept: Accept
 
@@ -44,7 +44,7 @@ class Keyboard:
         self._keys: dict[str, Action] = {}
 
     def begin(self, name: str, text: str, accept: Accept) -> None:
-        self._typed = _Typed(Entry(name, text), text, accept)
+        self._typed = _Typed(TextField(name, text), text, accept)
 
     def finish(self) -> bool:
         """Says whether what was typed could be accepted."""
@@ -103,8 +103,8 @@ class Keyboard:
 class Column:
     """Rows, drawn downwards from the top of a box. A row's spot is named by its label, after any `prefix`."""
 
-    def __init__(self, canvas: Canvas, box: FRect, desk: Desk, keyboard: Keyboard) -> None:
-        self.canvas, self.box, self.desk = canvas, box, desk
+    def __init__(self, canvas: Canvas, box: FRect, state: EditorState, keyboard: Keyboard) -> None:
+        self.canvas, self.box, self.state = canvas, box, state
         self.y = box.y
         self.prefix = ""
         self._keyboard = keyboard
@@ -163,15 +163,15 @@ class Column:
 
         def put(value: Value) -> None:
             # A word such as "none" that stands for no value is the editor's, and no file may hold it.
-            self.desk.put((*table, key.name), None if value == key.default else value)
+            self.state.put((*table, key.name), None if value == key.default else value)
 
-        self.key(key, self.desk.value(table, key), put)
+        self.key(key, self.state.value(table, key), put)
 
     def strays(self, table: Address, known: Iterable[str]) -> None:
         """Keys that nothing reads have no row of their own, and could otherwise never be mended here."""
         names = tuple(known)
-        for key in [key for key in self.desk.draft.table(*table) if recognise(key, names) is None][:20]:
-            remove = partial(self.desk.put, (*table, key), None)
+        for key in [key for key in self.state.draft.table(*table) if recognise(key, names) is None][:20]:
+            remove = partial(self.state.put, (*table, key), None)
             self.buttons((f'Remove the unknown key "{key[:40]}"', remove, ""))
 
     def _cell(self, label: str, tip: str) -> FRect:
@@ -190,7 +190,7 @@ class Column:
 
     def _pick(self, key: Key, value: Value, put: Callable[[Value], object]) -> None:
         options = [Option(choice, partial(put, choice), choice == value) for choice in key.choices]
-        self.desk.app.push(Picker(self.desk.app, key.name, key.help, options))
+        self.state.app.push(Picker(self.state.app, key.name, key.help, options))
 
 
 def a_name(typed: str, taken: Sequence[str] = ()) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.core.faults import BadInput
 from game.core.shipped import SCENARIOS
-from game.ui.editor.editor_state import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.inputs import Action
@@ -15,16 +15,16 @@ from game.ui.kit.inputs import Action
 class Filing:
     """`saved` is told of each file that is written."""
 
-    def __init__(self, desk: Desk, saved: Callable[[Path], object]) -> None:
-        self._desk, self._app, self._draft, self._saved = desk, desk.app, desk.draft, saved
+    def __init__(self, state: EditorState, saved: Callable[[Path], object]) -> None:
+        self._state, self._app, self._draft, self._saved = state, state.app, state.draft, saved
         self._question: Message | None = None
-        self._title = desk.words("title")  # as its file has it
+        self._title = state.words("title")  # as its file has it
 
     def save(self, then: Action | None = None) -> None:
         """A draft that has no file yet gets one among the user's own."""
         if self._retitled() and (old := self._draft.path):
             text = (
-                f'{old.name} holds "{self._title[:80]}". Keep that, and save "{self._desk.words("title")[:80]}" '
+                f'{old.name} holds "{self._title[:80]}". Keep that, and save "{self._state.words("title")[:80]}" '
                 "as a scenario of its own?"
             )
             both = ("Keep both", lambda: self._write(self._fresh_path(), then))
@@ -55,13 +55,13 @@ class Filing:
         """Ask what is to become of the changes, and then `leave` unless the player would rather stay."""
         if self._question:
             self._question.close()
-        text = f'"{self._desk.words("title")[:80] or "The scenario"}" has changes that are not saved.'
+        text = f'"{self._state.words("title")[:80] or "The scenario"}" has changes that are not saved.'
         answers = (("Discard them", leave), ("Keep editing", None), ("Save", partial(self.save, leave)))
         self._question = Message(self._app, "Save your changes?", text, answers)
         self._app.push(self._question)
 
     def _retitled(self) -> bool:
-        return self._draft.path is not None and self._title not in ("", self._desk.words("title"))
+        return self._draft.path is not None and self._title not in ("", self._state.words("title"))
 
     def _fresh_path(self) -> Path:
         # It would otherwise hide the shipped scenario of that name from the commands.
@@ -73,8 +73,8 @@ class Filing:
         except BadInput as error:
             self._app.report(error)
             return
-        self._title = self._desk.words("title")
-        self._desk.refresh()
+        self._title = self._state.words("title")
+        self._state.refresh()
         self._app.notify(f"Saved as {path}")
         self._saved(path.absolute())
         if then:

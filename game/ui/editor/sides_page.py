@@ -10,7 +10,7 @@ from game.files.documents import Address
 from game.files.drafts.draft import Draft
 from game.files.sides import GOALS, SIDE_KEYS
 from game.ui.editor import changes
-from game.ui.editor.editor_state import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.editor.fields import Column, a_name, inches
 from game.ui.editor.picker import Option, Picker
 from game.ui.kit import theme
@@ -32,126 +32,126 @@ _AMOUNTS = {
 def draw_sides(column: Column) -> None:
     for side in range(2):
         column.prefix = f"side {side} "
-        column.heading(column.desk.side_name(side), column.canvas.side_text(side))
+        column.heading(column.state.side_name(side), column.canvas.side_text(side))
         _side(column, side)
 
 
 def draw_zones(column: Column) -> None:
-    desk, own = column.desk, [*column.desk.draft.table("zones")]
+    state, own = column.state, [*column.state.draft.table("zones")]
     column.note("A zone is where a side is drawn up, or what an objective names.")
     column.note(
         "Drag on the table to mark one. Drag its middle to move it, or a corner to change its size.", theme.TEXT
     )
     for name in own:
-        chosen = name == desk.zone
-        select = partial(setattr, desk, "zone", name)
+        chosen = name == state.zone
+        select = partial(setattr, state, "zone", name)
         button(column.canvas, column.take(28), name, select, on=chosen, name=f"zone {name}")
         if chosen:
             _zone(column, name)
-    if mapped := [name for name in _zones(desk) if recognise(name, own) is None]:
+    if mapped := [name for name in _zones(state) if recognise(name, own) is None]:
         column.heading("The map's own")
         column.note(", ".join(mapped))
 
 
 def _side(column: Column, side: int) -> None:
-    desk, address = column.desk, ("side", side)
+    state, address = column.state, ("side", side)
 
     def rename(typed: str) -> None:
-        desk.change(changes.rename_side, side, a_name(typed, [desk.words("side", 1 - side, "name")]))
+        state.change(changes.rename_side, side, a_name(typed, [state.words("side", 1 - side, "name")]))
 
-    column.text("name", desk.words(*address, "name"), rename)
+    column.text("name", state.words(*address, "name"), rename)
     tip = "Where its squads that have no place of their own are drawn up."
-    column.stored(address, Key("zone", _OWN_END, tip, (_OWN_END, *_zones(desk))))
-    colour = desk.words(*address, "colour")
+    column.stored(address, Key("zone", _OWN_END, tip, (_OWN_END, *_zones(state))))
+    colour = state.words(*address, "colour")
     own = (colour,) * (colour.startswith("#"))
     column.stored(address, Key("colour", _USUAL, "Of its shields, surcoats and banners.", (_USUAL, *own, *COLOURS)))
     column.stored(address, Key("emblem", _USUAL, "The device on them.", (_USUAL, *EMBLEMS)))
-    if roster := desk.words(*address, "roster"):
-        column.buttons((f"Stop reading {Path(roster).name}", partial(desk.put, (*address, "roster"), None), ""))
+    if roster := state.words(*address, "roster"):
+        column.buttons((f"Stop reading {Path(roster).name}", partial(state.put, (*address, "roster"), None), ""))
     column.strays(address, SIDE_KEYS)
-    objectives = len(desk.draft.members(*address, "objective"))
+    objectives = len(state.draft.members(*address, "objective"))
     for n in range(objectives):
         column.prefix = f"side {side} objective {n} "
         _objective(column, side, n)
     column.prefix = f"side {side} "
     if not objectives:
         column.note("It wins by beating the enemy. An objective is another way to win at once.")
-    column.buttons(("Add an objective…", partial(_ask_goal, desk, side), ""))
+    column.buttons(("Add an objective…", partial(_ask_goal, state, side), ""))
 
 
 def _objective(column: Column, side: int, n: int) -> None:
-    desk, address = column.desk, ("side", side, "objective", n)
+    state, address = column.state, ("side", side, "objective", n)
     column.y += 6
     row = column.take(22)
     column.canvas.text(f"Objective {n + 1}", row.midleft, theme.BOLD, theme.GOLD, "midleft")
     row.x, row.width = row.right - 70, 70
-    remove = partial(desk.put, address, None)
+    remove = partial(state.put, address, None)
     button(column.canvas, row, "Remove", remove, name=f"{column.prefix}remove", type_=theme.SMALL)
-    goal = next((goal for goal in GOALS if desk.words(*address, goal)), "")
+    goal = next((goal for goal in GOALS if state.words(*address, goal)), "")
     tip = _MEANINGS.get(goal, "")
-    column.link("goal", goal, partial(_ask_goal, desk, side, address), tip, "none")
+    column.link("goal", goal, partial(_ask_goal, state, side, address), tip, "none")
     if goal:
-        targets = _targets(desk, side, goal)
-        target = Key("zone" if goal in _AMOUNTS else "squad", "", tip, targets or (desk.words(*address, goal),))
-        now = recognise(desk.words(*address, goal), targets) or desk.words(*address, goal)
-        column.key(target, now, partial(_aim, desk, address, goal))
+        targets = _targets(state, side, goal)
+        target = Key("zone" if goal in _AMOUNTS else "squad", "", tip, targets or (state.words(*address, goal),))
+        now = recognise(state.words(*address, goal), targets) or state.words(*address, goal)
+        column.key(target, now, partial(_aim, state, address, goal))
     if goal in _AMOUNTS:
         column.stored(address, _AMOUNTS[goal])
     column.strays(address, (goal, _AMOUNTS[goal].name) if goal in _AMOUNTS else (goal,))
 
 
-def _aim(desk: Desk, objective: Address, goal: str, target: Value) -> None:
-    desk.change(changes.set_goal, objective, goal, str(target))
+def _aim(state: EditorState, objective: Address, goal: str, target: Value) -> None:
+    state.change(changes.set_goal, objective, goal, str(target))
 
 
-def _ask_goal(desk: Desk, side: int, objective: Address | None = None) -> None:
+def _ask_goal(state: EditorState, side: int, objective: Address | None = None) -> None:
     def take(goal: str, target: str) -> None:
         if objective:
-            _aim(desk, objective, goal, target)
+            _aim(state, objective, goal, target)
         else:
-            desk.change(Draft.append, ("side", side, "objective"), {goal: target})
+            state.change(Draft.append, ("side", side, "objective"), {goal: target})
 
     def ask_target(goal: str) -> None:
-        if targets := [Option(name, partial(take, goal, name)) for name in _targets(desk, side, goal)]:
+        if targets := [Option(name, partial(take, goal, name)) for name in _targets(state, side, goal)]:
             title = f"{goal} which {'zone' if goal in _AMOUNTS else 'squad'}?"
-            desk.app.push(Picker(desk.app, title, _MEANINGS[goal], targets))
+            state.app.push(Picker(state.app, title, _MEANINGS[goal], targets))
         else:
-            desk.app.notify(_lack(goal))
+            state.app.notify(_lack(goal))
 
     options = []
     for goal, meaning in _MEANINGS.items():
-        lacking = not _targets(desk, side, goal)
+        lacking = not _targets(state, side, goal)
         note = f"{meaning} {_lack(goal)}" if lacking else meaning
         options.append(Option(goal, partial(ask_target, goal), note=note, doubtful=lacking))
-    desk.app.push(Picker(desk.app, "Objective", f"{desk.side_name(side)} wins at once if it can do this.", options))
+    state.app.push(Picker(state.app, "Objective", f"{state.side_name(side)} wins at once if it can do this.", options))
 
 
 def _lack(goal: str) -> str:
     return "First mark a zone, under Zones." if goal in _AMOUNTS else "First give the enemy a squad."
 
 
-def _targets(desk: Desk, side: int, goal: str) -> tuple[str, ...]:
+def _targets(state: EditorState, side: int, goal: str) -> tuple[str, ...]:
     if goal in _AMOUNTS:
-        return _zones(desk)
-    return tuple(troop.squad.name for troop in desk.layout.army(1 - side) if troop.squad.name)
+        return _zones(state)
+    return tuple(troop.squad.name for troop in state.layout.army(1 - side) if troop.squad.name)
 
 
-def _zones(desk: Desk) -> tuple[str, ...]:
-    return tuple(desk.layout.terrain.zones) if desk.layout.terrain else ()
+def _zones(state: EditorState) -> tuple[str, ...]:
+    return tuple(state.layout.terrain.zones) if state.layout.terrain else ()
 
 
 def _zone(column: Column, name: str) -> None:
-    desk = column.desk
+    state = column.state
 
     def rename(typed: str) -> None:
-        new = a_name(typed, [zone for zone in (*_zones(desk), *desk.draft.table("zones")) if zone != name])
-        desk.change(changes.rename_zone, name, new)
-        desk.zone = new
+        new = a_name(typed, [zone for zone in (*_zones(state), *state.draft.table("zones")) if zone != name])
+        state.change(changes.rename_zone, name, new)
+        state.zone = new
 
     def resize(typed: str) -> None:
-        desk.put(("zones", name), list(inches("A zone", typed, "[10, 10, 12, 8]")))
+        state.put(("zones", name), list(inches("A zone", typed, "[10, 10, 12, 8]")))
 
     column.text("name", name, rename)
-    column.text("area", desk.words("zones", name), resize, "Its left and top edges, width and height, in inches.")
-    column.buttons(("Remove the zone", partial(desk.put, ("zones", name), None), ""))
+    column.text("area", state.words("zones", name), resize, "Its left and top edges, width and height, in inches.")
+    column.buttons(("Remove the zone", partial(state.put, ("zones", name), None), ""))
     column.y += 8

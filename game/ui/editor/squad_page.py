@@ -15,7 +15,7 @@ from game.files.squads import Armoury
 from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour
 from game.ui.editor import changes, recruiting
-from game.ui.editor.editor_state import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.editor.fields import Column, a_name, inches
 from game.ui.editor.layout import Slot, Troop, profile_of
 from game.ui.editor.picker import Option, Picker
@@ -32,7 +32,7 @@ _PORTRAIT = 104
 
 def draw_portrait(column: Column) -> None:
     """The part of the page that stays in sight while the rest scrolls."""
-    canvas, troop = column.canvas, column.desk.troop
+    canvas, troop = column.canvas, column.state.troop
     if troop is None:
         return
     box = column.take(_PORTRAIT, 8)
@@ -55,12 +55,12 @@ def draw_portrait(column: Column) -> None:
 
 
 def draw_squad(column: Column) -> None:
-    desk, troop, armoury = column.desk, column.desk.troop, column.desk.armoury
-    address = desk.address(desk.slot)
+    state, troop, armoury = column.state, column.state.troop, column.state.armoury
+    address = state.address(state.slot)
     if troop and troop.roster:
         _from_roster(column, troop)
-    elif desk.slot and address and armoury:
-        _muster(column, desk.slot, address, armoury)
+    elif state.slot and address and armoury:
+        _muster(column, state.slot, address, armoury)
         _station(column, address)
         column.strays(address, armoury.names)
     else:
@@ -74,69 +74,69 @@ def _lines(canvas: Canvas, text: str, at: Point, width: float, most: int, colour
 
 
 def _from_roster(column: Column, troop: Troop) -> None:
-    desk, side = column.desk, troop.slot[0]
+    state, side = column.state, troop.slot[0]
     column.note(f"This squad is a row of {troop.roster}. Change it there, or bring the roster's squads in here.")
-    assert desk.layout.read is not None
-    path = Path(desk.layout.read.armies[side].squads[troop.slot[1]][0].document.file)
+    assert state.layout.read is not None
+    path = Path(state.layout.read.armies[side].squads[troop.slot[1]][0].document.file)
     tip = "The scenario then has the squads itself, and no longer reads the spreadsheet."
-    column.buttons(("Bring the roster in", partial(recruiting.import_roster, desk, side, path, linked=True), tip))
+    column.buttons(("Bring the roster in", partial(recruiting.import_roster, state, side, path, linked=True), tip))
 
 
 def _muster(column: Column, slot: Slot, address: Address, armoury: Armoury) -> None:
-    desk = column.desk
-    others = [troop.squad.name for troop in desk.layout.army(slot[0]) if troop.slot != slot]
+    state = column.state
+    others = [troop.squad.name for troop in state.layout.army(slot[0]) if troop.slot != slot]
 
     def rename(typed: str) -> None:
-        desk.change(changes.rename_squad, slot, a_name(typed, others), armoury.keys)
+        state.change(changes.rename_squad, slot, a_name(typed, others), armoury.keys)
 
-    column.text("name", desk.words(*address, "name"), rename)
-    if desk.layout.massed or desk.words(*address, "count") not in ("", "1"):
-        column.key(_COUNT, desk.value(address, _COUNT), lambda n: desk.put((*address, "count"), n, usual=n == 1))
+    column.text("name", state.words(*address, "name"), rename)
+    if state.layout.massed or state.words(*address, "count") not in ("", "1"):
+        column.key(_COUNT, state.value(address, _COUNT), lambda n: state.put((*address, "count"), n, usual=n == 1))
     # One key's default may hang on another, as an archer's weapon does.
-    profile = desk.troop.profile if desk.troop else None
+    profile = state.troop.profile if state.troop else None
     filled, usual = (profile.keys, profile.usual) if profile else ({}, {})
     for key in (replace(key, start=usual.get(key.name, key.start)) for key in armoury.keys):
-        value = desk.value(address, key, filled.get(key.name))
-        put = partial(_equip, desk, address, armoury, key)
-        column.key(key, value, put, partial(_offer, desk, slot, address, armoury, key, value))
+        value = state.value(address, key, filled.get(key.name))
+        put = partial(_equip, state, address, armoury, key)
+        column.key(key, value, put, partial(_offer, state, slot, address, armoury, key, value))
 
 
 def _station(column: Column, address: Address) -> None:
-    desk = column.desk
+    state = column.state
 
     def place(typed: str) -> None:
-        desk.put((*address, "at"), list(inches("A place", typed, "[20, 36]")) if typed else None)
+        state.put((*address, "at"), list(inches("A place", typed, "[20, 36]")) if typed else None)
 
     def face(typed: str) -> None:
-        desk.put((*address, "facing"), _FACING.read(typed.rstrip("°")) if typed else None)
+        state.put((*address, "facing"), _FACING.read(typed.rstrip("°")) if typed else None)
 
     column.heading("Where it stands")
     tip = "Inches from the left and top edges. With none, it is drawn up in its side's zone and its player may move it."
-    column.text("at", desk.words(*address, "at"), place, tip, "its player's choice")
-    column.text("facing", desk.words(*address, "facing"), face, _FACING.help, "towards the enemy")
-    if desk.layout.massed or desk.words(*address, "ranks"):
+    column.text("at", state.words(*address, "at"), place, tip, "its player's choice")
+    column.text("facing", state.words(*address, "facing"), face, _FACING.help, "towards the enemy")
+    if state.layout.massed or state.words(*address, "ranks"):
         column.stored(address, _RANKS)
     column.stored(address, _ARRIVES)
 
     def release() -> None:
-        with desk.changing() as draft:
+        with state.changing() as draft:
             draft.remove((*address, "at"))
             draft.remove((*address, "facing"))
 
-    column.buttons(("Let its player place it", release if desk.words(*address, "at") else None, tip))
+    column.buttons(("Let its player place it", release if state.words(*address, "at") else None, tip))
 
 
-def _equip(desk: Desk, address: Address, armoury: Armoury, key: Key, value: Value) -> None:
-    keys = changes.readable(desk.draft.table(*address), armoury.keys)
+def _equip(state: EditorState, address: Address, armoury: Armoury, key: Key, value: Value) -> None:
+    keys = changes.readable(state.draft.table(*address), armoury.keys)
     without = profile_of({name: each for name, each in keys.items() if name != key.name}, armoury)
-    desk.put((*address, key.name), value, usual=value == (without.keys[key.name] if without else key.default))
+    state.put((*address, key.name), value, usual=value == (without.keys[key.name] if without else key.default))
 
 
-def _offer(desk: Desk, slot: Slot, address: Address, armoury: Armoury, key: Key, now: Value) -> None:
+def _offer(state: EditorState, slot: Slot, address: Address, armoury: Armoury, key: Key, now: Value) -> None:
     """Each choice, with the miniature that it would make and what that would cost."""
-    keys, options = changes.readable(desk.draft.table(*address), armoury.keys), []
+    keys, options = changes.readable(state.draft.table(*address), armoury.keys), []
     for choice in key.choices:
-        take = partial(_equip, desk, address, armoury, key, choice)
+        take = partial(_equip, state, address, armoury, key, choice)
         try:
             profile = armoury.ruleset.muster(keys | {key.name: choice}, armoury.tables)
         except BadInput as error:
@@ -147,4 +147,4 @@ def _offer(desk: Desk, slot: Slot, address: Address, armoury: Armoury, key: Key,
             options.append(
                 Option(choice, take, choice == now, idle or profile.summary, cost, profile.models, bool(idle))
             )
-    desk.app.push(Picker(desk.app, key.name, key.help, options, slot[0]))
+    state.app.push(Picker(state.app, key.name, key.help, options, slot[0]))

@@ -12,7 +12,7 @@ from game.core.geometry import Point, ahead, bearing, distance
 from game.core.keys import recognise
 from game.core.view import Overlay, Piece
 from game.ui.editor import changes
-from game.ui.editor.editor_state import Desk
+from game.ui.editor.editor_state import EditorState
 from game.ui.editor.layout import Slot, Troop
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -45,21 +45,21 @@ class _Drag:
     moved: bool = False
 
 
-class Table:
-    def __init__(self, desk: Desk) -> None:
+class TablePane:
+    def __init__(self, state: EditorState) -> None:
         self.viewport: Viewport | None = None
         self.under: Point | None = None
         """The place under the mouse."""
-        self._desk = desk
+        self._state = state
         self._drag: _Drag | None = None
         self._carried: _Carried | None = None
         self._marked: tuple[str, FRect] | None = None
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
-        desk, scene = self._desk, self._desk.layout.scene
-        if self._drag and not desk.app.controls.dragging:
+        state, scene = self._state, self._state.layout.scene
+        if self._drag and not state.app.controls.dragging:
             self._drag = self._carried = self._marked = None
-        if self._drag is None and desk.current:
+        if self._drag is None and state.current:
             self._carried = self._marked = None
         if scene is None:
             self.viewport = None
@@ -69,12 +69,12 @@ class Table:
         if self.viewport is None or self.viewport.scene.table != scene.table:
             self.viewport = Viewport(scene, self._hear)
         self.viewport.scene, scene.pieces.liveries = scene, canvas.liveries
-        troops = [self._shown(troop) for troop in desk.layout.troops.values()]
+        troops = [self._shown(troop) for troop in state.layout.troops.values()]
         pieces = [piece for troop in troops if troop.profile for piece in troop.pieces]
         rings = {p.id: theme.BAD for troop in troops if troop.faults for p in troop.pieces}
-        rings |= {p.id: theme.GOLD for troop in troops if troop.slot == desk.slot for p in troop.pieces}
-        troops.sort(key=lambda troop: troop.slot != desk.slot)
-        named = [troop for troop in troops if len(troops) <= _MOST_NAMES or troop.faults or troop.slot == desk.slot]
+        rings |= {p.id: theme.GOLD for troop in troops if troop.slot == state.slot for p in troop.pieces}
+        troops.sort(key=lambda troop: troop.slot != state.slot)
+        named = [troop for troop in troops if len(troops) <= _MOST_NAMES or troop.faults or troop.slot == state.slot]
         overlays = [mark for troop in named for mark in self._marks(troop)]
         self.viewport.draw(canvas, box, pieces, [*overlays, *self._zones()], rings)
         with canvas.clipped(self.viewport.box):
@@ -109,11 +109,11 @@ class Table:
             yield Overlay("ghost", points, "danger", radius=radius, facing=troop.facing)
         label = troop.squad.name + f" · turn {troop.squad.arrives}" * (troop.squad.arrives > 1)
         mark = Overlay("label", points, "plain" if troop.squad.at else "faint", label, radius, troop.facing)
-        yield replace(mark, tone="danger" if troop.faults else "order" if troop.slot == self._desk.slot else mark.tone)
+        yield replace(mark, tone="danger" if troop.faults else "order" if troop.slot == self._state.slot else mark.tone)
 
     def _zones(self) -> Iterator[Overlay]:
         """Those that matter to the battle; and the rest, while zones may be chosen."""
-        desk, read = self._desk, self._desk.layout.read
+        state, read = self._state, self._state.layout.read
         if read is None or read.scenario is None:
             return
         zones, sides = dict(read.scenario.terrain.zones), read.scenario.sides
@@ -123,15 +123,15 @@ class Table:
         for name, outline in zones.items():
             homes = [side.name for side in sides if side.zone == name]
             mark = Overlay("area", outline, "objective" if name in goals else "faint", " · ".join([name, *homes]))
-            if desk.page == "zones":
-                yield replace(mark, tone="order" if name == desk.zone else "objective" if name in goals else "plain")
-            elif homes or name in goals or desk.page == "sides":
+            if state.page == "zones":
+                yield replace(mark, tone="order" if name == state.zone else "objective" if name in goals else "plain")
+            elif homes or name in goals or state.page == "sides":
                 yield mark
 
     def _handles(self, canvas: Canvas, viewport: Viewport) -> None:
         knobs: list[Point] = []
-        if self._desk.page == "zones":
-            box = self._marked[1] if self._marked else self._own_zones().get(self._desk.zone)
+        if self._state.page == "zones":
+            box = self._marked[1] if self._marked else self._own_zones().get(self._state.zone)
             knobs = [viewport.units(corner) for corner in _corners(box)] if box else []
         elif arm := self._arm(viewport):
             canvas.line(arm, theme.WELL, 3.5)
@@ -143,7 +143,7 @@ class Table:
 
     def _arm(self, viewport: Viewport) -> tuple[Point, Point] | None:
         """On the canvas, from the selected squad's front to the handle that turns it."""
-        troop = self._shown(self._desk.troop) if self._desk.troop else None
+        troop = self._shown(self._state.troop) if self._state.troop else None
         if troop is None or troop.roster or not troop.pieces or (at := troop.at) is None:
             return None
         forward = Vector2(ahead((0, 0), troop.facing, 1))
@@ -157,7 +157,7 @@ class Table:
         place = self.under = viewport.inches(pointer.at)
         if pointer.kind == "press":
             self._carried = self._marked = None
-            press = self._press_zone if self._desk.page == "zones" else self._press_squad
+            press = self._press_zone if self._state.page == "zones" else self._press_squad
             self._drag = press(pointer, place, viewport) or _Drag("pan", pointer.at)
         elif drag := self._drag:
             drag.moved |= math.dist(drag.pressed, pointer.at) > _SLACK
@@ -170,16 +170,16 @@ class Table:
                 self._let_go(drag, pointer.button)
 
     def _press_squad(self, pointer: Pointer, place: Point, viewport: Viewport) -> _Drag | None:
-        desk, troop = self._desk, self._desk.troop
+        state, troop = self._state, self._state.troop
         arm = self._arm(viewport)
         turning = pointer.button == LEFT and arm is not None and math.dist(arm[1], pointer.at) < _KNOB
         if pointer.button == LEFT and not turning:
-            owners = {id(piece): (piece, each) for each in desk.layout.troops.values() for piece in self._bases(each)}
+            owners = {id(piece): (piece, each) for each in state.layout.troops.values() for piece in self._bases(each)}
             piece = viewport.piece_at((piece for piece, _ in owners.values()), place)
             troop = owners[id(piece)][1] if piece else None
         if troop is None:
             return None
-        desk.select(troop.slot)
+        state.select(troop.slot)
         if troop.roster:
             return None
         at = self._snapped(place, pointer.alt) if pointer.button == RIGHT else self._on_table(troop.at or place)
@@ -189,21 +189,21 @@ class Table:
         return _Drag("carry", pointer.at, (at[0] - place[0], at[1] - place[1]))
 
     def _press_zone(self, pointer: Pointer, place: Point, viewport: Viewport) -> _Drag | None:
-        desk, zones = self._desk, self._own_zones()
+        state, zones = self._state, self._own_zones()
         if pointer.button != LEFT:
             return None
-        corners = _corners(zones[desk.zone]) if desk.zone in zones else ()
+        corners = _corners(zones[state.zone]) if state.zone in zones else ()
         for n, corner in enumerate(corners):
             if math.dist(viewport.units(corner), pointer.at) < _KNOB:
-                self._marked = desk.zone, zones[desk.zone]
+                self._marked = state.zone, zones[state.zone]
                 return _Drag("mark", pointer.at, corners[n - 2])
         under = [name for name, box in zones.items() if box.collidepoint(place)]
         if under and not pointer.shift:
-            desk.zone = min(under, key=lambda name: zones[name].w * zones[name].h)
-            box = zones[desk.zone]
-            self._marked = desk.zone, box
+            state.zone = min(under, key=lambda name: zones[name].w * zones[name].h)
+            box = zones[state.zone]
+            self._marked = state.zone, box
             return _Drag("slide", pointer.at, (box.x - place[0], box.y - place[1]))
-        desk.zone = ""
+        state.zone = ""
         return _Drag("mark", pointer.at, self._snapped(place, pointer.alt))
 
     def _follow(self, drag: _Drag, place: Point, fine: bool) -> None:
@@ -217,36 +217,36 @@ class Table:
             name, box = self._marked
             self._marked = name, FRect(held, box.size).clamp(FRect((0, 0), self.viewport.scene.table))
         elif drag.doing == "mark":
-            (x, y), terrain = self._snapped(place, fine), self._desk.layout.terrain
+            (x, y), terrain = self._snapped(place, fine), self._state.layout.terrain
             box = FRect(drag.anchor, (x - drag.anchor[0], y - drag.anchor[1]))
             box.normalize()
-            taken = [*self._desk.draft.table("zones"), *(terrain.zones if terrain else ())]
-            self._desk.zone = self._marked[0] if self._marked else changes.unused("zone 1", taken)
-            self._marked = self._desk.zone, box
+            taken = [*self._state.draft.table("zones"), *(terrain.zones if terrain else ())]
+            self._state.zone = self._marked[0] if self._marked else changes.unused("zone 1", taken)
+            self._marked = self._state.zone, box
 
     def _let_go(self, drag: _Drag, button: int) -> None:
         if self._carried and (drag.moved or button == RIGHT):
             self._station(self._carried)
         elif self._marked and drag.moved and min(self._marked[1].size) > 0:
-            self._desk.put(("zones", self._marked[0]), [round(inches, 2) for inches in self._marked[1]])
+            self._state.put(("zones", self._marked[0]), [round(inches, 2) for inches in self._marked[1]])
 
     def _turn(self, by: int) -> None:
-        troop = self._shown(self._desk.troop) if self._desk.troop else None
+        troop = self._shown(self._state.troop) if self._state.troop else None
         if troop and troop.at and not self._drag:
             self._carried = _Carried(troop.slot, troop.at, (troop.facing + by) % 360)
             self._station(self._carried)
 
     def _station(self, held: _Carried) -> None:
-        if address := self._desk.address(held.slot):
-            with self._desk.changing() as draft:
+        if address := self._state.address(held.slot):
+            with self._state.changing() as draft:
                 draft.put((*address, "at"), [round(inches, 2) for inches in held.at])
                 if held.facing is not None:
                     draft.put((*address, "facing"), round(held.facing, 1))
 
     def _own_zones(self) -> dict[str, FRect]:
         """Those of the draft, which are all boxes."""
-        terrain, boxes = self._desk.layout.terrain, {}
-        for name in self._desk.draft.table("zones") if terrain else ():
+        terrain, boxes = self._state.layout.terrain, {}
+        for name in self._state.draft.table("zones") if terrain else ():
             if terrain and (known := recognise(name, terrain.zones)) and len(terrain.zones[known]) == 4:
                 (left, top), _, (right, bottom), _ = terrain.zones[known]
                 boxes[name] = FRect(left, top, right - left, bottom - top)

@@ -8,7 +8,7 @@ from pygame import FRect
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.entry import Entry
+from game.ui.kit.entry import TextField
 from game.ui.kit.inputs import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
@@ -72,7 +72,7 @@ class Ask(Dialog):
     def __init__(self, app: App, title: str, text: str, accept: Callable[[str], object], hint: str = "") -> None:
         super().__init__(app)
         self._title, self._accept, self._hint = title, accept, hint
-        self._entry = Entry("answer", text)
+        self._entry = TextField("answer", text)
         self._fault = ""
 
     def draw(self, canvas: Canvas) -> None:

@@ -14,7 +14,7 @@ from game.ui.kit.inputs import Action
 _LONGEST = 1000
 
 
-class Entry:
+class TextField:
     """A text and its caret. The screen says which of its entries has the keyboard."""
 
     def __init__(self, name: str, text: str = "", changed: Callable[[str], object] | None = None) -> None:

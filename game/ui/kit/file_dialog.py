@@ -11,7 +11,7 @@ from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog, Message
-from game.ui.kit.entry import Entry
+from game.ui.kit.entry import TextField
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
 
@@ -30,7 +30,7 @@ class FileDialog(Dialog):
     ) -> None:
         super().__init__(app)
         self._title, self._suffixes, self._chosen, self._saving = title, tuple(suffixes), chosen, save is not None
-        self._entry = Entry("file name", save or "")
+        self._entry = TextField("file name", save or "")
         self._scroll = Scroll("files")
         self._folder, self._fault = folder, ""
         self._listed: list[tuple[str, Path]] = []

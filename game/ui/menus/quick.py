@@ -46,7 +46,7 @@ class QuickBattleDialog(Dialog):
 
     def closed(self) -> None:
         if self._waiting:  # or the next battle would queue behind a draw that nobody wants
-            self.app.worker.run(self.app.back_room.close, lambda _: None)
+            self.app.worker.run(self.app.background.close, lambda _: None)
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, "Quick Battle", 600, 230)
@@ -81,4 +81,4 @@ class QuickBattleDialog(Dialog):
             if not ready:
                 self._waiting += "\n\nThe rules must be compiled first. That happens once, and may take a minute."
 
-        app.worker.run(lambda: (app.registry[ruleset].prepare(wait=False), app.back_room.run(job)), sent)
+        app.worker.run(lambda: (app.registry[ruleset].prepare(wait=False), app.background.run(job)), sent)

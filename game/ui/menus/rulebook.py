@@ -9,7 +9,7 @@ from game.core.ruleset import Ruleset
 from game.ui.app import App, Screen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.entry import Entry
+from game.ui.kit.entry import TextField
 from game.ui.kit.prose import Block, draw_block, read_blocks
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button
@@ -28,7 +28,7 @@ class RulebookScreen(Screen):
         self._headings.insert(0, self._headings.pop())  # the controls are what a new player looks for
         first = rule.replace(",", " ").split()[:1]
         self._lit = self._wanted = next((block for block in self._blocks if [block.lead] == first), None)
-        self._search = Entry("search", changed=self._searched)
+        self._search = TextField("search", changed=self._searched)
         self._page, self._contents = Scroll("rulebook"), Scroll("contents")
         self._heights: dict[tuple[int, float, float], float] = {}
 

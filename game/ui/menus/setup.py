@@ -11,7 +11,7 @@ from game.core.keys import Value
 from game.core.ruleset import Ruleset
 from game.core.scenario import Scenario
 from game.core.view import View
-from game.files.catalogue import Entry
+from game.files.catalogue import Listing
 from game.files.scenario import load_scenario
 from game.paint.camera import Camera
 from game.paint.lettering import flowed
@@ -44,16 +44,16 @@ class _Laid:
 
 class Setup:
     def __init__(self, app: App) -> None:
-        self.entry: Entry | None = None
+        self.entry: Listing | None = None
         self._app = app
         self._players = [HUMAN, DEFAULT_COMPUTER]
         self._rulings: dict[str, Value] = {}
         self._seed: int | None = None
-        self._laying: Enquiry[tuple[Entry, _Laid | str]] = Enquiry(app.worker)
+        self._laying: Enquiry[tuple[Listing, _Laid | str]] = Enquiry(app.worker)
         self._scroll = Scroll("briefing")
         self._picture: tuple[object, pygame.Surface] | None = None
 
-    def show(self, entry: Entry) -> None:
+    def show(self, entry: Listing) -> None:
         if entry != self.entry:
             self._rulings, self._scroll.offset = {}, 0
         self.entry = entry
@@ -82,7 +82,7 @@ class Setup:
             self._sides(canvas, FRect(box.x, box.bottom - 132, box.width, 60), laid)
         self._buttons(canvas, FRect(box.x, box.bottom - 52, box.width, 52), self.entry, outcome)
 
-    def _lay(self, entry: Entry) -> _Laid | str:
+    def _lay(self, entry: Listing) -> _Laid | str:
         warnings: list[str] = []
         try:
             scenario = load_scenario(entry.path, self._app.registry, warn=warnings.append)
@@ -101,7 +101,7 @@ class Setup:
             self._picture = ((laid.scene, size), picture)
         return self._picture[1]
 
-    def _briefing(self, canvas: Canvas, entry: Entry, outcome: _Laid | str | None, box: FRect) -> float:
+    def _briefing(self, canvas: Canvas, entry: Listing, outcome: _Laid | str | None, box: FRect) -> float:
         if isinstance(outcome, str):
             return canvas.paragraph(outcome, box.topleft, box.width, theme.READING, theme.BAD)
         y = canvas.paragraph(flowed(entry.briefing), box.topleft, box.width, theme.READING)
@@ -120,7 +120,7 @@ class Setup:
             row, pick = FRect(cell.x, cell.y + 27, cell.width, 34), partial(self._players.__setitem__, side)
             choose_player(canvas, row, side, self._players[side], pick)
 
-    def _buttons(self, canvas: Canvas, box: FRect, entry: Entry, outcome: _Laid | str | None) -> None:
+    def _buttons(self, canvas: Canvas, box: FRect, entry: Listing, outcome: _Laid | str | None) -> None:
         laid = outcome if isinstance(outcome, _Laid) else None
         options, begin = columns(box, 2, 24)
         cells = columns(options.inflate(0, -12), 3, 4)
@@ -150,7 +150,7 @@ class Setup:
         now = "" if self._seed is None else str(self._seed)
         self._app.push(Ask(self._app, "Seed", now, accept, "A whole number fixes the dice. Leave it empty for chance."))
 
-    def _begin(self, entry: Entry) -> None:
+    def _begin(self, entry: Listing) -> None:
         settings = [f"{name}={value}" for name, value in self._rulings.items()]
         load = partial(load_scenario, entry.path, self._app.registry, settings)
         new_battle(self._app, load, tuple(self._players), self._seed)

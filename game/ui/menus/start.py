@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect, Surface
 
-from game.files.catalogue import Entry, catalogue, glance, own_folder
+from game.files.catalogue import Listing, catalogue, glance, own_folder
 from game.paint.lid import Lid
 from game.paint.models.sprites import SPRITES
 from game.record import library
@@ -39,12 +39,12 @@ class StartScreen(Screen):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._entries: list[Entry] = []
-        self._opened: dict[Path, Entry] = {}
+        self._entries: list[Listing] = []
+        self._opened: dict[Path, Listing] = {}
         self._unfinished: Saved | None = None
         self._setup = Setup(app)
         self._scroll = Scroll("scenarios")
-        self._revealed: Entry | None = None
+        self._revealed: Listing | None = None
         self._listed_once = False
         self._lid, self._picture, self._rough = Lid(), Surface((0, 0)), True
 
@@ -71,7 +71,7 @@ class StartScreen(Screen):
         canvas.key("down", partial(self._step, 1))
         canvas.key("up", partial(self._step, -1))
 
-    def _listed(self, found: tuple[list[Entry], Saved | None]) -> None:
+    def _listed(self, found: tuple[list[Listing], Saved | None]) -> None:
         entries, self._unfinished = found
         self._entries = entries + [each for path, each in self._opened.items() if all(path != e.path for e in entries)]
         now = self._setup.entry
@@ -127,7 +127,7 @@ class StartScreen(Screen):
                 y += _ROW
         return y
 
-    def _row(self, canvas: Canvas, row: FRect, entry: Entry) -> None:
+    def _row(self, canvas: Canvas, row: FRect, entry: Listing) -> None:
         chosen = entry == self._setup.entry
         if canvas.spot(f"scenario {entry.path}", row, partial(self._setup.show, entry)) or chosen:
             canvas.panel(row, theme.RAISED, 5, theme.GOLD if chosen else None)
@@ -153,7 +153,7 @@ class StartScreen(Screen):
         else:
             self.app.worker.run(partial(glance, path), self._shelve)
 
-    def _shelve(self, entry: Entry | None) -> None:
+    def _shelve(self, entry: Listing | None) -> None:
         if entry is None:
             self.app.notify("That file is no scenario: it names no sides and no map.")
             return
@@ -163,5 +163,5 @@ class StartScreen(Screen):
         self._setup.show(next(known for known in self._entries if known.path == entry.path))
 
 
-def _heading(entry: Entry) -> str:
+def _heading(entry: Listing) -> str:
     return entry.ruleset.replace("-", " ").upper() if entry.shipped else "YOUR OWN"

@@ -10,7 +10,7 @@ from game.core.view import Card, Piece
 from game.core.words.summary import Line
 from game.paint.figures.portraits import portrait
 from game.record.narration import ending, summary
-from game.record.timeline import Reel
+from game.record.timeline import Timeline
 from game.ui.battle.panels.cards import arrival
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -70,7 +70,7 @@ class Armies:
         canvas.panel(row, theme.RAISED if over else theme.PANEL, 6, theme.GOLD if lit else None)
         picture = portrait(card.models, canvas.liveries[card.side], round(40 * canvas.unit), card.squad)
         canvas.picture(picture, (row.x + 26, row.centery))
-        due = arrival(card, self._head.reel.turn.number)
+        due = arrival(card, self._head.timeline.turn.number)
         colour = theme.TEXT if count else theme.MUTED if due else theme.DISABLED
         number = canvas.text("" if due else f"{count:,}", (row.right - 10, row.y + 7), theme.BOLD, colour, "topright")
         canvas.text(card.name, (row.x + 52, row.y + 7), theme.BOLD, colour, width=number.x - row.x - 58)
@@ -91,7 +91,7 @@ class Story:
     def __init__(self, head: Playhead, unfollow: Callable[[], object], open_rule: Callable[[str], object]) -> None:
         self._head, self._unfollow, self._open_rule = head, unfollow, open_rule
         self._scroll, self._summary = Scroll("story"), Summary(open_rule)
-        self._told: tuple[Reel, int | None] | None = None
+        self._told: tuple[Timeline, int | None] | None = None
         self._lines: list[Line] = []
 
     def draw(self, canvas: Canvas, box: FRect, followed: Piece | None) -> None:
@@ -107,10 +107,10 @@ class Story:
             y = self._figure(canvas, box, followed)
         if head.at_end:
             y = canvas.paragraph(ending(head.record), (box.x, y), box.width, theme.HEADING, theme.GOLD) + 10
-        events = head.reel.events
+        events = head.timeline.events
         title = f"Event {head.told:,} of {len(events):,}" if head.told else "Before the turn"
         canvas.text(
-            title if head.reel.turn.number or head.told else "The armies are set out", (box.x, y), theme.HEADING
+            title if head.timeline.turn.number or head.told else "The armies are set out", (box.x, y), theme.HEADING
         )
         room = FRect(box.x, y + 26, box.width, _EVENT_ROOM)
         if head.event:
@@ -126,14 +126,16 @@ class Story:
 
     def _summarised(self, followed: Piece | None) -> list[Line]:
         # The lines are kept, since Summary knows the open one by its identity.
-        reel = self._head.reel
-        if self._told != (told := (reel, followed.id if followed else None)):
+        timeline = self._head.timeline
+        if self._told != (told := (timeline, followed.id if followed else None)):
             self._told = told
             if followed:
-                own = [Line(event.text, event.side, (event,)) for event in reel.events if concerns(event, followed.id)]
+                own = [
+                    Line(event.text, event.side, (event,)) for event in timeline.events if concerns(event, followed.id)
+                ]
                 self._lines = own[:40] or [Line("It takes no part.", None, ())]
             else:
-                self._lines = summary(self._head.record, reel.turn)
+                self._lines = summary(self._head.record, timeline.turn)
         return self._lines
 
     def _figure(self, canvas: Canvas, box: FRect, piece: Piece) -> float:

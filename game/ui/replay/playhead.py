@@ -9,7 +9,7 @@ from game.core.words.summary import Line, Luck, intents, luck
 from game.paint.action.performance import Performance
 from game.play.players import HUMAN
 from game.record.record import Record, Turn
-from game.record.timeline import Reel
+from game.record.timeline import Timeline
 
 
 class Playhead:
@@ -26,7 +26,7 @@ class Playhead:
         self.index = min(bisect_left(self.numbers, turn), len(self.numbers) - 1)
         self._luck: dict[int, tuple[Luck, Luck]] = {}
         self._meant: tuple[Turn, list[Line]] | None = None
-        self.reel = self._load(self.index)
+        self.timeline = self._load(self.index)
         self._seek(0.0)
 
     @property
@@ -35,17 +35,17 @@ class Playhead:
 
     @property
     def at_end(self) -> bool:
-        return self.index == len(self.numbers) - 1 and self.time >= self.reel.duration
+        return self.index == len(self.numbers) - 1 and self.time >= self.timeline.duration
 
     @property
     def position(self) -> float:
         """From 0 to 1 through the battle, in which every turn is as long as the next."""
-        return (self.index + self.time / self.reel.duration) / len(self.numbers)
+        return (self.index + self.time / self.timeline.duration) / len(self.numbers)
 
     @property
     def event(self) -> Event | None:
         """The latest that is over."""
-        return self.reel.events[self.told - 1] if self.told else None
+        return self.timeline.events[self.told - 1] if self.told else None
 
     @property
     def stepping(self) -> bool:
@@ -55,12 +55,12 @@ class Playhead:
     @property
     def performance(self) -> Performance | None:
         """What to draw, unless the table is still."""
-        return None if self.stepping else self.reel.performance(self.time)
+        return None if self.stepping else self.timeline.performance(self.time)
 
     @property
     def view(self) -> View:
         """The latest whole view, for the cards and the head count."""
-        return self.reel.turn.after if self.time >= self.reel.duration else self.reel.view_after(self.told)
+        return self.timeline.turn.after if self.time >= self.timeline.duration else self.timeline.view_after(self.told)
 
     @property
     def pieces(self) -> Sequence[Piece]:
@@ -72,19 +72,19 @@ class Playhead:
     @property
     def intents(self) -> list[Line]:
         """What the computer meant in this turn; nothing while it is unfinished, and its orders may be secret."""
-        record, turn = self.record, self.reel.turn
+        record, turn = self.record, self.timeline.turn
         if not turn.number or (turn.number >= record.table.turn and not record.result):
             return []
         if self._meant is None or self._meant[0] is not turn:
             computers = [side for side in (0, 1) if HUMAN not in (record.opening.players[side], record.players[side])]
-            self._meant = turn, intents(turn.orders, self.reel.events, turn.before, computers)
+            self._meant = turn, intents(turn.orders, self.timeline.events, turn.before, computers)
         return self._meant[1]
 
     def luck(self) -> tuple[Luck, Luck] | None:
         """Each side's luck so far; None until `tally` has been through the earlier turns."""
         if any(index not in self._luck for index in range(self.index)):
             return None
-        turns = [*(self._luck[index] for index in range(self.index)), _both(self.reel.events[: self.told])]
+        turns = [*(self._luck[index] for index in range(self.index)), _both(self.timeline.events[: self.told])]
         first, second = (
             Luck(sum(turn[side].losses for turn in turns), sum(turn[side].expected for turn in turns))
             for side in (0, 1)
@@ -105,7 +105,7 @@ class Playhead:
         self.playing = not self.playing
 
     def advance(self, seconds: float) -> None:
-        if self.time >= self.reel.duration and not self.at_end:
+        if self.time >= self.timeline.duration and not self.at_end:
             self._turn_to(self.index + 1)
             self._seek(0.0)
         self._seek(self.time + seconds)
@@ -115,7 +115,7 @@ class Playhead:
         """Pause at a share of the way through the turn with that place in `numbers`."""
         self.playing = False
         self._turn_to(index)
-        self._seek(part * self.reel.duration)
+        self._seek(part * self.timeline.duration)
 
     def scrub(self, position: float) -> None:
         index = min(int(position * len(self.numbers)), len(self.numbers) - 1)
@@ -135,36 +135,36 @@ class Playhead:
         Where there is none it goes to that end of the battle, or with a piece stays where it is, and says False.
         """
         self.playing = False
-        index, reel = self.index, self.reel
+        index, timeline = self.index, self.timeline
         told = self.told + by if self.stepping or by > 0 else self.told
         while True:
-            while 1 <= told <= len(reel.events):
-                if piece is None or concerns(reel.events[told - 1], piece):
-                    self.index, self.reel = index, reel
-                    self.time, self.told, self._stepped = reel.ends[told - 1], told, reel.pieces_after(told)
+            while 1 <= told <= len(timeline.events):
+                if piece is None or concerns(timeline.events[told - 1], piece):
+                    self.index, self.timeline = index, timeline
+                    self.time, self.told, self._stepped = timeline.ends[told - 1], told, timeline.pieces_after(told)
                     return True
                 told += by
             index += by
             if not 0 <= index < len(self.numbers):
                 break
-            reel = self._load(index)
-            told = 1 if by > 0 else len(reel.events)
+            timeline = self._load(index)
+            told = 1 if by > 0 else len(timeline.events)
         if piece is None:
             self.scrub(float(by > 0))
         return False
 
     def _turn_to(self, index: int) -> None:
         if index != self.index:
-            self.index, self.reel = index, self._load(index)
+            self.index, self.timeline = index, self._load(index)
 
-    def _load(self, index: int) -> Reel:
-        reel = Reel(self.record.turn(self.numbers[index]))
-        self._luck[index] = _both(reel.events)
-        return reel
+    def _load(self, index: int) -> Timeline:
+        timeline = Timeline(self.record.turn(self.numbers[index]))
+        self._luck[index] = _both(timeline.events)
+        return timeline
 
     def _seek(self, time: float) -> None:
-        self.time = min(max(time, 0.0), self.reel.duration)
-        self.told, self._stepped = self.reel.told(self.time), None
+        self.time = min(max(time, 0.0), self.timeline.duration)
+        self.told, self._stepped = self.timeline.told(self.time), None
 
 
 def concerns(event: Event, piece: int) -> bool:

@@ -89,7 +89,7 @@ class ReplayScreen(Screen):
         choice(canvas, FRect(row.right - 190, row.y + 4, 190, 30), "speed", tuple(_SPEEDS), self._speed, self._pace)
         button(canvas, FRect(10, row.y, _LEFT - 20, row.height), "Back (Esc)", self.close, name="back")
         canvas.key("escape", partial(self._follow, None) if figure else self.close)
-        label = f"Take command from {turn_title(self.head.reel.turn.number).lower()}"
+        label = f"Take command from {turn_title(self.head.timeline.turn.number).lower()}"
         tip = "Play on from the start of this turn, as a new game (C). This record stays as it is."
         place = FRect(right.x, row.y, right.width, row.height)
         button(canvas, place, label, self._offer_command, key="c", tip=tip, name="take command")
@@ -97,7 +97,7 @@ class ReplayScreen(Screen):
     def _heading(self, canvas: Canvas, box: FRect, middle: FRect) -> None:
         head, record = self.head, self.head.record
         canvas.text(record.scenario.title, (box.x + 4, box.centery), theme.TITLE, theme.GOLD, "midleft", 330)
-        number = head.reel.turn.number
+        number = head.timeline.turn.number
         title = f"Turn {number} of {head.numbers[-1]}" if number else turn_title(0)
         phase = performance.phase if (performance := head.performance) else head.event.phase if head.event else ""
         title += f" · {phase}" if phase and number and not head.at_end else ""
@@ -198,7 +198,7 @@ class ReplayScreen(Screen):
 
     def _offer_command(self) -> None:
         self.head.playing = False
-        number, sides = self.head.reel.turn.number, self.head.record.scenario.sides
+        number, sides = self.head.timeline.turn.number, self.head.record.scenario.sides
         answers = [(side.name, partial(self._take_command, number, {n})) for n, side in enumerate(sides)]
         text = (
             f"A new game begins at the start of {turn_title(number).lower()}, and this record stays as it is. "

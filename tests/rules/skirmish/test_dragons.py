@@ -151,7 +151,7 @@ def test_s32_its_attacks():
 
 def test_s32_it_runs_and_never_tires():
     arena = Arena(squad("A", 20, **SANE), squad("B", 190)).turn(move(0, 150, gait="sprint"))
-    assert (arena.piece(0).x, arena.battle.kit.fighters[0].fatigue) == (pytest.approx(44), 0)
+    assert (arena.piece(0).x, arena.battle.field.fighters[0].fatigue) == (pytest.approx(44), 0)
 
 
 def test_a_preview_says_when_it_cannot_be_hurt():
@@ -174,7 +174,7 @@ def beset(bearings):
     places = [(50 + 2.6 * math.sin(math.radians(b)), 25 - 2.6 * math.cos(math.radians(b))) for b in bearings]
     ring = [squad(f"A{b}", x, y, (b + 180) % 360, defence=20) for b, (x, y) in zip(bearings, places, strict=True)]
     arena = Arena(ring, squad("B", 50, 25, NORTH, **SANE))
-    arena.battle.kit.fighters[len(ring)].retreating = True
+    arena.battle.field.fighters[len(ring)].retreating = True
     return arena
 
 
@@ -194,7 +194,7 @@ def test_s31_one_that_turns_to_flee_is_defeated_at_once_and_wins_nothing_at_the_
     for seed in range(30):
         battle = RULESETS["skirmish"].begin(hunt, seed)
         battle.play_out(("captain", "captain"))
-        if battle.kit.fighters[battle.firsts[5]].retreating:
+        if battle.field.fighters[battle.firsts[5]].retreating:
             assert (battle.outcome().winner, battle.outcome().reason) == (0, "objective")
             return
     pytest.fail("she never fled")

@@ -117,7 +117,7 @@ def test_s8_the_second_rank_strikes_at_range_one_and_the_third_not_at_all():
     assert [blow.actor for blow in arena.of("blow")] == [0, 3, 1]
     assert arena.terms(1) == {"pike over a friend": 0, "no armour": -5}
     assert arena.one("blow", 3).target == 0
-    assert [fighter.fatigue for fighter in arena.battle.kit.fighters[:3]] == [2, 1, 0]
+    assert [fighter.fatigue for fighter in arena.battle.field.fighters[:3]] == [2, 1, 0]
 
 
 def test_s8_the_second_rank_has_a_flat_one_against_a_charge():
@@ -234,7 +234,7 @@ def test_s16_a_third_sprint(fatigue, horse, inches):
     arena = Arena(squad("A", 5, armour="light", horse=horse), squad("B", 5, 5), fatigue=fatigue)
     places = [5, *(arena.turn(move(0, 195, gait="sprint")).piece(0).x for _ in range(4))]
     assert [places[n + 1] - places[n] for n in range(4)] == pytest.approx(inches)
-    assert arena.battle.kit.fighters[0].fatigue == (12 if (fatigue, horse) == ("tracked", "none") else 0)
+    assert arena.battle.field.fighters[0].fatigue == (12 if (fatigue, horse) == ("tracked", "none") else 0)
 
 
 def test_s24_higher_ground():

@@ -52,7 +52,7 @@ def test_a_preview_reckons_with_the_troops_in_the_way():
 def test_fire_at_will_keeps_the_last_arrows_for_a_fair_shot():
     def shots(x, *orders):
         arena = Arena(squad("Bows", 20, **BOWS), squad("Foe", x, facing=WEST, armour="medium"), arrows=2)
-        return sum(arena.turn(*orders).battle.kit.fighters["loosed"])
+        return sum(arena.turn(*orders).battle.field.fighters["loosed"])
 
     assert shots(150) == 0 < shots(150, shoot(0, 1))
     assert shots(35) == 12

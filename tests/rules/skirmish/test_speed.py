@@ -49,4 +49,4 @@ def test_s24_a_rider_has_the_defence_of_a_run_only_at_its_speed(run_up, running)
 @pytest.mark.parametrize(("kind", "speed"), [(Ground.OPEN, 30), (Ground.ROUGH, 15)])
 def test_s27_a_horse_on_slow_ground_goes_at_half_its_gait(kind, speed):
     arena = Arena(squad("Rider", 10, horse="plain"), squad("Far", 190), terrain=ground(kind, (0, 100)))
-    assert arena.turn(move(0, 150, gait="run")).battle.kit.fighters[0].speed == speed
+    assert arena.turn(move(0, 150, gait="run")).battle.field.fighters[0].speed == speed

@@ -155,7 +155,7 @@ def test_it_names_the_dragons_weak_spot_only_when_it_may():
 def test_it_lets_a_beaten_dragon_go():
     battle = second_turn(squad("Pikes", 50, **PIKES), squad("Dragon", 58, facing=WEST, dragon="sane"))
     assert advice(battle).verb == "attack"
-    battle.kit.fighters[8].retreating = True
+    battle.field.fighters[8].retreating = True
     assert advice(battle).verb == "hold"
 
 
@@ -248,7 +248,7 @@ def test_its_orders_owe_nothing_to_the_enemys_orders_or_the_dice():
             twin.apply(move(number, 10 * seed, verb=verb))
         twin.apply(Order("done"))
         # The engine is asked directly, since `advise` hides these things from any doctrine.
-        twin.engine.run(twin.table, twin.roads, twin.kit, -1, 1, 0)
+        twin.engine.run(twin.table, twin.router, twin.field, -1, 1, 0)
         fought.append([twin.table.commands[number].tolist() for number in twin.squads(1)])
     assert fought[0] == fought[1]
 

@@ -18,7 +18,7 @@ def battle_with_near_moved_unseen(name, place):
     armies = [squad("Red", 1, (10, 24))], [squad("Near", 1, (30, 24)), squad("Far", 1, (50, 24))]
     battle = rules.begin(scenario(name, *armies, terrain(96, 48)), 1)
     battle.make_room_to_remember()
-    lose_sight_of(battle.table, getattr(battle.kit, next(iter(battle.schema))), battle.kit.remembered, NEAR)
+    lose_sight_of(battle.table, getattr(battle.field, next(iter(battle.schema))), battle.field.remembered, NEAR)
     battle.apply(Order("umpire-move", pieces=(NEAR,), path=(place,)))
     return battle
 
@@ -34,7 +34,7 @@ def test_a_doctrine_makes_for_where_it_remembers_the_enemy(name, compiled, monke
     assert battle.prepare(wait=True) == compiled
     assert battle.advise("recruit")[0].target == Target(NEAR)
     before = battle.view()
-    battle.engine.run(battle.table, battle.roads, battle.kit, 0, -1, 0)
+    battle.engine.run(battle.table, battle.router, battle.field, 0, -1, 0)
     assert battle.table.commands[0].squad == NEAR
     assert battle.view() == before, "the truth is put back"
     battle.make_room_to_remember()

@@ -7,7 +7,7 @@ from game.files.scenario import load_scenario
 from game.play.general import General
 from game.play.players import COMPUTERS
 from game.rules import RULESETS
-from game.ui.background import BackRoom
+from game.ui.background import Background
 from game.ui.battle.advice.verdict import TIMES, Verdict, judgement
 from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.opening import new_battle
@@ -104,7 +104,7 @@ def test_only_a_rare_result_is_called_luck(real, words):
 def test_the_bar_and_the_general_think_in_another_process(window):
     driver = window()
     app = driver.app
-    app.back_room = BackRoom(app.registry, distant=True)
+    app.background = Background(app.registry, distant=True)
     try:
         new_battle(app, load_scenario(YARD, app.registry, ["turn_limit=3"]), ("human", "general"), seed=1)
         driver.settle()
@@ -124,4 +124,4 @@ def test_the_bar_and_the_general_think_in_another_process(window):
         driver.play_on()
         assert any(list(entry.orders) == expected for entry in driver.screen.record.entries())
     finally:
-        app.back_room.close()
+        app.background.close()

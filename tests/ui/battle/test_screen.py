@@ -341,7 +341,7 @@ def test_each_step_of_the_lesson_comes_once_and_not_again_in_a_saved_game(battle
         if isinstance(player.screen, ResultScreen):
             break
         if len(shown) == 3:
-            path = player.screen.progress.sitting.recorder.path
+            path = player.screen.progress.match_worker.recorder.path
             player.screen.close()
             continue_battle(player.app, path)
             player.settle()

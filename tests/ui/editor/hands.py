@@ -18,7 +18,7 @@ class Designer(Driver):
 
     @property
     def written(self):
-        return self.editor.desk.draft.text
+        return self.editor.state.draft.text
 
     @property
     def data(self):
@@ -32,14 +32,14 @@ class Designer(Driver):
         return self.editor.table.viewport.units((x, y))
 
     def standing(self, side, number):
-        return [(piece.x, piece.y) for piece in self.editor.desk.layout.troops[side, number].pieces]
+        return [(piece.x, piece.y) for piece in self.editor.state.layout.troops[side, number].pieces]
 
     def reach(self, name):
         """Scroll the page until a spot is wholly in sight."""
         for notches in (40, *[-3] * 12):
             if any(spot.name == name and spot.box.height > 18 for spot in self.app.canvas.spots):
                 return name
-            self.wheel(self.editor.desk.page, notches)
+            self.wheel(self.editor.state.page, notches)
         raise AssertionError(f"no {name!r} among {[spot.name for spot in self.app.canvas.spots]}")
 
     def fill(self, name, text, end="enter"):

@@ -41,7 +41,7 @@ class EditingMonkey(Monkey):
         if not any(isinstance(screen, EditorScreen) for screen in app.stack):
             open_editor(app, self.path)
         elif isinstance(app.stack[-1], EditorScreen):
-            tomllib.loads(app.stack[-1].desk.draft.text)
+            tomllib.loads(app.stack[-1].state.draft.text)
             self.press("enter")
         else:
             app.stack[-1].close()
@@ -49,7 +49,7 @@ class EditingMonkey(Monkey):
     def on_table(self):
         screen = self.driver.screen
         if isinstance(screen, EditorScreen) and (viewport := screen.table.viewport):
-            pieces = [piece for troop in screen.desk.layout.troops.values() for piece in troop.pieces]
+            pieces = [piece for troop in screen.state.layout.troops.values() for piece in troop.pieces]
             if pieces and self.random.random() < 0.5:
                 piece = self.random.choice(pieces)
                 return self.driver.place(viewport.units((piece.x, piece.y)))

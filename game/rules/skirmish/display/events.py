@@ -28,7 +28,7 @@ _BADGES = {Harm.STUN: "stunned", Harm.WOUND: "wounded", Harm.SPOOK: "spooked", H
 
 def events(after: Battle, before: Battle, moves: Sequence[Event]) -> list[Event]:
     """Everything in the order that it happened."""
-    field, teller = after.kit, _Teller(before)
+    field, teller = after.field, _Teller(before)
     ledger = field.ledgers[0]
     told = [(int(ledger.march_beat), 0, move) for move in moves]
     for blow in _used(field.blows, ledger.blows):

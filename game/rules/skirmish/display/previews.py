@@ -40,10 +40,10 @@ _SAMPLE = 24
 def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Preview) -> Preview:
     """`battle` is a copy in which the order stands, so its figures may be moved about."""
     assert order.squad is not None
-    table, field, number = battle.table, battle.kit, order.squad
+    table, field, number = battle.table, battle.field, order.squad
     clear_scratch(table, field)
     begin_movement(table)
-    gait = field.plans[number].gait = choose_gait(table, battle.roads, field, number)
+    gait = field.plans[number].gait = choose_gait(table, battle.router, field, number)
     forecasts, marks = _volley(battle, number)
     text, verb = preview.text, table.commands[number].verb
     if move is None:
@@ -65,8 +65,8 @@ def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Previ
 
 
 def _cost(battle: Battle, number: int, wish: int, outcome: str) -> str:
-    law, fighter = battle.kit.laws[0], battle.kit.fighters[battle.figures(number)[0]]
-    kit = battle.kit.kits[fighter.kit]
+    law, fighter = battle.field.laws[0], battle.field.fighters[battle.figures(number)[0]]
+    kit = battle.field.kits[fighter.kit]
     gait = allowed(law, fighter, kit, wish)
     if gait == Gait.STAND:
         return outcome
@@ -78,7 +78,7 @@ def _cost(battle: Battle, number: int, wish: int, outcome: str) -> str:
 
 def _bring_together(battle: Battle, number: int, wish: int, route: Route) -> int:
     """Stand a squad's nearest figure where its route meets the enemy, and list their blows. Gives the enemy squad."""
-    table, field, theirs = battle.table, battle.kit, target_of(battle, number)
+    table, field, theirs = battle.table, battle.field, target_of(battle, number)
     foe = table.bases[theirs]
     ours = int(nearest_of(table.bases, table.roll, table.squads[number], foe.x, foe.y, 0))
     base, fighter, law = table.bases[ours], field.fighters[ours], field.laws[0]
@@ -99,7 +99,7 @@ def _bring_together(battle: Battle, number: int, wish: int, route: Route) -> int
 
 def _listed(battle: Battle) -> list[Blow]:
     """The blows that have been chosen, but for cast spears."""
-    blows = (battle.kit.blows[row] for row in range(battle.kit.ledgers[0].blows))
+    blows = (battle.field.blows[row] for row in range(battle.field.ledgers[0].blows))
     return [blow for blow in blows if blow.stroke != Stroke.CAST]
 
 
@@ -130,17 +130,17 @@ def _exchange(battle: Battle, number: int, enemy: int, note: str) -> tuple[Forec
 
 def _forecast(battle: Battle, blow: Blow, when: str) -> Forecast:
     book, base = book_of(battle.scenario), battle.table.bases[blow.attacker]
-    victim = battle.kit.fighters[blow.victim]
+    victim = battle.field.fighters[blow.victim]
     rolled = book.kits[victim.kit].dragon and book.law.rolls_locations
     at = "" if blow.mark == Mark.FIGURE or rolled else f" at the {word(blow.mark, Mark)}"
     title = f"{battle.squad_name(int(base.squad))}: {weapon_name(book, blow)}{at}" + f", {when}" * bool(when)
-    forecast = forecast_blow(book, blow, victim, battle.kit.parts, title)
-    dazed = ("This figure is stunned, and will lose the blow.",) * bool(battle.kit.fighters[blow.attacker].stunned)
+    forecast = forecast_blow(book, blow, victim, battle.field.parts, title)
+    dazed = ("This figure is stunned, and will lose the blow.",) * bool(battle.field.fighters[blow.attacker].stunned)
     return replace(forecast, side=int(base.side), notes=(*forecast.notes, *dazed))
 
 
 def _volley(battle: Battle, number: int) -> tuple[tuple[Forecast, ...], list[Overlay]]:
-    table, field, command = battle.table, battle.kit, battle.table.commands[number]
+    table, field, command = battle.table, battle.field, battle.table.commands[number]
     aim_squad(table, field, number)
     ledger, squad = field.ledgers[0], table.squads[number]
     forecasts = [_forecast(battle, field.blows[0], f"{ledger.blows} cast")] if ledger.blows else []
@@ -160,7 +160,7 @@ def _volley(battle: Battle, number: int) -> tuple[tuple[Forecast, ...], list[Ove
 
 def _arrows(battle: Battle, shots: list[Shot]) -> tuple[Forecast, str, bool]:
     """A typical arrow's odds with the toll of them all; the volley's label; and whether friends are at risk."""
-    table, field, book, typical = battle.table, battle.kit, book_of(battle.scenario), shots[len(shots) // 2]
+    table, field, book, typical = battle.table, battle.field, book_of(battle.scenario), shots[len(shots) // 2]
     archer, sample = table.bases[typical.archer], shots[:: len(shots) // _SAMPLE + 1]
     tolls = _tolls(battle, sample)
     ours = {index for index in tolls if table.bases[index].side == archer.side}
@@ -192,7 +192,7 @@ def _arrows(battle: Battle, shots: list[Shot]) -> tuple[Forecast, str, bool]:
 def _hits(battle: Battle, shot: Shot) -> dict[int, float]:
     """The chance that an arrow hits each figure that it could."""
     ways, flies = ways_of(battle.table, shot), chance_to_hit(shot)
-    found = Counter(int(found_by(battle.table, battle.kit, shot, way)) for way in range(ways))
+    found = Counter(int(found_by(battle.table, battle.field, shot, way)) for way in range(ways))
     return {index: flies * count / ways for index, count in found.items() if index != NOBODY}
 
 
@@ -201,12 +201,12 @@ def _tolls(battle: Battle, shots: list[Shot]) -> dict[int, float]:
     spared: dict[int, float] = {}
     for shot in shots:
         for index, chance in _hits(battle, shot).items():
-            spared[index] = spared.get(index, 1.0) * (1 - chance * peril(battle.table, battle.kit, shot, index))
+            spared[index] = spared.get(index, 1.0) * (1 - chance * peril(battle.table, battle.field, shot, index))
     return {index: 1 - chance for index, chance in spared.items()}
 
 
 def _marks(battle: Battle, number: int, shot: Shot, label: str, risky: bool) -> list[Overlay]:
-    archer, squad, scatter = battle.table.bases[shot.archer], battle.table.squads[number], battle.kit.scatter
+    archer, squad, scatter = battle.table.bases[shot.archer], battle.table.squads[number], battle.field.scatter
     aim = float(shot.x), float(shot.y)
     middle = ((float(squad.x) + aim[0]) / 2, (float(squad.y) + aim[1]) / 2)
     marks = [Overlay("label", (middle,), "warning" if risky else "plain", label, squad=number)]
@@ -219,7 +219,7 @@ def _marks(battle: Battle, number: int, shot: Shot, label: str, risky: bool) -> 
 
 
 def _why_not(battle: Battle, number: int) -> str:
-    figures, field = battle.figures(number), battle.kit
+    figures, field = battle.figures(number), battle.field
     archers = [field.fighters[index] for index in figures if not battle.table.bases[index].contacts]
     if not archers:
         return "Archers in contact cannot shoot."

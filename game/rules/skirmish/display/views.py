@@ -25,7 +25,7 @@ _BADGES = ("wounded", "stunned", "unhorsed", "unaware", "retreating", "tired", "
 
 
 def looks(battle: Battle) -> list[Look]:
-    book, bases, fighters = book_of(battle.scenario), columns(battle.table.bases), columns(battle.kit.fighters)
+    book, bases, fighters = book_of(battle.scenario), columns(battle.table.bases), columns(battle.field.fighters)
     figures = battle.scenario.figures
     own, kits = fighters[:figures], columns(book.kits)[fighters["kit"][:figures]]
     still = (own["gait"] == Gait.STAND) & (bases["contacts"][:figures] == 0) & (battle.turn > 1)
@@ -43,7 +43,7 @@ def looks(battle: Battle) -> list[Look]:
     bits = np.stack(flags, axis=1) @ (1 << np.arange(len(flags)))
     lost = np.stack([own[limb] == Limb.SEVERED for limb in _LIMBS], axis=1) @ (1 << np.arange(len(_LIMBS)))
     for dragon in np.flatnonzero(kits["dragon"]):
-        damage = columns(battle.kit.parts)["damage"][own["body"][dragon] :][: len(LOCATIONS)]
+        damage = columns(battle.field.parts)["damage"][own["body"][dragon] :][: len(LOCATIONS)]
         lost[dragon] |= (damage > 0) @ (1 << np.arange(len(_LIMBS), len(_LIMBS) + len(LOCATIONS)))
     shown = [_look(book, *key) for key in zip(own["kit"].tolist(), bits.tolist(), lost.tolist(), strict=True)]
     horses = bases["origin"][figures:].tolist()
@@ -63,7 +63,7 @@ def _look(book: Book, kit: int, badges: int, lost: int) -> Look:
 
 
 def card(battle: Battle, card: Card, figures: Sequence[int]) -> Card:
-    book, field = book_of(battle.scenario), battle.kit
+    book, field = book_of(battle.scenario), battle.field
     leader = field.fighters[figures[0]]
     kit = field.kits[leader.kit]
     card = replace(card, summary=_summary(book, int(leader.kit)))
@@ -91,7 +91,7 @@ def _summary(book: Book, kit: int) -> str:
 
 
 def _notes(battle: Battle, figures: Sequence[int], leader: Fighter, kit: Kit) -> Iterator[str]:
-    arms, own = book_of(battle.scenario).arms[leader.kit], columns(battle.kit.fighters)[list(figures)]
+    arms, own = book_of(battle.scenario).arms[leader.kit], columns(battle.field.fighters)[list(figures)]
     if kit.archer:
         bow = str(arms.keys["bow"]).capitalize()
         yield f'{bow} {kit.bow_skill:+}: aimed under {kit.aimed_reach:g}", area under {kit.area_reach:g}".'
@@ -116,7 +116,7 @@ def _notes(battle: Battle, figures: Sequence[int], leader: Fighter, kit: Kit) ->
 
 
 def _dragon_card(battle: Battle, card: Card, dragon: Fighter, kit: Kit) -> Card:
-    parts = [battle.kit.parts[dragon.body + mark] for mark in range(len(LOCATIONS))]
+    parts = [battle.field.parts[dragon.body + mark] for mark in range(len(LOCATIONS))]
     chart = tuple(
         Gauge(name, int(min(part.damage, part.cap)), int(part.cap), int(part.strength), f"armour {part.armour}")
         for name, part in zip(LOCATIONS, parts, strict=True)
@@ -136,7 +136,7 @@ def _dragon_card(battle: Battle, card: Card, dragon: Fighter, kit: Kit) -> Card:
 
 
 def paces(battle: Battle, squad: int) -> list[tuple[str, float]]:
-    field = battle.kit
+    field = battle.field
     able = [field.fighters[index] for index in battle.figures(squad)[:32] if not helpless(field.fighters[index])]
     found: dict[int, float] = {}
     for wish in range(Gait.WALK, len(Gait)):
@@ -148,7 +148,7 @@ def paces(battle: Battle, squad: int) -> list[tuple[str, float]]:
 
 
 def ranges(battle: Battle, squad: int) -> list[tuple[str, float]]:
-    field, figures = battle.kit, battle.figures(squad)
+    field, figures = battle.field, battle.figures(squad)
     own = columns(field.fighters)[figures]
     found = {float(field.laws[0].thrown_reach): "spear"} if own["spear"].any() else {}
     for kit in (field.kits[row] for row in set(own["kit"][own["loosed"] != field.laws[0].quiver].tolist())):

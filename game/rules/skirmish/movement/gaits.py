@@ -11,14 +11,14 @@ from game.table.land import is_slow
 from game.table.movement.phase import inches_to_go
 from game.table.movement.sweep import ENEMY_GAP
 from game.table.pieces import CLOSE, FALL_BACK, NOBODY, STAND, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import route_cost
 
 _WINGS = 1.0  # a squad's wings have further to go than its banner
 
 
 @rule
-def choose_gait(table: Table, roads: Roads, field: Field, number: int) -> int:
+def choose_gait(table: Table, router: Router, field: Field, number: int) -> int:
     """The gait that a squad was ordered, or else the automatic one."""
     squad, command, law = table.squads[number], table.commands[number], field.laws[0]
     if squad.motion == STAND and command.verb != MOUNT and command.verb != SHIELD:
@@ -34,8 +34,8 @@ def choose_gait(table: Table, roads: Roads, field: Field, number: int) -> int:
     kit = field.kits[leader.kit]
     fastest = allowed(law, leader, kit, Gait.SPRINT)
     most = allowance(leader, kit, fastest)
-    inches = _way_to_go(table, roads, field, number, most)
-    charges = most >= law.melee_charge_speed and _could_charge(table, roads, law, number, leader, kit, fastest)
+    inches = _way_to_go(table, router, field, number, most)
+    charges = most >= law.melee_charge_speed and _could_charge(table, router, law, number, leader, kit, fastest)
     if charges and kit.charge > kit.normal and not kit.archer:
         # A weapon that gains by a charge gains most by the fastest.
         return fastest if kit.mounted or kit.run < law.melee_charge_speed or inches > kit.run else Gait.RUN.value
@@ -49,7 +49,7 @@ def choose_gait(table: Table, roads: Roads, field: Field, number: int) -> int:
 
 
 @rule
-def _could_charge(table: Table, roads: Roads, law: Law, number: int, leader: Fighter, kit: Kit, gait: int) -> bool:
+def _could_charge(table: Table, router: Router, law: Law, number: int, leader: Fighter, kit: Kit, gait: int) -> bool:
     """Whether a squad's foremost figure could reach its enemy this turn, at the speed of a charge."""
     squad, most = table.squads[number], allowance(leader, kit, gait)
     if squad.motion != CLOSE or squad.foe != NOBODY or squad.quarry == NOBODY:
@@ -61,16 +61,16 @@ def _could_charge(table: Table, roads: Roads, law: Law, number: int, leader: Fig
     base = table.bases[index]
     short = base.radius + quarry.radius + ENEMY_GAP
     if table.commands[number].waypoints > 0:
-        inches = inches_to_go(table, roads, number, most + short + 1.0) - short
+        inches = inches_to_go(table, router, number, most + short + 1.0) - short
     else:
         inches = (
-            route_cost(table.land, roads, base.x, base.y, quarry.x, quarry.y, base.radius, most + short + 1.0) - short
+            route_cost(table.land, router, base.x, base.y, quarry.x, quarry.y, base.radius, most + short + 1.0) - short
         )
     return inches <= most and speed_after(law, leader, kit, gait, base.run_up + inches) >= law.melee_charge_speed
 
 
 @rule
-def _way_to_go(table: Table, roads: Roads, field: Field, number: int, most: float) -> float:
+def _way_to_go(table: Table, router: Router, field: Field, number: int, most: float) -> float:
     """What a squad must spend to get where it is going; anything over `most` will do if it cannot."""
     squad, command = table.squads[number], table.commands[number]
     if command.verb == MOUNT:
@@ -87,7 +87,7 @@ def _way_to_go(table: Table, roads: Roads, field: Field, number: int, most: floa
         short = quarry.radius + squad.radius - (_WINGS if squad.count > 1 else 0.0)
         if command.waypoints == 0 and length(quarry.x - squad.banner_x, quarry.y - squad.banner_y) - short > most:
             return most + 1.0
-    return inches_to_go(table, roads, number, most + short + 1.0) - short
+    return inches_to_go(table, router, number, most + short + 1.0) - short
 
 
 @rule

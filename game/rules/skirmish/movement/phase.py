@@ -15,13 +15,13 @@ from game.table.land import is_slow
 from game.table.movement.phase import begin_movement, march
 from game.table.movement.run_ups import is_under_way
 from game.table.pieces import FIGHTING, HOLD, LOOSE, SCATTER, WITHDRAW, Base, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 BESIDE = 1.0  # a rider mounts a horse that is this near
 
 
 @rule
-def plan_moves(table: Table, roads: Roads, field: Field) -> None:
+def plan_moves(table: Table, router: Router, field: Field) -> None:
     """Settle each squad's motion and gait. It comes before shooting, which depends on them (S22)."""
     squads = table.victory.armies[1].last
     for place in range(squads):
@@ -30,14 +30,14 @@ def plan_moves(table: Table, roads: Roads, field: Field) -> None:
         if leader.unaware or (leader.retreating and leader.legs == Limb.SEVERED):
             give(command, HOLD, 0)
         elif leader.retreating and (leader.penned or command.verb != WITHDRAW):
-            flee(table, roads, number)
+            flee(table, router, number)
     begin_movement(table)
     for place in range(squads):
-        field.plans[table.line[place]].gait = choose_gait(table, roads, field, table.line[place])
+        field.plans[table.line[place]].gait = choose_gait(table, router, field, table.line[place])
 
 
 @rule
-def move(table: Table, roads: Roads, field: Field) -> None:
+def move(table: Table, router: Router, field: Field) -> None:
     law = field.laws[0]
     for place in range(table.victory.armies[1].last):
         if table.commands[table.line[place]].verb == DISMOUNT:
@@ -56,7 +56,7 @@ def move(table: Table, roads: Roads, field: Field) -> None:
             table.bases[table.roll[entry]].allowance = allowance(fighter, kit, fighter.gait)
         if verb in (MOUNT, SHIELD):
             _scatter(table, field, number)
-    march(table, roads)
+    march(table, router)
     field.ledgers[0].beat += 1
     for index in range(len(table.bases)):
         if table.bases[index].status == FIGHTING:

@@ -8,14 +8,14 @@ from game.rules.skirmish.state import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import candidates, is_coming
-from game.rules.skirmish.tactics.staff import Report
+from game.rules.skirmish.tactics.staff import Sighting
 from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
 from game.table.commands import give, send
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.pieces import ATTACK, MOVE, NOBODY, SHOOT, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.sight import SEEN, look
 
 _CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
@@ -117,7 +117,7 @@ def _hits(table: Table, field: Field, number: int, other: int, area: bool) -> fl
 
 
 @rule
-def _toll_of_a_hit(field: Field, theirs: Report) -> float:
+def _toll_of_a_hit(field: Field, theirs: Sighting) -> float:
     foe = field.kits[theirs.kit]
     if foe.dragon:
         # Most of a dragon is harder than its belly.
@@ -134,7 +134,7 @@ def _is_clear_of_friends(table: Table, other: int) -> bool:
 
 
 @rule
-def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
+def seeks_a_shot(table: Table, router: Router, field: Field, number: int) -> bool:
     """With nobody to shoot at, wait for an enemy who is coming, or move up. False leaves it to fight by hand."""
     squad, command = table.squads[number], table.commands[number]
     enemy, theirs = table.squads[squad.nearest], field.staff.reports[squad.nearest]
@@ -155,4 +155,4 @@ def seeks_a_shot(table: Table, roads: Roads, field: Field, number: int) -> bool:
         return True
     give(command, MOVE, intents.SEEK_SHOT)
     command.option, command.gait = NO_FIRE, Gait.WALK.value if inches < 3.0 * _ARMS_LENGTH else 0
-    return send(table, roads, number, enemy.x, enemy.y)
+    return send(table, router, number, enemy.x, enemy.y)

@@ -15,15 +15,15 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
 from game.table.pieces import ATTACK, ESCORT, FREE, HOLD, NOBODY, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 _AT_HAND = 6.0  # inches within which nobody turns aside from an enemy
 
 
 @rule
-def lead_as_captain(table: Table, roads: Roads, field: Field, side: int) -> None:
+def lead_as_captain(table: Table, router: Router, field: Field, side: int) -> None:
     army, reports = table.victory.armies[side], field.staff.reports
-    scout(table, roads, field, side)
+    scout(table, router, field, side)
     for place in range(army.first, army.last):
         number = table.line[place]
         squad, report = table.squads[number], reports[number]
@@ -31,13 +31,13 @@ def lead_as_captain(table: Table, roads: Roads, field: Field, side: int) -> None
         role, step = FREE if squad.foe != NOBODY else table.duties[number].role, FIGHTS
         # An escort stops to shoot, but one that is needed elsewhere does not.
         if not report.ordered and role != FREE and role != ESCORT:
-            step = goes_to_post(table, roads, field, number)
+            step = goes_to_post(table, router, field, number)
             report.ordered = step == GOES
         if not report.ordered and squad.nearest != NOBODY and report.bows > 0:
-            report.cut_off = enemy_in_reach(table, roads, number, squad.nearest) == NOBODY
+            report.cut_off = enemy_in_reach(table, router, number, squad.nearest) == NOBODY
             report.ordered = shoots(table, field, number)
         if not report.ordered and role == ESCORT:
-            step = goes_to_post(table, roads, field, number)
+            step = goes_to_post(table, router, field, number)
         if not report.ordered and step == STAYS:
             keep_post(table, number)
         report.ordered = report.ordered or step != FIGHTS
@@ -46,12 +46,12 @@ def lead_as_captain(table: Table, roads: Roads, field: Field, side: int) -> None
     for place in range(army.first, army.last):
         number = table.line[place]
         if not reports[number].ordered:
-            _order(table, roads, field, number)
+            _order(table, router, field, number)
             _name_weak_spot(table, field, number)
 
 
 @rule
-def _order(table: Table, roads: Roads, field: Field, number: int) -> None:
+def _order(table: Table, router: Router, field: Field, number: int) -> None:
     """The habits of a squad that is not shooting, the most pressing first."""
     squad, ours = table.squads[number], field.staff.reports[number]
     if squad.foe != NOBODY and is_leaving(table, field, squad.foe):
@@ -64,18 +64,18 @@ def _order(table: Table, roads: Roads, field: Field, number: int) -> None:
         return
     elif squad.nearest == NOBODY:
         attack(table, number, NOBODY, intents.WAIT)
-    elif not (keeps_its_way(table, field, number) or (ours.bows > 0 and seeks_a_shot(table, roads, field, number))):
-        _give_battle(table, roads, field, number)
+    elif not (keeps_its_way(table, field, number) or (ours.bows > 0 and seeks_a_shot(table, router, field, number))):
+        _give_battle(table, router, field, number)
 
 
 @rule
-def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
+def _give_battle(table: Table, router: Router, field: Field, number: int) -> None:
     squad, command, ours = table.squads[number], table.commands[number], field.staff.reports[number]
     threat, in_bowshot = find_threats(table, field, number)
     shot_at = in_bowshot and field.staff.outlooks[0].stung
     other, ahead = choose_enemy(table, field, number)
     if table.land.obstructed and ours.bows == 0:
-        other = enemy_in_reach(table, roads, number, other)
+        other = enemy_in_reach(table, router, number, other)
         if other == NOBODY:
             stand(table, number, squad.nearest, intents.CUT_OFF)
             return
@@ -99,9 +99,9 @@ def _give_battle(table: Table, roads: Roads, field: Field, number: int) -> None:
     # One that has stood, or whose enemy has fallen, may be half way round already.
     resumes = command.verb == HOLD and field.staff.outlooks[0].joined
     if table.land.obstructed and looks and (stuck or resumes or enemy.foe != NOBODY):
-        if goes_round(table, roads, field, number, other):
+        if goes_round(table, router, field, number, other):
             return
-    if gets_behind(table, roads, field, number, other, ahead):
+    if gets_behind(table, router, field, number, other, ahead):
         return
     if other != threat:
         gait = meeting_gait(table, field, number, other)[0]

@@ -5,7 +5,7 @@ from game.rules.skirmish.movement.fatigue import allowance, allowed, effort, spe
 from game.rules.skirmish.state import Activity, Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.scouting import candidates, going, is_coming
-from game.rules.skirmish.tactics.staff import Report
+from game.rules.skirmish.tactics.staff import Sighting
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compass import toward
 from game.table.compiler.compiling import rule
@@ -136,7 +136,7 @@ def find_threats(table: Table, field: Field, number: int) -> tuple[int, bool]:
 
 
 @rule
-def fastest_gait(field: Field, ours: Report, breath: float) -> int:
+def fastest_gait(field: Field, ours: Sighting, breath: float) -> int:
     """The fastest gait that leaves a squad within that share of its first penalty for fatigue (S16)."""
     law, leader, kit = field.laws[0], field.fighters[ours.leader], field.kits[ours.kit]
     for wish in range(Gait.SPRINT.value, Gait.TROT.value, -1):

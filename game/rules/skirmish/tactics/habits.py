@@ -11,7 +11,7 @@ from game.table.contacts import apart
 from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import GOES
 from game.table.pieces import ATTACK, HOLD, NOBODY, WARD, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount
 
@@ -56,10 +56,10 @@ def remounts(table: Table, field: Field, number: int) -> bool:
 
 
 @rule
-def goes_to_post(table: Table, roads: Roads, field: Field, number: int) -> int:
+def goes_to_post(table: Table, router: Router, field: Field, number: int) -> int:
     """As `do_duty`, at a run if it is pressing."""
     duty, command = table.duties[number], table.commands[number]
-    step = do_duty(table, roads, number, intents.KEEP_SAFE if duty.role == WARD else intents.MAKE_FOR)
+    step = do_duty(table, router, number, intents.KEEP_SAFE if duty.role == WARD else intents.MAKE_FOR)
     if step == GOES and (duty.pressing or duty.role == WARD):
         sprints = duty.role != WARD and duty.inches > duty.pace
         command.gait = Gait.SPRINT.value if sprints else Gait.RUN.value

@@ -13,16 +13,16 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.objectives.refuge import FIGHTS, STAYS
 from game.table.pieces import HOLD, NOBODY, SHOOT, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 _CROWD = 4  # the fewest figures that are worth area fire
 _FAIR_NUMBER = 6  # the hardest area roll that is worth an arrow
 
 
 @rule
-def lead_as_recruit(table: Table, roads: Roads, field: Field, side: int) -> None:
+def lead_as_recruit(table: Table, router: Router, field: Field, side: int) -> None:
     army = table.victory.armies[side]
-    read_objectives(table, roads, field, side, False)
+    read_objectives(table, router, field, side, False)
     for place in range(army.first, army.last):
         number = table.line[place]
         squad = table.squads[number]
@@ -31,8 +31,8 @@ def lead_as_recruit(table: Table, roads: Roads, field: Field, side: int) -> None
         if squad.foe != NOBODY:
             attack(table, number, squad.foe, intents.FIGHT)
         elif not (remounts(table, field, number) or _shoots(table, field, number)):
-            if not _plays_objective(table, roads, field, number):
-                attack(table, number, enemy_in_reach(table, roads, number, squad.nearest), intents.CLOSE)
+            if not _plays_objective(table, router, field, number):
+                attack(table, number, enemy_in_reach(table, router, number, squad.nearest), intents.CLOSE)
 
 
 @rule
@@ -77,7 +77,7 @@ def _worth_the_risk(table: Table, field: Field, enemy: Squad) -> bool:
 
 
 @rule
-def _plays_objective(table: Table, roads: Roads, field: Field, number: int) -> bool:
+def _plays_objective(table: Table, router: Router, field: Field, number: int) -> bool:
     """Make for the side's objective, unless an enemy who is awake is within a run."""
     squad, wanted = table.squads[number], table.aims[0].wanted
     if squad.nearest != NOBODY and not table.duties[number].pressing:
@@ -85,7 +85,7 @@ def _plays_objective(table: Table, roads: Roads, field: Field, number: int) -> b
         awake = not field.fighters[table.roll[enemy.first]].unaware
         if apart(squad, enemy) < (min(_kit_of(table, field, squad).run, 12.0) if awake else 4.0):
             return False
-    step = goes_to_post(table, roads, field, number)
+    step = goes_to_post(table, router, field, number)
     if step == STAYS:
         keep_post(table, number)
     elif step == FIGHTS and wanted != NOBODY:

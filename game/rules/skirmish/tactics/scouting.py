@@ -13,7 +13,7 @@ from game.table.land import is_slow
 from game.table.movement.queues import holds_up_friends
 from game.table.objectives.squads import assign_duties
 from game.table.pieces import FREE, NOBODY, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 
 # A squad weighs up no more enemies than this, those most nearly abreast of it, however large the armies.
 _CANDIDATES = 9
@@ -52,12 +52,12 @@ def is_coming(table: Table, field: Field, other: int, squad: Squad) -> bool:
 
 
 @rule
-def scout(table: Table, roads: Roads, field: Field, side: int) -> None:
+def scout(table: Table, router: Router, field: Field, side: int) -> None:
     """Write a report on every squad, and the side's outlook."""
     clock, outlook, temper = table.victory.clock[0], field.staff.outlooks[0], field.staff.tempers[side]
     for place in range(table.victory.armies[1].last):
         _report_on(table, field, place, temper.spent_bow)
-    read_objectives(table, roads, field, side, True)
+    read_objectives(table, router, field, side, True)
     aim = table.aims[0]
     outlook.pressed = clock.turn > temper.patience * clock.turn_limit and not aim.defends
     stood, coming = _review_line(table, field, side), _watch_enemy(table, field, side)
@@ -130,7 +130,7 @@ def _report_on(table: Table, field: Field, place: int, spent_bow: float) -> None
 
 
 @rule
-def read_objectives(table: Table, roads: Roads, field: Field, side: int, wary: bool) -> None:
+def read_objectives(table: Table, router: Router, field: Field, side: int, wary: bool) -> None:
     law = field.laws[0]
     for place in range(table.victory.armies[1].last if len(table.victory.goals) > 0 else 0):
         squad, duty = table.squads[table.line[place]], table.duties[table.line[place]]
@@ -140,4 +140,4 @@ def read_objectives(table: Table, roads: Roads, field: Field, side: int, wary: b
         duty.dash = allowance(leader, kit, allowed(law, leader, kit, Gait.SPRINT.value))
         duty.shot = kit.aimed_reach if has_arrows(law, leader, kit) else 0.0
         duty.obeys = not (leader.unaware or leader.retreating)
-    assign_duties(table, roads, side, wary)
+    assign_duties(table, router, side, wary)

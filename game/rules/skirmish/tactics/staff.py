@@ -66,7 +66,7 @@ class Temper(Protocol):
     telling: float
 
 
-class Report(Protocol):
+class Sighting(Protocol):
     """What can be seen of one squad, of either side."""
 
     place: int
@@ -131,7 +131,7 @@ class Reckoning(Protocol):
 class Staff(NamedTuple):
     tempers: Rows[Temper]
     """One for each side."""
-    reports: Rows[Report]
+    reports: Rows[Sighting]
     outlooks: Rows[Outlook]
     trials: Rows[Blow]
     """One blow, on which fights are tried out."""
@@ -144,7 +144,7 @@ def new_staff(squads: int) -> Staff:
     for side in range(2):
         for name, number in _temper().items():
             setattr(tempers[side], name, number)
-    return Staff(tempers, rows(Report, squads), rows(Outlook, 1), rows(Blow, 1), rows(Reckoning, _RECKONINGS))
+    return Staff(tempers, rows(Sighting, squads), rows(Outlook, 1), rows(Blow, 1), rows(Reckoning, _RECKONINGS))
 
 
 @cache

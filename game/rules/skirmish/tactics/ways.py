@@ -13,7 +13,7 @@ from game.table.contacts import apart
 from game.table.land import ROOM, Land, clear_run, has_footing, is_clear, nearest_footing, onto_table, read, room_needed
 from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, NOBODY, Squad, Table
-from game.table.routes.network import Roads
+from game.table.routes.network import Router
 from game.table.routes.search import steer
 
 _NARROW = 3.5  # inches from the middle of a bridge or a gate to its side, at most
@@ -60,7 +60,7 @@ def carries_on(table: Table, field: Field, number: int, other: int) -> bool:
 
 
 @rule
-def gets_behind(table: Table, roads: Roads, field: Field, number: int, other: int, head_on: float) -> bool:
+def gets_behind(table: Table, router: Router, field: Field, number: int, other: int, head_on: float) -> bool:
     """Take an enemy from behind, if that is much better and the way is short and open.
 
     One that is free to turn can be caught so only by riders, and only if it is standing.
@@ -97,7 +97,7 @@ def gets_behind(table: Table, roads: Roads, field: Field, number: int, other: in
         return False
     attack(table, number, other, intents.FLANK)
     command.gait = gait
-    return send(table, roads, number, x, y) and send(table, roads, number, rear_x, rear_y)
+    return send(table, router, number, x, y) and send(table, router, number, rear_x, rear_y)
 
 
 @rule
@@ -128,12 +128,12 @@ def _is_open(land: Land, squad: Squad, x: float, y: float, to_x: float, to_y: fl
 
 
 @rule
-def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int) -> bool:
+def goes_round(table: Table, router: Router, field: Field, number: int, other: int) -> bool:
     """If friends choke a bridge or a gate on the way to an enemy, take another way that is not too long."""
     squad, enemy, land = table.squads[number], table.squads[other], table.land
     temper, kit = field.staff.tempers[squad.side], field.kits[field.staff.reports[number].kit]
     outlook = field.staff.outlooks[0]
-    queue, x, y, ux, uy = _choke_ahead(table, roads, number, enemy.banner_x, enemy.banner_y)
+    queue, x, y, ux, uy = _choke_ahead(table, router, number, enemy.banner_x, enemy.banner_y)
     if queue == 0:
         return False
     along, across = (squad.x - x) * ux + (squad.y - y) * uy, (squad.y - y) * ux - (squad.x - x) * uy
@@ -147,7 +147,7 @@ def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int
             continue
         ax, ay = nearest_footing(land, x - ux * _MOUTH - uy * aside, y - uy * _MOUTH + ux * aside, squad.radius)
         bx, by = nearest_footing(land, x + ux * _MOUTH - uy * aside, y + uy * _MOUTH + ux * aside, squad.radius)
-        inches = _inches_avoiding(land, roads, squad.radius, ax, ay, bx, by, x, y)
+        inches = _inches_avoiding(land, router, squad.radius, ax, ay, bx, by, x, y)
         if inches >= least:
             continue
         if not half_way and _queue_at(table, number, 0.5 * (ax + bx), 0.5 * (ay + by)) >= temper.queue:
@@ -155,23 +155,23 @@ def goes_round(table: Table, roads: Roads, field: Field, number: int, other: int
         if along > -_MOUTH and abs(across - aside) < _NARROW:
             # It is past the mouth of the other way, and does not go back to it.
             ax, ay = squad.banner_x, squad.banner_y
-        inches += _inches_avoiding(land, roads, squad.radius, squad.banner_x, squad.banner_y, ax, ay, x, y)
-        inches += _inches_avoiding(land, roads, squad.radius, bx, by, x + ux * _MOUTH, y + uy * _MOUTH, x, y)
+        inches += _inches_avoiding(land, router, squad.radius, squad.banner_x, squad.banner_y, ax, ay, x, y)
+        inches += _inches_avoiding(land, router, squad.radius, bx, by, x + ux * _MOUTH, y + uy * _MOUTH, x, y)
         if inches < least:
             least, near_x, near_y, far_x, far_y = inches, ax, ay, bx, by
     if near_x < 0.0:
         return False
     outlook.rounding += squad.count
     attack(table, number, other, intents.GO_ROUND)
-    if not (send(table, roads, number, near_x, near_y) and send(table, roads, number, far_x, far_y)):
+    if not (send(table, router, number, near_x, near_y) and send(table, router, number, far_x, far_y)):
         return False
     # From the far end of the other way, the shortest road to an enemy in the narrows may lead back over it.
-    return send(table, roads, number, 0.5 * (far_x + x + ux * _MOUTH), 0.5 * (far_y + y + uy * _MOUTH))
+    return send(table, router, number, 0.5 * (far_x + x + ux * _MOUTH), 0.5 * (far_y + y + uy * _MOUTH))
 
 
 @rule
 def _choke_ahead(
-    table: Table, roads: Roads, number: int, to_x: float, to_y: float
+    table: Table, router: Router, number: int, to_x: float, to_y: float
 ) -> tuple[int, float, float, float, float]:
     """The queue at the first narrow place on a squad's way that has one, the place, and the direction through it."""
     squad, land = table.squads[number], table.land
@@ -179,7 +179,7 @@ def _choke_ahead(
     aim_x, aim_y = x, y
     for _ in range(int(_LOOK_AHEAD / 2.0)):
         if length(aim_x - x, aim_y - y) < 0.1:
-            aim_x, aim_y = steer(land, roads, x, y, to_x, to_y, squad.radius, 0, 0.0)
+            aim_x, aim_y = steer(land, router, x, y, to_x, to_y, squad.radius, 0, 0.0)
         ux, uy, inches = toward(x, y, aim_x, aim_y)
         if inches < 0.1:
             break
@@ -229,12 +229,20 @@ def _is_surrounded(table: Table, enemy: Squad, ux: float, uy: float) -> bool:
 
 @rule
 def _inches_avoiding(
-    land: Land, roads: Roads, radius: float, x: float, y: float, to_x: float, to_y: float, shun_x: float, shun_y: float
+    land: Land,
+    router: Router,
+    radius: float,
+    x: float,
+    y: float,
+    to_x: float,
+    to_y: float,
+    shun_x: float,
+    shun_y: float,
 ) -> float:
     """The length of the way between two points, or _NO_WAY if there is none or it passes the place to shun."""
     total = 0.0
     for _ in range(_MOST_LEGS):
-        aim_x, aim_y = steer(land, roads, x, y, to_x, to_y, radius, 0, 0.0)
+        aim_x, aim_y = steer(land, router, x, y, to_x, to_y, radius, 0, 0.0)
         ux, uy, inches = toward(x, y, aim_x, aim_y)
         along = min(max((shun_x - x) * ux + (shun_y - y) * uy, 0.0), inches)
         if along > 0.0 and length(x + ux * along - shun_x, y + uy * along - shun_y) < 0.7 * _NARROW:

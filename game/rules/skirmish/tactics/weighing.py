@@ -6,7 +6,7 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.horses import helpless, running
 from game.rules.skirmish.melee.modifiers import modifier, strike_range, weigh
 from game.rules.skirmish.state import Arc, Fighter, Kit, Mark, Stroke
-from game.rules.skirmish.tactics.staff import Report, Temper
+from game.rules.skirmish.tactics.staff import Sighting, Temper
 from game.table.compiler.compiling import rule
 from game.table.land import is_slow
 from game.table.pieces import NOBODY, Table
@@ -64,8 +64,8 @@ def edge(table: Table, field: Field, number: int, other: int, speed: float, thei
 def _reckon(
     field: Field,
     temper: Temper,
-    ours: Report,
-    theirs: Report,
+    ours: Sighting,
+    theirs: Sighting,
     speed: float,
     their_speed: float,
     busy: bool,
@@ -99,7 +99,7 @@ def _blows(count: int, dragons: bool, against: int, at_dragons: bool) -> float:
 
 
 @rule
-def _toll(field: Field, ours: Report, theirs: Report, speed: float, their_speed: float, behind: bool) -> float:
+def _toll(field: Field, ours: Sighting, theirs: Sighting, speed: float, their_speed: float, behind: bool) -> float:
     """The share of a fighter that one blow takes. A speed of 0 is braced, and one of -1 is already fighting."""
     law, blow, kit, foe = field.laws[0], field.staff.trials[0], field.kits[ours.kit], field.kits[theirs.kit]
     attacker, victim = field.fighters[ours.leader], field.fighters[theirs.leader]

@@ -1,4 +1,4 @@
-"""The chance-to-win bar, from play-outs in the back room."""
+"""The chance-to-win bar, from play-outs in the background."""
 
 from pygame import FRect
 
@@ -6,11 +6,11 @@ from game.core.scenario import Scenario
 from game.play.prospects import as_onlooker, winners
 from game.ui.app import App
 from game.ui.background import Series
-from game.ui.battle.match_worker import Position
+from game.ui.battle.match_worker import Snapshot
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 
-_MOST_FIGURES = 2_000  # beyond which one play-out would keep the back room from everything else
+_MOST_FIGURES = 2_000  # beyond which one play-out would keep the background from everything else
 _TIP = (
     "How often each side wins when captains fight on from here, with imagined dice. "
     "It knows nobody's orders, yours included. Settings can turn it off."
@@ -22,16 +22,16 @@ class Chance:
         self.winners: list[int | None] = []
         """Those of the latest position that has any."""
         self._app, self._scenario = app, scenario
-        self._position: Position | None = None
+        self._position: Snapshot | None = None
         self._table: object = None
         self._series: Series[int | None] | None = None
         self._stale = False
 
-    def shows(self, position: Position) -> bool:
-        wanted = self._app.settings["chance_to_win"] and self._app.back_room.distant
+    def shows(self, position: Snapshot) -> bool:
+        wanted = self._app.settings["chance_to_win"] and self._app.background.distant
         return bool(wanted and position.view.turn and position.decision and self._scenario.figures <= _MOST_FIGURES)
 
-    def update(self, position: Position, ready: bool) -> bool:
+    def update(self, position: Snapshot, ready: bool) -> bool:
         """Returns whether the bar has changed. `ready` is whether the rules can fight at full speed."""
         if not (ready and self.shows(position)):
             return False
@@ -62,10 +62,10 @@ class Chance:
             words = f"{army.name} {share:.0%}" if len(army.name) < 15 else f"{army.name[:12]}… {share:.0%}"
             canvas.text(words, at, theme.SMALL_BOLD, anchor=anchor, width=inner.width / 2 - 4)
 
-    def _begin(self, position: Position) -> bool:
+    def _begin(self, position: Snapshot) -> bool:
         """Start afresh, unless the table is as it was. Secret orders leave it so."""
         assert position.decision
-        view, room, battle = position.view, self._app.back_room, position.battle
+        view, room, battle = position.view, self._app.background, position.battle
         table = (view.turn, None if position.decision.secret else position.serial, position.strength)
         table_now = (table, [(piece.x, piece.y, piece.facing, piece.status) for piece in view.pieces])
         if table_now == self._table:

@@ -8,7 +8,7 @@ from game.ui.app import App
 from game.ui.battle.advice.chance import Chance
 from game.ui.battle.advice.suggestion import Suggestion
 from game.ui.battle.advice.verdict import TIMES, Verdict
-from game.ui.battle.match_worker import Position, Report
+from game.ui.battle.match_worker import Snapshot, Update
 from game.ui.battle.panels import prompts
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
@@ -41,7 +41,7 @@ class Counsel:
         self.revision += changed
         return changed
 
-    def arrived(self, earlier: Position, report: Report) -> None:
+    def arrived(self, earlier: Snapshot, report: Update) -> None:
         if report.position.serial != earlier.serial:
             self.suggestion = None
 

@@ -1,4 +1,4 @@
-"""Orders that the computer suggests, thought out in the back room."""
+"""Orders that the computer suggests, thought out in the background."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -9,7 +9,7 @@ from game.core.words.summary import Line
 from game.play.players import COMPUTERS
 from game.ui.app import App
 from game.ui.background import answer
-from game.ui.battle.match_worker import Position
+from game.ui.battle.match_worker import Snapshot
 from game.ui.battle.progress import Progress
 
 
@@ -22,7 +22,7 @@ class Suggestion:
         """Empty until it has come."""
         self._progress = progress
         self._coming: Future[Sequence[Order]] | None = None
-        position, room, player = progress.position, app.back_room, COMPUTERS[adviser]
+        position, room, player = progress.position, app.background, COMPUTERS[adviser]
         assert position.question
         side = position.question.side
         app.worker.run(lambda: room.submit(player, room.pack(position.battle.seen_by(side))), self._sent)
@@ -49,7 +49,7 @@ class Suggestion:
         self._coming = coming
 
 
-def _describe(order: Order, decision: Decision, position: Position, given: bool) -> str:
+def _describe(order: Order, decision: Decision, position: Snapshot, given: bool) -> str:
     """An order in a line: who, what and why. Once it is given, the squad's card says what."""
     names: dict[int | None, str] = {squad: card.name for squad, card in position.cards.items()}
     label = next((verb.label for verb in decision.verbs if verb.name == order.verb), order.verb)

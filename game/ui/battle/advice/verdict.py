@@ -27,8 +27,8 @@ class Verdict(Dialog):
         self._turn, self._side, self._sign = fought.battle.turn, side, 1 - 2 * side
         self._names = [army.name for army in fought.battle.scenario.sides]
         self._real = self._sign * fought.swing
-        self._series: Series[float] = Series(app.back_room, partial(swings, answers=fought.answers), TIMES, 10)
-        app.worker.run(lambda: app.back_room.pack(fought.battle.copy(0)), self._series.start)
+        self._series: Series[float] = Series(app.background, partial(swings, answers=fought.answers), TIMES, 10)
+        app.worker.run(lambda: app.background.pack(fought.battle.copy(0)), self._series.start)
 
     def update(self, seconds: float) -> bool:
         try:

@@ -10,7 +10,7 @@ from game.core.keys import Key, Value
 from game.core.orders import Verb
 from game.core.view import Card, Piece
 from game.ui.app import App
-from game.ui.battle.match_worker import Appraisal, Position, Report
+from game.ui.battle.match_worker import Appraisal, Snapshot, Update
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.plans import Aim, Draft, Plan
 from game.ui.battle.ordering.routes import Onward
@@ -214,11 +214,11 @@ class Command:
         else:
             plan, onward = (self._aimed(self.aim), self._onward(self.aim)) if self.aim else ((), "")
         if plan:
-            self._trial.ask((position, plan, onward), partial(self._progress.sitting.appraise, plan, onward))
+            self._trial.ask((position, plan, onward), partial(self._progress.match_worker.appraise, plan, onward))
         else:
             self._trial.drop()
 
-    def arrived(self, earlier: Position, report: Report) -> None:
+    def arrived(self, earlier: Snapshot, report: Update) -> None:
         """Carry what still makes sense over to a new position."""
         position, appraisal = self._progress.position, report.appraisal
         self._trial.drop()

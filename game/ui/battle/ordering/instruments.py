@@ -40,19 +40,19 @@ class Instruments:
         self._ends = (end if begin or not self._ends else self._ends[0], end)
 
     def update(self, selected: list[int], inspected: int | None) -> None:
-        position, sitting = self._progress.position, self._progress.sitting
+        position, match_worker = self._progress.position, self._progress.match_worker
         squads = [] if len(selected) > 1 or position.view.turn == 0 else list(selected)
         if self.threat:
             squads = [squad for squad, pieces in position.squads.items() if pieces[0].side != position.side]
         if inspected is not None:
             squads = [inspected]
         if squads and position.decision and not self._progress.performance:
-            self._reach.ask((position, squads), partial(sitting.reach, position, squads[:_MOST_REACHES]))
+            self._reach.ask((position, squads), partial(match_worker.reach, position, squads[:_MOST_REACHES]))
         else:
             self._reach.drop()
         if self.tool == SIGHT and self._ends:
             (start, _), (end, _) = self._ends
-            self._sight.ask((start, end), lambda: (start, end, sitting.sight(start, end)))
+            self._sight.ask((start, end), lambda: (start, end, match_worker.sight(start, end)))
 
     def reaches(self) -> list[Overlay]:
         """The enemy's are red, and say whose they are."""

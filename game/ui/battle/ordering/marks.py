@@ -7,7 +7,7 @@ from game.core.events import Event
 from game.core.geometry import ahead
 from game.core.view import Overlay, Preview
 from game.paint.lettering import Colour
-from game.ui.battle.match_worker import Position
+from game.ui.battle.match_worker import Snapshot
 from game.ui.battle.ordering.command import Command
 from game.ui.battle.ordering.instruments import Instruments
 from game.ui.kit import theme
@@ -18,7 +18,7 @@ _MOST_NAMES = 24
 _LONGEST_CAPTION = 70
 
 
-def overlays(position: Position, command: Command, instruments: Instruments, names: bool) -> list[Overlay]:
+def overlays(position: Snapshot, command: Command, instruments: Instruments, names: bool) -> list[Overlay]:
     """The most pressing first, since the first label to want a place gets it."""
     trial, aim, selected = command.appraisal, command.aim, command.draft.squads
     marks = instruments.readings()
@@ -41,7 +41,7 @@ def overlays(position: Position, command: Command, instruments: Instruments, nam
     return marks + [replace(mark, tone="faint", label="") for mark in others]
 
 
-def traces(position: Position, events: Sequence[Event]) -> list[Overlay]:
+def traces(position: Snapshot, events: Sequence[Event]) -> list[Overlay]:
     """Who struck or shot at whom, as the two now stand or lie."""
     pieces = {piece.id: piece for piece in position.view.pieces if piece.status != "gone"} if events else {}
     marks = []
@@ -54,7 +54,7 @@ def traces(position: Position, events: Sequence[Event]) -> list[Overlay]:
     return marks
 
 
-def rings(position: Position, command: Command) -> dict[int, Colour]:
+def rings(position: Snapshot, command: Command) -> dict[int, Colour]:
     """The colour that marks out each piece that is selected, aimed at or looked at."""
     draft = command.draft
     marked: dict[int | None, Colour] = {command.inspected: theme.TEXT}
@@ -94,7 +94,7 @@ def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
     return [captioned, *(mark for mark in marks if mark is not own)]
 
 
-def _names(position: Position, command: Command) -> list[Overlay]:
+def _names(position: Snapshot, command: Command) -> list[Overlay]:
     if len(position.squads) > _MOST_NAMES:
         return []
     numbers = {card.squad: n + 1 for n, card in enumerate(command.own_cards()[:9]) if card.side == position.side}

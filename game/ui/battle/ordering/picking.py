@@ -6,7 +6,7 @@ from pygame import FRect
 
 from game.core.geometry import Point
 from game.core.view import Piece
-from game.ui.battle.match_worker import Position
+from game.ui.battle.match_worker import Snapshot
 from game.ui.viewport.viewport import Viewport
 
 _NEAR = 14  # units from a base's edge that still mean it
@@ -18,7 +18,7 @@ class Picker:
         self._viewport = viewport
         self._name: tuple[FRect, int] | None = None
 
-    def named(self, position: Position, at: Point) -> Piece | None:
+    def named(self, position: Snapshot, at: Point) -> Piece | None:
         """The nearest figure of the squad whose name is at a place on the table."""
         # Names give way to the odds that pointing at one brings up, so the last is remembered until it is left.
         if not (self._name and self._name[0].collidepoint(at)):
@@ -26,7 +26,7 @@ class Picker:
         figures = position.squads.get(self._name[1], ()) if self._name else ()
         return min(figures, key=lambda piece: _gap(piece, at), default=None)
 
-    def enemy_near(self, position: Position, at: Point) -> Piece | None:
+    def enemy_near(self, position: Snapshot, at: Point) -> Piece | None:
         """The enemy whose base is just missed, as between two files."""
         near = max(_LEAST_NEAR, self._viewport.inches((_NEAR, 0))[0] - self._viewport.inches((0, 0))[0])
         enemies = (piece for squad in position.squads.values() if squad[0].side != position.side for piece in squad)
