@@ -76,7 +76,7 @@ class Event:
     part: str = ""
     """What was struck, if not the target itself: its horse, or a location of its body."""
     effect: Effect = ""
-    numbers: Mapping[str, float] = field(default_factory=dict)
+    numbers: Mapping[str, float] = field(default_factory=dict, hash=False)
     """Whatever else was counted or measured, such as `inches`, `turns` or `dead`."""
 
     @property

@@ -20,7 +20,8 @@ VIEW = View(
 def blow(actor, kills=False, kind="blow"):
     result = "dead" if kills else "miss"
     cue = Cue("strike", falls=(1 - actor % 2,) * kills)
-    return Event(kind, "", side=actor % 2, actor=actor, dice=(3,), result=result, losses=kills, expected=0.25, cue=cue)
+    facts = {"result": result, "effect": result, "losses": kills, "expected": 0.25, "cue": cue}
+    return Event(kind, "", side=actor % 2, actor=actor, dice=(3,), **facts)
 
 
 def test_lines_are_in_the_order_in_which_they_began():

@@ -35,7 +35,7 @@ SAME = {
     "clean": ROSTER,
     "semicolons": ROSTER.replace(",", ";").replace("14", "14,0"),
     "unicode text": ROSTER.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
-    "excel": ROSTER.replace("\n", "\r\n").encode("cp1252"),
+    "excel": ROSTER.replace("\n", "\r\n").encode("utf-8-sig"),
     "bom": ROSTER.encode("utf-8-sig"),
     "carriage returns": ROSTER.replace("\n", "\r"),
     "separator hint": "sep=|\n" + ROSTER.replace(",", "|"),
@@ -52,6 +52,12 @@ SAME = {
     "xlsx with a title": workbook([["The levy"], [], *([None, *row] for row in ROWS)]),
     "xlsx after notes": workbook(ROWS, lambda book: book.create_sheet("Notes", 0).append(["Painted in 1999"])),
 }
+
+
+def test_windows_1252_gives_the_same_army_and_a_warning(read):
+    warnings = []
+    assert army(read(ROSTER.encode("cp1252"), warnings.append)) == ARMY
+    assert ['"Húscarls"' in warning for warning in warnings] == [True]
 
 
 @pytest.mark.parametrize("form", SAME)

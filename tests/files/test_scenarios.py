@@ -49,7 +49,7 @@ def test_a_scenario_is_read_whole(load):
         SCENARIO.encode("utf-8-sig"),
         SCENARIO.replace("\n", "\r\n").encode("utf-16"),
         SCENARIO.encode("utf-16-be"),
-        SCENARIO.replace("\n", "\r\n").encode("cp1252"),
+        SCENARIO.replace("\n", "\r\n"),
         SCENARIO.replace("\n", "\r"),
         SCENARIO.replace("é", "e\u0301"),
         SCENARIO.replace(" = ", "\xa0=\xa0"),
@@ -62,6 +62,12 @@ def test_a_scenario_is_read_whole(load):
 )
 def test_it_reads_the_same_however_it_was_saved(load, saved):
     assert scenario_data(load(saved)) == scenario_data(load())
+
+
+def test_windows_1252_reads_the_same_with_a_warning(load):
+    warnings = []
+    assert scenario_data(load(SCENARIO.encode("cp1252"), warn=warnings.append)) == scenario_data(load())
+    assert ['"Gué"' in warning for warning in warnings] == [True]
 
 
 @pytest.mark.parametrize(

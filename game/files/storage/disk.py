@@ -60,18 +60,15 @@ def decode(raw: bytes, path: Path, warn: Warn | None = None) -> str:
     No detector reads short files reliably, so only Unicode, Windows-1252 and this machine's code page are considered.
     """
     known = (*_UNICODE, "cp1252", locale.getencoding())
-    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"]
+    # It names none for a short text with a control character in it.
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"] or "utf-8"
     try:
-        text = raw.decode(encoding) if encoding else "\0"
+        text = raw.decode(encoding)
     except UnicodeDecodeError:
-        raise refusal(path, "the text is damaged, or in an unknown encoding. Save it as UTF-8.") from None
+        raise refusal(path, "this is not a text file, or is in an unknown encoding. Save it as UTF-8.") from None
     if "\0" in text:
         raise refusal(path, "this is not a text file. Save it as plain text, in UTF-8.")
-    if (
-        warn
-        and not str(encoding).lower().startswith("utf")
-        and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text))
-    ):
+    if warn and not encoding.lower().startswith("utf") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         warn(f'{path}: this is read as {encoding}, which gives "{word[0]}". If that is wrong, save it as UTF-8.')
     text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", _unfenced(text))

@@ -220,6 +220,7 @@ def test_the_umpire_edits_either_side_and_the_record_marks_it(battle):
     player.click("verb umpire-heal")
     assert not player.position.view.pieces[owl].badges
     player.click("verb umpire-remove")
+    player.play_on()
     assert player.position.cards[OWLS].count == 5
     assert player.screen.record.umpired
 
