@@ -19,9 +19,12 @@ from game.core.checking.limits import MOST_FACES, whole
 from game.core.faults import BadInput
 from game.core.scenario import Scenario
 from game.files.forms import silent
+from game.files.storage.exports import vet_exports, write_export
 from game.play import match
 from game.play.players import HUMAN
 from game.record import narration, verifying
+from game.record.exports.inputs import record_files
+from game.record.exports.survivors import roster_of, write_roster
 from game.record.fighting import Fighting
 from game.record.reading import read_record
 from game.rules import RULESETS
@@ -64,9 +67,23 @@ def fight(
     return fighting.begin(loaded, sides, checked_seed(seed), files_of(loaded)).data()
 
 
-def replay(record: File, *, verify: bool = False) -> Data:
-    """A recorded battle, turn by turn, as `inchfield replay --json` gives it. `verify` also fights it again."""
+def replay(
+    record: File,
+    *,
+    verify: bool = False,
+    survivors: File | None = None,
+    side: str | None = None,
+    overwrite: bool = False,
+) -> Data:
+    """A recorded battle, turn by turn, as `inchfield replay --json` gives it. `verify` also fights it again.
+
+    `survivors` names a file in which to write those of `side` who lived, as a roster.
+    """
     read = read_record(path(record))
     if notice := read.notice():
         warn(notice)
+    if roster := optional_path(survivors):
+        vet_exports([roster], overwrite, record_files(read))
+        rows = roster_of(read, RULESETS, side)
+        write_export(roster, overwrite, lambda place: write_roster(rows, place))
     return narration.replay_data(read) | (verifying.verify(read, RULESETS).data() if verify else {})

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _MOST_LISTED = 10
 
+_MOST_NAMED = 6
+
 
 def command(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, map, roster, house rules file or record.")],
@@ -52,9 +54,15 @@ def _check_scenario(path: Path, settings: list[str], as_json: bool) -> None:
     from game.files.scenario import load_scenario
     from game.rules import RULESETS
 
-    scenario = load_scenario(path, RULESETS, settings, complain)
+    warnings: list[str] = []
+
+    def warn(warning: str) -> None:
+        warnings.append(warning)
+        complain(warning)
+
+    scenario = load_scenario(path, RULESETS, settings, warn)
     if as_json:
-        say_json({"kind": "scenario"} | scenario_data(scenario))
+        say_json({"kind": "scenario"} | scenario_data(scenario) | {"warnings": warnings})
         return
     ruleset = RULESETS[scenario.ruleset]
     say(f"{scenario.title}: a {scenario.ruleset} scenario of {scenario.figures:,} figures")
@@ -173,13 +181,17 @@ def _say_terrain(terrain: "Terrain") -> None:
 
 
 def _say_squads(squads: "Sequence[Squad]", ruleset: "Ruleset", tables: "Tables") -> None:
+    from game.core.view import arrival_turns
+
     rows: list[tuple[str, int, float, str]] = []
     for squad in squads:
-        profile = ruleset.muster(squad.keys, tables)
+        profile, names = ruleset.muster(squad.keys, tables), [each.name for each in squad.figures if each.name]
         notes = [
             profile.summary,
             f"at [{squad.at[0]:g}, {squad.at[1]:g}]" if squad.at else "",
-            f"arrives on turn {squad.arrives}" if squad.arrives else "",
+            f"arrives {arrival_turns(squad.arrives, squad.arrives_by)}" if squad.arrives else "",
+            f"named: {', '.join(names[:_MOST_NAMED])}{' and more' * (len(names) > _MOST_NAMED)}" if names else "",
+            f"{hurt:,} wounded" if (hurt := sum(figure.wounds > 0 for figure in squad.figures)) else "",
         ]
         rows.append((squad.name, squad.count, round(squad.count * profile.points, 1), "; ".join(filter(None, notes))))
     total = "in all", sum(row[1] for row in rows), round(sum(row[2] for row in rows), 1), ""

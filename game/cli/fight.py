@@ -46,6 +46,7 @@ def command(
 
 
 def _tell(fought: "Fought") -> None:
+    from game.core.words.deeds import deeds
     from game.record.narration import commanders
 
     scenario, result = fought.scenario, fought.result
@@ -57,6 +58,8 @@ def _tell(fought: "Fought") -> None:
         say(f"\n{side.name}: {result.survivors[number]:,} left, at {result.strength[number]:.0%} of its strength")
         own = [(squad, left, kills) for (owner, squad), left, kills in squads if owner == number]
         say_table([(s.name, f"{left:,} left of {s.count:,}", f"{kills:,} slain by them") for s, left, kills in own], 1)
+        for deed in (deed for deed in deeds(result, scenario) if deed.side == number):
+            say(f"  {deed.text}")
     say(f"\nDigest {result.digest}")
     if fought.path:
         say(f"Recorded in {fought.path}")

@@ -23,6 +23,10 @@ def command(
     gif: Annotated[Path | None, file_option(help="Write an animation.")] = None,
     html: Annotated[Path | None, file_option(help="Write a battle report in one page.")] = None,
     csv: Annotated[Path | None, file_option(help="Write a row for each event.")] = None,
+    survivors: Annotated[Path | None, file_option(help="Write those who lived as a roster.")] = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose survivors; the first side's by default.")
+    ] = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
@@ -31,17 +35,19 @@ def command(
     from game.record.reading import read_record
     from game.rules import RULESETS
 
+    if side is not None and not survivors:
+        raise BadInput("--side says whose survivors to write. Add --survivors FILE.csv.")
     record = read_record(user_path(path))
     if notice := record.notice():
         complain(notice)
     if turn is not None and turn not in record.turns:
         raise BadInput(f"--turn {turn}: this record has turns 0 to {record.turns[-1]}.")
     turns = None if turn is None else [turn]
-    _export(record, gif, html, csv, overwrite)
+    _export(record, gif, html, csv, survivors, side, overwrite)
     verdict = verifying.verify(record, RULESETS) if verify else None
     if as_json:
         say_json(narration.replay_data(record, turns) | (verdict.data() if verdict else {}))
-    elif rolls or not (verify or window or gif or html or csv):
+    elif rolls or not (verify or window or gif or html or csv or survivors):
         for line in narration.narrate(record, rolls, turns):
             say(line)
     if verdict:
@@ -52,13 +58,27 @@ def command(
         raise typer.Exit(1)
 
 
-def _export(record: "Record", gif: Path | None, html: Path | None, csv: Path | None, overwrite: bool) -> None:
+def _export(
+    record: "Record",
+    gif: Path | None,
+    html: Path | None,
+    csv: Path | None,
+    survivors: Path | None,
+    side: str | None,
+    overwrite: bool,
+) -> None:
     from game.files.storage.exports import vet_exports, write_export
     from game.record.exports.inputs import record_files
     from game.record.exports.spreadsheet import write_events
 
-    paths = [path for path in (gif, html, csv) if path]
+    paths = [path for path in (gif, html, csv, survivors) if path]
     vet_exports(paths, overwrite, record_files(record))
+    if survivors:
+        from game.record.exports.survivors import roster_of, write_roster
+        from game.rules import RULESETS
+
+        rows = roster_of(record, RULESETS, side)
+        write_export(survivors, overwrite, lambda path: write_roster(rows, path))
     if gif:
         from game.record.exports.animation import write_animation
 

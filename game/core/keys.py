@@ -21,6 +21,11 @@ def plain(word: str) -> str:
     return word.replace("armor", "armour").replace("defense", "defence").replace("color", "colour")
 
 
+def is_flag(word: str) -> bool:
+    """Whether a word is a way of saying yes or no."""
+    return word.strip().casefold() in _YES | _NO
+
+
 def recognise(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is a way of typing, if any."""
     return next((name for name in known if plain(name) == plain(word)), None)
@@ -71,7 +76,7 @@ class Key:
             return self._flag(word)
         if choice := recognise(word, self.choices):
             return choice
-        if {"true", "false"} <= set(self.choices) and word.casefold() in _YES | _NO:
+        if {"true", "false"} <= set(self.choices) and is_flag(word):
             return "true" if word.casefold() in _YES else "false"
         if self.span:
             return self._number(word, *self.span)
@@ -80,7 +85,7 @@ class Key:
         return word
 
     def _flag(self, word: str) -> bool:
-        if word.casefold() not in _YES | _NO:
+        if not is_flag(word):
             raise ValueError(f'{self.name} cannot be "{word}". Use true or false.')
         return word.casefold() in _YES
 

@@ -93,6 +93,9 @@ class Decision:
         raise Refusal(f'"{name}" cannot be ordered now. {suggest(name, (v.name for v in self.verbs))}')
 
 
+ERRAND = "errand"
+"""The purpose of an order that a doctrine gives for a mission, where it has no more exact name."""
+
 DONE = "done"
 """The verb that closes a decision made of any number of orders."""
 

@@ -7,7 +7,7 @@ from typing import Literal
 from game.core.geometry import Point
 from game.core.scenario import Figure, Member, Scenario
 
-Reason = Literal["wiped out", "conceded", "objective", "turn limit", "broken"]
+Reason = Literal["wiped out", "conceded", "objective", "turn limit", "broken", "points"]
 Status = Literal["standing", "fallen", "fled", "absent"]
 
 
@@ -17,6 +17,7 @@ class Outcome:
     """A side's number, or None for a draw."""
     reason: Reason
     turns: int
+    scores: tuple[int, int] = (0, 0)
 
     def describe(self, scenario: Scenario) -> str:
         """The outcome as a sentence, worded to suit a side's name in the singular or the plural."""
@@ -35,6 +36,7 @@ class Outcome:
             "objective": "the objective is gained",
             "turn limit": "the turn limit is reached",
             "broken": "the enemy breaks and quits the field",
+            "points": f"the score is {self.scores[self.winner]:,} to {self.scores[1 - self.winner]:,}",
         }[self.reason]
         return f"Won by {winner} {when}: {why}."
 
@@ -70,7 +72,7 @@ class Result:
 
     outcome: Outcome
     survivors: tuple[int, int]
-    """Each side's fighters on the table."""
+    """Each side's fighters on the table, and those who have escaped."""
     strength: tuple[float, float]
     """Each side's share of its strength left (T13)."""
     figure_turns: int
@@ -83,6 +85,7 @@ class Result:
     """The x, y and side of each casualty."""
     fates: tuple[Fate, ...] = field(default=(), compare=False)
     """From which the rest follow. A batch, which has no time to make them, may leave them out."""
+    fled: tuple[int, int] = (0, 0)
 
 
 def result_of(
@@ -99,5 +102,6 @@ def result_of(
         standing[fate.squad] += fate.status == "standing"
         kills[fate.squad] += fate.kills
     fallen = tuple((*fate.at, fate.side) for fate in fates if fate.status == "fallen")
-    survivors = sides[0], sides[1]
-    return Result(outcome, survivors, strength, figure_turns, digest, (*standing,), (*kills,), fallen, (*fates,))
+    first, second = (sum(fate.status == "fled" and fate.side == side for fate in fates) for side in range(2))
+    tallies = (*standing,), (*kills,), fallen
+    return Result(outcome, (sides[0], sides[1]), strength, figure_turns, digest, *tallies, (*fates,), (first, second))

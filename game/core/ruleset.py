@@ -10,7 +10,7 @@ from game.core.battle import Battle, State
 from game.core.faults import Fault
 from game.core.keys import Key, Value
 from game.core.outcome import Result
-from game.core.scenario import Scenario, Tables
+from game.core.scenario import Mission, Scenario, Tables
 from game.core.view import Model
 
 WORTH_COMPILING = 400
@@ -37,6 +37,10 @@ class Profile:
     points: float
     usual: Mapping[str, int] = field(default_factory=dict)
     """The number that each key stands for while it is left as a word, such as `usual`."""
+    most_wounds: int = 0
+    """With how many he can still begin a battle."""
+    body: Mapping[str, int] = field(default_factory=dict)
+    """The same for each location, of a beast that takes its wounds by location."""
 
 
 class Ruleset(ABC):
@@ -48,6 +52,10 @@ class Ruleset(ABC):
     """Raised whenever the same orders and dice could give another battle, or a State changes its shape."""
     compiled: bool = False
     """Whether `fight` releases the GIL, so that threads serve where otherwise processes are needed."""
+    errands: tuple[Mission, ...] = ()
+    """Those of `scenario.ERRANDS` that its battles can run. The other objectives need only the referee."""
+    wounds: bool = False
+    """Whether a figure can begin a battle wounded."""
 
     @abstractmethod
     def tables(self) -> Tables:
@@ -63,7 +71,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def squad_keys(self, tables: Tables) -> tuple[Key, ...]:
-        """A squad's keys, beside those of every Squad: name, count, at, facing, ranks and arrives."""
+        """A squad's keys, beside those of every Squad: name, count, at, facing, ranks, arrives, names and wounds."""
 
     @abstractmethod
     def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:

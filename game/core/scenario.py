@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from game.core.geometry import Point
 from game.core.keys import Value
@@ -11,6 +11,11 @@ from game.core.terrain import Terrain
 
 Tables = Mapping[str, Any]
 """A ruleset's numbers, as the plain data of its TOML file, with any house rules laid over them."""
+
+Mission = Literal["slay", "defeat", "reach", "hold", "escape", "carry", "burn"]
+MISSIONS: tuple[Mission, ...] = get_args(Mission)
+ERRANDS: tuple[Mission, ...] = ("escape", "carry", "burn")
+"""Those that change the table, so that a ruleset must do more than report to the referee."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,23 @@ class Squad:
     """The turn at whose start it comes on; 0 if it is there from the first (T15)."""
     figures: tuple[Figure, ...] = ()
     """Its first figures. The rest are unhurt, and are known by the squad's name and a number."""
+    arrives_by: int = 0
+    """The last turn of a span that starts at `arrives`, if the turn is left to chance."""
+
+    @property
+    def last_due(self) -> int:
+        """The turn by which it is sure to be due. Above 1, it starts off the table."""
+        return max(self.arrives, self.arrives_by)
+
+    @property
+    def led(self) -> bool:
+        """Whether its first figure is a leader (T20)."""
+        return self.keys.get("leader") is True
+
+    def is_named(self, nth: int) -> bool:
+        """Whether a figure has a name of its own, and not just a squad's and a number."""
+        name = self.name_of(nth)
+        return self.count == 1 or not (name.startswith(f"{self.name} ") and name[len(self.name) + 1 :].isdecimal())
 
     def figure(self, nth: int) -> Figure:
         return self.figures[nth] if nth < len(self.figures) else _ANYBODY
@@ -67,24 +89,39 @@ class Squad:
 
 @dataclass(frozen=True)
 class Objective:
-    """A way to win at once (T12)."""
+    """A way to win at once (T12), or to score (T21)."""
 
-    kind: Literal["slay", "defeat", "reach", "hold"]
+    kind: Mission
     squad: str = ""
-    """For slay and defeat: an enemy squad, every figure of it."""
+    """For slay and defeat: an enemy squad, every figure of it. For escape: the only one of its own that may."""
     zone: str = ""
-    """For reach and hold: a zone of the terrain."""
+    """For the rest: a zone of the terrain."""
     count: int = 1
-    """For reach: how many figures."""
+    """For reach and escape, how many figures; for carry, how many loads."""
     turns: int = 1
     """For hold: how many turns running, with no enemy in the zone."""
+    to: str = ""
+    """For carry: the zone that is home."""
+    points: int = 0
+    """What it scores. With 0 it wins at once."""
 
     def __str__(self) -> str:
-        if self.kind == "reach":
-            return f"bring {self.count} to the {self.zone}"
-        if self.kind == "hold":
-            return f"hold the {self.zone} alone for {self.turns} turn{'s' * (self.turns != 1)}"
-        return f"{self.kind} {self.squad}"
+        return self.task + f" ({self.prize})" * bool(self.points)
+
+    @property
+    def task(self) -> str:
+        running = f" for {self.turns} turn{'s' * (self.turns != 1)}" * (self.turns > 1 or not self.points)
+        return {
+            "reach": f"bring {self.count} to the {self.zone}",
+            "hold": f"hold the {self.zone} alone{running}",
+            "escape": f"get {self.count}{f' of {self.squad}' * bool(self.squad)} away by the {self.zone}",
+            "carry": f"carry {self.count} load{'s' * (self.count != 1)} from the {self.zone} to the {self.to}",
+            "burn": f"burn the {self.zone}",
+        }.get(self.kind, f"{self.kind} {self.squad}")
+
+    @property
+    def prize(self) -> str:
+        return f"{self.points:,} point{'s' * (self.points != 1)}" + " a turn" * (self.kind == "hold")
 
 
 @dataclass(frozen=True)
@@ -130,6 +167,19 @@ class Scenario:
         for number, side in enumerate(self.sides):
             for squad in side.squads:
                 yield number, squad
+
+    def objectives(self) -> list[tuple[int, Objective]]:
+        """Each with its side, in the order that numbers them."""
+        return [(number, objective) for number, side in enumerate(self.sides) for objective in side.objectives]
+
+    @property
+    def scored(self) -> bool:
+        """Whether points are at stake."""
+        return any(objective.points for _, objective in self.objectives())
+
+    @property
+    def has_errands(self) -> bool:
+        return any(objective.kind in ERRANDS for _, objective in self.objectives())
 
     def roll(self) -> Iterator[Member]:
         """Every figure, squad by squad."""

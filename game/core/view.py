@@ -9,8 +9,10 @@ from game.core.geometry import Point
 Model = tuple[str, ...]
 """One miniature: the keys of its layers of art, bottom first."""
 
-ARRIVES = "Arrives on turn {}."
-"""The note on the card of a squad that has yet to come on."""
+
+def arrival_turns(first: int, last: int) -> str:
+    """When a squad is due, to follow the word "arrives"."""
+    return f"on turn {first}" if last <= first else f"between turns {first} and {last}"
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,9 @@ class Card:
     notes: tuple[str, ...] = ()
     arrives: int | None = None
     """The turn for which it is due, if none of it has come yet."""
+    arrives_by: int = 0
+    """The last turn on which it may be, if that is left to chance."""
+    morale: Literal["", "steady", "shaken", "broken"] = ""
 
 
 @dataclass(frozen=True)
@@ -75,10 +80,10 @@ class Overlay:
 
     A `route` is a line with an arrowhead, and a `line` has none. A `flight` is a dotted arc between two points.
     A `ring` and a `ghost` (a base where a figure will stand) are drawn at each point. An `area` is a polygon.
-    A `label` is its text alone.
+    A `label` is its text alone. A `fire` is a polygon that burns, and a `load` lies at each point.
     """
 
-    shape: Literal["route", "line", "flight", "ring", "ghost", "area", "label"]
+    shape: Literal["route", "line", "flight", "ring", "ghost", "area", "label", "fire", "load"]
     points: tuple[Point, ...]
     tone: Literal["plain", "faint", "order", "warning", "danger", "objective"] = "plain"
     label: str = ""
@@ -98,6 +103,7 @@ class View:
     pieces: tuple[Piece, ...]
     cards: tuple[Card, ...]
     overlays: tuple[Overlay, ...] = ()
+    scores: tuple[int, int] = (0, 0)
 
     def fighters(self, side: int) -> int:
         return sum(card.count for card in self.cards if card.side == side)

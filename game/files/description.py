@@ -8,6 +8,8 @@ import numpy as np
 
 from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import Terrain
+from game.files.figures import names_of, spell_wounds
+from game.files.squads import spell_arrival
 
 
 def scenario_data(scenario: Scenario) -> dict[str, Any]:
@@ -36,9 +38,10 @@ def terrain_data(terrain: Terrain) -> dict[str, Any]:
 def squad_data(squad: Squad) -> dict[str, Any]:
     """Its keys as a scenario would spell them. Those that place it have no default, and appear only if given."""
     at = list(squad.at) if squad.at else None
-    placing = {"at": at, "facing": squad.facing, "ranks": squad.ranks, "arrives": squad.arrives or None}
+    placing = {"at": at, "facing": squad.facing, "ranks": squad.ranks, "arrives": spell_arrival(squad) or None}
     given = {key: value for key, value in placing.items() if value is not None}
-    return {"name": squad.name, "count": squad.count, **squad.keys, **given}
+    figures = {"names": names_of(squad.figures), "wounds": spell_wounds(squad.figures, squad.count)}
+    return {"name": squad.name, "count": squad.count, **squad.keys, **figures, **given}
 
 
 def heights(terrain: Terrain) -> dict[int, float]:

@@ -2,24 +2,20 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
-from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
 from game.core.heraldry import COLOURS, EMBLEMS, alike, rgb
 from game.core.keys import Key, plain, recognise, suggest
-from game.core.scenario import Objective, Side, Squad
+from game.core.scenario import Side, Squad
 from game.core.terrain import Terrain
 from game.files.forms import Form, peek
 from game.files.named_files import named_file
+from game.files.objectives import Party, read_objectives, read_zone
 from game.files.rosters.roster import roster_forms
 from game.files.settings import Settings
 from game.files.squads import Armoury, check_figures, check_names, read_squad
 from game.files.storage.sources import Sources
 
-MOST_OBJECTIVES = 100
-
 SIDE_KEYS = ("name", "colour", "emblem", "roster", "zone", "squad", "objective")
-GOALS: tuple[Literal["slay", "defeat", "reach", "hold"], ...] = ("slay", "defeat", "reach", "hold")
 _SETTABLE = ("roster", "zone", "colour", "emblem")
 _AT_THE_TOP = {
     plain(key): "It belongs at the top of the file, above every heading."
@@ -90,7 +86,8 @@ def _army(form: Form, setup: Setup) -> ReadSide:
         form.fault("", f"the side has no squads. Add a {squad_word}, or a roster.")
     check_names(squads)
     emblem = str(form.read(Key("emblem", EMBLEMS[0], choices=EMBLEMS)) or "")
-    side = Side(name, tuple(squad for _, squad in squads), _zone(form, "zone", setup), (), _colour(form), emblem)
+    zone = read_zone(form, "zone", setup.terrain)
+    side = Side(name, tuple(squad for _, squad in squads), zone, (), _colour(form), emblem)
     return ReadSide(form, side, squads, whole)
 
 
@@ -112,52 +109,7 @@ def _squad(form: Form, side: str, setup: Setup) -> Squad:
     return squad
 
 
-def _zone(form: Form, key: str, setup: Setup) -> str:
-    typed = form.text(key)
-    if not typed or setup.terrain is None:
-        return typed
-    zones = setup.terrain.zones
-    zone = recognise(typed, zones)
-    if zone is None:
-        mend = suggest(typed, zones) if zones else f"Add it under [zones], as {typed} = [x, y, width, height]."
-        form.fault(key, f'there is no zone "{typed}". {mend}')
-    return zone or typed
-
-
 def _with_objectives(army: ReadSide, enemy: ReadSide, setup: Setup) -> ReadSide:
-    objectives = []
-    for number, (form, typed) in enumerate(army.form.members("objective", "side.objective"), 1):
-        form.label = f"{army.form.label}, objective {number}"
-        if number > MOST_OBJECTIVES:
-            form.fault("", f"a side may have {MOST_OBJECTIVES} objectives. Remove the rest.")
-            break
-        if objective := _objective(form.fill(typed, (*GOALS, "count", "turns")), army, enemy, setup):
-            objectives.append(objective)
-    return replace(army, side=replace(army.side, objectives=tuple(objectives)))
-
-
-def _objective(form: Form, army: ReadSide, enemy: ReadSide, setup: Setup) -> Objective | None:
-    goals = [goal for goal in GOALS if form.has(goal)]
-    if len(goals) != 1:
-        form.fault("", 'an objective has one of slay = "Squad", defeat = "Squad", reach = "zone" and hold = "zone".')
-        return None
-    goal = goals[0]
-    for key, owner in (("count", "reach"), ("turns", "hold")):
-        if form.has(key) and goal != owner:
-            form.fault(key, f"{key} goes with {owner}, not with {goal}. Remove it.")
-    if goal in ("slay", "defeat"):
-        return Objective(goal, squad=_quarry(form, goal, enemy))
-    count, turns = form.whole("count", 1, MAX_FIGURES) or 1, form.whole("turns", 1, MAX_TURNS) or 1
-    figures = sum(squad.count for squad in army.side.squads)
-    if (army.whole and count > figures > 0) or turns > setup.turn_limit:
-        why = f"the side has only {figures} figures" if count > 1 else f"the turn limit is {setup.turn_limit}"
-        form.report.warn(f"{form.document.file}, {form.place()}: this can never be gained, for {why}.")
-    return Objective(goal, zone=_zone(form, goal, setup), count=count, turns=turns)
-
-
-def _quarry(form: Form, goal: str, enemy: ReadSide) -> str:
-    typed, names = form.text(goal), [squad.name for squad in enemy.side.squads]
-    name = recognise(typed, names)
-    if name is None and enemy.whole and names:
-        form.fault(goal, f'{enemy.side.name} has no squad "{typed}". {suggest(typed, names)}')
-    return name or typed
+    parties = Party(army.side, army.whole), Party(enemy.side, enemy.whole)
+    objectives = read_objectives(army.form, *parties, setup.armoury.ruleset, setup.terrain, setup.turn_limit)
+    return replace(army, side=replace(army.side, objectives=objectives))

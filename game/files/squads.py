@@ -1,20 +1,26 @@
 """A squad, from a scenario's table or a roster's row."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from unicodedata import normalize
 
 from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
 from game.core.checking.read_only import read_only
 from game.core.faults import BadInput
 from game.core.geometry import Point
-from game.core.keys import Key, Value, key_of, plain
-from game.core.ruleset import Ruleset
+from game.core.keys import Key, Value, is_flag, key_of, plain
+from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Squad, Tables
 from game.core.terrain import Terrain
+from game.files.figures import read_figures
 from game.files.forms import Form
 
-COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives")
+COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives", "names")
+
+_SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-‐‑–—−~]|\.\.\.?|…|to)\s*(\d{1,9})\s*", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]\d{1,2}")
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Armoury:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return (*COMMON_KEYS, *(key.name for key in self.keys))
+        return (*COMMON_KEYS, *["wounds"] * self.ruleset.wounds, *(key.name for key in self.keys))
 
 
 def read_squad(form: Form, armoury: Armoury, terrain: Terrain | None) -> Squad:
@@ -41,15 +47,39 @@ def read_squad(form: Form, armoury: Armoury, terrain: Terrain | None) -> Squad:
     if not form.has("name"):
         form.fault("name", "the squad has no name. Give it one.")
     facing = form.number("facing", -360, 360)
-    return Squad(
-        name=form.name(),
-        count=form.whole("count", 1, MAX_FIGURES) or 1,
-        keys=_fighter(form, armoury),
-        at=_position(form, terrain),
-        facing=None if facing is None else facing % 360,
-        ranks=form.whole("ranks", 1, MAX_FIGURES),
-        arrives=form.whole("arrives", 0, MAX_TURNS) or 0,
-    )
+    name, count = form.name(), form.whole("count", 1, MAX_FIGURES) or 1
+    keys, profile = _fighter(form, armoury)
+    at, ranks, (arrives, arrives_by) = _position(form, terrain), form.whole("ranks", 1, MAX_FIGURES), _arrival(form)
+    figures = read_figures(form, count, profile)
+    return Squad(name, count, keys, at, None if facing is None else facing % 360, ranks, arrives, figures, arrives_by)
+
+
+def read_arrival(typed: object) -> tuple[int, int]:
+    """A Squad's `arrives` and `arrives_by`. Raises ValueError with the mend."""
+    turn = Key("arrives", 0, span=(0, MAX_TURNS))
+    span = _SPAN.fullmatch(normalize("NFKC", typed)) if isinstance(typed, str) else None
+    ends = span.groups() if span else typed if isinstance(typed, list | tuple) and len(typed) == 2 else (typed, typed)
+    if not span and _DATE.fullmatch(str(typed)):
+        raise ValueError(f'arrives is "{typed}", which looks like a span that became a date. Write it as "3 to 6".')
+    try:
+        first, last = (int(turn.read(end)) for end in ends)
+    except ValueError as error:
+        raise ValueError(f'{error} Or give a span of turns, as "3-6".') from None
+    if first > last:
+        raise ValueError(f'arrives cannot run from turn {first} back to {last}. Write it as "{last}-{first}".')
+    return (last, 0) if max(first, 1) >= last else (max(first, 1), last)
+
+
+def spell_arrival(squad: Squad) -> int | str:
+    return f"{squad.arrives}-{squad.arrives_by}" if squad.arrives_by else squad.arrives
+
+
+def _arrival(form: Form) -> tuple[int, int]:
+    try:
+        return read_arrival(form.values["arrives"]) if form.has("arrives") else (0, 0)
+    except ValueError as error:
+        form.fault("arrives", str(error))
+        return 0, 0
 
 
 def check_names(squads: list[tuple[Form, Squad]]) -> None:
@@ -68,27 +98,30 @@ def check_figures(squads: list[tuple[Form, Squad]]) -> None:
         largest.fault("count", f"there are {figures:,} figures in all, and the limit is {MAX_FIGURES:,}. Field fewer.")
 
 
-def _fighter(form: Form, armoury: Armoury) -> dict[str, Value]:
+def _fighter(form: Form, armoury: Armoury) -> tuple[Mapping[str, Value], Profile | None]:
     given = [key for key in armoury.keys if form.has(key.name)]
     values = {key.name: _value(form, key, armoury) for key in given}
     keys = {name: value for name, value in values.items() if value is not None}
     if len(keys) < len(given):
-        return keys
+        return keys, None
     try:
-        filled = armoury.ruleset.muster(keys, armoury.tables).keys
+        profile = armoury.ruleset.muster(keys, armoury.tables)
     except BadInput as error:
         culprit = next((name for name in keys if form.overridden(name)), "")
         for fault in error.faults:
             form.fault(culprit or fault.place, fault.message)
-        return keys
-    for name, why in armoury.ruleset.idle_gear(filled, armoury.tables, armoury.rulings).items():
+        return keys, None
+    for name, why in armoury.ruleset.idle_gear(profile.keys, armoury.tables, armoury.rulings).items():
         form.report.warn(f"{form.document.file}, {form.place(name)}: {why}")
-    return read_only(filled)
+    return read_only(profile.keys), profile
 
 
 def _value(form: Form, key: Key, armoury: Armoury) -> Value | None:
     typed = form.values[key.name]
     if isinstance(typed, str) and plain(typed) in armoury.doubtful:
+        return None
+    if key.name == "leader" and key.default is False and isinstance(typed, str) and not is_flag(typed):
+        form.fault(key.name, f'leader is true or false. Give his name as names = ["{typed}"], with leader = true.')
         return None
     if key.choices and not key.span and not key_of(typed, [key]) and (other := key_of(typed, armoury.keys)):
         form.fault(key.name, f'{key.name} cannot be "{typed}". That is a choice of {other}: put it under that key.')

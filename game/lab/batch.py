@@ -26,6 +26,8 @@ _FIELDS: list[Any] = [
     ("reason", np.int8),
     ("turns", np.int16),
     ("survivors", np.int32, 2),
+    ("fled", np.int32, 2),
+    ("scores", np.int64, 2),
     ("strength", np.float64, 2),
     ("figure_turns", np.int64),
 ]
@@ -94,7 +96,16 @@ def _row(seed: int, result: Result) -> tuple[object, ...]:
     outcome = result.outcome
     winner = DRAW if outcome.winner is None else outcome.winner
     ending = (winner, REASONS.index(outcome.reason), outcome.turns)
-    return seed, *ending, result.survivors, result.strength, result.figure_turns, result.digest
+    return (
+        seed,
+        *ending,
+        result.survivors,
+        result.fled,
+        outcome.scores,
+        result.strength,
+        result.figure_turns,
+        result.digest,
+    )
 
 
 def _fallen(results: Sequence[Result], terrain: Terrain) -> Counts:

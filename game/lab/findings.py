@@ -40,12 +40,19 @@ class BattleRow(TypedDict):
     reason: str
     turns: int
     survivors: dict[str, int]
+    fled: dict[str, int]
+    scores: dict[str, int]
     strength: dict[str, float]
     digest: str
 
 
 class NotableBattle(BattleRow):
     watch: str | None
+
+
+class LoserAlive(TypedDict):
+    median: float
+    over_a_third: float
 
 
 class BatchFigures(TypedDict):
@@ -58,6 +65,9 @@ class BatchFigures(TypedDict):
     reasons: dict[str, int]
     turns: Spread
     survivors: dict[str, Spread]
+    fled: dict[str, Spread]
+    scores: dict[str, Spread]
+    loser_alive: LoserAlive | None
     squads: list[SquadMeans]
     underdog: str
     typical: NotableBattle

@@ -21,6 +21,7 @@ from game.files.storage.disk import is_file, read_bytes
 from game.files.storage.output import numbered, whole_file
 from game.files.versions import FORMAT
 from game.lab.army_lists import GUARD, QUICK, ArmyList
+from game.lab.quick_terms import aims_for, terms_of
 
 SIZES = {"small": (3, 0.55), "medium": (5, 1.0), "large": (7, 1.9)}
 """Each size's squads a side, and its multiple of the army list's points."""
@@ -32,7 +33,6 @@ _SPARE_DRAWS = 4  # for when the armies do not fit the table
 _FIRST_STEP = 0.12  # the logarithm of what one side's budget first gains and the other's loses
 _MOST_TILT = 0.3  # armies that need more are no match for each other, however even the score
 _EVEN, _FAIR = 0.1, 0.17  # how far from a half a side's score may be: to stop adjusting, and to keep a draw
-_HOLD_TURNS = 4
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,10 @@ class _Draw:
         self._field: dict[str, Any] = dice.choice(fields["field"])
         self._names: list[str] = dice.choice(fields["sides"])
         guards = any(troop.role == GUARD for troop in self._list.troops)
-        self._aim = dice.choice(["rout", "hold", *["slay"] * guards])
+        self._aim = dice.choice(aims_for(self._ruleset, guards))
         self._troops = [self._list.pick(dice, SIZES[size][0], self._aim == "slay") for _ in self._names]
         self._zones = dice.sample(["west", "east"], 2)
+        self._leaders = dict(zip(self._names, dice.sample(fields["leaders"], 2), strict=True))
 
     def adjustments(self, trials: int) -> Iterator[QuickBattle]:
         """From equal budgets, moving points to whichever side loses, by less once it has gone too far."""
@@ -123,28 +124,31 @@ class _Draw:
         return QuickBattle(f"{self._ruleset.name}-{self._size}-{self._seed}", tomlkit.dumps(data), scenario, score)
 
     def _data(self, armies: list[list[dict[str, Any]]]) -> dict[str, Any]:
-        ground, sides = self._field["ground"], []
-        for side, (name, zone, squads) in enumerate(zip(self._names, self._zones, armies, strict=True)):
-            aims: dict[str, dict[str, Any]] = {
-                "hold": {"hold": ground, "turns": _HOLD_TURNS},
-                "slay": {"slay": self._troops[1 - side][-1].name},
-            }
-            objective = {"objective": [aims[self._aim]]} if self._aim in aims else {}
-            sides.append({"name": name, "zone": zone, **objective, "squad": squads})
-        task = {
-            "rout": "Neither army has any errand but to break the other.",
-            "hold": f"Hold the {ground} alone for {_HOLD_TURNS} turns running, or break the enemy.",
-            "slay": "Each army has a guard round its banner. Slay the enemy's to the last, or break the army.",
-        }[self._aim]
-        boxed = self._aim == "hold" and "box" in self._field
+        guards = [troops[-1].name for troops in self._troops]
+        terms = terms_of(
+            self._aim, self._field, self._zones, guards, [sum(s.get("count", 1) for s in a) for a in armies]
+        )
+        sides = [
+            {"name": name, "zone": zone, **({"objective": goals} if goals else {}), "squad": self._led(name, squads)}
+            for name, zone, goals, squads in zip(self._names, self._zones, terms.objectives, armies, strict=True)
+        ]
+        meeting = f"The {self._names[0]} comes from the {self._zones[0]} to meet the {self._names[1]}."
         return {
             "format": FORMAT,
             "title": f"{' and '.join(self._names)} at {self._field['name']}",
             "ruleset": self._ruleset.name,
             "map": self._field["map"],
-            "turn_limit": 30,
-            "briefing": f"The {self._names[0]} comes from the {self._zones[0]} to meet the {self._names[1]}. {task}",
+            "turn_limit": terms.turn_limit,
+            "briefing": f"{meeting} {terms.task}",
             "rulings": self._list.rulings,
-            **({"zones": {ground: self._field["box"]}} if boxed else {}),
+            **({"zones": terms.zones} if terms.zones else {}),
             "side": sides,
         }
+
+    def _led(self, side: str, squads: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Under morale, its guard or else its first squad has a leader in it."""
+        if not self._list.rulings.get("morale"):
+            return squads
+        own = len(squads) - 1 if self._aim == "slay" else 0
+        leader = {"leader": True, "names": [self._leaders[side]]}
+        return [squad | leader if nth == own else squad for nth, squad in enumerate(squads)]

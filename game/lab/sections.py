@@ -55,12 +55,21 @@ def simulation(findings: Simulation) -> Iterator[Section]:
     yield Section("Who wins", [_favourite(findings)], Tabulation(("", "battles", "share", "95% interval"), rows))
     endings = ", ".join(f"{reason} {count:,}" for reason, count in findings["reasons"].items())
     length = f"A battle lasts {turns['mean']:.1f} turns on average, from {turns['least']:,} to {turns['most']:,}."
-    yield Section("Length", [length, f"How they ended: {endings}."])
+    yield Section("Length", [length, f"How they ended: {endings}.", *_aftermath(findings)])
     yield Section("Squads", ["On average, in one battle:"], _squads(findings))
     yield Section("A typical battle", [_battle(findings["typical"])], command=findings["typical"]["watch"])
     upset, underdog = findings["upset"], findings["underdog"]
     never = [] if upset["winner"] == underdog else [f"{underdog} never won. This battle came nearest."]
     yield Section("The greatest upset", [*never, _battle(upset)], command=upset["watch"])
+
+
+def _aftermath(findings: Simulation) -> Iterator[str]:
+    if any(score["most"] for score in findings["scores"].values()):
+        means = (f"{side} {score['mean']:,.1f}" for side, score in findings["scores"].items())
+        yield f"The mean score: {', '.join(means)}."
+    if (alive := findings["loser_alive"]) and any(fled["most"] for fled in findings["fled"].values()):
+        median, often = alive["median"], alive["over_a_third"]
+        yield f"Of the loser, typically {median:.0%} live; over a third do in {often:.0%} of battles."
 
 
 def comparison(findings: Comparison) -> Iterator[Section]:

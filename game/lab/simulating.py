@@ -10,6 +10,7 @@ from game.lab.batch import DRAW, REASONS, Batch
 from game.lab.findings import (
     BatchFigures,
     BattleRow,
+    LoserAlive,
     NotableBattle,
     Simulation,
     Spread,
@@ -30,7 +31,8 @@ def describe(batch: Batch, study: Study, *settings: str) -> BatchFigures:
     """A batch in figures. `settings` are those that its scenario has beyond the study's."""
     rows, sides = batch.rows, list(enumerate(side.name for side in batch.scenario.sides))
     reasons = np.bincount(rows["reason"], minlength=len(REASONS))
-    limits = (rows["reason"] == REASONS.index("turn limit")).sum()
+    on_points = (rows["reason"] == REASONS.index("points")) & (rows["turns"] == batch.scenario.turn_limit)
+    limits = ((rows["reason"] == REASONS.index("turn limit")) | on_points).sum()
 
     def notable(number: int) -> NotableBattle:
         return {**battle_data(rows[number], batch.scenario), "watch": study.watch(int(rows[number]["seed"]), *settings)}
@@ -45,6 +47,9 @@ def describe(batch: Batch, study: Study, *settings: str) -> BatchFigures:
         "reasons": {reason: int(count) for reason, count in zip(REASONS, reasons, strict=True) if count},
         "turns": _spread(rows["turns"]),
         "survivors": {name: _spread(rows["survivors"][:, side]) for side, name in sides},
+        "fled": {name: _spread(rows["fled"][:, side]) for side, name in sides},
+        "scores": {name: _spread(rows["scores"][:, side]) for side, name in sides},
+        "loser_alive": _loser_alive(batch),
         "squads": _squads(batch),
         "underdog": sides[_underdog(batch)][1],
         "typical": notable(_typical(batch)),
@@ -63,6 +68,8 @@ def battle_data(row: np.void, scenario: Scenario) -> BattleRow:
         "reason": REASONS[row["reason"]],
         "turns": int(row["turns"]),
         "survivors": dict(zip(names, row["survivors"].tolist(), strict=True)),
+        "fled": dict(zip(names, row["fled"].tolist(), strict=True)),
+        "scores": dict(zip(names, row["scores"].tolist(), strict=True)),
         "strength": dict(zip(names, row["strength"].tolist(), strict=True)),
         "digest": row["digest"].decode(),
     }
@@ -81,6 +88,16 @@ def _spread(values: Any) -> Spread:
         "least": int(values.min()),
         "most": int(values.max()),
     }
+
+
+def _loser_alive(batch: Batch) -> LoserAlive | None:
+    """The share of the loser's figures who stand or have fled. None if every battle was drawn."""
+    rows = batch.rows[batch.rows["winner"] != DRAW]
+    if not len(rows):
+        return None
+    loser, figures = 1 - rows["winner"], [sum(squad.count for squad in side.squads) for side in batch.scenario.sides]
+    alive, began = (rows["survivors"] + rows["fled"])[np.arange(len(rows)), loser], np.array(figures)[loser]
+    return {"median": float(np.median(alive / began)), "over_a_third": float((3 * alive > began).mean())}
 
 
 def _squads(batch: Batch) -> list[SquadMeans]:

@@ -2,6 +2,8 @@
 
 import codecs
 import csv
+import shutil
+import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -20,8 +22,13 @@ def inert(value: object) -> object:
 
 def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write a CSV file in UTF-8. None is an empty cell. Raises BadInput if it cannot be written."""
-    with whole_file(path) as file:
+    with whole_file(path) as file, tempfile.TemporaryFile() as body:
         # Quoting all text keeps it in one cell even where a spreadsheet splits on semicolons too.
-        sheet = csv.writer(codecs.getwriter("utf-8")(file), quoting=csv.QUOTE_NONNUMERIC)
+        sheet = csv.writer(codecs.getwriter("utf-8")(body), quoting=csv.QUOTE_NONNUMERIC)
         sheet.writerow(map(inert, header))
         sheet.writerows(map(inert, row) for row in rows)
+        body.seek(0)
+        # Excel takes a file with no mark for the machine's own code page.
+        file.write(b"" if all(map(bytes.isascii, body)) else codecs.BOM_UTF8)
+        body.seek(0)
+        shutil.copyfileobj(body, file)

@@ -11,6 +11,7 @@ from game.core.view import Overlay, Piece
 from game.paint import strokes
 from game.paint.camera import Camera
 from game.paint.figures.stands import outline
+from game.paint.ground.tokens import paint_fire, paint_loads
 from game.paint.lettering import Colour, shorten
 
 TONES: dict[str, Colour] = {
@@ -52,6 +53,10 @@ def paint_overlays(surface: pygame.Surface, camera: Camera, overlays: Iterable[O
             for point in points:
                 dash = (12 if overlay.tone == "danger" else 6) * unit
                 strokes.dashed_ring(surface, colour, point, overlay.radius * camera.scale, 1.9 * weight, dash)
+        elif overlay.shape == "load":
+            paint_loads(surface, camera, overlay.points)
+        elif overlay.shape == "fire":
+            paint_fire(surface, camera, overlay.points)
         elif overlay.shape == "ghost":
             _ghosts(surface, colour, points, (overlay.radius or 0.5) * camera.scale, overlay, weight)
 
@@ -90,7 +95,7 @@ def is_held(overlay: Overlay) -> bool:
     """Whether a mark is held over what stands, as a tape or a template is, rather than laid on the ground."""
     if overlay.shape == "area":
         return not is_zone(overlay)
-    return overlay.shape in ("line", "flight") or (overlay.shape == "ring" and overlay.radius > _LEAST_REACH)
+    return overlay.shape in ("line", "flight", "fire") or (overlay.shape == "ring" and overlay.radius > _LEAST_REACH)
 
 
 def ground_marked(overlays: Iterable[Overlay]) -> Iterator[Point]:

@@ -18,6 +18,7 @@ RECRUIT, CAPTAIN = DOCTRINES
 _ROUNDS = 4
 _SURE = 24  # play-outs, all won, after which a battle needs no more thought
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
+_MISSION = 2.0  # the same where a mission is at stake, so that strength is a poor guide
 _DELAY = 0.015  # what each turn costs; or it would put off, turn after turn, a fight that it could win now
 
 
@@ -171,13 +172,15 @@ class _Council:
 
     def _fight(self, plan: _Plan, trials: int) -> None:
         side, horizon = self._decision.side, self._battle.horizon
+        scenario = self._battle.scenario
+        victory = _MISSION if scenario.scored or scenario.has_errands else _VICTORY
         for trial in range(len(plan.scores), trials):
             battle = plan.ordered.copy(trial)
             battle.apply(plan.orders[-1])
             battle.play_out((CAPTAIN, CAPTAIN), horizon and horizon - (battle.turn - self._battle.turn))
             outcome, strength = battle.outcome(), battle.strength()
             won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
-            plan.scores.append(strength[side] - strength[1 - side] + _VICTORY * won - _DELAY * battle.turn)
+            plan.scores.append(strength[side] - strength[1 - side] + victory * won - _DELAY * battle.turn)
             plan.wins += won > 0
             self._left -= 1
 

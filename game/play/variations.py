@@ -8,7 +8,7 @@ from itertools import pairwise, starmap, zip_longest
 from game.core.battle import Battle
 from game.core.geometry import Point, ahead, bearing, centre, distance
 from game.core.keys import Value
-from game.core.orders import Decision, Order, Target, Verb
+from game.core.orders import ERRAND, Decision, Order, Target, Verb
 
 Variation = dict[int, Order]
 """Orders by squad, each in place of what the plan had for it."""
@@ -55,7 +55,7 @@ def variations(battle: Battle, plan: Sequence[Order], other: Sequence[Order]) ->
     ideas = {
         body.squad: dict(_ideas(battle, decision, body, enemies, planned.get(body.squad), borrowed.get(body.squad)))
         for body in sorted(own, key=lambda body: -body.count)[:_MOST_SQUADS]
-        if not _goes_the_long_way(body, planned.get(body.squad))
+        if not _is_let_be(body, planned.get(body.squad))
     }
     # An idea that several squads share, such as falling on one enemy, is also tried for all of them together.
     shared = dict.fromkeys(idea for row in zip_longest(*ideas.values()) for idea in row if idea)
@@ -87,10 +87,10 @@ def _bodies(battle: Battle) -> list[_Body]:
     return [_Body(c.squad, c.side, c.name, c.count, centre(places[c.squad])) for c in view.cards if c.squad in places]
 
 
-def _goes_the_long_way(body: _Body, order: Order | None) -> bool:
-    """Such an attack is let be: a squad turned aside for one turn would be sent back to it in the next."""
+def _is_let_be(body: _Body, order: Order | None) -> bool:
+    """An errand may bear fruit only after a play-out ends; and one turned from a long way round is sent back to it."""
     if order is None or order.target is None:
-        return False
+        return order is not None and order.purpose == ERRAND
     return sum(starmap(distance, pairwise((body.at, *order.path)))) > _LONG_WAY
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from game.core.view import Card, Piece, View
 from game.record.format import Change, Entry
 
-_WHOLE = ("turn", "phase", "phases", "overlays")
+_WHOLE = ("turn", "phase", "phases", "overlays", "scores")
 
 
 def difference(before: View, after: View) -> Change | View | None:

@@ -7,7 +7,15 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from game.core.checking.limits import MAX_FIGURES, MAX_SEED, MAX_TABLE_INCHES, MAX_TURNS, MOST_FACES
+from game.core.checking.limits import (
+    MAX_FIGURES,
+    MAX_SEED,
+    MAX_TABLE_INCHES,
+    MAX_TURNS,
+    MOST_FACES,
+    MOST_LOADS,
+    MOST_POINTS,
+)
 from game.core.events import Cue, Event
 from game.core.faults import BadInput
 from game.core.orders import Order
@@ -60,6 +68,7 @@ def check_entry(entry: Entry, table: RunningView) -> None:
         _pieces(change.pieces)
         _cards(change.cards)
         _overlays(change.overlays or ())
+        _within("a score", change.scores or (), 0, _LARGE)
     after = entry.view or entry.change
     turn = entry.turn if after is None or after.turn is None else after.turn
     _within("the next turn", [turn], entry.turn, MAX_TURNS)
@@ -116,12 +125,15 @@ def _side(side: Side, enemy: Side, scenario: Scenario) -> None:
         wounds = (n for figure in squad.figures for n in (figure.wounds, *figure.injuries.values()))
         _within("a figure's wounds", [*wounds], 0, _LARGE)
         _within("a squad's count or ranks", [squad.count, squad.ranks], 1, MAX_FIGURES)
-        _within("a squad's turn of arrival", [squad.arrives], 0, MAX_TURNS)
+        _within("a squad's turn of arrival", [squad.arrives, squad.arrives_by], 0, MAX_TURNS)
         _within("a squad's facing", [squad.facing], -_FAR, _FAR)
         _need(squad.at is None or scenario.terrain.holds(squad.at), "a squad is off the table")
     enemies = {squad.name for squad in enemy.squads}
     for goal in side.objectives:
-        known = goal.zone in zones if goal.kind in ("reach", "hold") else goal.squad in enemies
+        known = goal.squad in enemies if goal.kind in ("slay", "defeat") else goal.zone in zones
+        known &= goal.kind != "carry" or (goal.to in zones and goal.count <= MOST_LOADS)
+        known &= goal.kind != "escape" or goal.squad in ("", *(squad.name for squad in side.squads))
+        _within("an objective's points", [goal.points], 0, MOST_POINTS)
         _need(known, "an objective names a zone or a squad that does not exist")
         _within("an objective's count or turns", [goal.count, goal.turns], 1, MAX_FIGURES)
 
@@ -133,6 +145,7 @@ def _view(view: View) -> None:
     _pieces([vars(piece) for piece in view.pieces])
     _cards([vars(card) for card in view.cards])
     _overlays(view.overlays)
+    _within("a score", view.scores, 0, _LARGE)
 
 
 def _pieces(pieces: Sequence[Mapping[str, Any]]) -> None:

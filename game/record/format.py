@@ -104,6 +104,7 @@ class Change:
     pieces: tuple[PieceChange, ...] = ()
     cards: tuple[CardChange, ...] = ()
     overlays: tuple[Overlay, ...] | None = None
+    scores: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from game.core.events import Event
 from game.core.outcome import Result
 from game.core.scenario import Scenario
 from game.core.view import View
+from game.core.words.deeds import deeds
 from game.core.words.summary import MOST_LINES, Line, Luck, luck, summarise
 from game.record.record import Record, Turn
 
@@ -27,6 +28,7 @@ def narrate(record: Record, rolls: bool = False, turns: Iterable[int] | None = N
     if turns is None:
         yield ""
         yield ending(record)
+        yield from (deed.text for deed in (deeds(record.result, scenario) if record.result else ()))
         for side, found in zip(scenario.sides, fortune.sides, strict=True):
             yield f"{side.name} caused losses of {found.losses:,g}, where the odds gave {found.expected:,.1f}."
 
@@ -53,7 +55,8 @@ def commanders(scenario: Scenario, players: tuple[str, str]) -> str:
 
 
 def head_count(scenario: Scenario, view: View) -> str:
-    return ", ".join(f"{side.name} {view.fighters(number):,}" for number, side in enumerate(scenario.sides))
+    heads = ", ".join(f"{side.name} {view.fighters(number):,}" for number, side in enumerate(scenario.sides))
+    return heads + f"; score {view.scores[0]:,} to {view.scores[1]:,}" * scenario.scored
 
 
 def ending(record: Record) -> str:
@@ -90,6 +93,7 @@ def result_data(result: Result, scenario: Scenario, seed: int, players: tuple[st
         "reason": outcome.reason,
         "turns": outcome.turns,
         "survivors": {side.name: int(count) for side, count in zip(scenario.sides, result.survivors, strict=True)},
+        "scores": {side.name: score for side, score in zip(scenario.sides, outcome.scores, strict=True)},
         "digest": result.digest,
         "seed": seed,
         "players": list(players),

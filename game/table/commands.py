@@ -13,6 +13,7 @@ ANY_RISK = -1
 """A Command's `risked` until the order's first turn, in which the player has seen the risk and takes it."""
 
 _SAMPLE = 64  # enemy squads that are tried for a way to them
+_TOO_NEAR = 18.0
 _BARRED = 10_000.0  # more than any table is wide, so that a long free way beats a short barred one
 
 
@@ -80,13 +81,18 @@ def flee(table: Table, router: Router, number: int) -> bool:
 
 @rule
 def _in_the_way(table: Table, squad: Squad, x: float, y: float) -> float:
-    """How squarely the enemies who touch a squad's first figure stand between it and a place. 0 if none does."""
+    """How squarely enemies stand between a squad and a place: those who touch its first figure, or are near a rout."""
     base, barred = table.bases[table.roll[squad.first]], 0.0
     ux, uy, _ = toward(base.x, base.y, x, y)
     for entry in range(base.first_contact, base.first_contact + base.contacts):
         enemy = table.bases[table.contacts[entry]]
         vx, vy, _ = toward(base.x, base.y, enemy.x, enemy.y)
         barred += max(0.0, ux * vx + uy * vy - 0.1)
+    if base.shaken and squad.nearest != NOBODY:
+        enemies = table.squads[squad.nearest]
+        vx, vy, inches = toward(squad.x, squad.y, enemies.x, enemies.y)
+        # Those who ran along the enemy's line would be caught by the next man in it.
+        barred += max(0.0, ux * vx + uy * vy + 0.3) if inches < _TOO_NEAR + squad.extent else 0.0
     return barred
 
 

@@ -11,13 +11,14 @@ import numpy as np
 
 from game.core.checking.limits import MOST_FACES
 from game.core.faults import BadInput
+from game.core.scenario import Squad
 from game.table.compiler.compiling import Ints, rule
 
 # The dice are one array: these three numbers, and then the script.
 SEED, KEY, NEXT, SCRIPT = 0, 1, 2, 3
 
 # Purposes are below 64. The table's own come first, and a ruleset numbers its rolls from FIRST_PURPOSE.
-FIRST_TO_STEP, JITTER, HAND = 0, 1, 2
+FIRST_TO_STEP, JITTER, HAND, NERVE, ARRIVAL = range(5)
 FIRST_TO_ARRIVE = 7
 FIRST_PURPOSE = 8
 
@@ -57,6 +58,15 @@ def roll(dice: Ints, purpose: int, who: int, nth: int, faces: int) -> int:
     return (draw(dice, purpose, who, nth) * faces >> 32) + 1
 
 
+@rule
+def is_due(dice: Ints, turn: int, squad: int, first: int, last: int) -> bool:
+    """Whether a squad that has yet to come does so now (T15). Each turn of a span is as likely as the others.
+
+    It is drawn turn by turn, so that no state holds a secret.
+    """
+    return turn >= first and (turn >= last or draw(dice, ARRIVAL, squad, 0) * (last - turn + 1) >> 32 == 0)
+
+
 class Dice:
     """The same dice for rules in ordinary Python. They count each purpose's rolls, so no `nth` is needed."""
 
@@ -82,6 +92,12 @@ class Dice:
         dice = cast(Ints, self._dice)
         key_to_turn(dice, turn)
         return draw(dice, FIRST_TO_ARRIVE, 0, 0) & 1
+
+    def brings(self, turn: int, number: int, squad: Squad) -> bool:
+        """Whether the scenario's squad of that number is due, if it has yet to come."""
+        dice = cast(Ints, self._dice)
+        key_to_turn(dice, turn)
+        return is_due(dice, turn, number, squad.arrives, squad.arrives_by)
 
     def copy(self) -> "Dice":
         twin = Dice(self._dice[SEED], self._script())

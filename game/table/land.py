@@ -1,15 +1,16 @@
 """The terrain laid out for quick questions: where a base can stand, and what a straight move costs."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.core.terrain import CELL, Ground, Terrain
+from game.core.terrain import CELL, Ground, Terrain, Zone
 from game.table.compass import length, toward
-from game.table.compiler.compiling import rule
+from game.table.compiler.compiling import Floats, rule
 from game.table.compiler.plain import plain
 
 # The layers of Land.cells. The last three are the least distance, in quarter inches, from any point of the
@@ -36,7 +37,9 @@ class Land(NamedTuple):
     obstructed: bool
     """Whether any ground is impassable. If none is, every route is a straight line."""
     screened: bool
-    """Whether anything can block sight."""
+    """Whether any ground can block sight."""
+    smoke: Floats
+    """[edge, (x, y, to x, to y, alight)] of the zones that may burn. It is all of the land that ever changes."""
 
 
 @lru_cache(maxsize=8)
@@ -55,13 +58,19 @@ def survey(terrain: Terrain, afloat: bool = False) -> Land:
     cells = np.stack(layers, axis=-1).astype(np.int8)
     obstructed, screened = bool(impassable.any()), bool(screening.any())
     tallies = _tally(cells[..., ROOM] if obstructed else cells[:0, :0, ROOM])
-    return Land(cells, tallies, float(terrain.width), float(terrain.height), obstructed, screened)
+    return Land(cells, tallies, float(terrain.width), float(terrain.height), obstructed, screened, np.zeros((0, 5)))
 
 
 @lru_cache(maxsize=8)
 def plain_survey(terrain: Terrain, afloat: bool = False) -> Land:
     """The same, in the form that Python reads quickest. It cannot be pickled or compiled against."""
     return plain(survey(terrain, afloat))
+
+
+def edges_of(outlines: Sequence[Zone], alight: bool) -> Floats:
+    """These zones as `Land.smoke`: an edge for each corner, in their order."""
+    edges = [(*outline[n - 1], *corner, alight) for outline in outlines for n, corner in enumerate(outline)]
+    return np.array(edges, np.float64).reshape(-1, 5)
 
 
 def _tally(room: NDArray[np.int8]) -> NDArray[np.uint16]:

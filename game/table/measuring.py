@@ -14,13 +14,28 @@ from game.core.view import Sight
 from game.table import sight
 from game.table.compass import toward
 from game.table.compiler.plain import plain
-from game.table.land import afford, clear_run, has_footing, is_clear, nearest_footing, plain_survey, room_needed, spiral
+from game.table.land import (
+    afford,
+    clear_run,
+    edges_of,
+    has_footing,
+    is_clear,
+    nearest_footing,
+    plain_survey,
+    room_needed,
+    spiral,
+)
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.pieces import CONTACT
 from game.table.routes.network import router_for
 from game.table.routes.search import can_reach, steer
 
-_BLOCKERS = {sight.BY_WALL: "a wall", sight.BY_WOODS: 'more than 3" of woods', sight.BY_HILL: "higher ground"}
+_BLOCKERS = {
+    sight.BY_WALL: "a wall",
+    sight.BY_WOODS: 'more than 3" of woods',
+    sight.BY_HILL: "higher ground",
+    sight.BY_SMOKE: "smoke",
+}
 _MOST_LEGS = 2_000
 
 
@@ -69,12 +84,15 @@ class Route:
 class Ruler:
     """Measures on a scenario's table. It keeps no state, and is cheap to make."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self._terrain, self._visibility = scenario.terrain, scenario.visibility
+    def __init__(self, scenario: Scenario, burning: tuple[str, ...] = ()) -> None:
+        """`burning` names the zones that are alight."""
+        self._terrain, self._visibility, self._burning = scenario.terrain, scenario.visibility, burning
 
     def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
         """Whether `end` can be seen. `radii` is that of both bases, since range is between their edges."""
         land = plain_survey(self._terrain)
+        if self._burning:
+            land = land._replace(smoke=edges_of([self._terrain.zones[zone] for zone in self._burning], alight=True))
         blocker, inches = sight.look(land, *start, *end)
         ux, uy, whole = toward(*start, *end)
         if self._visibility is not None and inches - radii > self._visibility:

@@ -4,6 +4,7 @@ from typing import NamedTuple, NewType, Protocol
 
 from game.table.compiler.compiling import Floats, Ints, Rows
 from game.table.land import Land
+from game.table.morale.state import Discipline, Nerve
 
 NOBODY = -1
 EITHER = 2
@@ -18,7 +19,8 @@ Role = NewType("Role", int)
 
 # LOOSE stands on the table but is no fighter. GONE has left it alive. DUE is yet to arrive.
 # SPARE is not in play: a ruleset may bring it in, as a riderless horse for instance.
-FIGHTING, LOOSE, DEAD, GONE, DUE, SPARE = map(Status, range(6))
+# ESCAPED has left by an objective, and counts as standing.
+FIGHTING, LOOSE, DEAD, GONE, DUE, SPARE, ESCAPED = map(Status, range(7))
 
 # The verbs of a standing order (T7). A ruleset numbers its own from FIRST_OWN_VERB.
 HOLD, MOVE, ATTACK, SHOOT, WITHDRAW = map(Task, range(5))
@@ -28,10 +30,12 @@ FIRST_OWN_VERB = 5
 STAND, MARCH, CLOSE, FALL_BACK, SCATTER = map(Motion, range(5))
 
 # Why a squad did not go where it was told.
-UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE = map(Hindrance, range(5))
+UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE, FEAR = map(Hindrance, range(6))
 
 # A squad's part in the terms of victory. One that is POSTED is needed in an area, and a WARD must live.
 FREE, POSTED, ESCORT, WARD = map(Role, range(4))
+# A RUNNER slips by the enemy to a place, a GARRISON keeps one, and a CHASER goes for one enemy.
+RUNNER, GARRISON, CHASER, LEADING, RALLYING = map(Role, range(4, 9))
 
 REHEARSAL = -1
 """In place of a number of turns: one turn's move, with its attacks chosen but no die rolled."""
@@ -62,6 +66,10 @@ class Base(Protocol):
     kills: int
     beaten: bool
     """It has turned to flee, so it is defeated and adds nothing to its side's strength, though it still stands."""
+    shaken: bool
+    leader: bool
+    shoved: bool
+    """Whether it has just given ground, or followed up."""
     run_up: float
     """Inches that it has just come, unbroken and within 45 degrees of its heading, earlier turns included."""
     run_x: float
@@ -104,6 +112,7 @@ class Squad(Protocol):
     ordinal: int
     """Above 1 for a detachment, to tell it from its parent."""
     arrives: int
+    arrives_by: int
     ranks: int
     banner_x: float
     banner_y: float
@@ -190,6 +199,8 @@ class Force(Protocol):
     due: int
     unbeaten: int
     """Of both, those who have not turned to flee."""
+    escaped: int
+    score: int
     first: int
     last: int
     """Its squads that have fighters are the entries of Table.line from first to last, less one."""
@@ -199,7 +210,7 @@ class Force(Protocol):
 
 
 class Goal(Protocol):
-    """A side's objective (T12)."""
+    """A side's objective (T12). After them all come the homes of those that are to carry."""
 
     side: int
     kind: int
@@ -208,6 +219,33 @@ class Goal(Protocol):
     corners: int
     needed: int
     held: int
+    """The turns held, the figures escaped or the loads brought home; or 1 once it burns."""
+    points: int
+    scored: int
+    lead: int
+    """The first of its side's goals that is the same errand. They share their loads, or their fire."""
+    home: int
+    first_load: int
+    loads: int
+
+
+class Load(Protocol):
+    lot: int
+    """One of `errands.LOTS`."""
+    bearer: int
+    x: float
+    y: float
+    """Where it was dropped."""
+
+
+class Errand(Protocol):
+    """One base's part in its side's errands."""
+
+    laden: bool
+    sallied: bool
+    """Whether it has been outside the zones by which it could escape, so that coming into one is leaving."""
+    torch: int
+    """The goal in whose zone it stood unengaged as the turn began, or NOBODY."""
 
 
 class Duty(Protocol):
@@ -232,6 +270,16 @@ class Duty(Protocol):
     ranks: int
     facing: float
     """Its place there. With no ranks it stays as it is."""
+    quarry: int
+    """The enemy squad that a CHASER or a GARRISON is to go for, or NOBODY."""
+    laden: int
+    via_x: float
+    via_y: float
+    margin: float
+    """A RUNNER's way round, and the inches by which the enemy should miss it."""
+    shy: bool
+    """Whether it is too precious to fight, so that it hangs back while its way is barred."""
+    intent: int
 
 
 class Aim(Protocol):
@@ -262,6 +310,10 @@ class Clock(Protocol):
     limit_winner: int
     break_point: float
     visibility: float
+    routs: bool
+    """Whether a side has lost once all of it is in flight."""
+    missions: bool
+    """Whether any goal scores, or is an errand."""
     stale: bool
     """Whether a base has come or gone since the last `refresh`."""
 
@@ -273,6 +325,9 @@ class Victory(NamedTuple):
     armies: Rows[Force]
     goals: Rows[Goal]
     corners: Floats
+    loads: Rows[Load]
+    errands: Rows[Errand]
+    """One for each base, or none if nobody has an errand."""
 
 
 class Spot(Protocol):
@@ -328,6 +383,9 @@ class Table(NamedTuple):
     dice: Ints
     victory: Victory
     memory: Memory
+    discipline: Rows[Discipline]
+    nerves: Rows[Nerve]
+    """One for each squad, or none without morale."""
     roll: Ints
     """Each squad's fighters together."""
     line: Ints

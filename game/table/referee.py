@@ -1,4 +1,4 @@
-"""A scenario's terms of victory, laid out for the rule that judges them, and shown on the table."""
+"""A scenario's terms of victory, laid out for the rules that judge them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +9,26 @@ import numpy as np
 from game.core.geometry import Point
 from game.core.keys import Key
 from game.core.outcome import Outcome
-from game.core.scenario import Scenario
-from game.core.view import Overlay
-from game.table.compiler.compiling import Rows, rows
-from game.table.pieces import DEAD, DUE, FIGHTING, GONE, NOBODY, Base, Clock, Force, Goal, Victory
-from game.table.victory import GOAL_KINDS, REASONS, count_armies, judge, share
+from game.core.scenario import MISSIONS, Scenario
+from game.table.compiler.compiling import Rows, columns, rows
+from game.table.missions.errands import BORNE, LOTS, open_errands, run_errands
+from game.table.missions.scoresheet import Scoresheet, leads, piles
+from game.table.pieces import (
+    DEAD,
+    DUE,
+    ESCAPED,
+    FIGHTING,
+    GONE,
+    NOBODY,
+    Base,
+    Clock,
+    Errand,
+    Force,
+    Goal,
+    Load,
+    Victory,
+)
+from game.table.victory import BURN, HOME, REASONS, count_armies, judge, share
 
 BREAK_POINT = Key(
     "break_point", 0, "A side quits the field when no more than this percentage of its strength is left (T14).",
@@ -22,71 +37,91 @@ BREAK_POINT = Key(
 """The switch that every ruleset offers."""
 
 
-def terms_of_victory(scenario: Scenario) -> Victory:
+Condition = Literal["fighting", "dead", "gone", "due", "escaped"]
+_STATUSES = {"fighting": FIGHTING, "dead": DEAD, "gone": GONE, "due": DUE, "escaped": ESCAPED}
+
+
+def goal_zones(scenario: Scenario) -> list[str]:
+    """The zone of each Goal, or nothing for one that names a squad."""
+    return [goal.zone for _, goal in scenario.objectives()] + [goal.to for _, goal, _ in piles(scenario).values()]
+
+
+def terms_of_victory(scenario: Scenario, bases: int) -> Victory:
     """The records for a new battle. Each army's `start_points` is still to be set."""
-    victory_clock = rows(Clock, 1)
-    clock = victory_clock[0]
+    origins = {(side, squad.name): origin for origin, (side, squad) in enumerate(scenario.squads())}
+    objectives, zones, heaps = scenario.objectives(), goal_zones(scenario), piles(scenario)
+    goals, corners = rows(Goal, len(zones)), list[Point]()
+    for index, zone in enumerate(zones):
+        goal, outline = goals[index], scenario.terrain.zones[zone] if zone else ()
+        goal.origin, goal.lead, goal.first_corner, goal.corners = NOBODY, index, len(corners), len(outline)
+        corners += outline
+    for index, ((side, objective), lead) in enumerate(zip(objectives, leads(scenario), strict=True)):
+        goal = goals[index]
+        goal.side, goal.kind, goal.points, goal.lead = side, MISSIONS.index(objective.kind), objective.points, lead
+        goal.needed = objective.turns if objective.kind == "hold" else 1 if goal.kind == BURN else objective.count
+        if objective.squad:
+            goal.origin = origins[side if objective.kind == "escape" else 1 - side, objective.squad]
+        if lead in heaps:
+            goal.home = len(objectives) + list(heaps).index(lead)
+            goal.first_load, goal.loads = heaps[lead][2].start, len(heaps[lead][2])
+            goals[goal.home].side, goals[goal.home].kind = side, HOME
+    loads, errands = (
+        rows(Load, sum(len(heap[2]) for heap in heaps.values())),
+        rows(Errand, bases * scenario.has_errands),
+    )
+    columns(errands)["torch"] = NOBODY
+    outlines = np.array(corners, np.float64).reshape(-1, 2)
+    return Victory(_clock(scenario), rows(Force, 2), goals, outlines, loads, errands)
+
+
+def _clock(scenario: Scenario) -> Rows[Clock]:
+    clocks = rows(Clock, 1)
+    clock = clocks[0]
     clock.turn_limit, clock.winner = scenario.turn_limit, NOBODY
     clock.limit_winner = NOBODY if scenario.limit_winner is None else scenario.limit_winner
     clock.break_point = float(scenario.rulings.get(BREAK_POINT.name, 0)) / 100
     clock.visibility = 1e9 if scenario.visibility is None else scenario.visibility
-
-    origins = {(side, squad.name): origin for origin, (side, squad) in enumerate(scenario.squads())}
-    objectives = [(number, goal) for number, side in enumerate(scenario.sides) for goal in side.objectives]
-    goals = rows(Goal, len(objectives))
-    corners: list[Point] = []
-    for index, (side, objective) in enumerate(objectives):
-        goal = goals[index]
-        goal.side, goal.kind = side, GOAL_KINDS.index(objective.kind)
-        if objective.zone:
-            outline = scenario.terrain.zones[objective.zone]
-            goal.origin, goal.first_corner, goal.corners = NOBODY, len(corners), len(outline)
-            goal.needed = objective.count if objective.kind == "reach" else objective.turns
-            corners += outline
-        else:
-            goal.origin = origins[1 - side, objective.squad]
-    return Victory(victory_clock, rows(Force, 2), goals, np.array(corners, np.float64).reshape(-1, 2))
+    clock.missions = scenario.scored or scenario.has_errands
+    return clocks
 
 
-def outcome_of(clock: Clock) -> Outcome | None:
+def outcome_of(clock: Clock, first: Force, second: Force) -> Outcome | None:
     if not clock.over:
         return None
-    return Outcome(None if clock.winner == NOBODY else int(clock.winner), REASONS[clock.reason], int(clock.turn))
+    winner = None if clock.winner == NOBODY else int(clock.winner)
+    return Outcome(winner, REASONS[clock.reason], int(clock.turn), (int(first.score), int(second.score)))
 
 
-def objective_marks(scenario: Scenario, held: Sequence[int]) -> list[Overlay]:
-    """The areas that are objectives. `held` is the turns so far for each objective, the first side's first."""
-    objectives = [(side.name, objective) for side in scenario.sides for objective in side.objectives]
-    labels: dict[str, dict[str, list[tuple[str, int]]]] = {}
-    for (name, objective), turns in zip(objectives, held, strict=True):
-        if objective.zone:
-            labels.setdefault(objective.zone, {}).setdefault(str(objective), []).append((name, turns))
-    zones = scenario.terrain.zones
-    return [
-        Overlay("area", zones[zone], "objective", "; ".join(_label(aim, sides) for aim, sides in aims.items()))
-        for zone, aims in labels.items()
-    ]
-
-
-def _label(aim: str, sides: Sequence[tuple[str, int]]) -> str:
-    if len(sides) > 1:
-        return f"Either side: {aim}" + "".join(f" ({turns} so far for {name})" for name, turns in sides if turns)
-    name, turns = sides[0]
-    return f"{name}: {aim}" + f" ({turns} so far)" * (turns > 0)
+def is_possible(sheet: Scoresheet, terms: Victory) -> bool:
+    """Whether a saved scoresheet fits these terms, so that no rule can be led astray by it."""
+    goals, bases = len(terms.goals), len(terms.errands)
+    if (*map(len, (sheet.held, sheet.scored, sheet.loads, sheet.errands)),) != (goals, goals, len(terms.loads), bases):
+        return False
+    bearers = sorted(bearer for lot, bearer, _, _ in sheet.loads if lot == BORNE)
+    return (
+        all(0 <= tally < 2**40 for tally in (*sheet.held, *sheet.scored))
+        and all(lot in LOTS and 0 <= bearer < bases and abs(x) + abs(y) < 1e4 for lot, bearer, x, y in sheet.loads)
+        and bearers == [counter for counter in range(bases) if sheet.is_laden(counter)]
+        and all(n == NOBODY or (0 <= n < goals and terms.goals[n].kind == BURN) for _, _, n in sheet.errands)
+    )
 
 
 @dataclass(frozen=True)
 class Counter:
-    """Some or all of a scenario's squad, as rules in ordinary Python report it to the referee."""
+    """Some or all of a scenario's squad, as rules in ordinary Python report it to the referee.
+
+    Where there are errands, each must be one figure, and keep its place in the list from turn to turn.
+    """
 
     side: int
     origin: int
     """The squad's place in `Scenario.squads()`."""
     at: Point
-    state: Literal["fighting", "dead", "gone", "due"]
+    state: Condition
     points: float
-    """What is left of its strength."""
+    """What is left of its strength. It counts unless it is dead or gone."""
     heads: int = 1
+    engaged: bool = False
 
 
 @dataclass(slots=True)
@@ -100,6 +135,7 @@ class _Counted:
     status: int
     points: float
     heads: int
+    contacts: int
     beaten: bool = False
 
 
@@ -107,38 +143,57 @@ class _Counted:
 class Judgement:
     outcome: Outcome | None
     strength: tuple[float, float]
-    held: tuple[int, ...]
-    """For each objective, the turns that its area has been held. Keep it, and hand it back next time."""
+    sheet: Scoresheet
+    """Keep it, and hand it back next time."""
+    escaped: tuple[int, ...] = ()
+    """The counters that have just escaped, which the ruleset takes off the table."""
 
 
 class Referee:
     """Judges for rules in ordinary Python. It keeps no state, so copies of a battle can share one."""
 
     def __init__(self, scenario: Scenario, opening: Sequence[Counter]) -> None:
-        self._terms = terms_of_victory(scenario)
+        self._terms = terms_of_victory(scenario, len(opening))
         count_armies(self._terms.armies, _as_bases(opening))
         for side in range(2):
             self._terms.armies[side].start_points = self._terms.armies[side].points
-        self.nothing_held = (0,) * len(self._terms.goals)
+        self.blank = Scoresheet.of(self._terms)
+        """The scoresheet with which a battle begins."""
+
+    def fits(self, sheet: Scoresheet) -> bool:
+        return is_possible(sheet, self._terms)
+
+    def open_turn(self, counters: Sequence[Counter], sheet: Scoresheet) -> Scoresheet:
+        """For a ruleset with errands to call as each turn begins."""
+        victory = self._at(sheet)
+        open_errands(victory, _as_bases(counters))
+        return Scoresheet.of(victory)
 
     def judge(
-        self, counters: Sequence[Counter], turn: int, held: Sequence[int], ended: bool, conceder: int | None = None
+        self, counters: Sequence[Counter], turn: int, sheet: Scoresheet, ended: bool, conceder: int | None = None
     ) -> Judgement:
         """Judge when a turn has `ended`, once; and at any other time, for casualties or a concession alone."""
-        victory = Victory._make(np.array(part) for part in self._terms)
+        victory, bases, escaped = self._at(sheet), _as_bases(counters), tuple[int, ...]()
         victory.clock[0].turn = turn
-        for index, turns in enumerate(held):
-            victory.goals[index].held = turns
         if conceder is not None:
             victory.armies[conceder].conceded = True
-        judge(victory, _as_bases(counters), ended)
-        strength = float(share(victory.armies[0])), float(share(victory.armies[1]))
-        return Judgement(
-            outcome_of(victory.clock[0]), strength, tuple(int(victory.goals[n].held) for n in range(len(held)))
-        )
+        if ended and sheet.errands and run_errands(victory, bases):
+            escaped = tuple(n for n, each in enumerate(counters) if bases[n].status != _STATUSES[each.state])
+        judge(victory, bases, ended)
+        first, second = victory.armies[0], victory.armies[1]
+        strength, sheet = (float(share(first)), float(share(second))), Scoresheet.of(victory) if sheet.held else sheet
+        return Judgement(outcome_of(victory.clock[0], first, second), strength, sheet, escaped)
+
+    def _at(self, sheet: Scoresheet) -> Victory:
+        if not sheet.held:
+            return self._terms._replace(clock=np.array(self._terms.clock), armies=np.array(self._terms.armies))
+        victory = Victory._make(np.array(part) for part in self._terms)
+        sheet.write_to(victory)
+        return victory
 
 
 def _as_bases(counters: Sequence[Counter]) -> Rows[Base]:
-    statuses = {"fighting": FIGHTING, "dead": DEAD, "gone": GONE, "due": DUE}
-    bases = [_Counted(c.side, c.origin, *c.at, statuses[c.state], c.points, max(c.heads, 1)) for c in counters]
+    bases = [
+        _Counted(c.side, c.origin, *c.at, _STATUSES[c.state], c.points, max(c.heads, 1), c.engaged) for c in counters
+    ]
     return cast(Rows[Base], bases)

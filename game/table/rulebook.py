@@ -6,7 +6,7 @@ _TEXT = Path(__file__).with_name("rulebook.md").read_text(encoding="utf-8")
 _TABLE = _TEXT.partition("## The simultaneous turn")[0]
 
 TABLE_RULES = _TABLE.rstrip() + "\n"
-"""Bases, terrain and victory, for every ruleset."""
+"""Bases, terrain, victory and missions, for every ruleset."""
 
 SIMULTANEOUS_TURN = _TEXT[len(_TABLE) :]
-"""T6 to T10, for the rulesets that use them."""
+"""The turn, leaders and morale, for the rulesets that use them."""

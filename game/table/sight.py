@@ -4,7 +4,7 @@ from game.table.compass import toward
 from game.table.compiler.compiling import rule
 from game.table.land import GROUND, HEDGE, HEIGHT, ROOM, VIEW, WALL, WOODS, Land, cell_of, read, to_next_cell
 
-SEEN, BY_WALL, BY_WOODS, BY_HILL = 0, 1, 2, 3
+SEEN, BY_WALL, BY_WOODS, BY_HILL, BY_SMOKE = range(5)
 
 _WOODS_SEEN_THROUGH = 3.0
 _HEDGE_SHELTER = 1.0
@@ -15,8 +15,28 @@ _ROUND_A_CORNER = (0.0, 0.25, -0.25, 0.5, -0.5)  # inches aside, too few to carr
 def look(land: Land, x: float, y: float, to_x: float, to_y: float) -> tuple[int, float]:
     """What blocks the line between two points, or SEEN; and how far along the line it is."""
     ux, uy, inches = toward(x, y, to_x, to_y)
-    if not land.screened:
-        return SEEN, inches
+    clear = _to_smoke(land, x, y, ux, uy, inches)
+    blocker, gone = _over_ground(land, x, y, to_x, to_y, clear) if land.screened else (SEEN, clear)
+    return BY_SMOKE if blocker == SEEN and clear < inches else blocker, gone
+
+
+@rule
+def _to_smoke(land: Land, x: float, y: float, ux: float, uy: float, inches: float) -> float:
+    """How far, up to `inches`, a line goes before it crosses the edge of a zone that burns (T22)."""
+    smoke = land.smoke
+    for edge in range(len(smoke)):
+        dx, dy = smoke[edge, 0] - x, smoke[edge, 1] - y
+        ex, ey = smoke[edge, 2] - smoke[edge, 0], smoke[edge, 3] - smoke[edge, 1]
+        slant = ux * ey - uy * ex
+        if smoke[edge, 4] > 0.0 and slant != 0.0 and 0.0 <= (dx * uy - dy * ux) / slant <= 1.0:
+            along = (dx * ey - dy * ex) / slant
+            inches = along if 0.0 <= along < inches else inches
+    return inches
+
+
+@rule
+def _over_ground(land: Land, x: float, y: float, to_x: float, to_y: float, inches: float) -> tuple[int, float]:
+    ux, uy, _ = toward(x, y, to_x, to_y)
     eye = max(read(land, HEIGHT, x, y), read(land, HEIGHT, to_x, to_y))
     gone = woods = 0.0
     last_row, last_column = cell_of(land, x, y)

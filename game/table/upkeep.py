@@ -4,10 +4,11 @@ from game.table.commands import give
 from game.table.compass import REAR, arc, direction, length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import refresh, refresh_all
-from game.table.dice import FIRST_TO_ARRIVE, draw, key_to_turn
+from game.table.dice import FIRST_TO_ARRIVE, draw, is_due, key_to_turn
+from game.table.missions.errands import light_fires, open_errands, run_errands
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
-from game.table.neighbours import set_down
+from game.table.neighbours import register_all, set_down
 from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Squad, Table
 from game.table.victory import judge
 
@@ -19,10 +20,13 @@ _DRESSED = 0.25
 def end_turn(table: Table) -> None:
     """Judge the battle, and unless it is over begin the next turn. A ruleset calls it last."""
     _turn_to_face(table)
+    if len(table.victory.errands) > 0:
+        _close_errands(table)
     judge(table.victory, table.bases, True)
     if not table.victory.clock[0].over:
         _open_turn(table)
     refresh(table)
+    open_errands(table.victory, table.bases)
     _count_turn(table)
     for number in range(table.victory.clock[0].squads):
         squad, command = table.squads[number], table.commands[number]
@@ -42,6 +46,7 @@ def first_turn(table: Table) -> None:
     """Begin turn 1, once the armies are deployed."""
     _open_turn(table)
     refresh_all(table)
+    open_errands(table.victory, table.bases)
     _count_turn(table)
 
 
@@ -55,6 +60,17 @@ def drop_lost_target(table: Table, command: Command) -> None:
             command.piece = NOBODY
     if command.squad != NOBODY and table.squads[command.squad].count == 0:
         give(command, HOLD, 0)
+
+
+@rule
+def _close_errands(table: Table) -> None:
+    for index in range(len(table.bases)):
+        # One who withdraws means to leave, even if he has never been outside the zone.
+        if table.bases[index].status == FIGHTING and table.squads[table.bases[index].squad].motion == FALL_BACK:
+            table.victory.errands[index].sallied = True
+    if run_errands(table.victory, table.bases):
+        register_all(table.grid, table.bases)
+    light_fires(table.victory, table.land.smoke)
 
 
 @rule
@@ -90,7 +106,8 @@ def _bring_on(table: Table, side: int) -> None:
         base = table.bases[index]
         # One that finds no room tries again next turn.
         if base.status == DUE and base.side == side:
-            if table.squads[base.squad].arrives <= table.victory.clock[0].turn:
+            squad, turn = table.squads[base.squad], table.victory.clock[0].turn
+            if is_due(table.dice, turn, base.origin, squad.arrives, 0 if squad.count > 0 else squad.arrives_by):
                 set_down(table, index, FIGHTING, base.x, base.y)
 
 

@@ -1,14 +1,14 @@
-"""Who has won (T11 to T15). One rule serves all the rulesets."""
+"""Who has won (T11 to T15, T21). One rule serves all the rulesets."""
 
 from game.core.outcome import Reason
 from game.table.compiler.compiling import Floats, Rows, rule
-from game.table.pieces import DEAD, DUE, FIGHTING, NOBODY, Base, Clock, Force, Goal, Victory
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, NOBODY, Base, Clock, Force, Goal, Victory
 
-REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit", "broken")
-WIPED_OUT, CONCEDED, OBJECTIVE, TURN_LIMIT, BROKEN = 0, 1, 2, 3, 4
+REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit", "broken", "points")
+WIPED_OUT, CONCEDED, OBJECTIVE, TURN_LIMIT, BROKEN, ON_POINTS = range(6)
 
-GOAL_KINDS = ("slay", "defeat", "reach", "hold")
-SLAY, DEFEAT, REACH = 0, 1, 2
+# A goal's kind is its place in `scenario.MISSIONS`.
+SLAY, DEFEAT, REACH, HOLD_ZONE, ESCAPE, CARRY, BURN, HOME = range(8)
 
 # Shares are sums of points taken in different orders, so equal ones may differ in their last bits.
 _LEVEL = 1e-9
@@ -18,12 +18,16 @@ _LEVEL = 1e-9
 def count_armies(armies: Rows[Force], bases: Rows[Base]) -> None:
     for side in range(2):
         armies[side].points, armies[side].fighters, armies[side].due, armies[side].unbeaten = 0.0, 0, 0, 0
+        armies[side].escaped = 0
     for index in range(len(bases)):
         base = bases[index]
         if base.status == FIGHTING:
             armies[base.side].fighters += base.heads
         elif base.status == DUE:
             armies[base.side].due += base.heads
+        elif base.status == ESCAPED:
+            armies[base.side].escaped += base.heads
+            armies[base.side].points += base.points
         if is_unbeaten(base):
             armies[base.side].unbeaten += base.heads
             armies[base.side].points += base.points
@@ -46,12 +50,17 @@ def judge(victory: Victory, bases: Rows[Base], turn_ended: bool) -> None:
     """End the battle if it is won. Areas and the turn limit count only when a turn has ended."""
     clock, first, second = victory.clock[0], victory.armies[0], victory.armies[1]
     count_armies(victory.armies, bases)
+    if clock.over:
+        return
     first_gained = second_gained = False
+    first.score = second.score = 0
     for index in range(len(victory.goals)):
         goal = victory.goals[index]
         if _is_gained(goal, victory.corners, bases, turn_ended):
-            first_gained = first_gained or goal.side == 0
-            second_gained = second_gained or goal.side == 1
+            goal.scored = goal.points + (goal.scored if goal.kind == HOLD_ZONE else 0)
+            first_gained = first_gained or (goal.points == 0 and goal.side == 0)
+            second_gained = second_gained or (goal.points == 0 and goal.side == 1)
+        victory.armies[goal.side].score += goal.scored
     breaking = clock.break_point + _LEVEL if clock.break_point > 0.0 else -1.0
     lead = share(first) - share(second)
 
@@ -59,10 +68,13 @@ def judge(victory: Victory, bases: Rows[Base], turn_ended: bool) -> None:
     _end_if(clock, OBJECTIVE, first_gained, second_gained)
     _end_if(clock, WIPED_OUT, second.fighters + second.due == 0, first.fighters + first.due == 0)
     _end_if(clock, BROKEN, share(second) <= breaking, share(first) <= breaking)
+    _end_if(clock, BROKEN, clock.routs and second.unbeaten == 0, clock.routs and first.unbeaten == 0)
     if turn_ended and clock.turn >= clock.turn_limit:
         if clock.limit_winner != NOBODY and victory.armies[clock.limit_winner].unbeaten > 0:
             lead = 1.0 if clock.limit_winner == 0 else -1.0
         _end_if(clock, TURN_LIMIT, lead > -_LEVEL, lead < _LEVEL)
+    if clock.over and clock.reason != CONCEDED and clock.reason != OBJECTIVE and first.score != second.score:
+        clock.reason, clock.winner = ON_POINTS, 0 if first.score > second.score else 1
 
 
 @rule
@@ -79,11 +91,13 @@ def _is_gained(goal: Goal, corners: Floats, bases: Rows[Base], turn_ended: bool)
         for index in range(len(bases)):
             base = bases[index]
             if base.origin == goal.origin and base.heads > 0 and base.status != DEAD:
-                if goal.kind == SLAY or is_unbeaten(base):
+                if goal.kind == SLAY or is_unbeaten(base) or base.status == ESCAPED:
                     return False
         return True
-    if not turn_ended:
+    if not turn_ended or goal.kind == HOME:
         return False
+    if goal.kind >= ESCAPE:
+        return goal.held >= goal.needed
     friends = enemies = 0
     for index in range(len(bases)):
         base = bases[index]

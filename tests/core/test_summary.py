@@ -29,7 +29,7 @@ def test_lines_are_in_the_order_in_which_they_began():
     events = [blow(0), blow(1), blow(1, True), news, blow(1), blow(0, kind="shot"), Event("move", "")]
     assert [(line.text, line.side) for line in summarise(events, VIEW)] == [
         ("Squad 0: 1 blow, 1 miss", 0),
-        ("Squad 1: 3 blows, 1 dead, 2 miss", 1),
+        ("Squad 1: 3 blows, 1 dead, 2 misses", 1),
         ("The gate falls.", None),
         ("Squad 0: 1 shot, 1 miss", 0),
     ]

@@ -36,8 +36,11 @@ def test_a_dead_worker_s_share_is_fought_again():
     killed = []
 
     def kill_one(done, _):
-        workers = [child for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline())]
-        if done and workers and not killed:
+        if killed:
+            return
+        commands = {child: child.as_dict(["cmdline"], ad_value=[])["cmdline"] for child in psutil.Process().children()}
+        workers = [child for child, words in commands.items() if "LokyProcess" in " ".join(words)]
+        if done and workers:
             killed.append(workers[0].kill())
 
     assert digest(jobs=2, progress=kill_one) == digest(jobs=1)

@@ -20,10 +20,11 @@ import typer
 import game
 from game.cli import application, main
 from game.core import events, forecast, keys, orders, outcome, scenario, terrain, view
+from game.core.scenario import MISSIONS
 from game.core.shipped import MAPS
 from game.files.catalogue import catalogue
 from game.files.scenario import TOP_KEYS
-from game.files.sides import GOALS, SIDE_KEYS
+from game.files.sides import SIDE_KEYS
 from game.files.squads import COMMON_KEYS
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
@@ -140,7 +141,7 @@ def outputs():
                 main([*(word.format(folder) for word in line.split()), "--json"])
             yield from json_keys(f"json {name} ", json.loads(printed.getvalue()))
         for sheet in Path(folder).glob("*.csv"):
-            header = next(csv.reader(sheet.read_text(encoding="utf-8").splitlines()))
+            header = next(csv.reader(sheet.read_text(encoding="utf-8-sig").splitlines()))
             yield from ((f"csv {sheet.stem}", column) for column in header)
 
 
@@ -162,7 +163,7 @@ def file_keys():
         "scenario": TOP_KEYS,
         "scenario side": SIDE_KEYS,
         "scenario squad": COMMON_KEYS,
-        "scenario objective": GOALS,
+        "scenario objective": MISSIONS,
         "ground": [f"{ground.name.lower()} = {ground.value}" for ground in terrain.Ground],
         "players": [HUMAN, *COMPUTERS],
         "reasons": get_args(outcome.Reason),

@@ -346,6 +346,6 @@ def test_a_shipped_scenario_begins_and_can_be_saved(shipped):
 
 @every_ruleset
 def test_the_battle_is_the_one_in_the_stored_transcript(name):
-    advice = "If the change is meant, run: python -m tests.rules.contract.transcripts"
+    advice = f"If the change is meant, run: python -m tests.rules.contract.transcripts {name}"
     assert path_of(name).exists(), advice
     assert transcript(name).splitlines() == path_of(name).read_text(encoding="utf-8").splitlines(), advice

@@ -13,7 +13,7 @@ from game.core.faults import Refusal
 from game.core.orders import CONCEDE, DONE
 from game.rules import RULESETS
 from game.table.compiler.compiling import columns
-from game.table.pieces import DEAD, DUE, FIGHTING, GONE, LOOSE
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, GONE, LOOSE
 from game.table.squads.battle import SquadBattle
 from tests.rules.contract.whims import whim
 from tests.table import watch
@@ -118,14 +118,25 @@ def check_result(battle):
     for loser in (0, 1) if outcome.winner is None else (1 - outcome.winner,):
         lead = result.strength[loser] - result.strength[1 - loser]
         borne_out = {
-            "wiped out": left[loser] == 0,
+            "wiped out": not battle.view().fighters(loser),
+            "points": outcome.scores[loser] < outcome.scores[1 - loser],
             "objective": bool(scenario.sides[1 - loser].objectives),
-            "broken": result.strength[loser] <= scenario.rulings["break_point"] / 100 + _LEVEL,
+            "broken": result.strength[loser] <= scenario.rulings["break_point"] / 100 + _LEVEL
+            or (
+                scenario.rulings.get("morale")
+                and all("retreating" in piece.badges for piece in _fighters(battle, loser))
+            ),
             "turn limit": outcome.turns == scenario.turn_limit
             and (lead <= _LEVEL if scenario.limit_winner is None else loser != scenario.limit_winner),
         }
         assert borne_out[outcome.reason], f"nothing bears out {outcome}, with {left} left and {result.strength}"
+    assert outcome.reason in ("points", "objective") or outcome.scores[0] == outcome.scores[1], "the score is ignored"
+    assert outcome.scores == battle.view().scores, "the view has another score"
     return result
+
+
+def _fighters(battle, side):
+    return [piece for piece in battle.view().pieces if piece.side == side and piece.status == "fighting"]
 
 
 def _saved(battle):
@@ -178,7 +189,7 @@ class _Records:
         assert (np.abs(np.hypot(bases["fx"], bases["fy"]) - 1) < 1e-3).all(), "a facing is not a unit vector"
         own = status[:, : self._battle.scenario.figures]
         was, now = own[:-1], own[1:]
-        assert ((was == now) | (was == DUE) | (was == FIGHTING) & ((now == DEAD) | (now == GONE))).all(), (
+        assert ((was == now) | (was == DUE) | (was == FIGHTING) & np.isin(now, (DEAD, GONE, ESCAPED))).all(), (
             "a figure comes back"
         )
         for side in range(2):

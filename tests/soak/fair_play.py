@@ -109,7 +109,7 @@ def check_chases(scenario, seed):
         course, angle, apart = chance.uniform(0, math.tau), chance.uniform(0, math.tau), chance.uniform(7, 20)
         places = (120, 120), (120 + apart * math.cos(angle), 120 + apart * math.sin(angle))
         lone = [
-            replace(chance.choice(side.squads), count=1, at=at, arrives=0)
+            replace(chance.choice(side.squads), count=1, at=at, arrives=0, arrives_by=0)
             for side, at in zip(scenario.sides, places, strict=True)
         ]
         battle = rules.begin(_on_the_open(scenario, [lone[:1], lone[1:]]), seed + nth)
@@ -148,7 +148,14 @@ def twins(scenario, seed):
     apart, arrives = chance.choice(((0, 0), (0, 2), (9, 0), (20, 0)))
     armies = [
         [
-            replace(s, count=min(s.count, 12), at=(120 + way * apart, 90 + 25 * nth), facing=None, arrives=arrives)
+            replace(
+                s,
+                count=min(s.count, 12),
+                at=(120 + way * apart, 90 + 25 * nth),
+                facing=None,
+                arrives=arrives,
+                arrives_by=0,
+            )
             for nth, s in enumerate(squads)
         ]
         for way in (-1, 1)

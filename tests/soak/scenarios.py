@@ -19,8 +19,8 @@ from game.core.scenario import Scenario
 from game.core.terrain import CELL, Ground, Terrain
 from game.files.documents import Document
 from game.files.forms import Report, silent
+from game.files.objectives import DETAILS, missions_of
 from game.files.scenario import review
-from game.files.sides import GOALS
 from game.files.storage.sources import Sources
 from game.rules import RULESETS
 from tests.soak.maps import MAPS, tiled_map
@@ -85,7 +85,7 @@ def _draw_on(chance, rules, table, terrain, folder, size=None):
             "ruleset": rules.name,
             **table,
             **_terms(chance, rules),
-            "side": _sides(chance, armies, list(terrain.zones)),
+            "side": _sides(chance, rules, armies, list(terrain.zones)),
         }
         report = Report(silent)
         scenario = review(Document(data), folder, RULESETS, report, _SOURCES, house_rules).scenario
@@ -198,7 +198,7 @@ class _Recruiter:
             "at": (afloat or self.placed, self._place(afloat, self._spot)),
             "facing": (0.5, chance.choice((0, 90, 180, 270, round(chance.uniform(0, 360), 1)))),
             "ranks": (0.4, chance.randint(1, 5)),
-            "arrives": (0.15, chance.choice((1, 2, 2, 3, 5, 30))),
+            "arrives": (0.15, chance.choice((1, 2, 2, 3, 5, 30, "1-3", "2-5"))),
         }
         chosen = {key: value for key, (odds, value) in placing.items() if chance.random() < odds}
         return {"name": name, "count": chance.randint(1, most), **arms, **chosen}
@@ -229,19 +229,23 @@ class _Recruiter:
         return at
 
 
-def _sides(chance, armies, zones):
+def _sides(chance, rules, armies, zones):
     sides = []
     for name, enemy in itertools.permutations(armies):
         objectives = [
-            _objective(chance, armies[enemy], zones) for _ in range(chance.choice((0, 0, 0, 0, 0, 0, 0, 0, 1, 2)))
+            _objective(chance, rules, armies[name], armies[enemy], zones)
+            for _ in range(chance.choice((0, 0, 0, 0, 0, 1, 2, 3)))
         ]
         zone = chance.choices(({}, {"zone": name.lower()}, {"zone": chance.choice(zones)}), (4, 5, 1))[0]
         sides.append({"name": name, **zone, "squad": armies[name], "objective": objectives})
     return sides
 
 
-def _objective(chance, enemy, zones):
-    goal = chance.choice(GOALS)
+def _objective(chance, rules, own, enemy, zones):
+    goal, (zone, home) = chance.choice(missions_of(rules)), chance.sample(zones, 2)
+    points = {"points": chance.randint(1, 3)} if chance.random() < 0.5 else {}
     if goal in ("slay", "defeat"):
-        return {goal: chance.choice(enemy)["name"]}
-    return {goal: chance.choice(zones), "count" if goal == "reach" else "turns": chance.randint(1, 5)}
+        return {goal: chance.choice(enemy)["name"], **points}
+    details = {"count": chance.randint(1, 5), "turns": chance.randint(1, 5), "to": home}
+    details |= {"squad": chance.choice(own)["name"]} if chance.random() < 0.3 else {}
+    return {goal: zone, **{key: value for key, value in details.items() if key in DETAILS[goal]}, **points}

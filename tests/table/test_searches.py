@@ -2,6 +2,7 @@
 
 import math
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from game.table.compiler.plain import as_objects, plain
 from game.table.land import ROOM, is_roomy, survey
 from game.table.neighbours import gather, new_grid, register_all, shift
 from game.table.pieces import DEAD, EITHER, FIGHTING, LOOSE, Base
+from game.table.routes.network import router_for
 
 WIDTH, HEIGHT = 90, 60
 
@@ -61,3 +63,11 @@ def test_a_box_is_roomy_if_every_cell_of_it_is(need):
         assert is_roomy(land, x, y, to_x, to_y, need) == expected
         answers.add(expected)
     assert answers == {True, False}
+
+
+def test_a_router_is_built_once_for_each_thread():
+    terrain = Terrain(WIDTH, HEIGHT)
+    router = router_for(terrain, (0.5, 0.75))
+    assert router_for(terrain, (0.75, 0.5)) is router
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(router_for, terrain, (0.5, 0.75)).result() is not router

@@ -49,7 +49,7 @@ def test_t6_nothing_happens_until_both_have_ordered_and_then_shots_come_first():
     assert battle.decision().secret
     assert battle.apply(attack(1, 3)) == battle.apply(Order(DONE)) == []
     assert (places(battle), battle.decision().side) == (start, 1)
-    events = play_turn(battle, move(2, (30, 5)), attack(3, 1))
+    events = [event for event in play_turn(battle, move(2, (30, 5)), attack(3, 1)) if event.kind != "loss"]
     assert [event.phase for event in events] == ["Shooting", "Movement", "Movement", "Melee", "Melee"]
     fallen = battle.view().pieces[2]
     assert (fallen.status, fallen.x) == ("fallen", 12)

@@ -117,7 +117,7 @@ def test_the_referee_counts_heads_and_points_for_rules_in_ordinary_python():
     opening = [Counter(0, 0, (2, 2), "fighting", 8, heads=5), Counter(1, 1, (30, 2), "fighting", 4)]
     referee = Referee(scenario("barsoom", [WEST], [EAST], YARD, objectives=goals), opening)
     arrived = [Counter(0, 0, (15, 10), "fighting", 6, heads=5), opening[1]]
-    midway = referee.judge(arrived, 2, referee.nothing_held, ended=False)
+    midway = referee.judge(arrived, 2, referee.blank, ended=False)
     assert (midway.outcome, midway.strength) == (None, (0.75, 1))
-    assert referee.judge(arrived, 2, referee.nothing_held, ended=True).outcome == Outcome(0, "objective", 2)
-    assert referee.judge(opening, 2, referee.nothing_held, False, conceder=0).outcome == Outcome(1, "conceded", 2)
+    assert referee.judge(arrived, 2, referee.blank, ended=True).outcome == Outcome(0, "objective", 2)
+    assert referee.judge(opening, 2, referee.blank, False, conceder=0).outcome == Outcome(1, "conceded", 2)

@@ -16,6 +16,7 @@ HALT = "halt"
 """The kind of an event that says why a squad got no further. A summary always tells it."""
 
 MOST_LINES = 12
+_NOUNS = ("miss", "stun", "wound", "hit")  # the other results of an attack are words such as "dead" and "parried"
 _MOST_KINDS = 4
 _MOST_HALTS = 12
 
@@ -142,7 +143,10 @@ def _tally(squad: int, events: list[Event], pieces: Mapping[int, Piece], names: 
     results = Counter(filter(None, (_result(event, pieces) for event in attacks)))
     costly = {_result(event, pieces) for event in attacks if event.losses or event.dead}
     ranked = sorted(results.most_common(), key=lambda pair: pair[0] not in costly)
-    parts = [_count(len(attacks), attacks[0].kind), *(f"{n} {result}" for result, n in ranked)]
+    parts = [
+        _count(len(attacks), attacks[0].kind),
+        *(_count(n, how) if how in _NOUNS else f"{n} {how}" for how, n in ranked),
+    ]
     return Line(f"{who}: {', '.join(parts)}", side, tuple(events))
 
 

@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+from game.core.checking.limits import MAX_FIGURES
 from game.core.faults import BadInput, Fault, Warn
-from game.core.keys import nearest, plain, recognise
+from game.core.keys import is_flag, nearest, plain, recognise
 from game.core.scenario import Squad
 from game.files.documents import Document
+from game.files.figures import join_names, read_wounds, split_names
 from game.files.forms import LONGEST_NAME, Form, Report, silent
 from game.files.rosters.sheets import Row, Sheet, read_sheet
 from game.files.squads import Armoury, check_figures, check_names, read_squad
@@ -15,6 +17,10 @@ from game.files.versions import check_format
 
 # Above this likeness a heading is a slip. Below it are `cost` and `comment`, each rather like `count`.
 _SLIP = 0.75
+# Format 1 ignored these headings and their like, so a sheet may well have them for some other purpose.
+_SHARED_WORDS = ("names", "leader", "wounds")
+_DASHES = ("-", "–", "—")
+_MARKED_AS_TEXT = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 
 
 def read_roster(path: Path, armoury: Armoury, warn: Warn = silent) -> list[Squad]:
@@ -37,6 +43,8 @@ def roster_forms(path: Path, armoury: Armoury, report: Report, raw: bytes | None
     _check_version(sheet, document, report)
     columns = _columns(sheet, armoury, path, report)
     forms = [form for row in sheet.rows if (form := _form(row, columns, document, report))]
+    _sort_out_leaders(forms, armoury)
+    _sort_out_wounds(forms, armoury)
     if not forms:
         mend = "Give each squad a row below the headings."
         raise BadInput() if len(report.faults) > faults else refusal(path, f"there are no squads. {mend}")
@@ -58,20 +66,23 @@ def _columns(sheet: Sheet, armoury: Armoury, path: Path, report: Report) -> dict
     """The key that each heading names."""
     columns: dict[str, str] = {}
     place = f"row {sheet.header}"
+    own = [name for name in armoury.names if name not in _SHARED_WORDS or _is_a_choice(name, armoury)]
     for heading in sheet.headings:
-        name = recognise(heading, (*armoury.names, "x", "y"))
+        name = recognise(heading, (*armoury.names, "x", "y", "leader"))
         if name in columns.values():
             report.add(Fault(f'two columns are headed "{name}". Keep one.', place, str(path)))
         elif name:
             columns[heading] = name
         elif plain(heading) == "format" and _holds_numbers(sheet, heading):
             continue
-        elif close := nearest(heading, armoury.names, _SLIP):
+        elif close := nearest(heading, own, _SLIP):
             mend = f'Did you mean "{close}"? If not, give the column a name less like it.'
             report.add(Fault(f'there is no key "{heading[:80]}". {mend}', place, str(path)))
         else:
             may_count = recognise("count", sheet.headings) is None and _holds_numbers(sheet, heading)
             mend = ' Each squad is one figure. If this says how many, head it "count".' * may_count
+            if close := nearest(heading, armoury.names, _SLIP):
+                mend = f' If you meant "{close}", head it so.'
             report.warn(f'{path}: the column "{heading[:80]}" is no key of a squad, and is ignored.{mend}')
     return columns
 
@@ -87,9 +98,11 @@ def _form(row: Row, columns: dict[str, str], document: Document, report: Report)
             f"{document.file}, {label}: this has only a name, and is taken as one figure. Remove it if it is a heading."
         )
     for name, cell in list(cells.items()):
-        if name == "name":
-            continue
-        if cell in ("-", "–", "—") and name != "count":
+        if name in ("name", "names", "joins"):
+            cells[name] = _MARKED_AS_TEXT.sub("", cell)
+            if name == "name" or cell not in _DASHES:
+                continue
+        if cell in _DASHES and name != "count":
             del cells[name]
         elif name != "at" and re.fullmatch(r"-?\d+,\d{1,2}", cell):
             cells[name] = cell.replace(",", ".")
@@ -108,3 +121,38 @@ def _join_position(cells: dict[str, str], form: Form) -> None:
         form.fault("at", "give the squad's place as both x and y, or as at alone.")
     elif position:
         cells["at"] = " ".join(position)
+
+
+def _is_a_choice(name: str, armoury: Armoury) -> bool:
+    return any(key.name == name and key.choices for key in armoury.keys)
+
+
+def _sort_out_leaders(forms: list[Form], armoury: Armoury) -> None:
+    """A name under `leader` is that of the squad's first figure, and makes no leader of him."""
+    for form in forms if not _is_a_choice("leader", armoury) else ():
+        cell = form.values.get("leader", "")
+        if is_flag(cell) and "leader" in armoury.names:
+            continue
+        form.values.pop("leader", None)
+        if any(map(str.isalpha, cell)) and not is_flag(cell):
+            others = [name for name in split_names(form.values.get("names", "")) if name != cell]
+            form.values["names"] = join_names([cell[:LONGEST_NAME], *others])
+        elif cell:
+            form.report.warn(f'{form.document.file}, {form.label}: the leader "{cell[:80]}" is ignored.')
+
+
+def _sort_out_wounds(forms: list[Form], armoury: Armoury) -> None:
+    """A column of wounds that nobody could live with says how many he can take, as other games' lists do."""
+    for form in (form for form in forms if form.has("wounds")):
+        try:
+            keys = {key.name: key.read(form.values[key.name]) for key in armoury.keys if form.has(key.name)}
+            profile = armoury.ruleset.muster(keys, armoury.tables)
+        except (ValueError, BadInput):
+            continue
+        try:
+            read_wounds(form.values["wounds"], MAX_FIGURES if ";" in form.values["wounds"] else 1, profile)
+        except ValueError as error:
+            form.report.warn(f'{form.document.file}, {form.label}: the whole column "wounds" is ignored, for {error}')
+            for each in forms:
+                each.values.pop("wounds", None)
+            return

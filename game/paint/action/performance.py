@@ -13,7 +13,7 @@ from game.paint.action.results import paint_results, subject
 from game.paint.action.schedule import Act, schedule
 from game.paint.camera import Camera
 from game.paint.figures.pieces import Pieces, Pose
-from game.paint.overlays import paint_overlays
+from game.paint.overlays import is_held, paint_overlays
 
 _READING = 1.2  # seconds that a result is shown
 _CURTAIN = 0.6  # seconds left at the end for the last results
@@ -123,7 +123,8 @@ class Performance:
 
     def paint(self, surface: pygame.Surface, camera: Camera, painter: Pieces, unit: float = 1.0) -> None:
         """The pieces and what they are doing, over ground that is already drawn."""
-        paint_overlays(surface, camera, [mark for mark in self.before.overlays if mark.tone == "objective"], unit)
+        marks = [mark for mark in self.before.overlays if mark.tone == "objective"]
+        paint_overlays(surface, camera, [mark for mark in marks if not is_held(mark)], unit)
         for act in [act for act in self._playing if act.cue.template or act.cue.landing][:_MOST_TEMPLATES]:
             effects.paint_grid(surface, camera, act.cue, act.part(self.time), unit)
         recent = self._by_end[max(0, self._ended - _MOST_RECENT) : self._ended]
@@ -132,6 +133,7 @@ class Performance:
             if effects.missile_of(self._actor(act), act) in ("arrow", "spear"):
                 effects.paint_spent(surface, camera, act)
         painter.paint(surface, camera, self.pieces, self.poses())
+        paint_overlays(surface, camera, filter(is_held, marks), unit)
         for act in self._playing[:_MOST_EFFECTS]:
             part, actor, target = act.part(self.time), self._actor(act), self._target(act)
             effects.paint_shot(surface, camera, act, part, actor)

@@ -30,7 +30,7 @@ Pose = tuple[float, float, float, str]
 _OVERHANG = 3.0  # inches that a pike or a wing may reach beyond its base
 _COUNTER_BELOW = 2.6  # pixels of radius
 _BADGES_FROM = 4.0
-_FLAG = ("flag/squad",)
+_FLAG, _BANNER = ("flag/squad",), ("flag/leader",)
 _FLAG_FROM = 4  # figures in a squad
 _OPAQUE = 150
 _CYCLES = ("walk", "run")
@@ -208,8 +208,9 @@ class Pieces:
         placed.append(_centred(bases.base(livery, mark, piece.radius, scale, ground), _BASE))
         if stance.plan:
             placed.append((*bases.pointer(piece.radius, round(facing), scale), layer + piece.radius))
-        elif flag or len(piece.models) > 1:
-            sprite = SPRITES.get(miniature(_FLAG, Dress(livery, mark)), Stance("stand", 0, False), scale)
+        elif flag or len(piece.models) > 1 or "leader" in piece.badges:
+            colours = _BANNER if "leader" in piece.badges else _FLAG
+            sprite = SPRITES.get(miniature(colours, Dress(livery, mark)), Stance("stand", 0, False), scale)
             x, y = 0.25 * piece.radius, -0.6 * piece.radius
             placed.append((sprite.surface, x * scale + sprite.x, y * scale + sprite.y, layer + y))
         return placed + _badges(piece, scale, stance)
@@ -247,8 +248,8 @@ def _ring_radius(radius: float, camera: Camera) -> int:
 
 
 def _badges(piece: Piece, scale: float, stance: Stance) -> list[_Placed]:
-    """Round the rim from the lower right. A lone figure's pose shows well enough that he is braced."""
-    radius, told = piece.radius * scale, () if stance.plan or len(piece.models) > 1 else ("braced",)
+    """Round the rim from the lower right. A figure's pose shows that he is braced, and a banner that he leads."""
+    radius, told = piece.radius * scale, () if stance.plan or len(piece.models) > 1 else ("braced", "leader")
     size = round(max(7, min(0.36 * scale + 0.16 * radius, 0.2 * scale + 10 + 0.15 * radius)))
     signs = []
     for n, name in enumerate(name for name in piece.badges if name not in told and radius >= _BADGES_FROM):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import pygame
 
 from game.core.view import Card
+from game.core.words.deeds import deeds
 from game.core.words.summary import Line, Luck
 from game.pages.charts import SIDES, chart
 from game.pages.images import as_image, embedded_image
@@ -108,6 +109,7 @@ def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:
         "left": last.fighters[side],
         "luck": last.luck[side],
         "squads": squads,
+        "deeds": [deed.text for deed in (deeds(result, record.scenario) if result else ()) if deed.side == side],
     }
 
 

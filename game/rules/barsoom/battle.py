@@ -9,7 +9,7 @@ from game.core.view import Card, Model
 from game.rules.barsoom import events, previews, state, tactics, troops, turn
 from game.rules.barsoom.events import Battle
 from game.rules.barsoom.state import Field, Troop
-from game.rules.barsoom.targets import code_allows
+from game.rules.barsoom.targets import code_allows, pace_of
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
 from game.table.neighbours import lift
@@ -69,7 +69,7 @@ class BarsoomBattle(SquadBattle[Field]):
         return replace(card, summary=profile.summary, notes=(*card.notes, *notes))
 
     def paces(self, squad: int) -> Sequence[tuple[str, float]]:
-        return [("move", min(float(troop.move) for troop in _troops(self, squad)))]
+        return [("move", float(pace_of(self.table, self.field, self.table.squads[squad])))]
 
     def ranges(self, squad: int) -> Sequence[tuple[str, float]]:
         return [("range", inches) for inches in sorted({float(t.range) for t in _troops(self, squad) if t.rank})]

@@ -28,6 +28,7 @@ def weigh_blow(land: Land, field: Field, attack: Attack, base: Base, foe: Base, 
     """Fill in a blow's number and modifiers (B5)."""
     rulings = field.rulings[0]
     blank(attack, BLOW, kills_on(field, field.troops[base.origin], field.troops[foe.origin]))
+    attack.shaken = rulings.shaken if base.shaken else 0
     if rulings.modifiers:
         higher = read(land, HEIGHT, base.x, base.y) > read(land, HEIGHT, foe.x, foe.y)
         bogged = is_slow(land, base.x, base.y) or is_slow(land, foe.x, foe.y)
@@ -48,12 +49,12 @@ def weigh_shot(land: Land, field: Field, attack: Attack, base: Base, foe: Base) 
 @rule
 def blank(attack: Attack, kind: int, needed: int) -> None:
     attack.kind, attack.needed, attack.first, attack.second, attack.kills = kind, needed, 0, 0, False
-    attack.charge = attack.surprise = attack.terrain = attack.excess = attack.cover = 0
+    attack.charge = attack.surprise = attack.terrain = attack.excess = attack.cover = attack.shaken = 0
 
 
 @rule
 def modifier(attack: Attack) -> int:
-    return attack.charge + attack.surprise + attack.terrain + attack.excess + attack.cover
+    return attack.charge + attack.surprise + attack.terrain + attack.excess + attack.cover + attack.shaken
 
 
 @rule

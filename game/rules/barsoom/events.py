@@ -19,6 +19,7 @@ _LABELS = {
     "terrain": "advantage of terrain",
     "excess": "the most that counts",
     "cover": "cover",
+    "shaken": "shaken",
 }
 
 

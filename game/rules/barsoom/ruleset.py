@@ -22,6 +22,7 @@ class Barsoom(SquadRules[Field]):
     tables = staticmethod(troops.own_tables)
     squad_keys = staticmethod(troops.squad_keys)
     muster = staticmethod(troops.muster)
+    heart = staticmethod(troops.heart)
     equip = staticmethod(state.equip)
     rulebook = staticmethod(rulebook)
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from game.core.checking.schema import Row, Shape, misnamed
 from game.core.faults import Fault
 from game.rules.barsoom.troops import COLUMNS
+from game.table.morale.schema import Morale
 
 Small = Annotated[int, Field(ge=-9, le=9)]
 Inches = Annotated[float, Field(ge=0, le=200)]
@@ -26,6 +27,10 @@ class Melee(Row):
 
 class Shooting(Row):
     cover: Small
+
+
+class Loads(Row):
+    move: float = Field(ge=1, le=50)
 
 
 class Troop(Row):
@@ -54,6 +59,7 @@ class Classes(Row):
 class Quality(Row):
     rerolls: int = Field(ge=0, le=6)
     kills_only: bool
+    morale: Small = 0
     points: Points
 
 
@@ -67,6 +73,8 @@ class Gun(Row):
 class BarsoomShape(Shape):
     melee: Melee
     shooting: Shooting
+    loads: Loads
+    morale: Morale
     troop: dict[str, Troop]
     classes: Classes = Field(alias="class")
     quality: dict[str, Quality]

@@ -52,6 +52,7 @@ class Attack(Protocol):
     excess: int
     """What takes those three back down to their limit."""
     cover: int
+    shaken: int
     first: int
     second: int
     """The die, and its re-roll or 0."""
@@ -70,6 +71,8 @@ class Rulings(Protocol):
     most: int
     alert_range: float
     cover: int
+    laden_move: float
+    shaken: int
 
 
 class Field(NamedTuple):
@@ -92,6 +95,7 @@ def equip(scenario: Scenario, table: Table) -> Field:
     switches["by_class"] = scenario.rulings["table"] == "class"
     for name, value in {**tables["melee"], **tables["shooting"], **switches}.items():
         setattr(rulings[0], name, value)
+    rulings[0].laden_move, rulings[0].shaken = tables["loads"]["move"], tables["morale"]["shaken_blows"]
 
     grades = sorted(tables["class"])
     classes = np.array([[tables["class"][row][column] for column in grades] for row in grades], np.int64)

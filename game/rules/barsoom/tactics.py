@@ -2,22 +2,26 @@
 
 from game.rules.barsoom.combat import kills_on
 from game.rules.barsoom.state import Field
-from game.rules.barsoom.targets import choose_mark
+from game.rules.barsoom.targets import choose_mark, pace_of
 from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.lookout import can_see
+from game.table.morale.ladder import step_of
+from game.table.morale.pursuit import takes_orders
+from game.table.morale.state import BROKEN, SHAKEN, STEADY
+from game.table.objectives.intents import SHARED_INTENTS
 from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
 from game.table.objectives.squads import assign_duties
-from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, WARD, Squad, Table
+from game.table.objectives.steadying import weakest_near
+from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, RUNNER, WARD, Squad, Table
 from game.table.routes.network import Router
 
 RECRUIT, CAPTAIN = 0, 1
 
-INTENTS = {
-    "": "",
+INTENTS = SHARED_INTENTS | {
     "close": "closes with the nearest enemy",
     "shoot": "stands and shoots",
     "make-for": "makes for the objective",
@@ -32,14 +36,17 @@ INTENTS = {
     "stand-ground": "stands its ground, with time on its side",
     "cut-off": "stands, with no way to the enemy",
 }
-_CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON = range(1, 10)
-_KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF = range(10, 14)
+_CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON = range(
+    len(SHARED_INTENTS), len(SHARED_INTENTS) + 9
+)
+_KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF = range(_FIGHT_ON + 1, len(INTENTS))
 
 # The captain's judgement, in inches.
 _AHEAD = 7.0  # how far before the line a squad may get
 _TOO_NEAR = 8.0  # with an enemy within its move and this much more, a squad charges rather than wait to be charged
 _A_PIP = 1.3  # the detour that is worth one more on its own die, or one less on the enemy's
 _A_GUN = 5.0  # and that which is worth making for each rank of the enemy's gun
+_WAVERING, _FLEEING = 6.0, -100.0  # and for an enemy that is shaken, or broken
 
 _BOW, _RIFLE = 2, 4  # ranks in the code of arms
 
@@ -55,7 +62,7 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
     for place in range(army.first, army.last):
         number = table.line[place]
         squad, command = table.squads[number], table.commands[number]
-        if _is_unaware(table, field, squad):
+        if _is_unaware(table, field, squad) or not takes_orders(table, number):
             continue
         # One gun is worth a whole squad's standing still, but one javelin is not.
         enough = 0.05 if field.troops[squad.origin].rank >= _BOW else 0.25
@@ -108,7 +115,11 @@ def _line(table: Table, field: Field, side: int) -> float:
         troop = field.troops[squad.origin]
         if squad.nearest == NOBODY or squad.foe != NOBODY:
             return 0.0
-        if troop.rank < _RIFLE and not _is_unaware(table, field, squad):
+        if (
+            troop.rank < _RIFLE
+            and table.duties[table.line[place]].obeys
+            and table.duties[table.line[place]].role < RUNNER
+        ):
             inches += squad.count * (_apart(squad, table.squads[squad.nearest]) - troop.move)
             fighters += squad.count
     return inches / max(fighters, 1)
@@ -161,8 +172,9 @@ def _read_objectives(table: Table, router: Router, field: Field, side: int, wary
     for place in range(table.victory.armies[1].last):
         squad, duty = table.squads[table.line[place]], table.duties[table.line[place]]
         troop = field.troops[squad.origin]
-        duty.pace = duty.dash = troop.move
-        duty.shot, duty.obeys = troop.range if troop.rank > 0 else 0.0, not _is_unaware(table, field, squad)
+        duty.pace = duty.dash = pace_of(table, field, squad) if len(table.victory.loads) > 0 else troop.move
+        duty.shot = troop.range if troop.rank > 0 else 0.0
+        duty.obeys = not _is_unaware(table, field, squad) and takes_orders(table, table.line[place])
     assign_duties(table, router, side, wary)
 
 
@@ -170,7 +182,7 @@ def _read_objectives(table: Table, router: Router, field: Field, side: int, wary
 def _choose_enemy(table: Table, router: Router, field: Field, number: int, doctrine: int) -> tuple[int, int]:
     """The enemy to attack and the intent: one within a move, or else one that decides the battle."""
     squad, aim = table.squads[number], table.aims[0]
-    enemy, intent = _best_match(table, field, number) if doctrine == CAPTAIN else squad.nearest, _PICK
+    enemy, intent = _best_match(table, field, number) if doctrine == CAPTAIN else weakest_near(table, number), _PICK
     near, move = table.squads[squad.nearest], field.troops[squad.origin].move
     unpressed = _apart(squad, near) - squad.extent - near.extent >= move
     for decisive in (aim.wanted, aim.intruder):
@@ -206,6 +218,8 @@ def _best_match(table: Table, field: Field, number: int) -> int:
         theirs = field.troops[enemy.origin]
         pips = kills_on(field, theirs, troop) - kills_on(field, troop, theirs)
         score = _A_PIP * pips + _A_GUN * theirs.rank - _apart(squad, enemy)
+        step = step_of(table, enemy) if len(table.nerves) > 0 else STEADY
+        score += _WAVERING if step == SHAKEN else _FLEEING if step == BROKEN else 0.0
         if score > best:
             choice, best = table.line[place], score
     return choice

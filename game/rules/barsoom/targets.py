@@ -6,6 +6,8 @@ from game.table.compass import REAR, arc, length
 from game.table.compiler.compiling import Ints, Rows, rule
 from game.table.contacts import gap
 from game.table.lookout import can_see
+from game.table.missions.errands import is_laden
+from game.table.morale.leaders import is_screened
 from game.table.pieces import FIGHTING, NOBODY, Base, Squad, Table
 
 # Each attack already aimed at a figure counts for this much range, or of the die, so that a squad spreads them.
@@ -27,7 +29,7 @@ def code_allows(field: Field, bases: Rows[Base], roll: Ints, rank: int, enemy: S
 def choose_mark(table: Table, field: Field, index: int, squad: int, piece: int) -> int:
     """The figure that a fighter would shoot at, or NOBODY: of that squad, or of any if it is NOBODY (B7)."""
     base, troop = table.bases[index], field.troops[table.bases[index].origin]
-    if troop.rank == 0 or base.contacts > 0 or field.warriors[index].unaware:
+    if troop.rank == 0 or base.contacts > 0 or field.warriors[index].unaware or is_laden(table.victory, index):
         return NOBODY
     mark, least, enemies = NOBODY, 1e18, table.victory.armies[1 - base.side]
     for entry in range(enemies.first, enemies.last):
@@ -42,10 +44,26 @@ def choose_mark(table: Table, field: Field, index: int, squad: int, piece: int) 
             inches = gap(base, table.bases[other])
             score = inches + _SPREAD * field.warriors[other].aimed_at
             if score < least and inches <= troop.range and table.bases[other].contacts == 0:
-                if piece == NOBODY or piece == other:
+                if (piece == NOBODY or piece == other) and not is_screened(table, other, base):
                     if can_see(table.land, table.victory.clock[0].visibility, base, table.bases[other]):
                         mark, least = other, score
     return mark
+
+
+@rule
+def move_of(table: Table, field: Field, index: int) -> float:
+    """Its inches this turn, which a load cuts (T22)."""
+    inches = field.troops[table.bases[index].origin].move
+    return min(inches, field.rulings[0].laden_move) if is_laden(table.victory, index) else inches
+
+
+@rule
+def pace_of(table: Table, field: Field, squad: Squad) -> float:
+    """That of its slowest."""
+    inches = 1e9
+    for entry in range(squad.first, squad.first + squad.count):
+        inches = min(inches, move_of(table, field, table.roll[entry]))
+    return inches
 
 
 @rule

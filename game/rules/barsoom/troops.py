@@ -8,6 +8,7 @@ from typing import Any
 from game.core.keys import Key, Value
 from game.core.ruleset import Profile
 from game.core.scenario import Tables
+from game.table.morale.setting import LEADER, MORALE, Heart
 from game.table.referee import BREAK_POINT
 
 USUAL = "usual"
@@ -17,6 +18,7 @@ SWITCHES = (
     Key("table", "race", "Which table gives the roll that kills in melee (B4).", ("race", "class")),
     Key("modifiers", True, "Charging, surprise and the advantage of terrain add to the roll in melee (B5)."),
     Key("code_of_arms", True, "Nobody shoots at a worse-armed squad until it has attacked (B8)."),
+    MORALE,
     BREAK_POINT,
 )
 
@@ -35,7 +37,12 @@ def squad_keys(tables: Tables) -> tuple[Key, ...]:
         Key("attack", USUAL, own.format("attack"), (USUAL,), (-3, 6)),
         Key("defence", USUAL, own.format("defence"), (USUAL,), (-3, 6)),
         Key("move", USUAL, own.format("move in inches"), (USUAL,), (1, 50)),
+        LEADER,
     )
+
+
+def heart(keys: Mapping[str, Value], tables: Tables) -> Heart:
+    return Heart(tables["quality"][keys["quality"]].get("morale", 0))
 
 
 def troop_of(keys: Mapping[str, Value], tables: Tables) -> dict[str, Any]:

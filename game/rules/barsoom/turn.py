@@ -3,14 +3,19 @@
 from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_blow, weigh_shot, would_kill
 from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Field
 from game.rules.barsoom.tactics import command_side
-from game.rules.barsoom.targets import choose_foe, choose_mark
+from game.rules.barsoom.targets import choose_foe, choose_mark, move_of
+from game.table.commands import flee
 from game.table.compiler.compiling import rule
 from game.table.dice import FIRST_PURPOSE, roll
 from game.table.knowledge import exchange_memories
 from game.table.lookout import sees_enemy_ahead
+from game.table.morale.ladder import step_of, test_morale
+from game.table.morale.pursuit import give_ground, pursue_unbidden
+from game.table.morale.shocks import clear_nerves, note_blow, note_charges, note_loss
+from game.table.morale.state import BROKEN, NOTHING
 from game.table.movement.phase import begin_movement, march
 from game.table.neighbours import lift
-from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL, SHOOT, STAND, Table
+from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL, SHOOT, STAND, WITHDRAW, Table
 from game.table.routes.network import Router
 from game.table.upkeep import end_turn
 
@@ -25,16 +30,34 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
                 exchange_memories(table, field.warriors, field.remembered, side)
         if turns == 0:
             return
+        if len(table.nerves) > 0:
+            _heed_morale(table, router)
         if turns != REHEARSAL:
             _shoot(table, field)
         _move(table, router, field)
+        note_charges(table)
         if turns == REHEARSAL:
             return
-        _melee(table, field)
+        choose_foes(table, field)
+        _roll_attacks(table, field, BLOW)
+        if len(table.nerves) > 0:
+            test_morale(table)
+            give_ground(table)
         _raise_alarms(table, field)
         end_turn(table)
         if table.victory.clock[0].over:
             return
+
+
+@rule
+def _heed_morale(table: Table, router: Router) -> None:
+    """The broken run, and look for another way if they have been caught (T23)."""
+    clear_nerves(table)
+    pursue_unbidden(table)
+    for place in range(table.victory.armies[1].last):
+        number, squad = table.line[place], table.squads[table.line[place]]
+        if step_of(table, squad) == BROKEN and (table.commands[number].verb != WITHDRAW or squad.foe != NOBODY):
+            flee(table, router, number)
 
 
 @rule
@@ -62,14 +85,14 @@ def _move(table: Table, router: Router, field: Field) -> None:
     begin_movement(table)
     for index in range(len(table.bases)):
         base = table.bases[index]
-        base.allowance = field.troops[base.origin].move
+        base.allowance = move_of(table, field, index)
         if field.warriors[index].unaware and base.status == FIGHTING:
             table.squads[base.squad].motion = STAND
     march(table, router)
 
 
 @rule
-def _melee(table: Table, field: Field) -> None:
+def choose_foes(table: Table, field: Field) -> None:
     for index in range(len(table.bases)):
         base, warrior = table.bases[index], field.warriors[index]
         warrior.target = NOBODY
@@ -77,7 +100,6 @@ def _melee(table: Table, field: Field) -> None:
             warrior.target = choose_foe(table, field, index)
         if warrior.target != NOBODY:
             field.warriors[warrior.target].aimed_at += 1
-    _roll_attacks(table, field, BLOW)
 
 
 @rule
@@ -101,6 +123,8 @@ def _roll_attacks(table: Table, field: Field, kind: int) -> None:
         if attack.kills and not victim.slain:
             victim.slain = True
             base.kills += 1
+            if kind == BLOW:
+                note_blow(table, index, target, True)
     _mark_attackers(table, field)
     for index in range(len(table.bases)):
         warrior = field.warriors[index]
@@ -108,6 +132,7 @@ def _roll_attacks(table: Table, field: Field, kind: int) -> None:
         if warrior.slain:
             warrior.slain = False
             lift(table, index, DEAD)
+            note_loss(table, index)
 
 
 @rule
@@ -132,7 +157,8 @@ def _raise_alarms(table: Table, field: Field) -> None:
     for number in range(table.victory.clock[0].squads):
         squad = table.squads[number]
         if squad.count > 0 and field.warriors[table.roll[squad.first]].unaware:
-            if sees_enemy_ahead(table, number, field.rulings[0].alert_range):
+            tested = len(table.nerves) > 0 and table.nerves[number].rolled != NOTHING
+            if tested or sees_enemy_ahead(table, number, field.rulings[0].alert_range):
                 _alert(table, field, number)
 
 

@@ -9,6 +9,7 @@ from game.core.keys import Key, recognise, suggest
 from game.core.scenario import Scenario, Squad
 from game.rules.maiden_saga.characters import Arms, Character, declare, individuals, pace, read_character, worth
 from game.rules.maiden_saga.schema import MOST, NONE, Numbers
+from game.table.measuring import Ruler
 from game.table.referee import BREAK_POINT
 
 MOST_FIGURES = 500
@@ -51,7 +52,7 @@ class Cast:
     """The individuals, bands, numbers and switches of a scenario. Raises BadInput if it has no such army."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+        self.scenario, self.ruler = scenario, Ruler(scenario)
         self.numbers = Numbers.read(scenario.tables)
         self.sets = tuple(self.numbers.fight.sets)
         rulings = {key.name: scenario.rulings.get(key.name, key.default) for key in SWITCHES}
@@ -99,7 +100,11 @@ class Cast:
             worth(who, self.numbers),
         )
         if count > squad.count:
-            return [Role(f"{squad.name} {n + 1}", side, number, who, arms, inches, points, 0) for n in range(count)]
+            crew = [squad.figure(n * squad.count // count) for n in range(count)]
+            return [
+                Role(f"{figure.name or squad.name} {n}", side, number, who, arms, inches, points, figure.wounds)
+                for n, figure in enumerate(crew, 1)
+            ]
         return [
             Role(squad.name_of(nth), side, number, who, arms, inches, points, squad.figure(nth).wounds)
             for nth in range(count)
@@ -115,12 +120,12 @@ class Cast:
         if name is None:
             mend = suggest(typed, friends) if friends else "Remove joins."
             raise BadInput(self._fault(number, f'its side has no other squad "{typed}" to join. {mend}'))
-        leader = self.characters[friends[name]]
+        leader, host = self.characters[friends[name]], self.squads[friends[name]][1]
         if leader.joins:
             raise BadInput(self._fault(number, f"{name} joins a band itself. Name the squad that leads the band."))
         if leader.vessel != NONE:
             raise BadInput(self._fault(number, f"a {leader.vessel} is a band by itself, so nobody can join it."))
-        if self.squads[number][1].arrives not in (0, self.squads[friends[name]][1].arrives):
+        if (own := self.squads[number][1]).arrives and (own.arrives, own.arrives_by) != (host.arrives, host.arrives_by):
             raise BadInput(self._fault(number, f"it comes on with {name}, whose band it joins. Remove arrives."))
         return friends[name]
 

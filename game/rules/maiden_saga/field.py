@@ -17,8 +17,8 @@ from game.table.pieces import CONTACT
 
 # The doctrines, the previews and the turn all ask about the same few lines.
 @lru_cache(maxsize=4096)
-def _sees(scenario: Scenario, looker: Disc, other: Disc) -> bool:
-    return Ruler(scenario).sees(looker, other)
+def _sees(scenario: Scenario, burning: tuple[str, ...], looker: Disc, other: Disc) -> bool:
+    return Ruler(scenario, burning).sees(looker, other)
 
 
 @lru_cache(maxsize=4096)
@@ -38,11 +38,18 @@ class Field:
         self.cast, self.position, self.dice = cast, position, dice
         self.numbers, self.roles = cast.numbers, cast.roles
         self.fighters, self.bands = position.fighters, position.bands
-        self.ruler = Ruler(cast.scenario)
         self.log: list[Event] | None = None
         """Where events go; None when nobody is listening."""
         self.phase = ""
         """The phase that events now belong to."""
+
+    @property
+    def burning(self) -> tuple[str, ...]:
+        return self.position.sheet.burning(self.cast.scenario)
+
+    @property
+    def ruler(self) -> Ruler:
+        return Ruler(self.cast.scenario, self.burning) if self.position.sheet.errands else self.cast.ruler
 
     def roll(self, count: int, who: int, purpose: str = "throw") -> tuple[int, ...]:
         return self.dice.roll(self.position.turn, purpose, who, count)
@@ -70,8 +77,13 @@ class Field:
         return left if self.vessel(band) == NONE else min(left, 1)
 
     def pace(self, band: int) -> float:
-        """That of its slowest."""
-        return min((self.roles[member].pace for member in self.standing(band)), default=0.0)
+        """That of its slowest. With a load, it goes no faster than a man on foot, unless in a ship (T22)."""
+        inches = min((self.roles[member].pace for member in self.standing(band)), default=0.0)
+        return min(inches, self.numbers.moves.foot) if self.loads(band) and not self.afloat(band) else inches
+
+    def loads(self, band: int) -> int:
+        sheet = self.position.sheet
+        return sum(map(sheet.is_laden, self.standing(band))) if sheet.loads else 0
 
     def arms(self, member: int) -> Arms:
         role, taken = self.roles[member], self.fighters[member].taken
@@ -98,7 +110,7 @@ class Field:
         return distance(self.bands[band].at, self.bands[other].at) - self.radius(band) - self.radius(other)
 
     def sees(self, band: int, other: int) -> bool:
-        return _sees(self.cast.scenario, self.disc(band), self.disc(other))
+        return _sees(self.cast.scenario, self.burning, self.disc(band), self.disc(other))
 
     def can_meet(self, band: int, enemy: int) -> bool:
         """Whether the ground lets a band touch an enemy that stands still."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from game.core.geometry import Point
+from game.core.scenario import Squad
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.judging import referee_of
@@ -15,7 +16,7 @@ from game.table.deployment.setting_out import set_out
 def _company(cast: Cast, number: int, bases: int) -> Company:
     (side, squad), who = cast.squads[number], cast.characters[number]
     afloat = who.vessel != NONE and cast.numbers.vessels[who.vessel].afloat
-    return Company(side, squad.name, bases, who.radius, squad.at, squad.facing, squad.ranks, afloat, squad.arrives)
+    return Company(side, squad.name, bases, who.radius, squad.at, squad.facing, squad.ranks, afloat, squad.last_due)
 
 
 def _bands_by_squad(cast: Cast) -> dict[int, list[int]]:
@@ -49,7 +50,7 @@ def opening(cast: Cast) -> Position:
         )
         for member, role in enumerate(cast.roles)
     ]
-    return Position(fighters, dict(sorted(bands.items())), [], referee_of(cast).nothing_held)
+    return Position(fighters, dict(sorted(bands.items())), [], referee_of(cast).blank)
 
 
 def placeable(field: Field, side: int) -> tuple[int, ...]:
@@ -72,5 +73,7 @@ def place(field: Field, number: int, at: Point, facing: float | None) -> None:
     band.facing = band.facing if facing is None else float(facing % 360)
 
 
-def arrival_turn(field: Field, band: int) -> int:
-    return field.cast.squads[field.cast.rolls[band].squad][1].arrives
+def origin_of(field: Field, band: int) -> tuple[int, Squad]:
+    """The scenario's squad that leads one of the opening bands, with its number."""
+    number = field.cast.rolls[band].squad
+    return number, field.cast.squads[number][1]

@@ -7,7 +7,7 @@ from game.core.battle import Battle, State
 from game.core.faults import Fault
 from game.core.keys import Key, Value
 from game.core.ruleset import Profile, Ruleset
-from game.core.scenario import Scenario, Tables
+from game.core.scenario import ERRANDS, Scenario, Tables
 from game.rules.maiden_saga import characters, rulebook, saving, turn
 from game.rules.maiden_saga.battle import SagaBattle
 from game.rules.maiden_saga.cast import SWITCHES, Cast
@@ -24,6 +24,7 @@ class MaidenSaga(Ruleset):
     name = "maiden-saga"
     title = "The Maiden Saga"
     version = 2
+    errands, wounds = ERRANDS, True
 
     def tables(self) -> Tables:
         return own_tables()
@@ -43,7 +44,9 @@ class MaidenSaga(Ruleset):
         filled = {key.name: keys.get(key.name, key.default) for key in characters.squad_keys(numbers)}
         models = (*characters.engine_model(who, numbers), characters.model(who, who.weapon, numbers))
         points = characters.worth(who, numbers) * characters.individuals(who, numbers)
-        return Profile(filled, characters.describe(who, numbers), models, who.radius, points)
+        return Profile(
+            filled, characters.describe(who, numbers), models, who.radius, points, most_wounds=who.constitution - 1
+        )
 
     def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
         numbers = Numbers.read(tables)

@@ -9,13 +9,14 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from game.core.battle import State
 from game.core.faults import BadInput
-from game.rules.maiden_saga import decisions, opening, turn
+from game.rules.maiden_saga import decisions, judging, opening, turn
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.combat import fights
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.schema import MOST, NONE
 from game.rules.maiden_saga.state import Band, Party, Position
 from game.table.dice import Dice
+from game.table.missions.scoresheet import from_turns_held
 
 _HUGE = 10**9
 
@@ -67,8 +68,12 @@ def from_first_version(cast: Cast, state: State) -> State:
         {**fighter, "kills": kills.pop(role.squad, 0), "left_at": None}
         for fighter, role in zip(state["fighters"], cast.roles, strict=True)
     ]
-    kept = {name: value for name, value in state.items() if name not in ("kills", "fallen")}
-    return {**kept, "fighters": fighters, "bands": bands, "ordered": []}
+    kept = {name: value for name, value in state.items() if name not in ("kills", "fallen", "held")}
+    kept |= {
+        "sheet": from_turns_held(state["held"]),
+        "outcome": state["outcome"] and state["outcome"] | {"scores": [0, 0]},
+    }
+    return {**kept, "fighters": fighters, "bands": bands, "ordered": [], "fought": []}
 
 
 def _damaged(why: str) -> BadInput:
@@ -92,7 +97,7 @@ def _checks(field: Field) -> Iterator[tuple[bool, str]]:
     members = sorted(member for band in field.bands.values() for member in band.members)
     yield members == list(range(len(field.roles))), "its bands do not hold each fighter once"
     yield set(start.bands) <= set(field.bands) and _counts(*field.bands), "a band is missing"
-    yield len(position.held) == len(start.held) and _counts(*position.held), "it does not fit the objectives"
+    yield judging.referee_of(field.cast).fits(position.sheet), "it does not fit the objectives"
     yield 0 <= position.turn <= field.cast.scenario.turn_limit, "its turn is out of range"
     yield (position.turn == 0) == (position.stage == "deploy"), "its stage does not fit its turn"
     yield {position.side, position.first} <= {0, 1}, "it has an unknown side"
@@ -153,7 +158,7 @@ def _stage_checks(field: Field) -> Iterator[tuple[bool, str]]:
     yield all(_is_possible(field, party) for fight in position.fights for party in fight), "a pool is impossible"
     for bands, target in position.volleys:
         yield _is_volley(field, bands, target), "a shot is impossible"
-    yield {*position.acted, *position.ordered} <= set(field.bands), "an unknown band has acted"
+    yield {*position.acted, *position.ordered, *position.fought} <= set(field.bands), "an unknown band has acted"
     yield all(0 <= member < len(field.roles) for member in position.stood), "an unknown fighter has stood"
     if outcome := position.outcome:
         yield outcome.winner in (None, 0, 1) and outcome.turns == position.turn, "its outcome is impossible"

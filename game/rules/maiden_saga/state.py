@@ -7,8 +7,9 @@ from typing import Literal
 from game.core.geometry import Point
 from game.core.outcome import Outcome
 from game.rules.maiden_saga.schema import NONE
+from game.table.missions.scoresheet import Scoresheet
 
-Lot = Literal["standing", "dead", "beaten", "fled", "removed"]
+Lot = Literal["standing", "dead", "beaten", "fled", "removed", "escaped"]
 Nerve = Literal["ask", "stand", "wary"]
 Task = Literal["hold", "move", "attack", "shoot", "insult"]
 Stage = Literal["deploy", "orders", "shooting", "contact", "fights"]
@@ -97,7 +98,7 @@ class Position:
     fighters: list[Fighter]
     bands: dict[int, Band]
     fights: list[Fight]
-    held: tuple[int, ...]
+    sheet: Scoresheet
     turn: int = 0
     stage: Stage = "deploy"
     side: int = 0
@@ -112,6 +113,8 @@ class Position:
     """Bands that have had their part in this stage."""
     stood: tuple[int, ...] = ()
     """PCs who have chosen to face the next throw."""
+    fought: tuple[int, ...] = ()
+    """Where there are errands, the bands that have been hand to hand in this turn."""
     provoked: tuple[bool, bool] = (False, False)
     """Whether blows have come each side's way, so that it may shoot whatever its Greed."""
     figure_turns: int = 0

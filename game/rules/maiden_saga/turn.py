@@ -6,7 +6,7 @@ from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.throws import DICE, MOST_TIES
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.opening import arrival_turn, placeable
+from game.rules.maiden_saga.opening import origin_of, placeable
 from game.rules.maiden_saga.state import Nerve
 from game.rules.maiden_saga.tactics import doctrines
 
@@ -44,12 +44,13 @@ def _begin_turn(field: Field) -> None:
     position.side = position.first
     first = field.dice.first_to_arrive(position.turn)
     for number, band in sorted(field.bands.items(), key=lambda each: each[1].side != first):
-        due = band.place == "due" and arrival_turn(field, number) <= position.turn
+        due = band.place == "due" and field.dice.brings(position.turn, *origin_of(field, number))
         # With no room anywhere near, it waits for the next turn.
         if due and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
             band.at, band.place = (float(spot[0]), float(spot[1])), "on"
             events.arrival(field, number)
     _regroup_and_judge(field)
+    judging.open_turn(field)
     position.figure_turns += sum(map(field.figures, field.on_table()))
     _begin_go(field)
 
@@ -179,6 +180,8 @@ def _make(field: Field, throw: Throw) -> None:
         shooting.shoot(field, throw)
     else:
         position.acted += throw.own.bands
+        if position.sheet.errands:
+            position.fought = tuple(dict.fromkeys((*position.fought, *throw.own.bands, *bands)))
         blows.strike(field, throw)
     if any(field.fighters[member].fate != "standing" for member in line):
         field.fighters[throw.thrower].kills += foes - sum(map(field.figures, bands))

@@ -8,7 +8,7 @@ from game.core.geometry import Point
 from game.rules.mail_and_steel.roster import Roster, radius
 from game.rules.mail_and_steel.schema import Formation, Rules
 
-Status = Literal["waiting", "fighting", "fallen", "gone"]
+Status = Literal["waiting", "fighting", "fallen", "gone", "escaped"]
 
 ASK, COMPUTER = "ask", "computer"
 STANDING = {

@@ -18,7 +18,7 @@ from game.rules.mail_and_steel.umpire import edit
 from game.table.dice import Dice
 
 _DOCTRINES: dict[str, Callable[[Field, Question], list[Order]]] = {"recruit": recruit.advise, "captain": captain.advise}
-_STATUSES: dict[str, Status] = {"fighting": "standing", "fallen": "fallen", "gone": "fled", "waiting": "absent"}
+_STATUSES: dict[str, Status] = {"fallen": "fallen", "gone": "fled", "waiting": "absent"}
 
 
 class MassBattle(Battle):
@@ -40,7 +40,7 @@ class MassBattle(Battle):
     def fates(self) -> list[Fate]:
         """An army's wounds are the health levels that it has lost."""
         return [
-            fate_of(member, _STATUSES[army.status], army.at, army.levels_lost, army.kills)
+            fate_of(member, _STATUSES.get(army.status, "standing"), army.at, army.levels_lost, army.kills)
             for member, army in zip(self.scenario.roll(), self._field.armies, strict=True)
         ]
 
@@ -51,7 +51,7 @@ class MassBattle(Battle):
         return views.view(self._field, side)
 
     def sight(self, start: Point, end: Point) -> Sight:
-        return self._field.setting.ruler.sight(start, end)
+        return self._field.sight(start, end)
 
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         armies = self._field.armies

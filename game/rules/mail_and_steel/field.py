@@ -1,14 +1,16 @@
 """A battle's data: what never changes and is shared by its copies, and what does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple, TypeVar
 
 from game.core.events import Event
 from game.core.faults import BadInput, Fault
+from game.core.geometry import Point
 from game.core.outcome import Outcome
 from game.core.scenario import Scenario
+from game.core.view import Sight
 from game.rules.mail_and_steel.agenda import Task
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat.odds import Odds, odds_for
@@ -18,10 +20,14 @@ from game.table.deployment.ground import Company
 from game.table.deployment.setting_out import set_out
 from game.table.dice import Dice
 from game.table.measuring import Ruler
+from game.table.missions.events import Doer, mission_events
+from game.table.missions.scoresheet import Scoresheet
 from game.table.movement.passing import advance
-from game.table.referee import Counter, Referee
+from game.table.referee import Condition, Counter, Referee
 
 MAX_ARMIES = 200
+_CONDITIONS: dict[str, Condition]
+_CONDITIONS = {"fighting": "fighting", "fallen": "dead", "gone": "gone", "waiting": "due", "escaped": "escaped"}
 
 Phase = Literal["deployment", "movement", "combat", "fatigue"]
 Kind = Literal["deploy", "interrupt", "move", "action", "aim", "defence", "willpower", "pause"]
@@ -49,7 +55,7 @@ class Setting:
         self.referee = Referee(scenario, counters(self.opening))
         self.ruler = Ruler(scenario)
         # Armies stand still through three sequences, and the computer tries a move before it makes it.
-        self.sight = lru_cache(maxsize=2**10)(self.ruler.sight)
+        self.sight = lru_cache(maxsize=2**10)(partial(_sight, scenario))
         self.in_contact = lru_cache(maxsize=2**10)(self.ruler.in_contact)
         self.route = lru_cache(maxsize=2**8)(self.ruler.route)
         self.way_to = lru_cache(maxsize=2**8)(self.ruler.way_to)
@@ -58,6 +64,10 @@ class Setting:
 
 
 setting_of = lru_cache(maxsize=8)(Setting)
+
+
+def _sight(scenario: Scenario, burning: tuple[str, ...], start: Point, end: Point, radii: float = 0.0) -> Sight:
+    return Ruler(scenario, burning).sight(start, end, radii)
 
 
 def _rosters(scenario: Scenario, rules: Rules) -> list[Roster]:
@@ -79,7 +89,7 @@ def _rosters(scenario: Scenario, rules: Rules) -> list[Roster]:
 
 def companies_of(scenario: Scenario, rosters: Sequence[Roster]) -> list[Company]:
     return [
-        Company(side, squad.name, 1, radius(roster.magnitude), squad.at, squad.facing, arrives=squad.arrives)
+        Company(side, squad.name, 1, radius(roster.magnitude), squad.at, squad.facing, arrives=squad.last_due)
         for (side, squad), roster in zip(scenario.squads(), rosters, strict=True)
     ]
 
@@ -88,15 +98,16 @@ def _draw_up(scenario: Scenario, rosters: list[Roster]) -> list[Army]:
     listed = [(side, squad, roster) for (side, squad), roster in zip(scenario.squads(), rosters, strict=True)]
     companies = companies_of(scenario, rosters)
     return [
-        Army.fresh(number, side, squad.name, roster, stand.places[0], stand.facing, late=squad.arrives > 1)
+        Army.fresh(number, side, squad.name, roster, stand.places[0], stand.facing, late=squad.last_due > 1)
         for number, ((side, squad, roster), stand) in enumerate(zip(listed, set_out(scenario, companies), strict=True))
     ]
 
 
-def counters(armies: list[Army]) -> list[Counter]:
-    states: dict[str, Literal["fighting", "dead", "gone", "due"]]
-    states = {"fighting": "fighting", "fallen": "dead", "gone": "gone", "waiting": "due"}
-    return [Counter(a.side, a.id, a.at, states[a.status], a.magnitude * a.roster.troops.points) for a in armies]
+def counters(armies: list[Army], engaged: Container[int] = ()) -> list[Counter]:
+    return [
+        Counter(a.side, a.id, a.at, _CONDITIONS[a.status], a.magnitude * a.roster.troops.points, 1, a.id in engaged)
+        for a in armies
+    ]
 
 
 @dataclass(slots=True, eq=False)
@@ -109,7 +120,7 @@ class Field:
     armies: list[Army]
     agenda: list[Task]
     """The last is done first."""
-    held: tuple[int, ...]
+    sheet: Scoresheet
     deploying: tuple[int, ...]
     """The sides that have still to deploy."""
     turn: int = 0
@@ -133,9 +144,8 @@ class Field:
     @classmethod
     def opening(cls, scenario: Scenario, dice: Dice) -> "Field":
         setting = setting_of(scenario)
-        armies = [army.copy() for army in setting.opening]
-        field = cls(scenario, setting, setting.rules, odds_for(setting.rules.dice), dice, armies, [], (), ())
-        field.held = setting.referee.nothing_held
+        armies, blank = [army.copy() for army in setting.opening], setting.referee.blank
+        field = cls(scenario, setting, setting.rules, odds_for(setting.rules.dice), dice, armies, [], blank, ())
         field.deploying = tuple(sorted({army.side for army in armies if field.placeable(army)}))
         return field
 
@@ -176,10 +186,21 @@ class Field:
         assert isinstance(task, kind)
         return task
 
-    def judge(self, turn_over: bool = False, conceder: int | None = None) -> None:
-        """End the battle if it is won (T11-T15)."""
-        verdict = self.setting.referee.judge(counters(self.armies), self.turn, self.held, turn_over, conceder)
-        self.outcome, self.held = verdict.outcome, verdict.held
+    def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
+        return self.setting.sight(self.sheet.burning(self.scenario), start, end, radii)
+
+    def judge(self, turn_over: bool = False, conceder: int | None = None, engaged: Container[int] = ()) -> None:
+        """End the battle if it is won (T11-T15). Errands are not run by the armies that are `engaged`."""
+        before = self.sheet
+        verdict = self.setting.referee.judge(counters(self.armies, engaged), self.turn, before, turn_over, conceder)
+        self.outcome, self.sheet = verdict.outcome, verdict.sheet
+        for number in verdict.escaped:
+            self.armies[number].status = "escaped"
+        if self.log is not None:
+            self.log += mission_events(self.scenario, before, self.sheet, verdict.escaped, self._doer, self.phase_name)
+
+    def _doer(self, number: int) -> Doer:
+        return Doer(number, self.armies[number].name, self.armies[number].side)
 
     def strength(self) -> tuple[float, float]:
-        return self.setting.referee.judge(counters(self.armies), self.turn, self.held, ended=False).strength
+        return self.setting.referee.judge(counters(self.armies), self.turn, self.sheet, ended=False).strength

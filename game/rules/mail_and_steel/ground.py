@@ -63,7 +63,7 @@ def foes(field: Field, army: Army, at: Point | None = None) -> list[Army]:
 
 
 def sees(field: Field, army: Army, enemy: Army, at: Point | None = None) -> bool:
-    return field.setting.sight(at or army.at, enemy.at, army.radius + enemy.radius).blocked_at is None
+    return field.sight(at or army.at, enemy.at, army.radius + enemy.radius).blocked_at is None
 
 
 def can_shoot(field: Field, army: Army, enemy: Army, inches: float, at: Point | None = None) -> bool:
@@ -73,7 +73,7 @@ def can_shoot(field: Field, army: Army, enemy: Army, inches: float, at: Point | 
 
 def cover(field: Field, army: Army, enemy: Army) -> int:
     """The successes that the enemy's cover takes from a volley (L4)."""
-    if not field.setting.sight(army.at, enemy.at, army.radius + enemy.radius).cover:
+    if not field.sight(army.at, enemy.at, army.radius + enemy.radius).cover:
         return 0
     wooded = field.scenario.terrain.ground_at(enemy.at) == Ground.WOODS
     return field.rules.cover.woods if wooded else field.rules.cover.hedge

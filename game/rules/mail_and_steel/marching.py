@@ -80,7 +80,8 @@ def bring_on(field: Field) -> None:
     first = field.dice.first_to_arrive(field.turn)
     for army in sorted(field.armies, key=lambda army: army.side != first):
         squad = field.setting.squads[army.id]
-        if army.status == "waiting" and squad.arrives <= field.turn and (spot := ground.room_near(field, army)):
+        due = army.status == "waiting" and field.dice.brings(field.turn, army.id, squad)
+        if due and (spot := ground.room_near(field, army)):
             army.x, army.y = spot
             army.status = "fighting"
             events.deed(field, army, "arrival")

@@ -22,6 +22,7 @@ class MailAndSteel(Ruleset):
     name = "mail-and-steel"
     title = "Mail and Steel"
     version = 2
+    errands, wounds = ("escape", "burn"), True
 
     def tables(self) -> Tables:
         return own_tables()
@@ -43,7 +44,15 @@ class MailAndSteel(Ruleset):
         figures = {**dict(roster.leader), **dict(roster.troops), "relays": roster.relays, "spells": roster.spells}
         usual = {name: value for name, value in figures.items() if type(value) is int and name in keys}
         points = roster.magnitude * roster.troops.points
-        return Profile(keys, roster.summary, models, radius(roster.magnitude), points, usual)
+        return Profile(
+            keys,
+            roster.summary,
+            models,
+            radius(roster.magnitude),
+            points,
+            usual,
+            roster.magnitude * roster.leader.health - 1,
+        )
 
     def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
         why = "with spells = 0 its sorcerers can never cast. Give it spells, or leave them out."

@@ -17,6 +17,7 @@ from game.rules.mail_and_steel.agenda import Blow, March, Shortfall, Strike, Tas
 from game.rules.mail_and_steel.army import STANDING, Army
 from game.rules.mail_and_steel.field import Field
 from game.table.dice import Dice
+from game.table.missions.scoresheet import from_turns_held
 
 _ARMY = [field.name for field in fields(Army) if field.name not in ("id", "side", "name", "roster")]
 _FIELD = (
@@ -28,7 +29,7 @@ _FIELD = (
     "waived",
     "asked",
     "untold",
-    "held",
+    "sheet",
     "figure_turns",
     "outcome",
 )
@@ -56,6 +57,7 @@ _Saved = _model(
 def save(field: Field) -> State:
     state = {name: getattr(field, name) for name in _FIELD}
     state["outcome"] = field.outcome and asdict(field.outcome)
+    state["sheet"] = asdict(field.sheet)
     state["armies"] = [{name: getattr(army, name) for name in _ARMY} for army in field.armies]
     state["agenda"] = [asdict(task) for task in field.agenda]
     state["dice"] = field.dice.state()
@@ -91,7 +93,8 @@ def restore(scenario: Scenario, state: State) -> Field:
 def from_first_version(state: State) -> State:
     """Version 1 noted whom each action had hit, and no army filed through another."""
     armies = [{**{name: army[name] for name in army if name != "bled"}, "filed": 0.0} for army in state["armies"]]
-    return {**state, "armies": armies}
+    kept = {name: value for name, value in state.items() if name != "held"}
+    return {**kept, "armies": armies, "sheet": from_turns_held(state["held"])}
 
 
 def _damaged(place: str) -> BadInput:
@@ -112,8 +115,7 @@ def _flaw(field: Field) -> str | None:
         "order": ordered and len(set(field.order)) == len(field.order),
         "deploying": field.deploying in (((),) if begun else ((0,), (1,), (0, 1))),
         "asked": field.asked in ((), (0,), (1,), (0, 1)),
-        "held": len(field.held) == len(field.setting.referee.nothing_held)
-        and all(0 <= n <= field.turn for n in field.held),
+        "sheet": field.setting.referee.fits(field.sheet) and all(n <= field.turn + len(ids) for n in field.sheet.held),
         "figure_turns": 0 <= field.figure_turns <= field.turn * len(ids),
         "armies": all(ground.gap(a, b) > -1e-6 for a, b in combinations(on_table, 2)),
         "agenda": all(_sound_task(field, task) for task in field.agenda) and (begun or not field.agenda),

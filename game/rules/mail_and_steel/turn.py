@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from game.rules.mail_and_steel import marching
+from game.rules.mail_and_steel import ground, marching
 from game.rules.mail_and_steel.agenda import Blow, Check, March, Shortfall, Strike, Task
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import morale, pools, striking
 from game.rules.mail_and_steel.display import events
-from game.rules.mail_and_steel.field import Field, Question
+from game.rules.mail_and_steel.field import Field, Question, counters
 
 # A roll-off ties one time in ten; after this many the order of listing may as well decide.
 _MOST_ROLL_OFFS = 12
@@ -67,6 +67,8 @@ def _begin(field: Field) -> None:
     field.turn += 1
     field.phase, field.sequence, field.waived, field.asked = "movement", 0, False, ()
     marching.bring_on(field)
+    if field.sheet.errands:
+        field.sheet = field.setting.referee.open_turn(counters(field.armies, _engaged(field)), field.sheet)
     armies = [army for army in field.armies if army.fighting]
     field.figure_turns += len(armies)
     for army in armies:
@@ -129,10 +131,15 @@ def _end(field: Field) -> Question | None:
         return Question("pause", 0)
     for army in field.in_order():
         morale.tire(field, army)
-    field.judge(turn_over=True)
+    field.judge(turn_over=True, engaged=_engaged(field))
     if field.outcome is None:
         _begin(field)
     return None
+
+
+def _engaged(field: Field) -> set[int]:
+    """It matters only to errands."""
+    return {army.id for army in field.armies if field.sheet.errands and army.fighting and ground.foes(field, army)}
 
 
 def _delegated(army: Army, side: int) -> bool:

@@ -20,6 +20,7 @@ from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.intents import INTENTS
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
+from game.table.morale.pursuit import takes_orders
 from game.table.neighbours import lift
 from game.table.pieces import DEAD
 from game.table.squads.battle import SquadBattle
@@ -54,7 +55,9 @@ class SkirmishBattle(SquadBattle[Field]):
     def verbs(self, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
         field = self.field
         members = {number: [field.fighters[i] for i in self.figures(number)] for number in self.squads(side)}
-        members = {number: own for number, own in members.items() if _obeys(own[0])}
+        members = {
+            number: own for number, own in members.items() if _obeys(own[0]) and takes_orders(self.table, number)
+        }
 
         def having(test: Callable[[Fighter, Kit], bool]) -> tuple[int, ...]:
             return tuple(n for n, own in members.items() if any(test(f, field.kits[f.kit]) for f in own))
@@ -117,7 +120,7 @@ class SkirmishBattle(SquadBattle[Field]):
         if others:
             fighter.unaware = field.fighters[others[0]].unaware
             fighter.retreating = field.fighters[others[0]].retreating and not kit.dragon
-        self.table.bases[index].beaten = fighter.retreating
+        self.table.bases[index].beaten = self.table.bases[index].shaken = fighter.retreating
         if kit.dragon:
             columns(field.parts)["damage"][fighter.body : fighter.body + len(LOCATIONS)] = 0
 

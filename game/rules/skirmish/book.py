@@ -100,7 +100,6 @@ def _lay_down(law: Law, tables: Tables, rulings: Keys) -> None:
     law.shields_stop_arrows = bool(rulings["shields_stop_arrows"])
     law.quiver = -1 if rulings["arrows"] == "unlimited" else int(rulings["arrows"])
     law.rolls_locations = rulings["dragon_hits"] == "rolled"
-    law.tests_morale = bool(rulings["morale"])
 
 
 def _weariness(table: Sequence[Tables]) -> Rows[Weariness]:

@@ -11,7 +11,7 @@ from game.rules.skirmish.display.forecasts import no_odds
 from game.rules.skirmish.field import Bout, Field, Ledger, Note, Plan
 from game.rules.skirmish.harm.margins import suffer_dragon
 from game.rules.skirmish.muster import muster
-from game.rules.skirmish.state import Blow, Fighter, Gait, Horse, Limb, Mark, Part, Shot
+from game.rules.skirmish.state import Blow, Fighter, Gait, Horse, Limb, Part, Shot
 from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.staff import new_staff
 from game.table.compiler.compiling import Rows, columns, rows
@@ -78,10 +78,12 @@ def _bring_wounds(scenario: Scenario, book: Book, fighters: Rows[Fighter], parts
             if not book.kits[fighter.kit].dragon:
                 fighter.wounds = min(figure.wounds, book.law.harm_wounds - 1)
                 continue
+            body, left = muster(squad.keys, scenario.tables).body, book.kits[fighter.kit].life - 1
+            # Wounds that have no location go where they matter least.
+            injuries = figure.injuries or {"back": figure.wounds}
             for mark, location in enumerate(LOCATIONS):
-                part, left = parts[fighter.body + mark], book.kits[fighter.kit].life - 1 - fighter.damage
-                most = part.strength - 1 if mark <= Mark.NECK else part.cap - (mark <= Mark.BACK)
-                suffer_dragon(fighter, part, mark, min(figure.injuries.get(location, 0), most, left))
+                points = min(injuries.get(location, 0), body[location], left - fighter.damage)
+                suffer_dragon(fighter, parts[fighter.body + mark], mark, points)
         first += squad.count
 
 

@@ -17,11 +17,11 @@ FIRES = ("best", "aimed", "area", "none")
 BEST_FIRE, AIMED_FIRE, AREA_FIRE, NO_FIRE = 0, 1, 2, 3
 
 # What a die is rolled for.
-STRIKE, LOOSE_ARROW, FALL, STAND_UP, REMOUNT, BOLT, NERVE = range(FIRST_PURPOSE, FIRST_PURPOSE + 7)
+STRIKE, LOOSE_ARROW, FALL, STAND_UP, REMOUNT, BOLT = range(FIRST_PURPOSE, FIRST_PURPOSE + 6)
 
 # The kinds of Note.
-DAZED, FELL, GETS_UP, BOLTED, STOOD, MOUNTING, MOUNTED, DISMOUNTED, ALERTED, TESTED, LENT, PARTED = range(12)
-PAUSED, NO_SHOT, LAST_ARROW = range(12, 15)
+DAZED, FELL, GETS_UP, BOLTED, STOOD, MOUNTING, MOUNTED, DISMOUNTED, ALERTED, LENT, PARTED = range(11)
+PAUSED, NO_SHOT, LAST_ARROW = range(11, 14)
 
 
 class Bout(Protocol):
@@ -56,12 +56,8 @@ class Plan(Protocol):
     gait: int
     shots: int
     """How many arrows have been aimed at it, so that the next goes to another of its figures."""
-    mustered: int
-    left: int
     lost: bool
-    tested: bool
-    flees: bool
-    """For morale, these five are kept in the row of the squad that a figure began in."""
+    """It is kept in the row of the squad that the figure began in."""
 
 
 class Note(Protocol):

@@ -1,12 +1,15 @@
 """Switches and squad keys, and the fighter that a squad's keys describe."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from game.core.faults import BadInput
 from game.core.keys import Key, Value
 from game.core.ruleset import Profile
 from game.core.scenario import Tables
 from game.core.view import Model
+from game.rules.skirmish.tables import LOCATIONS
+from game.table.morale.setting import LEADER, MORALE, Heart
 from game.table.referee import BREAK_POINT
 
 Keys = Mapping[str, Value]
@@ -19,7 +22,7 @@ SWITCHES = (
     Key("shields_stop_arrows", False, "Whether a shield counts against aimed shots from the front (S21)."),
     Key("arrows", "unlimited", "How many arrows each archer has (S22).", ("unlimited",), (0, 9999), 12),
     Key("dragon_hits", "chosen", "Whether a blow at a dragon picks its location (S30).", ("chosen", "rolled")),
-    Key("morale", False, "Whether a squad at half strength may flee (S33)."),
+    MORALE,
     BREAK_POINT,
 )
 
@@ -44,6 +47,7 @@ def squad_keys(tables: Tables) -> tuple[Key, ...]:
         Key("attack", 0, "A gift of its own, added to its blows.", span=(-20, 20)),
         Key("defence", 0, "A gift of its own, added to its defence against blows.", span=(-20, 20)),
         Key("fatigue", 0, "How tired it is at the start.", span=(0, 9999)),
+        LEADER,
     )
 
 
@@ -56,7 +60,22 @@ def muster(keys: Keys, tables: Tables) -> Profile:
         raise BadInput(*faults)
     mounted = keys["horse"] != "none"
     model = (*horse_model(keys, tables), *fighter_model(keys, tables, mounted))
-    return Profile(keys, _summary(keys, tables), (model,), radius(keys, tables), points(keys, tables))
+    profile = Profile(keys, _summary(keys, tables), (model,), radius(keys, tables), points(keys, tables))
+    if keys["dragon"] == "none":
+        return replace(profile, most_wounds=tables["harm"]["wounds"] - 1)
+    dragon = tables["dragon"][keys["dragon"]]
+    # It must begin neither dead nor in flight, though it may have lost a limb (S31).
+    body = {
+        at: dragon[at]["str"] - 1 if at in ("head", "neck") else dragon[at]["cap"] - (at in ("belly", "back"))
+        for at in LOCATIONS
+    }
+    return replace(profile, most_wounds=dragon["life"] - 1, body=body)
+
+
+def heart(keys: Keys, tables: Tables) -> Heart:
+    """Its skill's attack modifier is its mettle, and berserkers and dragons never test (S33)."""
+    dragon, berserk = keys.get("dragon", "none") != "none", bool(keys.get("berserk"))
+    return Heart(tables["skill"][keys.get("skill", "line")]["attack"], dragon or berserk, dragon, berserk)
 
 
 def _impossible(keys: Keys, tables: Tables) -> Iterator[str]:

@@ -22,13 +22,14 @@ _FIRST_INTENTS = (
 
 class Skirmish(SquadRules[Field]):
     name, title, version = "skirmish", "Skirmish", 2
-    battle = SkirmishBattle
+    battle, wounds = SkirmishBattle, True
 
     tables = staticmethod(own_tables)
     squad_keys = staticmethod(muster.squad_keys)
     spare_bases = staticmethod(equipping.spare_bases)
     equip = staticmethod(equipping.equip)
     idle_gear = staticmethod(muster.idle_gear)
+    heart = staticmethod(muster.heart)
     muster = staticmethod(muster.muster)
     rulebook = staticmethod(rulebook)
 
@@ -42,7 +43,10 @@ class Skirmish(SquadRules[Field]):
 
     def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
         state = from_version_1(state, _FIRST_INTENTS.split())
-        return state | {"bases": state["bases"] | {"beaten": state["fighters"]["retreating"]}}
+        fleeing = state["fighters"]["retreating"]
+        kinds = [squad.keys["dragon"] == "none" for _, squad in scenario.squads()]
+        routed = [flees and kinds[origin] for flees, origin in zip(fleeing, state["bases"]["origin"], strict=True)]
+        return state | {"bases": state["bases"] | {"beaten": fleeing, "shaken": routed}}
 
 
 RULESET: Skirmish = Skirmish()

@@ -8,6 +8,7 @@ from pydantic import Field
 from game.core.checking.schema import Row, Shape, misnamed, unknown, unsorted
 from game.core.faults import Fault
 from game.rules.skirmish.tables import LOCATIONS, Location
+from game.table.morale.schema import Morale
 
 Modifier = Annotated[int, Field(ge=-99, le=99)]
 Count = Annotated[int, Field(ge=0, le=99)]
@@ -176,10 +177,6 @@ class Dragon(Gear):
     arms: Part
     legs: Part
     tail: Part
-
-
-class Morale(Row):
-    number: Modifier
 
 
 class SkirmishShape(Shape):

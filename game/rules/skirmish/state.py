@@ -95,7 +95,6 @@ class Switches(Protocol):
     quiver: int
     """Arrows for each archer, or -1 for no limit."""
     rolls_locations: bool
-    tests_morale: bool
 
 
 class Law(Switches, Protocol):
@@ -138,7 +137,7 @@ class Law(Switches, Protocol):
     riding_blinders_fall: int
     dragon_combat_range: float
     dragon_combat_crippled: int
-    morale_number: int
+    morale_shaken_blows: int
 
 
 class Kit(Protocol):
@@ -290,6 +289,7 @@ class Blow(Protocol):
     """How much higher the attacker's ground is."""
     guard: int
     """The shield that is turned to this blow."""
+    wavering: bool
 
     weapon: int
     braced: int
@@ -299,6 +299,7 @@ class Blow(Protocol):
     skill: int
     gift: int
     weariness: int
+    shaken: int
     height: int
     behind: int
     unexpected: int

@@ -12,6 +12,8 @@ from game.rules.skirmish.tactics.recruit import lead_as_recruit
 from game.rules.skirmish.upkeep import keep_up
 from game.table.compiler.compiling import rule
 from game.table.knowledge import exchange_memories
+from game.table.morale.pursuit import pursue_unbidden
+from game.table.morale.shocks import clear_nerves, note_charges
 from game.table.pieces import FALL_BACK, NOBODY, REHEARSAL, Table
 from game.table.routes.network import Router
 from game.table.upkeep import end_turn
@@ -35,6 +37,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
         if turns == 0:
             return
         clear_scratch(table, field)
+        pursue_unbidden(table)
         plan_moves(table, router, field)
         aim(table, field)
         if rolls:
@@ -44,6 +47,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
         for parting in (True, False):
             if not parting:
                 move(table, router, field)
+                note_charges(table)
             _fight(table, field, parting, rolls)
         if not rolls:
             return
@@ -57,6 +61,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
 
 @rule
 def clear_scratch(table: Table, field: Field) -> None:
+    clear_nerves(table)
     ledger = field.ledgers[0]
     ledger.blows = ledger.shots = ledger.notes = ledger.beat = 0
     for place in range(table.victory.armies[1].last):

@@ -2,7 +2,7 @@
 
 from game.rules.skirmish.archery.arrow import has_arrows
 from game.rules.skirmish.detachments import ON_FOOT, RETREATING, RIDING, part_company
-from game.rules.skirmish.field import ALERTED, LAST_ARROW, MOUNT, MOUNTED, NERVE, STOOD, TESTED, Field, jot
+from game.rules.skirmish.field import ALERTED, LAST_ARROW, MOUNT, MOUNTED, STOOD, Field, jot
 from game.rules.skirmish.melee.meeting import arc_of
 from game.rules.skirmish.movement.fatigue import effort, tire
 from game.rules.skirmish.movement.phase import BESIDE, has_loose_horse
@@ -11,10 +11,12 @@ from game.table.commands import give
 from game.table.compass import FRONT, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
-from game.table.dice import roll
 from game.table.lookout import sees_enemy_ahead
+from game.table.morale.ladder import test_morale
+from game.table.morale.pursuit import give_ground
+from game.table.morale.state import NOTHING
 from game.table.neighbours import lift, shift
-from game.table.pieces import DUE, FIGHTING, HOLD, SHOOT, SPARE, Table
+from game.table.pieces import FIGHTING, HOLD, SHOOT, SPARE, Table
 
 
 @rule
@@ -22,8 +24,11 @@ def keep_up(table: Table, field: Field) -> None:
     for index in range(len(table.bases)):
         if table.bases[index].status == FIGHTING:
             _recover(table, field, index)
-    if field.laws[0].tests_morale:
-        _test_morale(table, field)
+    if len(table.nerves) > 0:
+        test_morale(table)
+        give_ground(table)
+        for index in range(len(table.bases)):
+            field.fighters[index].retreating = table.bases[index].beaten
     for place in range(table.victory.armies[1].last):
         _review(table, field, table.line[place])
 
@@ -80,29 +85,6 @@ def _into_saddle(table: Table, field: Field, index: int) -> None:
 
 
 @rule
-def _test_morale(table: Table, field: Field) -> None:
-    """S33. Detachments count with the squad that they were mustered in."""
-    for number in range(table.victory.clock[0].squads):
-        plan = field.plans[number]
-        plan.mustered, plan.left, plan.tested, plan.flees = 0, 0, False, False
-    for index in range(len(table.bases)):
-        base = table.bases[index]
-        field.plans[base.origin].mustered += base.heads
-        field.plans[base.origin].left += base.heads if base.status in (FIGHTING, DUE) else 0
-    for index in range(len(table.bases)):
-        base, fighter = table.bases[index], field.fighters[index]
-        plan, kit = field.plans[base.origin], field.kits[fighter.kit]
-        if base.status != FIGHTING or fighter.retreating:
-            continue
-        if plan.lost and not plan.tested and 2 * plan.left <= plan.mustered and not kit.fearless:
-            note = jot(field, TESTED, index)
-            note.die1 = roll(table.dice, NERVE, base.origin, 0, 6)
-            note.die2 = roll(table.dice, NERVE, base.origin, 1, 6)
-            note.happened = plan.flees = note.die1 + note.die2 + kit.skill_attack < field.laws[0].morale_number
-        plan.tested, fighter.retreating, base.beaten = True, plan.flees, plan.flees
-
-
-@rule
 def _review(table: Table, field: Field, number: int) -> None:
     squad, command = table.squads[number], table.commands[number]
     standing = riders = walkers = retreating = horseless = supplied = 0
@@ -135,7 +117,9 @@ def _review(table: Table, field: Field, number: int) -> None:
 def _rouse(table: Table, field: Field, number: int, attacked: bool) -> None:
     """S6. A figure that was shot dead is no longer on the squad's roll, but its loss is noticed."""
     squad = table.squads[number]
-    struck = attacked or field.plans[squad.origin].lost
+    struck = (
+        attacked or field.plans[squad.origin].lost or (len(table.nerves) > 0 and table.nerves[number].rolled != NOTHING)
+    )
     if not struck and not sees_enemy_ahead(table, number, field.laws[0].melee_alert_range):
         return
     told = False

@@ -27,7 +27,6 @@ from numba.extending import (
     register_model,
 )
 
-from game.table.compiler.aliasing import LentRecord, load, store
 from game.table.compiler.compiling import copy_row, lowest_bit
 
 _INDICES = (types.Integer, types.IntEnumMember, types.BaseTuple)
@@ -52,6 +51,19 @@ class LentArray(types.Type):
     @property
     def key(self) -> Any:
         return self.dtype, self.ndim
+
+
+class LentRecord(types.Record):
+    """A row of a lent array. It differs from any record only in its short name."""
+
+    def __init__(self, record: Any) -> None:
+        super().__init__(
+            [(name, field._asdict()) for name, field in record.fields.items()], record.size, record.aligned
+        )
+        self.name = f"Lent{zlib.crc32(str(record).encode()):x}"
+
+
+register_model(LentRecord)(models.RecordModel)
 
 
 @register_model(LentTuple)
@@ -129,11 +141,11 @@ def _field(context: Any, builder: Any, lent: LentTuple, pointer: Any, name: str)
     place = lent.whole.fields.index(name)
     kind, field = lent.whole[place], cgutils.gep_inbounds(builder, pointer, 0, place)
     if not isinstance(kind, types.Array):
-        return field if isinstance(kind, types.BaseNamedTuple) else load(builder, field, "tuple")
+        return field if isinstance(kind, types.BaseNamedTuple) else builder.load(field)
     position = context.data_model_manager[kind].get_field_position
     words = [cgutils.gep_inbounds(builder, field, 0, position("data"))]
     words += [cgutils.gep_inbounds(builder, field, 0, position("shape"), axis) for axis in range(kind.ndim)]
-    return cgutils.make_anonymous_struct(builder, [load(builder, word, "tuple") for word in words])
+    return cgutils.make_anonymous_struct(builder, [builder.load(word) for word in words])
 
 
 @infer_getattr
@@ -199,11 +211,11 @@ def _get(context: Any, builder: Any, sig: Any, values: Any) -> Any:
     kind, address = sig.return_type, _address(context, builder, sig.args[0], *values)
     if isinstance(kind, LentRecord):
         return address
-    return context.data_model_manager[kind].from_data(builder, load(builder, address, sig.args[0].name))
+    return context.data_model_manager[kind].from_data(builder, builder.load(address))
 
 
 @lower_builtin(operator.setitem, LentArray, types.Any, types.Any)
 def _set(context: Any, builder: Any, sig: Any, values: Any) -> Any:
     item = context.data_model_manager[sig.args[2]].as_data(builder, values[2])
-    store(builder, item, _address(context, builder, sig.args[0], *values[:2]), sig.args[0].name)
+    builder.store(item, _address(context, builder, sig.args[0], *values[:2]))
     return context.get_dummy_value()

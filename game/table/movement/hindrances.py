@@ -7,7 +7,6 @@ from game.table.pieces import (
     BEHIND_FRIENDS,
     CLOSE,
     IMMOBILE,
-    IN_MELEE,
     MOVE,
     NO_WAY,
     NOBODY,
@@ -46,7 +45,7 @@ def note_hindrance(table: Table, router: Router, number: int) -> None:
     if squad.rounds:
         table.commands[number].waypoints = 0
     squad.balked = False
-    if squad.motion == STAND or squad.motion == SCATTER or squad.foe != NOBODY or squad.hindrance == IN_MELEE:
+    if squad.motion == STAND or squad.motion == SCATTER or squad.foe != NOBODY or squad.hindrance != UNHINDERED:
         return
     stalled = not (squad.arrived and squad.motion != CLOSE) and _has_stalled(table, squad)
     squad.balked = stalled or squad.rounds

@@ -10,12 +10,14 @@ from game.table.contacts import find_contacts, nearest_of, refresh
 from game.table.dice import FIRST_TO_STEP, draw
 from game.table.movement.hindrances import note_hindrance
 from game.table.movement.planning import CATCH_UP, TICKS, plan_move
+from game.table.movement.shying import hangs_back, stops_short
 from game.table.movement.squad import take_step
 from game.table.movement.stride import mark_track
 from game.table.pieces import (
     ATTACK,
     CLOSE,
     FALL_BACK,
+    FEAR,
     FIGHTING,
     MARCH,
     MOVE,
@@ -55,7 +57,7 @@ def begin_movement(table: Table) -> None:
         elif command.verb == MOVE:
             squad.motion = MARCH if squad.foe == NOBODY else CLOSE
         elif command.verb == ATTACK and (squad.quarry != NOBODY or squad.foe != NOBODY):
-            squad.motion = CLOSE
+            squad.motion = STAND if hangs_back(table, number) else CLOSE
 
 
 @rule
@@ -86,7 +88,11 @@ def march(table: Table, router: Router) -> None:
     """Move everyone, and then find who is in contact."""
     armies = table.victory.armies
     for place in range(armies[1].last):
-        plan_move(table, router, table.line[place])
+        number = table.line[place]
+        afraid = len(table.nerves) > 0 and (hangs_back(table, number) or stops_short(table, number))
+        plan_move(table, router, number)
+        if afraid:
+            table.squads[number].hindrance = FEAR
     for tick in range(TICKS + CATCH_UP):
         # Coins pick the side that steps first, and the end of its line, since any fixed order favours one (T10).
         coins = draw(table.dice, FIRST_TO_STEP, 0, tick)

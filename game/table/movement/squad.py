@@ -5,6 +5,7 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import nearest_of
 from game.table.dice import JITTER, draw
 from game.table.land import Land, has_footing, is_clear, is_narrow, room_needed
+from game.table.missions.errands import escapes
 from game.table.movement.banners import aim_banner, carry_banner, next_goal, place_in_ranks, step_together
 from game.table.movement.defiles import file_toward
 from game.table.movement.edges import is_leaving, make_for_edge, to_edge
@@ -18,6 +19,7 @@ from game.table.movement.stride import keep_rank, mark_track
 from game.table.neighbours import lift
 from game.table.pieces import (
     CLOSE,
+    ESCAPED,
     FALL_BACK,
     GONE,
     NOBODY,
@@ -79,7 +81,7 @@ def take_step(table: Table, router: Router, number: int, tick: int) -> None:
         inches = _step_to_goal(table, router, squad, index, beyond, jitter, tick + 1)
         if leaving and not base.stopped and to_edge(land, base.x, base.y) < base.radius + 0.25:
             base.stopped = True
-            lift(table, index, GONE)
+            lift(table, index, ESCAPED if escapes(table.victory, base) else GONE)
         lag, least_lag, followers = lag + min(inches, _MOST_LAG), min(least_lag, inches), followers + 1
         if not base.stopped and base.sidesteps < PATIENCE and base.allowance - base.spent > _SLACK:
             movers += 1 if inches > _SLACK or on_the_way else 0

@@ -1,12 +1,12 @@
 """The places in an objective's area on which a base could stand."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from game.core.geometry import Point
-from game.core.scenario import Scenario
 from game.core.terrain import CELL, Terrain
 from game.table.compiler.compiling import Floats
 from game.table.deployment.ground import in_zone
@@ -33,12 +33,11 @@ def places_in(terrain: Terrain, zone: str, radius: float, afloat: bool, tries: i
     return ()
 
 
-def spots_for(scenario: Scenario) -> Floats:
-    """[objective, nth, x or y]: a few places in each area for a squad to make for. Unused entries are negative."""
-    zones = [goal.zone for side in scenario.sides for goal in side.objectives]
+def spots_for(terrain: Terrain, zones: Sequence[str]) -> Floats:
+    """[goal, nth, x or y]: a few places in each area for a squad to make for. Unused entries are negative."""
     spots = np.full((len(zones), 2 * _SPOTS, 2), -1.0)
     for row, zone in zip(spots, zones, strict=True):
-        if places := zone and places_in(scenario.terrain, zone, _FOOT, False, _SPOTS):
+        if places := zone and places_in(terrain, zone, _FOOT, False, _SPOTS):
             kept = places[:: math.ceil(len(places) / len(row))]
             row[: len(kept)] = kept
     return spots

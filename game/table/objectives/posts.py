@@ -8,9 +8,26 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.formation import slot, wheel
 from game.table.land import has_footing, is_clear
+from game.table.morale.ladder import step_of
+from game.table.morale.state import SHAKEN
 from game.table.objectives.bids import is_open_to
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS, take_refuge
-from game.table.pieces import ESCORT, FREE, MOVE, NOBODY, POSTED, WARD, Squad, Table
+from game.table.objectives.running import keep_or_chase, run
+from game.table.objectives.steadying import lead, rally
+from game.table.pieces import (
+    ESCORT,
+    FREE,
+    GARRISON,
+    LEADING,
+    MOVE,
+    NOBODY,
+    POSTED,
+    RALLYING,
+    RUNNER,
+    WARD,
+    Squad,
+    Table,
+)
 from game.table.routes.network import Router
 from game.table.victory import REACH, in_area, share
 
@@ -79,7 +96,7 @@ def _is_taken(table: Table, place: int, x: float, y: float) -> bool:
     first = table.victory.armies[table.squads[table.queue[place]].side].first
     for earlier in range(max(first, place - _NEIGHBOURS), place):
         friend, duty = table.squads[table.queue[earlier]], table.duties[table.queue[earlier]]
-        if duty.role == POSTED or duty.role == ESCORT:
+        if duty.role == POSTED or duty.role == ESCORT or duty.role == GARRISON:
             if length(duty.x - x, duty.y - y) < 0.6 * (2.0 * friend.radius + 0.5) * math.sqrt(friend.count):
                 return True
     return False
@@ -91,6 +108,15 @@ def do_duty(table: Table, router: Router, number: int, intent: int) -> int:
     duty, command = table.duties[number], table.commands[number]
     if duty.role == FREE:
         return FIGHTS
+    if duty.role == LEADING:
+        return lead(table, router, number)
+    if duty.role >= RUNNER:
+        step = FIGHTS
+        if duty.role != RALLYING:
+            step = run(table, router, number) if duty.role == RUNNER else keep_or_chase(table, router, number)
+        return (
+            rally(table, router, number) if step == FIGHTS and step_of(table, table.squads[number]) == SHAKEN else step
+        )
     if duty.role == WARD:
         return take_refuge(table, router, number, intent)
     if not duty.pressing and _has_enemy_to_meet(table, number):

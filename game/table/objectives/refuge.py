@@ -1,10 +1,10 @@
 """Keeping a squad that must live out of harm's way."""
 
 from game.table.commands import give, send
-from game.table.compass import direction, length
+from game.table.compass import direction, facing_of, length
 from game.table.compiler.compiling import rule
 from game.table.land import afford, clear_run, onto_table, room_needed
-from game.table.pieces import MOVE, NOBODY, Table
+from game.table.pieces import HOLD, MOVE, NOBODY, Table
 from game.table.routes.network import Router
 from game.table.sight import SEEN, look
 
@@ -37,6 +37,16 @@ def take_refuge(table: Table, router: Router, number: int, intent: int) -> int:
         return STAYS if here > -_UNDER_FIRE or table.victory.armies[squad.side].fighters > squad.count else FIGHTS
     give(table.commands[number], MOVE, intent)
     return GOES if send(table, router, number, best_x, best_y) else STAYS
+
+
+@rule
+def stand_facing(table: Table, number: int, intent: int) -> None:
+    """Hold, facing the nearest enemy."""
+    squad = table.squads[number]
+    give(table.commands[number], HOLD, intent)
+    if squad.nearest != NOBODY:
+        enemy = table.squads[squad.nearest]
+        table.commands[number].facing = facing_of(enemy.x - squad.x, enemy.y - squad.y)
 
 
 @rule

@@ -7,9 +7,11 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.objectives.bids import NEVER, bid, heads_inside, queue_for, trespasser
 from game.table.objectives.posts import choose_place
-from game.table.pieces import ESCORT, FREE, NOBODY, POSTED, WARD, Table
+from game.table.objectives.steadying import assign_leaders, assign_rallies
+from game.table.objectives.tasking import assign_missions
+from game.table.pieces import ESCORT, FREE, NOBODY, POSTED, RALLYING, WARD, Table
 from game.table.routes.network import Router
-from game.table.victory import DEFEAT, REACH, SLAY, is_unbeaten, share
+from game.table.victory import DEFEAT, HOLD_ZONE, REACH, SLAY, is_unbeaten, share
 
 _WARD_SHARE, _LONE_WARD_SHARE = 0.25, 0.5  # of its side's strength: one that is worth more is needed in the fight
 _NEAR_WARD = 12.0
@@ -25,11 +27,29 @@ def assign_duties(table: Table, router: Router, side: int, wary: bool) -> None:
     aim.wanted = aim.intruder = NOBODY
     aim.must_die = aim.has_task = False
     aim.defends = _has_the_clock(table, side)
-    if len(table.victory.goals) == 0:
+    if not has_duties(table):
         return
     for place in range(army.first, army.last):
         table.duties[table.line[place]].role, table.duties[table.line[place]].pressing = FREE, False
+    if len(table.nerves) > 0:
+        assign_rallies(table, side)
     _name_squads(table, side, wary)
+    _race(table, router, side, wary)
+    if table.victory.clock[0].missions:
+        assign_missions(table, router, side, wary)
+    if len(table.nerves) > 0:
+        assign_leaders(table, side)
+
+
+@rule
+def has_duties(table: Table) -> bool:
+    return len(table.victory.goals) + len(table.nerves) > 0
+
+
+@rule
+def _race(table: Table, router: Router, side: int, wary: bool) -> None:
+    """Make for the area that would win at once, or stop the enemy from reaching its own first."""
+    aim = table.aims[0]
     ours, wins = _best_bid(table, router, side)
     theirs, loses = _best_bid(table, router, 1 - side) if wary else (NOBODY, NEVER)
     if loses <= wins and theirs != NOBODY:
@@ -46,8 +66,10 @@ def assign_duties(table: Table, router: Router, side: int, wary: bool) -> None:
 
 @rule
 def _has_the_clock(table: Table, side: int) -> bool:
-    """Whether the turn limit is the side's: by the scenario, or by a lead that a fight to the end would lose."""
+    """Whether the turn limit is the side's: by the score, the scenario, or a lead that a long fight would lose."""
     army, enemies, clock = table.victory.armies[side], table.victory.armies[1 - side], table.victory.clock[0]
+    if army.score != enemies.score:
+        return army.score > enemies.score
     if clock.limit_winner != NOBODY:
         return clock.limit_winner == side
     return share(army) > share(enemies) + 1e-9 and army.points < _OUTMATCHED * enemies.points
@@ -60,7 +82,7 @@ def _name_squads(table: Table, side: int, wary: bool) -> None:
     late = clock.turn > _LATE * clock.turn_limit and not aim.defends
     for index in range(len(table.victory.goals)):
         goal = table.victory.goals[index]
-        if goal.kind > DEFEAT:
+        if goal.kind > DEFEAT or goal.scored > 0:
             continue
         number, points, heads = NOBODY, 0.0, 0
         for figure in range(len(table.bases)):
@@ -77,7 +99,8 @@ def _name_squads(table: Table, side: int, wary: bool) -> None:
         elif goal.side != side and wary:
             aim.intruder = squad.nearest if inches < _NEAR_WARD else aim.intruder
             if points <= (_LONE_WARD_SHARE if heads < 3 else _WARD_SHARE) * table.victory.armies[side].points:
-                table.duties[number].role = FREE if late else WARD
+                if table.duties[number].role != RALLYING:
+                    table.duties[number].role = FREE if late else WARD
 
 
 @rule
@@ -85,7 +108,8 @@ def _best_bid(table: Table, router: Router, side: int) -> tuple[int, int]:
     """The area by which a side could soonest win, and the turn; or NOBODY and NEVER."""
     best, soonest = NOBODY, NEVER
     for index in range(len(table.victory.goals)):
-        if table.victory.goals[index].side == side and table.victory.goals[index].kind > DEFEAT:
+        goal = table.victory.goals[index]
+        if goal.side == side and DEFEAT < goal.kind <= HOLD_ZONE and goal.points == 0:
             wins = bid(table, router, index)[0]
             if wins < soonest:
                 best, soonest = index, wins
@@ -127,7 +151,8 @@ def _gain(table: Table, router: Router, index: int) -> None:
         if duty.role == POSTED and not (posted or _is_same_area(table, index, duty.goal)):
             duty.inside = heads_inside(table, table.victory.goals[duty.goal], table.squads[number])
             continue
-        if (duty.turns == NEVER and duty.inside == 0) or (duty.role == WARD and not posted):
+        if (duty.turns == NEVER and duty.inside == 0) or (duty.role == WARD and not posted) or duty.role == RALLYING:
+            room += duty.inside if duty.role == RALLYING else 0
             continue
         room += choose_place(table, router, index, place, needed - room if posted else table.squads[number].count)
         duty.role, duty.goal = POSTED if posted else ESCORT, index

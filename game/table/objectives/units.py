@@ -5,55 +5,20 @@ It says who goes to which area, who must be kept alive and who must be stopped. 
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, distance
 from game.core.scenario import Objective, Scenario
-from game.table.deployment.ground import in_zone
 from game.table.measuring import Disc, Route, Ruler
+from game.table.missions.scoresheet import Scoresheet
 from game.table.movement.passing import advance, in_the_way, sidestep, steps
-from game.table.objectives.ways import way_into
+from game.table.objectives.assignments import Duties, Post, Trip, Unit, inside, quickest
+from game.table.objectives.unit_missions import assign_missions
 
-# An advantage is the logarithm of how many times over a side should win a fight to the end, so 0 is even.
-_SURE, _POOR = 0.7, -0.25
 _CLEARING = 3
 """The turns that driving an enemy from an area is taken to need."""
-_SPARES = 2
-"""Beyond those that an area needs, so many more pieces have their way there measured."""
 _WIDE_BERTH = 2.0
 _LEVEL = 1e-9
-
-
-class Unit(NamedTuple):
-    """A piece on the table."""
-
-    id: int
-    base: Disc
-    pace: float
-    heads: int
-    squads: frozenset[str]
-    """The names of the scenario's squads that have a fighter in it."""
-    engaged: bool
-    moved: bool
-    """Whether it has had its move of this turn."""
-
-
-class Post(NamedTuple):
-    """A piece's place in an area."""
-
-    kind: Literal["reach", "hold", "deny"]
-    zone: str
-    way: Route | None
-    """None if it is there."""
-    pressing: bool
-    """Whether nothing else is worth a turn: no enemy can stop it from winning, or it has only just time to deny."""
-
-
-class _Trip(NamedTuple):
-    arrives: int
-    unit: Unit
-    way: Route | None
 
 
 class _Bid(NamedTuple):
@@ -61,51 +26,37 @@ class _Bid(NamedTuple):
 
     wins: int
     objective: Objective
-    trips: list[_Trip]
-
-
-@dataclass
-class Duties:
-    clock: int
-    """Who would win at the turn limit as things stand: 1 for this side, -1 for the enemy, 0 for neither."""
-    posts: dict[int, Post] = field(default_factory=dict)
-    wards: set[int] = field(default_factory=set)
-    """Its pieces whose loss would lose the battle."""
-    prey: set[int] = field(default_factory=set)
-    """Enemies whose loss would win it, or open an area."""
-    runners: dict[int, int] = field(default_factory=dict)
-    """Enemies that will win by an area unless they are stopped, each with the turn in which they would."""
-
-    def may_wait(self, advantage: float) -> bool:
-        """Whether the turn limit promises more than seeking a fight does."""
-        if any(post.kind != "deny" for post in self.posts.values()):
-            return advantage < _POOR
-        return not self.runners and advantage < {1: _SURE, 0: _POOR, -1: -math.inf}[self.clock]
+    trips: list[Trip]
 
 
 def duties(
-    scenario: Scenario, side: int, units: Sequence[Unit], turn: int, held: Sequence[int], strength: tuple[float, float]
+    scenario: Scenario, side: int, units: Sequence[Unit], turn: int, sheet: Scoresheet, strength: tuple[float, float]
 ) -> Duties:
-    """`held` is as the referee gave it."""
-    lead = strength[side] - strength[1 - side]
+    lead, scores = strength[side] - strength[1 - side], sheet.scores(scenario)
     if scenario.limit_winner is not None:
         lead = 1.0 if scenario.limit_winner == side else -1.0
+    lead = scores[side] - scores[1 - side] or lead
     found = Duties((lead > _LEVEL) - (lead < -_LEVEL))
-    if held:
-        _Staff(scenario, side, units, turn, held, found).assign()
+    if sheet.held:
+        _Staff(scenario, side, units, turn, sheet, found).assign()
+        assign_missions(scenario, side, units, turn, sheet, found)
     return found
 
 
 class _Staff:
     def __init__(
-        self, scenario: Scenario, side: int, units: Sequence[Unit], turn: int, held: Sequence[int], found: Duties
+        self, scenario: Scenario, side: int, units: Sequence[Unit], turn: int, sheet: Scoresheet, found: Duties
     ) -> None:
         self.scenario, self.side, self.units, self.turn, self.found = scenario, side, units, turn, found
         self.ruler = Ruler(scenario)
         self.own = [unit for unit in units if unit.base.side == side]
         self.enemies = [unit for unit in units if unit.base.side != side]
-        goals = [(number, goal) for number, each in enumerate(scenario.sides) for goal in each.objectives]
-        self.goals = [(number, goal, turns) for (number, goal), turns in zip(goals, held, strict=True)]
+        goals = zip(scenario.objectives(), sheet.held, sheet.scored, strict=False)
+        self.goals = [
+            (number, goal, turns)
+            for (number, goal), turns, scored in goals
+            if (goal.kind in ("slay", "defeat") and not scored) or (goal.kind in ("reach", "hold") and not goal.points)
+        ]
 
     def assign(self) -> None:
         found = self.found
@@ -131,7 +82,7 @@ class _Staff:
         return not unit.engaged, min((unit.base.gap(enemy.base) for enemy in self.enemies), default=0.0)
 
     def _inside(self, zone: str, units: Sequence[Unit]) -> list[Unit]:
-        return [unit for unit in units if in_zone(self.scenario.terrain.zones[zone], unit.base.at)]
+        return inside(self.scenario, zone, units)
 
     def _bids(self, side: int, units: Sequence[Unit]) -> Iterator[_Bid]:
         """One for each area that a side could gain before the turn limit."""
@@ -153,31 +104,8 @@ class _Staff:
             if wins <= self.scenario.turn_limit:
                 yield _Bid(wins, goal, trips)
 
-    def _trips(self, zone: str, units: Sequence[Unit], needed: int) -> list[_Trip]:
-        """The quickest that bring so many figures to an area, each to a place of its own; none if too few can go."""
-        outline, inside = self.scenario.terrain.zones[zone], self._inside(zone, units)
-        trips = [_Trip(self.turn, unit, None) for unit in inside]
-        heads, spares = sum(unit.heads for unit in inside), _SPARES
-        if heads < needed:
-            movers = [unit for unit in units if unit.pace and unit not in inside]
-            movers.sort(key=lambda unit: min(distance(unit.base.at, corner) for corner in outline) / unit.pace)
-            claimed: list[Disc] = []
-            for unit in movers:
-                if heads >= needed and (spares := spares - 1) < 0:
-                    break
-                others = [*(other.base for other in self.units if other is not unit), *claimed]
-                if way := way_into(self.scenario, zone, unit.base, others):
-                    moves = max(math.ceil(way.cost / unit.pace - 1e-6), 1)
-                    trips.append(_Trip(self.turn + moves - 1 + unit.moved, unit, way))
-                    heads += unit.heads
-                    claimed += [unit.base.to(way.points[-1])] * (heads < needed)
-        chosen: list[_Trip] = []
-        # A piece that must live goes only if it is there already, wins at once, or is needed.
-        for trip in sorted(trips, key=lambda t: (t.arrives > self.turn and t.unit.id in self.found.wards, t.arrives)):
-            chosen.append(trip)
-            if sum(each.unit.heads for each in chosen) >= needed:
-                return chosen
-        return []
+    def _trips(self, zone: str, units: Sequence[Unit], needed: int) -> list[Trip]:
+        return quickest(self.scenario, self.turn, zone, units, needed, self.units, self.found.wards)
 
     def _prospect(self, bid: _Bid) -> tuple[bool, int]:
         occupied = bid.objective.kind == "hold" and self._inside(bid.objective.zone, self.enemies)

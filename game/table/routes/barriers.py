@@ -100,7 +100,7 @@ def _along(points: Sequence[Point]) -> Iterator[Point]:
 
 def _barred_areas(scenario: Scenario, groups: list[tuple[int, Regions, int]]) -> Iterator[str]:
     for number, side in enumerate(scenario.sides):
-        for zone in dict.fromkeys(goal.zone for goal in side.objectives if goal.zone):
+        for zone in dict.fromkeys(zone for goal in side.objectives for zone in (goal.zone, goal.to) if zone):
             outline = scenario.terrain.zones[zone]
             if not any(region in regions.within(outline) for owner, regions, region in groups if owner == number):
                 yield f"No squad of {side.name} has a way into the zone {zone}, its objective. Make one, or move it."

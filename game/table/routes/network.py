@@ -60,8 +60,8 @@ _threads = threading.local()
 
 
 def router_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False) -> Router:
-    """The roads for bases of these sizes. Each thread has its own pages, so that none needs a lock."""
-    if not hasattr(_threads, "roads_for"):
+    """The router for bases of these sizes. Each thread has its own pages, so that none needs a lock."""
+    if not hasattr(_threads, "router_for"):
         _threads.router_for = lru_cache(maxsize=12)(_with_pages)
     router: Router = _threads.router_for(terrain, tuple(sorted({room_needed(r) for r in radii})), afloat)
     return router

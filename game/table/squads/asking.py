@@ -5,6 +5,7 @@ from typing import Any
 
 from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
+from game.table.morale.pursuit import takes_orders
 from game.table.pieces import MOST_WAYPOINTS
 from game.table.squads.position import Position
 
@@ -28,7 +29,7 @@ def ask(battle: Position[Any], side: int) -> Decision:
 
 
 def _usual_verbs(battle: Position[Any], side: int) -> dict[str, Verb]:
-    squads = tuple(battle.squads(side))
+    squads = tuple(number for number in battle.squads(side) if takes_orders(battle.table, number))
     gait = (battle.gait,) if battle.gait else ()
     going = Verb("move", "Move", "Go to a place, by any waypoints, and form up there.", "M", squads)
     going = replace(going, path=MOST_WAYPOINTS, facing=True, options=(*gait, _RANKS))
@@ -53,6 +54,13 @@ def _usual_verbs(battle: Position[Any], side: int) -> dict[str, Verb]:
             squads=tuple(squad for squad in squads if battle.table.squads[squad].count > 1),
             pieces=True,
         ),
-        Verb("join", "Join", "Become part of a friendly squad nearby.", "J", squads * (len(squads) > 1), ("friend",)),
+        Verb(
+            "join",
+            "Join",
+            "Become part of a friendly squad nearby.",
+            "J",
+            squads * (len(battle.squads(side)) > 1),
+            ("friend",),
+        ),
     )
     return {verb.name: verb for verb in verbs}

@@ -18,7 +18,7 @@ from game.table.movement.planning import CATCH_UP, TICKS
 from game.table.neighbours import is_free
 from game.table.pieces import HOLD, NOBODY
 from game.table.referee import outcome_of
-from game.table.squads import asking, events, obeying, previews, results, saving, views
+from game.table.squads import asking, events, morale, obeying, previews, results, saving, views
 from game.table.squads.position import Field, Position
 from game.table.upkeep import first_turn
 from game.table.victory import judge, share
@@ -28,7 +28,7 @@ class SquadBattle(Position[Field]):
     """A ruleset extends it, and supplies the hooks of `Position`."""
 
     def outcome(self) -> Outcome | None:
-        return outcome_of(self.clock)
+        return outcome_of(self.clock, self.table.victory.armies[0], self.table.victory.armies[1])
 
     def fates(self) -> list[Fate]:
         return results.fates(self)
@@ -37,7 +37,7 @@ class SquadBattle(Position[Field]):
         return views.view(self if side is None else self.as_known_to(side), side)
 
     def sight(self, start: Point, end: Point) -> Sight:
-        return Ruler(self.scenario).sight(start, end)
+        return Ruler(self.scenario, self.scoresheet.burning(self.scenario)).sight(start, end)
 
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         return previews.reach(self, squad)
@@ -151,7 +151,8 @@ class SquadBattle(Position[Field]):
         tracks = np.full((1 + TICKS + CATCH_UP, len(self.table.bases), 4), np.nan)
         self.table, self.field = self.table._replace(tracks=tracks), self.with_log()
         self._run(NOBODY, NOBODY, 1)
-        told = self.events(before, events.moves(before, self)) + events.comings_and_goings(before, self)
+        told = events.with_named_losses(before, self.events(before, events.moves(before, self)))
+        told += [*morale.events(before, self), *events.missions(before, self), *events.comings_and_goings(before, self)]
         self.table, self.field = self.table._replace(tracks=before.table.tracks), quiet
         return events.intents(before) + told
 

@@ -1,5 +1,6 @@
 """What the table itself did in a turn, as events: delegated orders, moves, arrivals and departures."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,12 @@ from game.core.geometry import bearing
 from game.core.words.phrasebook import PHRASES, Phrasebook
 from game.core.words.summary import HALT, INTENT
 from game.table.compiler.compiling import columns
-from game.table.pieces import BEHIND_FRIENDS, DUE, FIGHTING, GONE, IMMOBILE, IN_MELEE, NO_WAY, Hindrance
+from game.table.missions.events import Doer, mission_events
+from game.table.pieces import BEHIND_FRIENDS, DUE, ESCAPED, FEAR, FIGHTING, GONE, IMMOBILE, IN_MELEE, NO_WAY, Hindrance
 from game.table.squads.position import Position
 
 _PHRASES = Phrasebook(__file__)
-_HINDRANCES = {BEHIND_FRIENDS: "friends", IN_MELEE: "melee", NO_WAY: "ground", IMMOBILE: "immobile"}
+_HINDRANCES = {BEHIND_FRIENDS: "friends", IN_MELEE: "melee", NO_WAY: "ground", IMMOBILE: "immobile", FEAR: "fear"}
 _STILL = 0.05
 
 
@@ -63,6 +65,34 @@ def intents(before: Position[Any]) -> list[Event]:
                 )
                 events.append(PHRASES.event(INTENT, names, phase=before.phases[0], side=side, actor=actor))
     return events
+
+
+def with_named_losses(before: Position[Any], events: Sequence[Event]) -> list[Event]:
+    """The events, with a headline after each that fells a leader or one with a name."""
+    told: list[Event] = []
+    slain = {event.target for event in events if event.headline and event.kind == "slaying"}
+    for event in events:
+        told.append(event)
+        for index in event.cue.falls if event.cue else ():
+            if index in before.somebodies and index not in slain:
+                base, slayer = before.table.bases[index], event.actor if event.actor != index else None
+                names = {
+                    "actor": before.figure_name(index),
+                    "slayer": slayer is not None and before.figure_name(slayer),
+                }
+                facts: dict[str, Any] = {"phase": event.phase, "side": int(base.side), "actor": index}
+                told.append(_PHRASES.event("loss", names, "leader" * bool(base.leader), **facts))
+    return told
+
+
+def missions(before: Position[Any], after: Position[Any]) -> list[Event]:
+    was, now = columns(before.table.bases), columns(after.table.bases)
+    escaped = np.flatnonzero((now["status"] == ESCAPED) & (was["status"] != ESCAPED)).tolist()
+
+    def doer(index: int) -> Doer:
+        return Doer(index, before.squad_name(int(was["squad"][index])), int(was["side"][index]))
+
+    return mission_events(after.scenario, before.scoresheet, after.scoresheet, escaped, doer, after.phases[-1])
 
 
 def comings_and_goings(before: Position[Any], after: Position[Any]) -> list[Event]:

@@ -19,6 +19,7 @@ from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
 from game.table.neighbours import lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY, Task
+from game.table.squads.laying_out import round_a_leader
 from game.table.squads.position import Position
 from game.table.upkeep import drop_lost_target
 from game.table.victory import judge
@@ -102,6 +103,9 @@ def edit(battle: Position[Any], order: Order) -> None:
         # A dead horse is no fighter, and one of the fallen may find no room to rise.
         elif base.heads and (base.status != DEAD or set_down(table, piece, FIGHTING, base.x, base.y)):
             battle.heal(piece)
+            if others := [other for other in battle.figures(int(base.squad)) if other != piece]:
+                base.shaken = table.bases[others[0]].shaken
+                base.beaten = table.bases[others[0]].beaten if base.shaken else base.beaten
     _settle(battle, {int(table.bases[piece].squad) for piece in order.pieces})
     judge(table.victory, table.bases, False)
 
@@ -147,7 +151,7 @@ def _place(battle: Position[Any], order: Order, number: int) -> set[int]:
     places = places_of(order.path[0], facing, len(own), ranks, company.radius)
     check_deployment(battle.scenario, company, places, crowd)
     squad.ranks, (squad.banner_x, squad.banner_y), (squad.fx, squad.fy) = ranks, order.path[0], direction(facing)
-    bases["x"][own], bases["y"][own] = np.array(places).T
+    bases["x"][own], bases["y"][own] = np.array(round_a_leader(places, facing, bases["leader"][own])).T
     bases["fx"][own], bases["fy"][own] = squad.fx, squad.fy
     return set()
 
@@ -186,6 +190,11 @@ def _join(battle: Position[Any], order: Order, number: int) -> set[int]:
     if length(other.x - squad.x, other.y - squad.y) - squad.extent - other.extent > _JOINING_RANGE:
         raise Refusal(f'Bring the two squads within {_JOINING_RANGE:g}" of each other first.')
     battle.check_order(order)
+    if table.bases[table.roll[other.first]].beaten:
+        raise Refusal(f"{battle.squad_name(host)} is in flight, and cannot be joined.")
+    # Fear is catching, so a shaken squad cannot be mended by joining a steady one.
+    both = [*battle.figures(number), *battle.figures(host)]
+    columns(table.bases)["shaken"][both] = columns(table.bases)["shaken"][both].any()
     for records in (columns(table.bases), columns(table.commands)):
         records["squad"][records["squad"] == number] = host
     if table.commands[host].squad == host:

@@ -21,6 +21,7 @@ from game.table.compiler.plain import run_plainly
 from game.table.dice import key_to_turn, new_dice
 from game.table.knowledge import exchange_memories, new_memory
 from game.table.measuring import Route
+from game.table.missions.scoresheet import Scoresheet
 from game.table.pieces import NOBODY, REHEARSAL, Clock, Table
 from game.table.routes.network import Router, router_for
 
@@ -65,6 +66,13 @@ class Position(Battle, Generic[Field]):
         self.origins = [squad for _, squad in scenario.squads()]
         self.firsts = np.cumsum([0, *(squad.count for squad in self.origins)]).tolist()
         """Where each of the scenario's squads starts among the bases, and lastly where the spare bases do."""
+        self.somebodies = frozenset(
+            first + nth
+            for first, squad in zip(self.firsts, self.origins, strict=False)
+            for nth in range(max(len(squad.figures), 1))
+            if squad.is_named(nth) or (squad.led and nth == 0)
+        )
+        """The figures that are leaders, or have names of their own."""
         self._radii = (*self.radii, *set(columns(table.bases)["radius"].tolist()))
         self.verb_names = ("hold", "move", "attack", "shoot", "withdraw", *self.own_verbs)
         """The verbs that a Command can hold, by their numbers."""
@@ -93,9 +101,18 @@ class Position(Battle, Generic[Field]):
         army = self.table.victory.armies[side]
         return sorted(self.table.line[army.first : army.last].tolist())
 
+    @property
+    def scoresheet(self) -> Scoresheet:
+        return Scoresheet.of(self.table.victory)
+
     def squad_name(self, squad: int) -> str:
+        """A detachment of one who is somebody has his name."""
         record = self.table.squads[squad]
         name, nth = self.origins[record.origin].name, int(record.ordinal)
+        if nth > 1 and record.count <= 1:
+            members = np.flatnonzero(columns(self.table.bases)["squad"][: self.firsts[-1]] == squad).tolist()
+            if len(members) == 1 and members[0] in self.somebodies:
+                return self.figure_name(members[0])
         return name if nth == 1 else f"{name} {string.ascii_uppercase[nth - 1] if nth <= 26 else f'({nth})'}"
 
     def figure_name(self, index: int, origin: int | None = None) -> str:
@@ -136,7 +153,7 @@ class Position(Battle, Generic[Field]):
 
     def _copy(self, seed: int | None) -> Self:
         twin = copy.copy(self)
-        twin.table = _duplicate(self.table, ("land", "corners", "area_spots", "tracks"))
+        twin.table = _duplicate(self.table, ("cells", "tallies", "discipline", "corners", "area_spots", "tracks"))
         twin.field = _duplicate(self.field, self.shared)
         if seed is not None:
             twin._load_dice(seed, ())
@@ -231,7 +248,8 @@ class Rehearsal:
 def _duplicate(arrays: Field, shared: Sequence[str]) -> Field:
     parts: list[Any] = []
     for name, part in zip(arrays._fields, arrays, strict=True):
-        if name in shared:
+        # An empty array has nothing to change.
+        if name in shared or (isinstance(part, np.ndarray) and not part.size):
             parts.append(part)
         elif isinstance(part, np.ndarray):
             # numpy copies records field by field, which is many times slower than copying their bytes.

@@ -13,6 +13,7 @@ from game.table.contacts import nearest_of
 from game.table.formation import slot
 from game.table.land import onto_table
 from game.table.measuring import Disc, Route, Ruler
+from game.table.morale.pursuit import is_carried_away, takes_orders
 from game.table.movement.banners import BERTH, squeezed
 from game.table.movement.edges import leaves_table
 from game.table.movement.hindrances import is_held
@@ -73,6 +74,8 @@ def reach(battle: Position[Any], number: int) -> tuple[Overlay, ...]:
 
 def order_text(battle: Position[Any], number: int) -> str:
     command, gait = battle.table.commands[number], battle.gait
+    if len(battle.table.nerves) and not takes_orders(battle.table, number):
+        return "In pursuit" if is_carried_away(battle.table, number) else "In flight"
     if command.delegated:
         return "Computer commands"
     text = battle.verb_names[command.verb].capitalize() + " at" * int(command.verb == SHOOT)

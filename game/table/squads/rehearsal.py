@@ -5,7 +5,7 @@ from typing import Any
 
 from game.table.compiler.compiling import columns
 from game.table.measuring import Route
-from game.table.pieces import ATTACK, FIGHTING, IMMOBILE, NOBODY, UNHINDERED
+from game.table.pieces import ATTACK, FEAR, FIGHTING, IMMOBILE, NOBODY, UNHINDERED
 from game.table.squads.events import why_hindered
 from game.table.squads.position import Position, Rehearsal
 
@@ -29,7 +29,9 @@ def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehears
         thwarted, outcome = True, f', but stopped by {after.squad_name(met)} after {inches:.0f}"'
     elif squad.hindrance != UNHINDERED:
         thwarted, outcome = True, f", but {why_hindered(squad.hindrance)}"
-        outcome += f' after {inches:.0f}"' * int(squad.hindrance != IMMOBILE)
+        outcome += f' after {inches:.0f}"' * int(
+            squad.hindrance != IMMOBILE and (inches > 0 or squad.hindrance != FEAR)
+        )
     elif command.verb == ATTACK or not (squad.arrived or (bases["status"][figures] != FIGHTING).all()):
         outcome = f", about {max(2, math.ceil(route.cost / squad.pace))} turns" if squad.pace else ""
     return Rehearsal(after, route, inches, met, thwarted, outcome)

@@ -15,14 +15,14 @@ from game.core.outcome import Fate, Result, Status
 from game.table.compiler.compiling import columns
 from game.table.compiler.plain import as_objects, plain
 from game.table.dice import KEY, SEED, key_to_turn
-from game.table.pieces import DEAD, DUE, FIGHTING, GONE
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, GONE
 from game.table.referee import outcome_of
 from game.table.squads.position import Position
 from game.table.victory import share
 
 # Orders, which may lapse either way, are left out of the digest.
 _HASHED = ("x", "y", "fx", "fy", "status")
-_STATUSES: dict[int, Status] = {FIGHTING: "standing", DEAD: "fallen", GONE: "fled", DUE: "absent"}
+_STATUSES: dict[int, Status] = {FIGHTING: "standing", DEAD: "fallen", GONE: "fled", DUE: "absent", ESCAPED: "standing"}
 _PILED_BASES = 2_048
 
 Pile = dict[str, NDArray[Any]]
@@ -84,30 +84,33 @@ def _read(battle: Position[Any], pile: Pile, mapped: bool) -> list[Result]:
     states = np.concatenate([part for name, fields in hashed.items() for part in _pick(pile[name], fields)], axis=1)
 
     bases, starts = pile["bases"][:, : battle.firsts[-1]], battle.firsts[:-1]
-    survivors = np.add.reduceat(bases["status"] == FIGHTING, starts, axis=1, dtype=np.int64).tolist()
+    status, sides = bases["status"], [0, battle.firsts[len(battle.scenario.sides[0].squads)]]
+    survivors = np.add.reduceat((status == FIGHTING) | (status == ESCAPED), starts, axis=1, dtype=np.int64).tolist()
+    fled = np.add.reduceat(status == GONE, sides, axis=1, dtype=np.int64).tolist()
     kills = np.add.reduceat(bases["kills"], starts, axis=1).tolist()
-    dead = (bases["status"] == DEAD) & mapped
+    dead = (status == DEAD) & mapped
     fallen = list(zip(*(bases[field][dead].tolist() for field in ("x", "y", "side")), strict=True))
     ends = [0, *np.cumsum(dead.sum(axis=1)).tolist()]
     armies = as_objects(pile["armies"].ravel())
 
     results = []
     for row, clock in enumerate(as_objects(pile["clock"].ravel())):
-        outcome, first, second = outcome_of(clock), armies[2 * row], armies[2 * row + 1]
-        if outcome is None:
+        first, second = armies[2 * row], armies[2 * row + 1]
+        if (outcome := outcome_of(clock, first, second)) is None:
             raise ValueError("The battle is not over.")
         digest = hashlib.sha256(f"{clock.turn} {clock.winner} {clock.reason}".encode())
         digest.update(states[row].data)
         results.append(
             Result(
                 outcome,
-                (first.fighters, second.fighters),
+                (first.fighters + first.escaped, second.fighters + second.escaped),
                 (share(first), share(second)),
                 clock.figure_turns,
                 digest.hexdigest()[:32],
                 tuple(survivors[row]),
                 tuple(kills[row]),
                 tuple(fallen[ends[row] : ends[row + 1]]),
+                fled=(fled[row][0], fled[row][1]),
             )
         )
     return results

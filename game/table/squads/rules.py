@@ -1,15 +1,17 @@
 """A Ruleset on the simultaneous turn: it lays battles out, restores them, and fights them in batches."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any, Generic
 
 from game.core.battle import DOCTRINES, State
+from game.core.keys import Value
 from game.core.outcome import Result
 from game.core.ruleset import WORTH_COMPILING, Profile, Ruleset
-from game.core.scenario import Scenario, Side, Squad
+from game.core.scenario import ERRANDS, Scenario, Side, Squad, Tables
 from game.core.terrain import Terrain
+from game.table.morale.setting import Heart, with_morale
 from game.table.pieces import Table
 from game.table.routes.barriers import cut_off
 from game.table.squads import results, saving
@@ -20,6 +22,7 @@ from game.table.squads.position import Field
 
 class SquadRules(Ruleset, Generic[Field]):
     compiled = True
+    errands = ERRANDS
     battle: type[SquadBattle[Field]]
 
     def spare_bases(self, scenario: Scenario) -> int:
@@ -30,8 +33,15 @@ class SquadRules(Ruleset, Generic[Field]):
     def equip(self, scenario: Scenario, table: Table) -> Field:
         """The field at the start, with no room for a log. A base's `origin` says which squad's keys it has."""
 
+    @abstractmethod
+    def heart(self, keys: Mapping[str, Value], tables: Tables) -> Heart:
+        """What a squad's keys say of its morale."""
+
     def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> SquadBattle[Field]:
-        return _opening(self, scenario, False).with_dice(seed, script)
+        battle = _opening(self, scenario, False).with_dice(seed, script)
+        if battle.turn == 0 and all(squad.at for _, squad in scenario.squads()):
+            battle.end_deployment()
+        return battle
 
     def cut_off(self, scenario: Scenario) -> list[str]:
         return cut_off(scenario, companies_of(scenario, _profiles(self, scenario)))
@@ -48,6 +58,8 @@ class SquadRules(Ruleset, Generic[Field]):
         seeds = list(seeds)
         if scenario.figures * len(seeds) > WORTH_COMPILING:
             self.prepare(wait=True)
+        if _opens_by_chance(scenario):
+            return super().fight(scenario, seeds, doctrines, mapped)
         first, second = map(DOCTRINES.index, doctrines)
         return results.fight(_opening(self, scenario, True), seeds, first, second, mapped)
 
@@ -69,10 +81,17 @@ def _opening(rules: SquadRules[Field], scenario: Scenario, deployed: bool) -> Sq
         battle = _opening(rules, scenario, False).copy()
     else:
         table = lay_out(scenario, _profiles(rules, scenario), rules.spare_bases(scenario))
+        table = with_morale(scenario, table, partial(rules.heart, tables=scenario.tables))
         battle = rules.battle(scenario, table, rules.equip(scenario, table))
-    if battle.turn == 0 and (deployed or all(squad.at for _, squad in scenario.squads())):
+    placed = deployed or all(squad.at for _, squad in scenario.squads())
+    if battle.turn == 0 and placed and not _opens_by_chance(scenario):
         battle.end_deployment()
     return battle
+
+
+def _opens_by_chance(scenario: Scenario) -> bool:
+    """Whether the seed says who is on the table in the first turn."""
+    return any(squad.arrives == 1 and squad.arrives_by for _, squad in scenario.squads())
 
 
 @lru_cache(maxsize=1)

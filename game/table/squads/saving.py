@@ -17,7 +17,9 @@ from game.table.compiler.compiling import Ints, columns
 from game.table.compiler.plain import run_plainly
 from game.table.contacts import refresh_all
 from game.table.dice import NEXT, SCRIPT, SEED
-from game.table.pieces import ATTACK, DUE, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, SPARE, WITHDRAW
+from game.table.missions.errands import light_fires
+from game.table.pieces import ATTACK, DUE, ESCAPED, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, WITHDRAW
+from game.table.referee import is_possible
 from game.table.squads.asking import MOST_RANKS
 from game.table.squads.position import Bounds, Position
 from game.table.victory import REASONS
@@ -81,12 +83,16 @@ def restore(opening: Restored, saved: State) -> Restored:
         seed, script = saved["dice"]["seed"], saved["dice"]["script"]
         _checked([seed], (1,), np.dtype(int), 0, 2**62)
         _checked(script, (len(script),), np.dtype(int), 1, MOST_FACES)
+        place = "objectives"
+        if not is_possible(battle.scoresheet, battle.table.victory):
+            raise ValueError
         place = "armies"
         if not all(_is_sound(b) and b.check_state() for b in {battle, *map(battle.as_known_to, range(2))}):
             raise ValueError
     except (KeyError, IndexError, TypeError, ValueError, OverflowError):
         raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
     run_plainly(refresh_all, battle.table)
+    light_fires(battle.table.victory, battle.table.land.smoke)
     battle._decision = None
     return battle.with_dice(seed, script)
 
@@ -98,10 +104,12 @@ def from_version_1(saved: State, intents: Sequence[str]) -> State:
     """
     bases, squads, commands = saved["bases"], saved["squads"], saved["commands"]
     purposes = [("", *intents)[number] for number in commands["intent"]]
-    new = {"beaten": [False] * len(bases["x"]), "run_x": bases["dx"], "run_y": bases["dy"]}
+    new = dict.fromkeys(("beaten", "shaken"), [False] * len(bases["x"])) | {"run_x": bases["dx"], "run_y": bases["dy"]}
     for axis in "xy":
         new[f"leg_{axis}"] = [way * inches for way, inches in zip(bases[f"d{axis}"], bases["run_up"], strict=True)]
     return saved | {
+        "armies": saved["armies"] | {"score": [0, 0]},
+        "objectives": saved["objectives"] | {"scored": [0] * len(saved["objectives"]["held"])},
         "bases": bases | new,
         "squads": squads | {"balked": [False] * len(squads["side"])},
         "commands": {name: commands[name] for name in commands if name != "intent"} | {"risked": [0] * len(purposes)},
@@ -165,8 +173,8 @@ def _parts(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[An
     base: dict[str, tuple[float, float]]
     squad: dict[str, tuple[float, float]]
     command: dict[str, tuple[float, float]]
-    base = {"x": x, "y": y, **way, "radius": (0.25, 6), "status": (0, SPARE), "side": FLAG, "squad": (0, in_use - 1)}
-    base |= {"origin": origin, "kills": COUNT, "beaten": FLAG, "dx": _UNIT, "dy": _UNIT}
+    base = {"x": x, "y": y, **way, "radius": (0.25, 6), "status": (0, ESCAPED), "side": FLAG, "squad": (0, in_use - 1)}
+    base |= {"origin": origin, "kills": COUNT, "beaten": FLAG, "shaken": FLAG, "dx": _UNIT, "dy": _UNIT}
     base |= {"run_up": COUNT, "run_x": _UNIT, "run_y": _UNIT, "leg_x": _STRETCH, "leg_y": _STRETCH}
     squad = {"side": FLAG, "origin": origin, "ordinal": (1, 2**20), "arrives": COUNT, "ranks": (1, 2**20)}
     squad |= {"banner_x": x, "banner_y": y, **way, "balked": FLAG}
@@ -181,8 +189,11 @@ def _parts(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[An
     clock = {"turn": (0, scenario.turn_limit), "asking": FLAG, "figure_turns": COUNT, "over": FLAG}
     clock |= {"winner": (NOBODY, 1), "reason": (0, len(REASONS) - 1)}
     yield "clock", columns(table.victory.clock), clock
-    yield "armies", columns(table.victory.armies), {"ready": FLAG, "conceded": FLAG}
-    yield "objectives", columns(table.victory.goals), {"held": COUNT}
+    yield "armies", columns(table.victory.armies), {"ready": FLAG, "conceded": FLAG, "score": COUNT}
+    yield "objectives", columns(table.victory.goals), {"held": COUNT, "scored": COUNT}
+    if len(table.victory.errands):
+        yield "loads", columns(table.victory.loads), {"lot": COUNT, "bearer": COUNT, "x": x, "y": y}
+        yield "errands", columns(table.victory.errands), {"laden": FLAG, "sallied": FLAG, "torch": _STRETCH}
     yield "bases", columns(table.bases), base
     yield "squads", columns(table.squads)[:in_use], squad
     yield "commands", columns(table.commands)[:in_use], command

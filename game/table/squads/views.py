@@ -1,14 +1,17 @@
 """The table as a View."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Literal
 
 from game.core.geometry import bearing
-from game.core.view import ARRIVES, Card, Overlay, Piece, View
+from game.core.view import Card, Overlay, Piece, View, arrival_turns
 from game.table.compiler.compiling import columns
 from game.table.deployment.ground import zone_of
-from game.table.pieces import DEAD, DUE, FIGHTING, LOOSE
-from game.table.referee import objective_marks
-from game.table.squads import asking, obeying, previews
+from game.table.missions.marks import objective_marks
+from game.table.missions.scoresheet import Scoresheet
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, LOOSE
+from game.table.squads import asking, morale, obeying, previews
 from game.table.squads.position import Position
 
 _STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
@@ -18,16 +21,18 @@ _STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
 }
 # Beyond this many squads, orders are drawn as straight lines, since finding every route would be slow.
 _MOST_ROUTED = 24
+_MOST_NAMED = 12
 
 
 def view(battle: Position[Any], side: int | None) -> View:
-    pieces = _pieces(battle)
+    sheet = battle.scoresheet
+    pieces = _pieces(battle, sheet)
     members: dict[int, list[int]] = {}
     for piece in pieces[: battle.scenario.figures]:
         members.setdefault(piece.squad, []).append(piece.id)
     orders = _orders(battle, side) if side is not None and battle.turn else {}
     cards = tuple(_card(battle, number, members[number], pieces, orders.get(number, "")) for number in sorted(members))
-    overlays = objective_marks(battle.scenario, columns(battle.table.victory.goals)["held"].tolist())
+    overlays = objective_marks(battle.scenario, sheet)
     if side is not None and battle.turn == 0:
         overlays.append(Overlay("area", zone_of(battle.scenario, side), "order", "Your zone"))
     elif side is not None and not battle.clock.over:
@@ -37,7 +42,7 @@ def view(battle: Position[Any], side: int | None) -> View:
                 battle, number, previews.route_of(battle, number, len(squads) <= _MOST_ROUTED)
             )
     phases = ("Deployment",) if battle.turn == 0 else battle.phases
-    return View(battle.turn, phases[0], phases, pieces, cards, tuple(overlays))
+    return View(battle.turn, phases[0], phases, pieces, cards, tuple(overlays), sheet.scores(battle.scenario))
 
 
 def _orders(battle: Position[Any], side: int) -> dict[int, str]:
@@ -55,12 +60,15 @@ def _orders(battle: Position[Any], side: int) -> dict[int, str]:
     return orders
 
 
-def _pieces(battle: Position[Any]) -> tuple[Piece, ...]:
-    bases = columns(battle.table.bases)[["side", "squad", "origin", "x", "y", "radius", "fx", "fy", "status"]].tolist()
-    pieces = []
+def _pieces(battle: Position[Any], sheet: Scoresheet) -> tuple[Piece, ...]:
+    fields = ["side", "squad", "origin", "x", "y", "radius", "fx", "fy", "status", "leader", "shaken", "beaten"]
+    pieces, bases = [], columns(battle.table.bases)[fields].tolist()
     for index, (base, (models, badges)) in enumerate(zip(bases, battle.looks(), strict=True)):
-        side, squad, origin, x, y, radius, fx, fy, status = base
+        side, squad, origin, x, y, radius, fx, fy, status, leader, shaken, beaten = base
         name, facing = battle.figure_name(index, origin), bearing((0, 0), (fx, fy))
+        if (laden := sheet.is_laden(index)) or leader or shaken:
+            own = {"leader": leader, "laden": laden, "retreating" if beaten else "shaken": shaken}
+            badges = tuple(dict.fromkeys((*(badge for badge, worn in own.items() if worn), *badges)))
         shown = badges if status <= LOOSE else ()
         pieces.append(
             Piece(index, side, squad, name, x, y, radius, facing, models, shown, _STATUSES.get(status, "gone"))
@@ -71,8 +79,29 @@ def _pieces(battle: Position[Any]) -> tuple[Piece, ...]:
 def _card(battle: Position[Any], number: int, members: list[int], pieces: tuple[Piece, ...], order: str) -> Card:
     squad = battle.table.squads[number]
     figures = [index for index in members if pieces[index].status == "fighting"] or members
-    awaited = not squad.count and any(battle.table.bases[index].status == DUE for index in members)
-    notes, due = ((ARRIVES.format(squad.arrives),), int(squad.arrives)) if awaited else ((), None)
     name, models = battle.squad_name(number), pieces[figures[0]].models
-    card = Card(number, int(squad.side), name, int(squad.count), "", models, order, notes=notes, arrives=due)
-    return battle.card(card, figures)
+    card = Card(number, int(squad.side), name, int(squad.count), "", models, order)
+    statuses = columns(battle.table.bases)["status"][members].tolist()
+    notes = list(_who(battle, card, members, pieces))
+    if not squad.count and DUE in statuses:
+        card = replace(card, arrives=int(squad.arrives), arrives_by=int(squad.arrives_by))
+        notes.append(f"Arrives {arrival_turns(squad.arrives, squad.arrives_by)}.")
+    if escaped := statuses.count(ESCAPED):
+        notes.append(f"{escaped:,} safely away.")
+    if laden := sum("laden" in pieces[index].badges for index in figures):
+        notes.append(f"Carrying {laden}: it is slowed, and a carrier drops his load if he fights.")
+    return morale.on_card(battle, battle.card(replace(card, notes=tuple(notes)), figures))
+
+
+def _who(battle: Position[Any], card: Card, members: list[int], pieces: tuple[Piece, ...]) -> Iterator[str]:
+    """Its leaders, and those who have names."""
+    named = [pieces[index] for index in members if index in battle.somebodies]
+    for leader in (piece for piece in named if "leader" in piece.badges):
+        yield f"{leader.name} is a leader."
+    for status, heading in (("fighting", "In it"), ("fallen", "Fallen")):
+        names = [
+            p.name + " (wounded)" * ("wounded" in p.badges) for p in named if p.status == status and p.name != card.name
+        ]
+        if names:
+            more = f", and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)
+            yield f"{heading}: {', '.join(names[:_MOST_NAMED])}{more}."

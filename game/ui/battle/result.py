@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.outcome import Result
+from game.core.words.deeds import deeds
 from game.ui.app import App
 from game.ui.battle.panels.dossier import draw_luck
 from game.ui.battle.progress import Progress
@@ -28,11 +29,13 @@ class ResultScreen(Dialog):
         self._scroll = Scroll("result")
         verdict = result.outcome.describe(self._record.scenario)
         self._last_words = [line for line in progress.chronicle.latest_headlines if line != verdict][-8:]
+        self._deeds = deeds(result, self._record.scenario)
         app.speaker.play("horn" if result.outcome.winner is None else "fanfare")
 
     def draw(self, canvas: Canvas) -> None:
         scenario, outcome = self._record.scenario, self._result.outcome
         last = sum(len(canvas.wrap(line, 810)) for line in self._last_words)
+        last += max(sum(deed.side == side for deed in self._deeds) for side in range(2))
         height = min(440, 74 + _ROW * max(len(side.squads) for side in scenario.sides) + last * theme.BODY.line)
         room = self.frame(canvas, scenario.title, 820, height + 236)
         verdict = "A draw" if outcome.winner is None else f"Victory to {scenario.sides[outcome.winner].name}"
@@ -69,4 +72,6 @@ class ResultScreen(Dialog):
                 canvas.text(f"{alive:,} of {squad.count:,}", (left, y), colour=colour, anchor="topright")
                 canvas.text(f"{result.squad_kills[number]:,}", (kills, y), colour=colour, anchor="topright")
                 y += _ROW
+        for deed in (deed for deed in self._deeds if deed.side == side):
+            y = canvas.paragraph(deed.text, (box.x, y + 2), box.width, theme.SMALL, canvas.side_text(side))
         return y

@@ -103,9 +103,8 @@ class BattleScreen(Screen):
         self._dossier.draw(canvas, right)  # first, since the table shows the roll that is pointed at there
         self._table(canvas, middle)
         self._top(canvas, middle)
-        bars.draw_strength(
-            canvas, FRect(right.x + 2, right.y - _TOP + 8, right.width - 4, 30), self.scenario, position.strength
-        )
+        corner = FRect(right.x + 2, right.y - _TOP + 8, right.width - 4, 30)
+        bars.draw_strength(canvas, corner, self.scenario, position.strength, self.progress.view.scores)
         self._roster.draw(canvas, FRect(_GAP, _TOP + 2, _LEFT - 2 * _GAP, middle.height + 2))
         self._bottom(canvas, middle)
         self._console.draw(canvas, FRect(right.x, middle.bottom + 12, right.width, _BOTTOM - 12 - _GAP))

@@ -8,9 +8,12 @@ from pathlib import Path
 
 from game.core.keys import Key, Value, plain, recognise
 from game.core.ruleset import Ruleset
+from game.core.scenario import MISSIONS
+from game.files.description import squad_data
 from game.files.documents import Address
 from game.files.drafts.draft import Draft
 from game.files.forms import Report, peek
+from game.files.objectives import DETAILS, QUARRIES
 from game.files.rosters.roster import read_roster, roster_forms
 from game.files.squads import COMMON_KEYS, Armoury
 from game.ui.editor.layout import Slot, profile_of
@@ -50,7 +53,8 @@ def rename_squad(draft: Draft, slot: Slot, name: str, keys: Sequence[Key]) -> No
     draft.put(("side", side, "squad", n, "name"), name)
     if not _mentions(draft, side, "squad", ["name"], old):
         free = [key.name for key in keys if key.default == "" and not key.choices]
-        quarries = _mentions(draft, 1 - side, "objective", ("slay", "defeat"), old)
+        quarries = _mentions(draft, 1 - side, "objective", QUARRIES, old)
+        quarries += _mentions(draft, side, "objective", ("squad",), old)
         for address in quarries + _mentions(draft, side, "squad", free, old):
             draft.put(address, name)
 
@@ -71,14 +75,16 @@ def rename_zone(draft: Draft, old: str, name: str) -> None:
     for side in range(2):
         if _same(draft.get("side", side, "zone"), old):
             draft.put(("side", side, "zone"), name)
-        for address in _mentions(draft, side, "objective", ("reach", "hold"), old):
+        for address in _mentions(
+            draft, side, "objective", [*(kind for kind in MISSIONS if kind not in QUARRIES), "to"], old
+        ):
             draft.put(address, name)
 
 
 def set_goal(draft: Draft, objective: Address, goal: str, target: str) -> None:
     """Make an objective one of this kind, and of no other."""
     draft.put((*objective, goal), target)
-    draft.remove(*_others(draft, objective, (goal, {"reach": "count", "hold": "turns"}.get(goal, goal))))
+    draft.remove(*_others(draft, objective, (goal, "points", *DETAILS[goal])))
 
 
 def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
@@ -93,7 +99,7 @@ def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
 def set_ruleset(draft: Draft, ruleset: Ruleset, massed: bool) -> None:
     """Squads keep their names and places, and whatever else the new rules understand."""
     armoury = Armoury(ruleset, ruleset.tables())
-    common = [name for name in COMMON_KEYS if massed or name not in ("count", "ranks")]
+    common = [name for name in COMMON_KEYS if massed or name not in ("count", "ranks", "names")]
     draft.put(("ruleset",), ruleset.name)
     lost = [("house_rules",), *_others(draft, ("rulings",), readable(draft.table("rulings"), ruleset.switches()))]
     for side in range(2):
@@ -120,7 +126,7 @@ def roster_rows(path: Path, armoury: Armoury) -> tuple[list[Row], list[str]]:
     rows: list[Row] = []
     squads = read_roster(path, armoury, warnings.append)
     for form, squad in zip(roster_forms(path, armoury, Report()), squads, strict=True):
-        values = {name: getattr(squad, name) for name in COMMON_KEYS} | dict(squad.keys)
+        values = squad_data(squad)
         rows.append({name: value for name, value in values.items() if form.has(name)})
     return rows, warnings
 

@@ -3,12 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
+from game.core.checking.limits import MAX_FIGURES, MAX_TURNS, MOST_LOADS, MOST_POINTS
 from game.core.heraldry import COLOURS, EMBLEMS
 from game.core.keys import Key, Value, recognise
+from game.core.scenario import MISSIONS
 from game.files.documents import Address
-from game.files.drafts.draft import Draft
-from game.files.sides import GOALS, SIDE_KEYS
+from game.files.objectives import DETAILS, QUARRIES, missions_of
+from game.files.sides import SIDE_KEYS
 from game.ui.editor import changes
 from game.ui.editor.editor_state import EditorState
 from game.ui.editor.fields import Column, a_name, inches
@@ -22,11 +23,18 @@ _MEANINGS = {
     "defeat": "Slay or drive off every figure of an enemy squad.",
     "reach": "Bring so many figures into a zone.",
     "hold": "Hold a zone, with no enemy in it, for so many turns running.",
+    "escape": "Get so many figures off the table by a zone.",
+    "carry": "Carry so many loads from one zone to another.",
+    "burn": "Set a zone alight, by spending a whole turn in it unengaged.",
 }
 _AMOUNTS = {
     "reach": Key("count", 1, "How many figures must be in the zone.", span=(1, MAX_FIGURES)),
     "hold": Key("turns", 1, "For how many turns running.", span=(1, MAX_TURNS)),
+    "escape": Key("count", 1, "How many figures must get away.", span=(1, MAX_FIGURES)),
+    "carry": Key("count", 1, "How many loads must be brought home.", span=(1, MOST_LOADS)),
 }
+_PREPOSITIONS = {"escape": " by", "carry": " from"}
+_POINTS = Key("points", "wins at once", "What it scores; a hold, each turn.", ("wins at once",), (1, MOST_POINTS))
 
 
 def draw_sides(column: Column) -> None:
@@ -75,7 +83,7 @@ def _side(column: Column, side: int) -> None:
         _objective(column, side, n)
     column.prefix = f"side {side} "
     if not objectives:
-        column.note("It wins by beating the enemy. An objective is another way to win at once.")
+        column.note("It wins by beating the enemy. An objective is another way to win, or to score.")
     column.buttons(("Add an objective…", partial(_ask_goal, state, side), ""))
 
 
@@ -87,17 +95,23 @@ def _objective(column: Column, side: int, n: int) -> None:
     row.x, row.width = row.right - 70, 70
     remove = partial(state.put, address, None)
     button(column.canvas, row, "Remove", remove, name=f"{column.prefix}remove", type_=theme.SMALL)
-    goal = next((goal for goal in GOALS if state.words(*address, goal)), "")
+    goal = next((goal for goal in MISSIONS if state.words(*address, goal)), "")
     tip = _MEANINGS.get(goal, "")
     column.link("goal", goal, partial(_ask_goal, state, side, address), tip, "none")
     if goal:
         targets = _targets(state, side, goal)
-        target = Key("zone" if goal in _AMOUNTS else "squad", "", tip, targets or (state.words(*address, goal),))
+        target = Key("squad" if goal in QUARRIES else "zone", "", tip, targets or (state.words(*address, goal),))
         now = recognise(state.words(*address, goal), targets) or state.words(*address, goal)
         column.key(target, now, partial(_aim, state, address, goal))
+    if goal == "carry":
+        column.stored(address, Key("to", "", "The zone that is home.", _zones(state) or ("",)))
+    if goal == "escape":
+        own = ("any", *_squad_names(state, side))
+        column.stored(address, Key("squad", "any", "The only squad whose figures count.", own))
     if goal in _AMOUNTS:
         column.stored(address, _AMOUNTS[goal])
-    column.strays(address, (goal, _AMOUNTS[goal].name) if goal in _AMOUNTS else (goal,))
+    column.stored(address, _POINTS)
+    column.strays(address, (goal, "points", *DETAILS.get(goal, ())))
 
 
 def _aim(state: EditorState, objective: Address, goal: str, target: Value) -> None:
@@ -105,35 +119,49 @@ def _aim(state: EditorState, objective: Address, goal: str, target: Value) -> No
 
 
 def _ask_goal(state: EditorState, side: int, objective: Address | None = None) -> None:
-    def take(goal: str, target: str) -> None:
-        if objective:
-            _aim(state, objective, goal, target)
-        else:
-            state.change(Draft.append, ("side", side, "objective"), {goal: target})
+    def take(goal: str, target: str, home: str = "") -> None:
+        with state.changing() as draft:
+            if objective:
+                changes.set_goal(draft, objective, goal, target)
+                if home:
+                    draft.put((*objective, "to"), home)
+            else:
+                draft.append(("side", side, "objective"), {goal: target} | ({"to": home} if home else {}))
+
+    def ask_home(goal: str, source: str) -> None:
+        homes = [Option(name, partial(take, goal, source, name)) for name in _zones(state) if name != source]
+        state.app.push(Picker(state.app, "to which zone?", f"Where the loads from the {source} are brought.", homes))
 
     def ask_target(goal: str) -> None:
-        if targets := [Option(name, partial(take, goal, name)) for name in _targets(state, side, goal)]:
-            title = f"{goal} which {'zone' if goal in _AMOUNTS else 'squad'}?"
+        then = ask_home if goal == "carry" else take
+        if targets := [Option(name, partial(then, goal, name)) for name in _targets(state, side, goal)]:
+            title = f"{goal}{_PREPOSITIONS.get(goal, '')} which {'squad' if goal in QUARRIES else 'zone'}?"
             state.app.push(Picker(state.app, title, _MEANINGS[goal], targets))
         else:
             state.app.notify(_lack(goal))
 
     options = []
-    for goal, meaning in _MEANINGS.items():
-        lacking = not _targets(state, side, goal)
+    for goal in missions_of(state.armoury.ruleset) if state.armoury else MISSIONS:
+        lacking, meaning = not _targets(state, side, goal), _MEANINGS[goal]
         note = f"{meaning} {_lack(goal)}" if lacking else meaning
         options.append(Option(goal, partial(ask_target, goal), note=note, doubtful=lacking))
-    state.app.push(Picker(state.app, "Objective", f"{state.side_name(side)} wins at once if it can do this.", options))
+    about = f"{state.side_name(side)} wins at once if it can do this, unless you give it points."
+    state.app.push(Picker(state.app, "Objective", about, options))
 
 
 def _lack(goal: str) -> str:
-    return "First mark a zone, under Zones." if goal in _AMOUNTS else "First give the enemy a squad."
+    zones = "two zones" if goal == "carry" else "a zone"
+    return "First give the enemy a squad." if goal in QUARRIES else f"First mark {zones}, under Zones."
 
 
 def _targets(state: EditorState, side: int, goal: str) -> tuple[str, ...]:
-    if goal in _AMOUNTS:
-        return _zones(state)
-    return tuple(troop.squad.name for troop in state.layout.army(1 - side) if troop.squad.name)
+    if goal in QUARRIES:
+        return _squad_names(state, 1 - side)
+    return _zones(state) if goal != "carry" or len(_zones(state)) > 1 else ()
+
+
+def _squad_names(state: EditorState, side: int) -> tuple[str, ...]:
+    return tuple(troop.squad.name for troop in state.layout.army(side) if troop.squad.name)
 
 
 def _zones(state: EditorState) -> tuple[str, ...]:

@@ -10,7 +10,9 @@ from game.core.checking.limits import MAX_FIGURES, MAX_TURNS
 from game.core.faults import BadInput
 from game.core.geometry import Point
 from game.core.keys import Key, Value
+from game.core.scenario import Figure
 from game.files.documents import Address
+from game.files.figures import join_names, read_wounds, spell_wounds, split_names
 from game.files.squads import Armoury
 from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour
@@ -61,6 +63,7 @@ def draw_squad(column: Column) -> None:
         _from_roster(column, troop)
     elif state.slot and address and armoury:
         _muster(column, state.slot, address, armoury)
+        _figures(column, address, armoury)
         _station(column, address)
         column.strays(address, armoury.names)
     else:
@@ -116,7 +119,7 @@ def _station(column: Column, address: Address) -> None:
     column.text("facing", state.words(*address, "facing"), face, _FACING.help, "towards the enemy")
     if state.layout.massed or state.words(*address, "ranks"):
         column.stored(address, _RANKS)
-    column.stored(address, _ARRIVES)
+    _arrival(column, address)
 
     def release() -> None:
         with state.changing() as draft:
@@ -124,6 +127,45 @@ def _station(column: Column, address: Address) -> None:
             draft.remove((*address, "facing"))
 
     column.buttons(("Let its player place it", release if state.words(*address, "at") else None, tip))
+
+
+def _arrival(column: Column, address: Address) -> None:
+    state = column.state
+    first, last = (state.troop.squad.arrives, state.troop.squad.arrives_by) if state.troop else (0, 0)
+
+    def put(start: Value, end: Value) -> None:
+        turns = [turn if isinstance(turn, int) else 1 for turn in (start, end)]
+        value = f"{turns[0]}-{turns[1]}" if turns[1] > turns[0] else turns[0]
+        state.put((*address, "arrives"), None if value == 1 else value)
+
+    column.key(_ARRIVES, first if first > 1 else _ARRIVES.default, lambda turn: put(turn, last))
+    tip = "The last turn of a span. The turn on which it comes is then left to chance."
+    latest = Key("or by", "exactly", tip, ("exactly",), (min(max(first, 1) + 1, MAX_TURNS), MAX_TURNS))
+    column.key(latest, last or latest.default, partial(put, first or 1))
+
+
+def _figures(column: Column, address: Address, armoury: Armoury) -> None:
+    state, troop = column.state, column.state.troop
+    if troop is None:
+        return
+
+    def name(typed: str) -> None:
+        state.put((*address, "names"), split_names(typed) or None)
+
+    def wound(typed: str) -> None:
+        hurts = read_wounds(typed, troop.squad.count, troop.profile) if troop.profile else []
+        figures = [Figure("", None, *hurt) for hurt in hurts]
+        state.put((*address, "wounds"), spell_wounds(figures, troop.squad.count) or None)
+
+    names = _parted(state.draft.get(*address, "names"))
+    column.text("names", names, name, "Its first figures' names, parted by semicolons.", "none")
+    if armoury.ruleset.wounds:
+        tip = "Those that each figure begins with; or the first figures', parted by semicolons."
+        column.text("wounds", _parted(state.draft.get(*address, "wounds")), wound, tip, "none")
+
+
+def _parted(typed: object) -> str:
+    return join_names([*map(str, typed)]) if isinstance(typed, list) else str(typed or "")
 
 
 def _equip(state: EditorState, address: Address, armoury: Armoury, key: Key, value: Value) -> None:

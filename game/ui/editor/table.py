@@ -11,6 +11,7 @@ from pygame import FRect, Vector2
 from game.core.geometry import Point, ahead, bearing, distance
 from game.core.keys import recognise
 from game.core.view import Overlay, Piece
+from game.files.squads import spell_arrival
 from game.ui.editor import changes
 from game.ui.editor.editor_state import EditorState
 from game.ui.editor.layout import Slot, Troop
@@ -107,7 +108,7 @@ class TablePane:
         points, radius = tuple((piece.x, piece.y) for piece in bases), bases[0].radius
         if not (troop.pieces and troop.profile):
             yield Overlay("ghost", points, "danger", radius=radius, facing=troop.facing)
-        label = troop.squad.name + f" · turn {troop.squad.arrives}" * (troop.squad.arrives > 1)
+        label = troop.squad.name + f" · turn {spell_arrival(troop.squad)}" * (troop.squad.last_due > 1)
         mark = Overlay("label", points, "plain" if troop.squad.at else "faint", label, radius, troop.facing)
         yield replace(mark, tone="danger" if troop.faults else "order" if troop.slot == self._state.slot else mark.tone)
 
@@ -119,7 +120,7 @@ class TablePane:
         zones, sides = dict(read.scenario.terrain.zones), read.scenario.sides
         if self._marked:
             zones[self._marked[0]] = _corners(self._marked[1])
-        goals = {objective.zone for side in sides for objective in side.objectives}
+        goals = {zone for side in sides for objective in side.objectives for zone in (objective.zone, objective.to)}
         for name, outline in zones.items():
             homes = [side.name for side in sides if side.zone == name]
             mark = Overlay("area", outline, "objective" if name in goals else "faint", " · ".join([name, *homes]))

@@ -31,13 +31,17 @@ def shoot(squad, enemy=None, piece=None):
 
 def test_b2_both_roll_before_casualties_are_removed():
     battle = begin([WEST], [EAST], script=[4, 4])
-    assert [(event.result, event.cue.falls) for event in play_turn(battle)] == [("dead", (1,)), ("dead", (0,))]
+    assert [(event.result, event.cue.falls) for event in rolls(play_turn(battle))] == [("dead", (1,)), ("dead", (0,))]
 
 
 def test_b2_a_figure_strikes_once_and_dies_once():
     battle = begin([WEST], [EAST, squad("C", 1, (10, 11.1), 0)], script=[1, 6, 6])
     events = play_turn(battle)
-    assert [(event.actor, event.losses, event.expected) for event in events] == [(0, 0, 0.5), (1, 1, 0.5), (2, 0, 0.25)]
+    assert [(event.actor, event.losses, event.expected) for event in rolls(events)] == [
+        (0, 0, 0.5),
+        (1, 1, 0.5),
+        (2, 0, 0.25),
+    ]
     assert battle.result().squad_kills == (0, 1, 0)
 
 
@@ -90,7 +94,7 @@ def test_b5_there_is_no_charge_to_or_from_slow_ground(box):
 @pytest.mark.parametrize("kind", ["hill", "woods"])
 def test_b5_higher_ground_or_cover_is_an_advantage(kind):
     battle = begin([WEST], [EAST], terrain(**{kind: [(8, 0, 10.5, 24)]}), [3, 3])
-    assert [(modifiers(e), e.result) for e in play_turn(battle)] == [
+    assert [(modifiers(e), e.result) for e in rolls(play_turn(battle))] == [
         ({"advantage of terrain": 1}, "dead"),
         ({}, "miss"),
     ]
@@ -166,7 +170,7 @@ def test_b6_quality_counts_for_shots_too():
     battle = begin(
         [WEST | {"quality": "elite", "gun": "bow"}], [EAST | {"at": (18, 10)}], script=[1, 4], rulings=NO_CODE
     )
-    assert [(shot.kind, shot.dice, shot.result) for shot in play_turn(battle)] == [("shot", (1, 4), "dead")]
+    assert [(shot.kind, shot.dice, shot.result) for shot in rolls(play_turn(battle))] == [("shot", (1, 4), "dead")]
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 After a change that is meant, write them again with
 
-    python -m tests.rules.contract.transcripts
+    python -m tests.rules.contract.transcripts RULESET...
 
 and read the diff. If the same orders and dice now give another battle, raise that ruleset's version.
 """
 
+import argparse
 from pathlib import Path
 
 from game.core.battle import DOCTRINES
@@ -67,5 +68,7 @@ def _event(event):
 
 
 if __name__ == "__main__":
-    for ruleset in RULESETS:
+    parser = argparse.ArgumentParser(description="Write the transcripts that the contract suite holds rulesets to.")
+    parser.add_argument("rulesets", nargs="+", choices=list(RULESETS))
+    for ruleset in parser.parse_args().rulesets:
         path_of(ruleset).write_text(transcript(ruleset), encoding="utf-8", newline="\n")

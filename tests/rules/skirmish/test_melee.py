@@ -263,8 +263,11 @@ def test_t9_one_who_withdraws_is_struck_from_behind_and_strikes_nobody():
     ("morale", "keys", "dice", "results"),
     [
         (False, {}, (3, 3), []),
-        (True, {}, (3, 3), ["flees"]),
-        (True, {"skill": "crack"}, (3, 3), ["stands"]),
+        # Half of it falls in one turn, and that is half of its side: -1, -1 and -2.
+        (True, {}, (5, 6), ["stands"]),
+        (True, {}, (5, 5), ["shaken"]),
+        (True, {}, (4, 4), ["flees"]),
+        (True, {"skill": "crack"}, (5, 5), ["stands"]),
         (True, {"skill": "shock", "berserk": True}, (1, 1), []),
     ],
 )
@@ -272,10 +275,7 @@ def test_s33_morale(morale, keys, dice, results):
     blue = squad("B", 11.1, Y + 0.75, WEST, count=2, weapon="unarmed", **keys)
     arena = Arena(squad("A", 10), blue, morale=morale).turn(dice=(6, 6, *dice))
     assert [test.result for test in arena.of("morale test")] == results
-    if results == ["flees"]:
-        while not arena.turn().battle.outcome():
-            assert arena.battle.turn < 5
-        assert sorted(piece.status for piece in arena.battle.view().pieces[1:]) == ["fallen", "gone"]
+    assert (arena.battle.outcome() is not None) == (results == ["flees"])
 
 
 def test_house_rules_add_a_weapon_and_an_armour():

@@ -9,6 +9,8 @@ from game.core.words.phrasebook import PHRASES, Phrasebook, listed
 from game.core.words.summary import HALT, INTENT
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.state import Fight, Lot, Party
+from game.table.missions.events import Doer, mission_events
+from game.table.missions.scoresheet import Scoresheet
 
 DEPLOYMENT, ORDERS, SHOOTING, MOVEMENT, FIGHTS = "Deployment", "Orders", "Shooting", "Movement", "Fights"
 PHASES = (ORDERS, SHOOTING, MOVEMENT, FIGHTS)
@@ -109,7 +111,7 @@ def pools(field: Field, fight: Fight, newcomers: Sequence[int]) -> None:
 
 
 def loss(field: Field, band: int, members: Sequence[int], fate: Lot) -> None:
-    if field.log is None:
+    if field.log is None or fate == "escaped":
         return
     dead, whole = fate == "dead", len(members) == len(field.bands[band].members) > 1
     who = field.bands[band].name if whole else listed([field.roles[member].name for member in members])
@@ -173,6 +175,15 @@ def halt(field: Field, band: int, why: str) -> None:
 
 def arrival(field: Field, band: int) -> None:
     _tell(field, "arrival", band, {}, cue=_note(field))
+
+
+def missions(field: Field, before: Scoresheet, escaped: Sequence[int]) -> None:
+    def doer(member: int) -> Doer:
+        band = field.fighters[member].band
+        return Doer(band, field.bands[band].name, field.bands[band].side)
+
+    if field.log is not None:
+        field.log += mission_events(field.cast.scenario, before, field.position.sheet, escaped, doer, field.phase)
 
 
 def parting(field: Field, band: int, left: str) -> None:

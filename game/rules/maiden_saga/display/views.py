@@ -4,18 +4,18 @@ from itertools import product
 from typing import Literal
 
 from game.core.geometry import ahead, bearing, centre
-from game.core.view import ARRIVES, Card, Gauge, Model, Overlay, Piece, View
+from game.core.view import Card, Gauge, Model, Overlay, Piece, View, arrival_turns
 from game.rules.maiden_saga import commands
 from game.rules.maiden_saga.characters import combat_terms, engine_model, model
 from game.rules.maiden_saga.combat import rage, shooting
 from game.rules.maiden_saga.combat.parties import alone, shares
 from game.rules.maiden_saga.display import events, forecasts
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.opening import arrival_turn
+from game.rules.maiden_saga.opening import origin_of
 from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Fight, Party
 from game.table.deployment.ground import zone_of
-from game.table.referee import objective_marks
+from game.table.missions.marks import objective_marks
 
 _PHASES = {
     "deploy": events.DEPLOYMENT,
@@ -35,14 +35,16 @@ def view(field: Field, side: int | None) -> View:
     position = field.position
     pieces = tuple(_piece(field, band, side) for band in field.bands)
     cards = tuple(_card(field, band, side) for band in field.bands)
-    overlays = objective_marks(field.cast.scenario, position.held)
+    overlays = objective_marks(field.cast.scenario, position.sheet)
     if position.stage == "deploy" and not position.outcome:
         overlays.append(Overlay("area", zone_of(field.cast.scenario, position.side), "order", "Deploy here"))
     overlays += [_score(field, fight) for fight in position.fights]
     if side is not None:
         overlays += [mark for band in field.on_table(side) for mark in _order_marks(field, band)]
     phases = (events.DEPLOYMENT,) if position.stage == "deploy" else events.PHASES
-    return View(position.turn, phase(field), phases, pieces, cards, tuple(overlays))
+    return View(
+        position.turn, phase(field), phases, pieces, cards, tuple(overlays), position.sheet.scores(field.cast.scenario)
+    )
 
 
 def _score(field: Field, fight: Fight) -> Overlay:
@@ -73,10 +75,12 @@ def _piece(field: Field, number: int, side: int | None) -> Piece:
     status: Literal["fighting", "fallen", "gone"] = "fighting" if band.place == "on" else "gone"
     # A fortress whose defenders have gone does not go with them.
     rooted = not field.roles[band.members[0]].pace
-    if band.place == "off" and (rooted or any(field.fighters[member].fate == "dead" for member in band.members)):
+    fates = {field.fighters[member].fate for member in band.members}
+    if band.place == "off" and (rooted or "dead" in fates) and "escaped" not in fates:
         status = "fallen"
     badges = {
         "hero": field.pcs(number),
+        "laden": field.loads(number),
         "berserk": any(field.fighters[member].raging for member in members),
         "wounded": any(now < field.roles[m].character.constitution for m, now in _health(field, number).items()),
         "delegated": band.delegated and band.side == side,
@@ -97,6 +101,7 @@ def _health(field: Field, band: int) -> dict[int, int]:
 
 def _card(field: Field, number: int, side: int | None) -> Card:
     band, members = field.bands[number], field.standing(number)
+    due = origin_of(field, number)[1] if band.place == "due" else None
     party = field.party_of(number) or (alone(field, number) if members else None)
     return Card(
         number,
@@ -109,7 +114,7 @@ def _card(field: Field, number: int, side: int | None) -> Card:
         _gauges(field, party) if party else (),
         _chart(field, number),
         tuple(_notes(field, number, band.side == side)),
-        arrival_turn(field, number) if band.place == "due" else None,
+        *((due.arrives, due.arrives_by) if due else (None, 0)),
     )
 
 
@@ -145,7 +150,9 @@ def _chart(field: Field, band: int) -> tuple[Gauge, ...]:
 def _notes(field: Field, number: int, own: bool) -> list[str]:
     band, members, notes = field.bands[number], field.standing(number), []
     if band.place == "due":
-        notes.append(ARRIVES.format(arrival_turn(field, number)))
+        notes.append(f"{_arrival(field, number)}.")
+    if loads := field.loads(number):
+        notes.append(f"Carrying {loads}: it goes at a man's pace, and drops them if it fights.")
     if (party := field.party_of(number)) and len(party.bands) > 1:
         notes.append(f"The pools are those of {events.party_name(field, party)}.")
     for member in {field.roles[m].squad: m for m in members}.values():
@@ -174,10 +181,15 @@ def _sheet(field: Field, member: int) -> str:
     return f"{field.cast.squads[role.squad][1].name}: {terms}. {', '.join(traits)}."
 
 
+def _arrival(field: Field, band: int) -> str:
+    squad = origin_of(field, band)[1]
+    return f"Arrives {arrival_turns(squad.arrives, squad.arrives_by)}"
+
+
 def _order(field: Field, number: int) -> str:
     band = field.bands[number]
     if band.place != "on":
-        return f"Arrives on turn {arrival_turn(field, number)}" if band.place == "due" else ""
+        return _arrival(field, number) if band.place == "due" else ""
     if party := field.party_of(number):
         return "Fighting" if set(band.members) & set(party.line) else "In reserve"
     if (offender := rage.offender(field, number)) is not None:

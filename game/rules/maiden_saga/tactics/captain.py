@@ -11,7 +11,7 @@ from game.rules.maiden_saga.combat import rage, shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.matchups import Matchups, first_in_reach
-from game.table.objectives.units import Duties, Post
+from game.table.objectives.assignments import Duties, Post
 
 # These are edges: the logarithm of how many times over a band should win, so 0 is even.
 _SURE = 0.9

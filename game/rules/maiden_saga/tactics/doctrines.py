@@ -7,8 +7,10 @@ from game.rules.maiden_saga import commands, judging
 from game.rules.maiden_saga.combat import blows, flight, shooting
 from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.captain import plan_go
 from game.rules.maiden_saga.tactics.matchups import first_in_reach
+from game.table.objectives.assignments import Duties
 
 _LIKELY = 0.5
 
@@ -16,7 +18,9 @@ _LIKELY = 0.5
 def orders(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
     """A doctrine's orders for these bands of the side whose go it is."""
     if doctrine == "recruit":
-        return [_recruit(field, band) for band in bands if commands.is_free(field, band)]
+        scenario = field.cast.scenario
+        duties = objectives.duties_of(field) if scenario.scored or scenario.has_errands else Duties(0)
+        return [_recruit(field, band, duties) for band in bands if commands.is_free(field, band)]
     return plan_go(field, bands)
 
 
@@ -35,11 +39,15 @@ def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
     return Order("run", intent=f"runs{why}")
 
 
-def _recruit(field: Field, band: int) -> Order:
+def _recruit(field: Field, band: int, duties: Duties) -> Order:
+    if (post := duties.posts.get(band)) and post.errand and (order := objectives.to_post(field, band, post)):
+        return order
     if not field.pace(band) or shooting.marks(field, band):
         return Order("hold", band, intent="shoots at whatever offers")
     enemies = field.on_table(1 - field.bands[band].side)
-    nearest = first_in_reach(field, band, sorted(enemies, key=lambda enemy: field.gap(band, enemy)))
+    nearest = first_in_reach(
+        field, band, sorted(enemies, key=lambda enemy: (not field.loads(enemy), field.gap(band, enemy)))
+    )
     if nearest is None:
         return Order("hold", band, intent="stands, with no enemy that it can reach")
     return Order("attack", band, Target(squad=nearest), intent=f"closes with {field.bands[nearest].name}")

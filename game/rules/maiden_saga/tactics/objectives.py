@@ -1,24 +1,26 @@
 """The captain's orders to the bands that the terms of victory give a duty: to go to an area, or to stay alive."""
 
-from game.core.orders import Order
+from game.core.orders import ERRAND, Order
 from game.rules.maiden_saga import commands, judging
 from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.field import Field
 from game.table.deployment.ground import in_zone
-from game.table.objectives.units import Duties, Post, Threat, Unit, duties, next_step, refuge
+from game.table.objectives.assignments import Duties, Post, Unit
+from game.table.objectives.units import Threat, duties, next_step, refuge
 
 
 def duties_of(field: Field) -> Duties:
     """Those of the side whose go it is."""
     position, squads = field.position, field.cast.squads
     units = []
-    for band in field.on_table() if position.held else ():
+    for band in field.on_table() if position.sheet.held else ():
         members, free = field.standing(band), commands.is_free(field, band)
         names = frozenset(squads[field.roles[member].squad][1].name for member in members)
         moved = field.bands[band].side == position.first != position.side
-        units.append(Unit(band, field.disc(band), field.pace(band) * free, len(members), names, not free, moved))
+        pace = field.pace(band) * free
+        units.append(Unit(band, field.disc(band), pace, len(members), names, not free, moved, tuple(members)))
     strength = judging.verdict(field).strength
-    return duties(field.cast.scenario, position.side, units, position.turn, position.held, strength)
+    return duties(field.cast.scenario, position.side, units, position.turn, position.sheet, strength)
 
 
 def intruders(field: Field, post: Post) -> list[int]:
@@ -29,11 +31,13 @@ def intruders(field: Field, post: Post) -> list[int]:
 
 def to_post(field: Field, band: int, post: Post) -> Order | None:
     """None if enemies bar the way."""
+    purpose = ERRAND * bool(post.errand)
     if post.way is None:
-        return Order("hold", band, intent=f"{'guards' if post.kind == 'deny' else 'holds'} the objective")
+        intent = f"{'guards' if post.kind == 'deny' else 'holds'} the objective"
+        return Order("hold", band, intent=intent, purpose=purpose)
     spot = next_step(field.ruler, field.disc(band), post.way, field.pace(band), field.others(band))
     intent = "goes to deny the enemy its objective" if post.kind == "deny" else "makes for the objective"
-    return spot and Order("move", band, path=(spot,), intent=intent)
+    return spot and Order("move", band, path=(spot,), intent=post.errand or intent, purpose=purpose)
 
 
 def to_safety(field: Field, band: int) -> Order | None:

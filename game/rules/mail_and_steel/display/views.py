@@ -1,6 +1,6 @@
 """The battle as a screen draws it."""
 
-from game.core.view import ARRIVES, Card, Gauge, Overlay, Piece, View
+from game.core.view import Card, Gauge, Overlay, Piece, View, arrival_turns
 from game.rules.mail_and_steel.agenda import Blow
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools
@@ -8,7 +8,7 @@ from game.rules.mail_and_steel.display.events import count
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import radius
 from game.table.deployment.ground import zone_of
-from game.table.referee import objective_marks
+from game.table.missions.marks import objective_marks
 
 _STANDING_WORDS = {
     ("defence", "dodge"): "always dodges",
@@ -27,7 +27,9 @@ def view(field: Field, side: int | None) -> View:
     phases = ("Deployment",) if field.turn == 0 else ("Initiative", "Movement", *sequences, "Fatigue")
     pieces = tuple(_piece(army, army.side == side) for army in field.armies)
     cards = tuple(_card(field, army, army.side == side) for army in field.armies)
-    return View(field.turn, field.phase_name, phases, pieces, cards, _overlays(field))
+    return View(
+        field.turn, field.phase_name, phases, pieces, cards, _overlays(field), field.sheet.scores(field.scenario)
+    )
 
 
 def _piece(army: Army, own: bool) -> Piece:
@@ -45,7 +47,7 @@ def _piece(army: Army, own: bool) -> Piece:
         *(army.id, army.side, army.id, army.name, army.x, army.y, radius(size), army.facing),
         models=army.roster.models(size, army.sorcerers),
         badges=tuple(badge for badge, worn in badges.items() if worn and army.fighting),
-        status="gone" if army.status == "waiting" else army.status,
+        status=army.status if army.status == "fighting" or army.status == "fallen" else "gone",
     )
 
 
@@ -64,7 +66,7 @@ def _card(field: Field, army: Army, own: bool) -> Card:
         _left("spells", army.spells, roster.spells),
     )
     chart = tuple(gauge for gauge in stores if gauge.limit)
-    models = (tuple(roster.troops.looks),)
+    models, squad = (tuple(roster.troops.looks),), field.setting.squads[army.id]
     order = _doing(field, army) if own else ""
     return Card(
         army.id,
@@ -77,13 +79,18 @@ def _card(field: Field, army: Army, own: bool) -> Card:
         gauges,
         chart,
         _notes(field, army, own),
-        field.setting.squads[army.id].arrives if army.status == "waiting" else None,
+        *((squad.arrives, squad.arrives_by) if army.status == "waiting" else (None, 0)),
     )
+
+
+def _arrival(field: Field, army: Army) -> str:
+    squad = field.setting.squads[army.id]
+    return f"Arrives {arrival_turns(squad.arrives, squad.arrives_by)}"
 
 
 def _doing(field: Field, army: Army) -> str:
     if army.status == "waiting":
-        return f"Arrives on turn {field.setting.squads[army.id].arrives}"
+        return _arrival(field, army)
     if not army.fighting:
         return ""
     if army.delegated:
@@ -95,11 +102,14 @@ def _doing(field: Field, army: Army) -> str:
 
 
 def _notes(field: Field, army: Army, own: bool) -> tuple[str, ...]:
-    if army.status in ("fallen", "gone"):
-        return ("Destroyed." if army.status == "fallen" else "Taken off the table.",)
+    if end := {"fallen": "Destroyed.", "gone": "Taken off the table.", "escaped": "Safely away."}.get(army.status):
+        return (end,)
     roster, rules = army.roster, field.rules
     notes = [f"Soak {roster.soak}, Valor {roster.valor}, Drill {roster.troops.drill}, {army.formation} order."]
-    notes += [ARRIVES.format(field.setting.squads[army.id].arrives)] * (army.status == "waiting")
+    notes += [
+        f"Led by {name}." for name in [field.setting.squads[army.id].figure(0).name] if name not in ("", army.name)
+    ]
+    notes += [f"{_arrival(field, army)}."] * (army.status == "waiting")
     ranges = (f"{means} {rules.measure(inches)}" for means, inches in pools.shots(army, rules)[:1])
     notes.append(f"{', '.join((f'Move {rules.measure(pools.pace(army, rules))}', *ranges))}.")
     company = (army.relays, "relay"), (army.heroes, "hero"), (army.archers, "archer"), (army.sorcerers, "sorcerer")
@@ -120,7 +130,7 @@ def _notes(field: Field, army: Army, own: bool) -> tuple[str, ...]:
 
 
 def _overlays(field: Field) -> tuple[Overlay, ...]:
-    marks, question = objective_marks(field.scenario, field.held), field.question
+    marks, question = objective_marks(field.scenario, field.sheet), field.question
     if question and question.kind == "deploy":
         name = field.scenario.sides[question.side].name
         marks.append(Overlay("area", zone_of(field.scenario, question.side), "order", f"{name} deploys here"))

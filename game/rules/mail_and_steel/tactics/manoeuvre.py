@@ -16,7 +16,7 @@ from game.rules.mail_and_steel.tactics.appraisal import bite
 from game.rules.mail_and_steel.tactics.objectives import Outlook
 from game.table.compass import toward
 from game.table.movement.sweep import ENEMY_GAP, run_to
-from game.table.objectives.units import Post
+from game.table.objectives.assignments import Post
 
 _NEAREST_WEIGHED = 4
 # What an enemy's appeal is multiplied by: if its loss gains an objective, and if it is about to gain one of its own.
@@ -86,10 +86,21 @@ def interrupt(field: Field, armies: list[Army]) -> list[Order]:
     return []
 
 
+def on_errand(field: Field, army: Army) -> list[Order]:
+    """Its move, if a mission has a use for it."""
+    if not (field.scenario.scored or field.scenario.has_errands):
+        return []
+    outlook = Outlook(field, army.side)
+    post = outlook.duties.posts.get(army.id)
+    return _see_to(field, army, outlook, post) if post and post.errand else []
+
+
 def other_moves(field: Field, army: Army) -> list[list[Order]]:
     """What else an army that is out of contact might do with its move, the likeliest first."""
-    aims = sorted(_aims(field, army, Outlook(field, army.side)), key=lambda aim: -aim.appeal)
-    if not aims or ground.foes(field, army):
+    outlook = Outlook(field, army.side)
+    aims, post = sorted(_aims(field, army, outlook), key=lambda aim: -aim.appeal), outlook.duties.posts.get(army.id)
+    # An errand may bear fruit only after a play-out has ended.
+    if not aims or ground.foes(field, army) or (post and post.errand):
         return []
     moves = [_take_aim(field, army, aim) if aim.reach else _charge(field, army, aim.enemy) for aim in aims]
     if field.turn <= _OPENING:
@@ -135,7 +146,7 @@ def _to_post(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Ord
         arrives = post.way.cost <= pools.pace(army, field.rules, formation)
         formation = formation if arrives else "skirmish"
     intent = "goes to deny the enemy its objective" if post.kind == "deny" else "makes for the objective"
-    return _in(army, formation, Order("move", army.id, path=(spot,), intent=intent))
+    return _in(army, formation, Order("move", army.id, path=(spot,), intent=post.errand or intent))
 
 
 def _keeps_back(field: Field, army: Army, outlook: Outlook, aim: Aim) -> bool:

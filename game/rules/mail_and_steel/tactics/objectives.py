@@ -11,7 +11,8 @@ from game.rules.mail_and_steel.combat import pools, striking
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.tactics.appraisal import bite, worth
 from game.table.deployment.ground import in_zone
-from game.table.objectives.units import Post, Threat, Unit, duties, next_step, refuge
+from game.table.objectives.assignments import Post, Unit
+from game.table.objectives.units import Threat, duties, next_step, refuge
 
 _SAMPLE = 6
 """About so many of a side's armies stand for them all, in weighing it up."""
@@ -25,12 +26,12 @@ class Outlook:
         on_table = [army for army in field.armies if army.fighting]
         self._own = [army for army in on_table if army.side == side]
         self._enemies = [army for army in on_table if army.side != side]
-        units = [self._unit(army) for army in on_table] if field.held else []
-        self.duties = duties(field.scenario, side, units, field.turn, field.held, field.strength())
+        units = [self._unit(army) for army in on_table] if field.sheet.held else []
+        self.duties = duties(field.scenario, side, units, field.turn, field.sheet, field.strength())
 
     def _unit(self, army: Army) -> Unit:
         pace, engaged = pools.pace(army, self._field.rules, "skirmish"), bool(ground.foes(self._field, army))
-        return Unit(army.id, ground.disc(army), pace, 1, frozenset((army.name,)), engaged, army.moved)
+        return Unit(army.id, ground.disc(army), pace, 1, frozenset((army.name,)), engaged, army.moved, (army.id,))
 
     @cached_property
     def fighting(self) -> bool:

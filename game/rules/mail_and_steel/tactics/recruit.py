@@ -5,6 +5,7 @@ from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Blow
 from game.rules.mail_and_steel.combat import pools, striking
 from game.rules.mail_and_steel.field import Field, Question
+from game.rules.mail_and_steel.tactics.manoeuvre import on_errand
 
 _MOST_WAYS = 4
 """The enemies to which an army's way is measured."""
@@ -16,6 +17,8 @@ def advise(field: Field, question: Question) -> list[Order]:
     army = field.armies[question.army]
     match question.kind:
         case "move":
+            if not ground.foes(field, army) and (orders := on_errand(field, army)):
+                return orders
             enemies = field.enemies(army)
             if not enemies or ground.foes(field, army):
                 return [Order("hold", army.id, intent="fights on" if enemies else "waits for the enemy")]

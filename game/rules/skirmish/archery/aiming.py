@@ -10,6 +10,8 @@ from game.table.commands import ANY_RISK
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
+from game.table.missions.errands import is_laden
+from game.table.morale.leaders import is_screened
 from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Table
 from game.table.sight import SEEN, in_cover, look
@@ -34,6 +36,8 @@ def aim_squad(table: Table, field: Field, number: int) -> None:
         fighter = field.fighters[index]
         archer = has_arrows(field.laws[0], fighter, field.kits[fighter.kit])
         if not (archer or fighter.spear) or table.bases[index].contacts > 0 or fighter.unaware or helpless(fighter):
+            continue
+        if is_laden(table.victory, index):
             continue
         if fighter.spear and not measured:
             in_reach, measured = _enemy_within(table, number, field.laws[0].thrown_reach), True
@@ -222,7 +226,7 @@ def _points_at(table: Table, field: Field, shot: Shot, victim: int, area: bool) 
         return False
     if table.commands[base.squad].verb != SHOOT and friends_at_risk(table, field, shot) != 0:
         return False
-    if not area and look(table.land, base.x, base.y, shot.x, shot.y)[0] != SEEN:
+    if not area and (look(table.land, base.x, base.y, shot.x, shot.y)[0] != SEEN or is_screened(table, victim, base)):
         return False
     shot.covered = not area and in_cover(table.land, enemy.x, enemy.y, enemy.radius, base.x, base.y)
     band = field.bands[band_at(field.bands, kit, area, shot.inches)]

@@ -1,4 +1,4 @@
-"""A turn's Notes as Events: falls, bolting horses, remounting, alarms and morale."""
+"""A turn's Notes as Events: falls, bolting horses, remounting and alarms."""
 
 from dataclasses import replace
 from math import fsum
@@ -39,7 +39,6 @@ def tell_note(before: Battle, after: Battle, note: Note) -> Event:
         field.GETS_UP: telling.sprawl,
         field.BOLTED: telling.bolt,
         field.MOUNTING: telling.mounting,
-        field.TESTED: telling.morale_test,
         field.LENT: telling.shielding,
         field.PARTED: telling.detachment,
         field.LAST_ARROW: telling.last_arrow,
@@ -89,10 +88,6 @@ class _Telling:
         ends = ((0.0, note.x, note.y), (1.0, note.to_x, note.to_y))
         track = Track(note.actor, tuple((time, round(x, 3), round(y, 3), facing) for time, x, y in ends))
         return self.event("bolt", numbers={"inches": note.die1}, cue=Cue("move", 2, tracks=(track,)))
-
-    def morale_test(self) -> Event:
-        terms = labelled(("skill", self._kit.skill_attack), ("needed", -self._book.law.morale_number))
-        return self.event("morale test", terms=terms, effect="rout" * self._note.happened)
 
     def shielding(self) -> Event:
         self._names["target"] = self._before.figure_name(self._note.other)

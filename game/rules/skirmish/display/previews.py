@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
 
 from game.core.forecast import Forecast
 from game.core.geometry import distance
@@ -15,7 +16,7 @@ from game.rules.skirmish.display.terms import aim_terms, weapon_name, word
 from game.rules.skirmish.display.views import ranges
 from game.rules.skirmish.equipping import Battle, book_of
 from game.rules.skirmish.field import GAITS, NO_FIRE
-from game.rules.skirmish.harm.chances import chance_to_hit
+from game.rules.skirmish.harm.chances import chance_to_hit, promise
 from game.rules.skirmish.melee.meeting import arc_of
 from game.rules.skirmish.melee.modifiers import modifier
 from game.rules.skirmish.melee.pairing import pair
@@ -28,8 +29,11 @@ from game.table.compiler.compiling import columns
 from game.table.contacts import nearest_of
 from game.table.land import easy_run
 from game.table.measuring import Route
+from game.table.missions.errands import is_laden
+from game.table.morale.leaders import is_screened
 from game.table.movement.phase import begin_movement
 from game.table.pieces import ATTACK, HOLD, NOBODY, SHOOT, WITHDRAW
+from game.table.squads import morale
 from game.table.squads.position import Rehearsal
 from game.table.squads.previews import target_of
 
@@ -46,8 +50,9 @@ def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Previ
     gait = field.plans[number].gait = choose_gait(table, battle.router, field, number)
     forecasts, marks = _volley(battle, number)
     text, verb = preview.text, table.commands[number].verb
+    tests = _tests(battle, number, move) if len(table.nerves) else ()
     if move is None:
-        return Preview(text, (*preview.overlays, *marks), forecasts)
+        return Preview(text, (*preview.overlays, *marks), (*forecasts, *tests))
     blows: tuple[Forecast, ...] = ()
     if verb == WITHDRAW:
         parting = [blow for blow in _listed(move.after) if table.bases[blow.victim].squad == number]
@@ -61,7 +66,26 @@ def preview(battle: Battle, order: Order, move: Rehearsal | None, preview: Previ
         enemy = _bring_together(battle, number, gait, move.route)
         blows = _exchange(battle, number, enemy, "Not this turn, and only if they stand still to meet it.")
     text += _cost(battle, number, gait, move.outcome) if move.route else ""
-    return Preview(text, (*preview.overlays, *marks), (*blows, *forecasts) if verb == ATTACK else (*forecasts, *blows))
+    attacks = (*blows, *forecasts) if verb == ATTACK else (*forecasts, *blows)
+    return Preview(text, (*preview.overlays, *marks), (*attacks, *tests))
+
+
+def _tests(battle: Battle, number: int, move: Rehearsal | None) -> tuple[Forecast, ...]:
+    """The morale tests that a squad's arrows and its melee may cause this turn, its own among them."""
+    shots = [battle.field.shots[row] for row in range(battle.field.ledgers[0].shots)]
+    tolls = _tolls(battle, shots[:: len(shots) // (4 * _SAMPLE) + 1])
+    after = move.after if move else battle
+    squads, blows = columns(after.table.bases)["squad"], _listed(after) if move else []
+    met = {number, *(squads[blow.victim] for blow in blows if squads[blow.attacker] == number)}
+    # Those who fall to a longer weapon never strike (S3).
+    for _, together in groupby(sorted(blows, key=lambda blow: -blow.range), key=lambda blow: blow.range):
+        fallen = dict(tolls)
+        for blow in (blow for blow in together if squads[blow.victim] in met):
+            victim = after.field.fighters[blow.victim]
+            kit, part = after.field.kits[victim.kit], after.field.parts[victim.body + blow.mark]
+            kills = promise(after.field.laws[0], blow, victim, kit, part)[0] * (1 - fallen.get(blow.attacker, 0.0))
+            tolls[int(blow.victim)] = 1 - (1 - tolls.get(blow.victim, 0.0)) * (1 - kills)
+    return tuple(morale.forecasts(after, number, tolls))
 
 
 def _cost(battle: Battle, number: int, wish: int, outcome: str) -> str:
@@ -227,6 +251,11 @@ def _why_not(battle: Battle, number: int) -> str:
         return "They have no arrows left."
     if all(archer.reload or archer.loosed == field.laws[0].quiver for archer in archers):
         return "They are reloading."
+    if all(is_laden(battle.table.victory, index) for index in figures):
+        return "Those who carry loads cannot shoot."
+    piece = battle.table.commands[number].piece
+    if piece != NOBODY and is_screened(battle.table, piece, battle.table.bases[figures[0]]):
+        return "Aimed fire cannot pick a leader out from behind his men. Area fire might find him."
     if battle.table.commands[number].verb == SHOOT:
         return "The target is out of range, or out of sight for aimed fire, or they are stunned."
     counted = any(

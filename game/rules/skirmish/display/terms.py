@@ -21,6 +21,7 @@ def blow_terms(book: Book, blow: Blow) -> tuple[Term, ...]:
         (mine.skill, blow.skill),
         ("own gift", blow.gift),
         ("tired", blow.weariness),
+        ("shaken", blow.shaken),
         ("height", blow.height),
         ("from behind", blow.behind),
         ("unexpected", blow.unexpected),

@@ -12,6 +12,7 @@ from game.rules.skirmish.equipping import Battle, book_of
 from game.rules.skirmish.field import GAITS
 from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.movement.fatigue import allowance, allowed
+from game.rules.skirmish.movement.gaits import fastest_with_loads
 from game.rules.skirmish.movement.phase import has_loose_horse
 from game.rules.skirmish.muster import Keys, fighter_model, horse_model, muster
 from game.rules.skirmish.state import Fighter, Gait, Kit, Limb, Mark
@@ -102,8 +103,6 @@ def _notes(battle: Battle, figures: Sequence[int], leader: Fighter, kit: Kit) ->
     yield f"Skill {kit.skill_attack + kit.gift_attack:+}. Defence {defence}{shield}."
     if leader.unaware:
         yield "Unaware: it does nothing until it is alerted."
-    if leader.retreating:
-        yield "It is fleeing, and takes no orders."
     if leader.weary_attack or leader.weary_defence:
         yield f"Tired: attack {leader.weary_attack:+}, defence {leader.weary_defence:+}."
     if spears := int(own["spear"].sum()):
@@ -139,7 +138,7 @@ def paces(battle: Battle, squad: int) -> list[tuple[str, float]]:
     field = battle.field
     able = [field.fighters[index] for index in battle.figures(squad)[:32] if not helpless(field.fighters[index])]
     found: dict[int, float] = {}
-    for wish in range(Gait.WALK, len(Gait)):
+    for wish in range(Gait.WALK, fastest_with_loads(battle.table, squad) + 1):
         kits = [field.kits[fighter.kit] for fighter in able]
         gaits = [allowed(field.laws[0], fighter, kit, wish) for fighter, kit in zip(able, kits, strict=True)]
         if inches := min(map(allowance, able, kits, gaits), default=0):

@@ -7,6 +7,7 @@ from game.table.compass import toward
 from game.table.compiler.compiling import rule
 from game.table.dice import roll
 from game.table.land import has_footing
+from game.table.morale.shocks import note_loss
 from game.table.movement.run_ups import halt
 from game.table.movement.stride import go_straight
 from game.table.neighbours import lift, set_down, shift
@@ -27,7 +28,7 @@ def settle(table: Table, field: Field, index: int) -> None:
     table.bases[index].beaten = fighter.retreating
     if fighter.spared:
         lift(table, index, GONE)
-        field.plans[table.bases[index].origin].lost = True
+        _count_loss(table, field, index)
         fighter.wounds += 1
         fighter.slain = fighter.spared = fighter.thrown = fighter.spooked = False
     elif table.bases[index].status == FIGHTING and (fighter.slain or fighter.thrown or fighter.spooked):
@@ -41,12 +42,18 @@ def _settle(table: Table, field: Field, index: int) -> None:
         _fall(table, field, index)
     if fighter.slain:
         lift(table, index, DEAD)
-        field.plans[table.bases[index].origin].lost = True
+        _count_loss(table, field, index)
     if field.kits[fighter.kit].mounted and (fighter.slain or fighter.thrown):
         leave_saddle(table, field, index)
     elif fighter.spooked:
         _bolt(table, field, index)
     fighter.thrown = fighter.spooked = False
+
+
+@rule
+def _count_loss(table: Table, field: Field, index: int) -> None:
+    field.plans[table.bases[index].origin].lost = True
+    note_loss(table, index)
 
 
 @rule

@@ -22,6 +22,7 @@ def weigh(law: Law, blow: Blow, attacker: Fighter, kit: Kit, victim: Fighter, fo
     blow.skill = kit.skill_attack
     blow.gift = kit.gift_attack
     blow.weariness = attacker.weary_attack
+    blow.shaken = law.morale_shaken_blows if blow.wavering else 0
     blow.height = law.melee_height if _higher(attacker, kit, victim, foe, blow.rise) else 0
     blow.behind = law.melee_behind if blow.arc == Arc.REAR else 0
     blow.unexpected = law.melee_unexpected if victim.unaware else 0
@@ -45,7 +46,7 @@ def weigh(law: Law, blow: Blow, attacker: Fighter, kit: Kit, victim: Fighter, fo
 def modifier(blow: Blow) -> int:
     """The sum of a blow's terms. With 2d6 it makes the margin (S1)."""
     weapon = blow.weapon + blow.braced + blow.charge + blow.might + blow.crippled
-    attack = blow.skill + blow.gift + blow.weariness + blow.height + blow.behind + blow.unexpected
+    attack = blow.skill + blow.gift + blow.weariness + blow.shaken + blow.height + blow.behind + blow.unexpected
     defence = blow.armour + blow.shield + blow.foe_skill + blow.foe_gift + blow.foe_weariness
     return weapon + attack + defence + blow.foe_height + blow.foe_speed + blow.foe_down + blow.tie
 

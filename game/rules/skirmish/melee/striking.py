@@ -13,6 +13,7 @@ from game.rules.skirmish.state import Blow, Harm, Mark, Stroke
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
 from game.table.dice import roll
+from game.table.morale.shocks import note_blow
 from game.table.pieces import CONTACT, FIGHTING, Table
 
 
@@ -98,3 +99,5 @@ def strike(table: Table, field: Field, blow: Blow) -> None:
     blow.slew, blow.spared = victim.slain and not victim.spared, victim.spared
     if blow.harm != Harm.MISS:
         credit(table, field, blow.attacker, blow.victim, blow.slew)
+        if blow.stroke != Stroke.CAST and blow.harm != Harm.STUN:
+            note_blow(table, blow.attacker, blow.victim, victim.slain)

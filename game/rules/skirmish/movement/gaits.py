@@ -8,6 +8,7 @@ from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap, nearest_of
 from game.table.land import is_slow
+from game.table.missions.errands import is_laden
 from game.table.movement.phase import inches_to_go
 from game.table.movement.sweep import ENEMY_GAP
 from game.table.pieces import CLOSE, FALL_BACK, NOBODY, STAND, Table
@@ -19,7 +20,21 @@ _WINGS = 1.0  # a squad's wings have further to go than its banner
 
 @rule
 def choose_gait(table: Table, router: Router, field: Field, number: int) -> int:
-    """The gait that a squad was ordered, or else the automatic one."""
+    """The gait that a squad was ordered, or else the automatic one. With a load it is a trot at most (T22)."""
+    return min(_wished_gait(table, router, field, number), fastest_with_loads(table, number))
+
+
+@rule
+def fastest_with_loads(table: Table, number: int) -> int:
+    squad = table.squads[number]
+    for entry in range(squad.first, squad.first + (squad.count if len(table.victory.loads) > 0 else 0)):
+        if is_laden(table.victory, table.roll[entry]):
+            return Gait.TROT.value
+    return Gait.SPRINT.value
+
+
+@rule
+def _wished_gait(table: Table, router: Router, field: Field, number: int) -> int:
     squad, command, law = table.squads[number], table.commands[number], field.laws[0]
     if squad.motion == STAND and command.verb != MOUNT and command.verb != SHIELD:
         return Gait.STAND.value

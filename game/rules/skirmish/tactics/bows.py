@@ -72,7 +72,7 @@ def _worth_shooting(table: Table, field: Field, number: int, other: int) -> floa
     if field.fighters[theirs.leader].unaware:
         return 0.0
     worth = theirs.worth * (temper.duel if theirs.bows > 0 else 1.0)
-    if other == table.aims[0].wanted:
+    if other == table.aims[0].wanted or (other == table.aims[0].intruder and table.victory.clock[0].missions):
         # Its last figure is worth the whole battle.
         worth = max(worth, temper.decisive * table.victory.armies[enemy.side].points / enemy.count)
     if theirs.bows > 0:

@@ -133,6 +133,8 @@ def _close(table: Table, field: Field, number: int, other: int, gait: int, shot_
         intent = intents.CHARGE
     if other == table.aims[0].wanted or other == table.aims[0].intruder:
         intent = intents.MAKE_FOR if other == table.aims[0].wanted else intents.HEAD_OFF
+    elif table.bases[theirs.leader].shaken:
+        intent = intents.PRESS
     elif theirs.bows > 0 or (enemy.foe != NOBODY and intent != intents.HURRY):
         intent = intents.GANG_UP if enemy.foe != NOBODY else intents.SILENCE
     attack(table, number, other, intent)

@@ -72,6 +72,7 @@ def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     turns = temper.archers if _can_silence(table, field, number, other) else 0.0
     turns += temper.prize * theirs.worth if theirs.bows == 0 else 0.0
     turns += temper.busy if table.squads[other].foe != NOBODY else 0.0
+    turns += temper.waver if table.bases[theirs.leader].shaken else 0.0
     turns += temper.steady if other == table.commands[number].squad else 0.0
     turns += temper.objective if other == table.aims[0].wanted or other == table.aims[0].intruder else 0.0
     if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:

@@ -8,9 +8,10 @@ from game.table.commands import give
 from game.table.compass import facing_of, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.morale.pursuit import is_carried_away
 from game.table.objectives.posts import do_duty
-from game.table.objectives.refuge import GOES
-from game.table.pieces import ATTACK, HOLD, NOBODY, WARD, Table
+from game.table.objectives.refuge import GOES, stand_facing
+from game.table.pieces import ATTACK, GARRISON, HOLD, NOBODY, RUNNER, WARD, Table
 from game.table.routes.network import Router
 
 _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount
@@ -19,7 +20,7 @@ _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount
 @rule
 def obeys(table: Table, field: Field, number: int) -> bool:
     leader = field.fighters[table.roll[table.squads[number].first]]
-    return not (leader.unaware or leader.retreating)
+    return not (leader.unaware or leader.retreating or is_carried_away(table, number))
 
 
 @rule
@@ -60,7 +61,10 @@ def goes_to_post(table: Table, router: Router, field: Field, number: int) -> int
     """As `do_duty`, at a run if it is pressing."""
     duty, command = table.duties[number], table.commands[number]
     step = do_duty(table, router, number, intents.KEEP_SAFE if duty.role == WARD else intents.MAKE_FOR)
-    if step == GOES and (duty.pressing or duty.role == WARD):
+    if step == GOES and duty.role >= RUNNER:
+        if command.verb != HOLD and command.verb != ATTACK and duty.role <= GARRISON:
+            command.gait = _gait_for_errand(table, field, number)
+    elif step == GOES and (duty.pressing or duty.role == WARD):
         sprints = duty.role != WARD and duty.inches > duty.pace
         command.gait = Gait.SPRINT.value if sprints else Gait.RUN.value
     return step
@@ -68,7 +72,15 @@ def goes_to_post(table: Table, router: Router, field: Field, number: int) -> int
 
 @rule
 def keep_post(table: Table, number: int) -> None:
-    intent = intents.KEEP_SAFE if table.duties[number].role == WARD else intents.GUARD
-    give(table.commands[number], HOLD, intent)
-    if table.squads[number].nearest != NOBODY:
-        stand(table, number, table.squads[number].nearest, intent)
+    stand_facing(table, number, intents.KEEP_SAFE if table.duties[number].role == WARD else intents.GUARD)
+
+
+@rule
+def _gait_for_errand(table: Table, field: Field, number: int) -> int:
+    """It sprints while it has the breath, unless a run would get it there."""
+    squad, duty = table.squads[number], table.duties[number]
+    fighter = field.fighters[table.roll[squad.first]]
+    fresh = len(field.weariness) == 0 or fighter.fatigue < field.weariness[0].start
+    if length(duty.x - squad.banner_x, duty.y - squad.banner_y) + squad.extent <= duty.pace:
+        return Gait.RUN.value
+    return Gait.SPRINT.value if duty.pressing or (fresh and duty.role == RUNNER) else Gait.RUN.value

@@ -1,6 +1,8 @@
 """What a doctrine means by an order: the name that records store, and words to follow the squad's own name."""
 
-INTENTS = {"": ""}
+from game.table.objectives.intents import SHARED_INTENTS
+
+INTENTS = dict(SHARED_INTENTS)
 
 
 def _intent(name: str, words: str) -> int:
@@ -43,5 +45,6 @@ SHY = _intent("shy", "keeps off an enemy that is set to meet it")
 STALK = _intent("stalk", "trots up, looking for a way round")
 LET_GO = _intent("let-go", "lets a beaten enemy go")
 LEAD_ON = _intent("lead-on", "shoots on the march, so as not to hold up those behind")
+PRESS = _intent("press", "presses an enemy that is shaken")
 QUEUE = _intent("queue", "waits its turn to get at the enemy")
 CUT_OFF = _intent("cut-off", "stands, with no way to the enemy")

@@ -11,8 +11,9 @@ from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
-from game.table.objectives.refuge import FIGHTS, STAYS
-from game.table.pieces import HOLD, NOBODY, SHOOT, Squad, Table
+from game.table.objectives.refuge import FIGHTS, GOES, STAYS
+from game.table.objectives.steadying import weakest_near
+from game.table.pieces import HOLD, NOBODY, RUNNER, SHOOT, Squad, Table
 from game.table.routes.network import Router
 
 _CROWD = 4  # the fewest figures that are worth area fire
@@ -30,9 +31,11 @@ def lead_as_recruit(table: Table, router: Router, field: Field, side: int) -> No
             continue
         if squad.foe != NOBODY:
             attack(table, number, squad.foe, intents.FIGHT)
+        elif table.duties[number].role >= RUNNER and goes_to_post(table, router, field, number) == GOES:
+            continue
         elif not (remounts(table, field, number) or _shoots(table, field, number)):
             if not _plays_objective(table, router, field, number):
-                attack(table, number, enemy_in_reach(table, router, number, squad.nearest), intents.CLOSE)
+                attack(table, number, enemy_in_reach(table, router, number, weakest_near(table, number)), intents.CLOSE)
 
 
 @rule

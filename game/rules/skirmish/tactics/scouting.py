@@ -3,6 +3,7 @@
 from game.rules.skirmish.archery.arrow import has_arrows
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.movement.fatigue import allowance, allowed
+from game.rules.skirmish.movement.gaits import fastest_with_loads
 from game.rules.skirmish.state import Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.weighing import fighting_state
@@ -11,8 +12,8 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.land import is_slow
 from game.table.movement.queues import holds_up_friends
-from game.table.objectives.squads import assign_duties
-from game.table.pieces import FREE, NOBODY, Squad, Table
+from game.table.objectives.squads import assign_duties, has_duties
+from game.table.pieces import FREE, NOBODY, RUNNER, Squad, Table
 from game.table.routes.network import Router
 
 # A squad weighs up no more enemies than this, those most nearly abreast of it, however large the armies.
@@ -82,7 +83,7 @@ def _review_line(table: Table, field: Field, side: int) -> bool:
         stood = stood or command.intent in (intents.AWAIT, intents.LET_SHOOT)
         outlook.rounding += squad.count if command.intent == intents.GO_ROUND and command.waypoints > 0 else 0
         in_line = not (leader.unaware or leader.retreating or leader.steed > 0 or kit.dragon or kit.archer)
-        if in_line and squad.nearest != NOBODY:
+        if in_line and squad.nearest != NOBODY and table.duties[table.line[place]].role < RUNNER:
             fighting += squad.count if squad.foe != NOBODY else 0
             inches, foot = inches + squad.count * apart(squad, table.squads[squad.nearest]), foot + squad.count
     outlook.front = inches / foot if foot > 0.0 else -1.0
@@ -132,12 +133,13 @@ def _report_on(table: Table, field: Field, place: int, spent_bow: float) -> None
 @rule
 def read_objectives(table: Table, router: Router, field: Field, side: int, wary: bool) -> None:
     law = field.laws[0]
-    for place in range(table.victory.armies[1].last if len(table.victory.goals) > 0 else 0):
+    for place in range(table.victory.armies[1].last if has_duties(table) else 0):
         squad, duty = table.squads[table.line[place]], table.duties[table.line[place]]
         leader = field.fighters[table.roll[squad.first + squad.count // 2]]
         kit = field.kits[leader.kit]
-        duty.pace = allowance(leader, kit, allowed(law, leader, kit, Gait.RUN.value))
-        duty.dash = allowance(leader, kit, allowed(law, leader, kit, Gait.SPRINT.value))
+        fastest = fastest_with_loads(table, table.line[place])
+        duty.pace = allowance(leader, kit, allowed(law, leader, kit, min(fastest, Gait.RUN.value)))
+        duty.dash = allowance(leader, kit, allowed(law, leader, kit, fastest))
         duty.shot = kit.aimed_reach if has_arrows(law, leader, kit) else 0.0
         duty.obeys = not (leader.unaware or leader.retreating)
     assign_duties(table, router, side, wary)

@@ -19,6 +19,7 @@ class Temper(Protocol):
     archers: float
     prize: float
     busy: float
+    waver: float
     together: float
     crowded: float
     steady: float

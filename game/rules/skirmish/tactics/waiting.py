@@ -50,7 +50,8 @@ def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: f
     kit, armies, shot_at = field.kits[ours.kit], table.victory.armies, in_bowshot and outlook.stung
     if is_leaving(table, field, other):
         return intents.LET_GO
-    if outlook.pressed:
+    # A shaken enemy would rally if it were given the time.
+    if outlook.pressed or table.bases[staff.reports[other].leader].shaken:
         return 0
     if _hangs_back(table, field, number, other, in_bowshot):
         return intents.RESERVE

@@ -31,11 +31,19 @@ def draw_phases(canvas: Canvas, box: FRect, scenario: Scenario, view: View, phas
         left = pill.right + 3
 
 
-def draw_strength(canvas: Canvas, box: FRect, scenario: Scenario, strength: tuple[float, float]) -> None:
-    """Each side's share of its strength left."""
+def draw_strength(
+    canvas: Canvas, box: FRect, scenario: Scenario, strength: tuple[float, float], scores: tuple[int, int]
+) -> None:
+    """Each side's share of its strength left; and between them the score, if points are at stake."""
     canvas.spot("strength", box, tip="Each side's share of its points left. At the turn limit the larger share wins.")
-    for side, cell in enumerate(columns(box, 2, 12)):
-        share = canvas.text(f"{strength[side]:.0%} left", cell.topright, theme.SMALL, theme.MUTED, "topright")
+    gap = 12.0
+    if scenario.scored:
+        score = canvas.text(f"{scores[0]:,} : {scores[1]:,}", box.center, theme.HEADING, theme.GOLD, "center", 90)
+        canvas.spot("score", score, tip="The score. The side with more wins when the battle ends.")
+        gap += score.width + 6
+    for side, cell in enumerate(columns(box, 2, gap)):
+        words = f"{strength[side]:.0%}" + " left" * (not scenario.scored)
+        share = canvas.text(words, cell.topright, theme.SMALL, theme.MUTED, "topright")
         name, room = scenario.sides[side].name, share.left - cell.x - 4
         canvas.text(name, cell.topleft, theme.SMALL_BOLD, canvas.side_text(side), width=room)
         bar(canvas, FRect(cell.x, cell.y + 20, cell.width, 8), strength[side], canvas.liveries[side].colour)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pygame import FRect
 
-from game.core.view import Card, Gauge
+from game.core.view import Card, Gauge, arrival_turns
 from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour, shorten
 from game.ui.kit import theme
@@ -16,6 +16,7 @@ from game.ui.kit.widgets import bar, columns
 _PORTRAIT = 44
 _GAUGE = 15
 _ONE_LINE, _TWO_LINES = 22, 37
+_ALARMS = {"shaken": theme.WARNING, "broken": theme.BAD}
 
 Size = Literal["whole", "short", "line"]
 """A short card has its order under its name. A line has only its name, its count and a monster's wounds."""
@@ -25,6 +26,8 @@ def arrival(card: Card, turn: int) -> str:
     """When a squad that has yet to come will do so; otherwise nothing."""
     if card.arrives is None:
         return ""
+    if card.arrives_by > turn:
+        return f"arrives {arrival_turns(max(card.arrives, turn + 1), card.arrives_by)}"
     return f"arrives in turn {card.arrives}" if card.arrives > turn else "waits for room to come on"
 
 
@@ -53,6 +56,8 @@ def draw_card(
     type_ = theme.BOLD if brief else theme.Type(14.5, True)
     colour = theme.TEXT if card.count else theme.MUTED if due else theme.DISABLED
     count = canvas.text("" if due else f"{card.count:,}", (right, y), type_, colour, "topright")
+    if card.count and card.morale in _ALARMS:
+        count = canvas.text(card.morale, (count.left - 6, y + 2), theme.SMALL_BOLD, _ALARMS[card.morale], "topright")
     canvas.text(f"{number}  {card.name}".strip(), (x, y), type_, colour, width=count.left - x - 6)
     if box.height == _TWO_LINES:
         bars = () if due else card.gauges[:2]

@@ -137,12 +137,20 @@ class Dossier:
     def _objectives(self, canvas: Canvas, box: FRect) -> float:
         y, share = box.y, self._scenario.rulings.get("break_point")
         rout = f"bring the enemy down to {share}% of its strength" if share else "clear the field"
+        rout = "put the enemy to flight" if self._scenario.rulings.get("morale") and not share else rout
         for number, side in enumerate(self._scenario.sides):
-            ways = [*map(str, side.objectives), rout]
-            if self._scenario.limit_winner == number:
+            ways = [str(goal) for goal in side.objectives if not goal.points] + [rout] * (not self._scenario.scored)
+            if self._scenario.limit_winner == number and not self._scenario.scored:
                 ways.append(f"last until turn {self._scenario.turn_limit}")
-            text = f"{side.name}: {', or '.join(ways)}."
+            text = f"{side.name}: {', or '.join(ways)}." if ways else f"{side.name}:"
+            if scoring := [str(goal) for goal in side.objectives if goal.points]:
+                text += f"{' Or score:' * bool(ways)} {'; '.join(scoring)}."
+            elif not ways:
+                text += " keep the enemy from scoring."
             y = canvas.paragraph(text, (box.x, y), box.width, theme.SMALL, canvas.side_text(number))
+        if self._scenario.scored:
+            ends = f"It ends at turn {self._scenario.turn_limit}, or when a side is beaten. Then the higher score wins."
+            y = _prose(canvas, ends, FRect(box.x, y, box.width, 0))
         if self._scenario.visibility is not None:
             y = _prose(canvas, f'Nobody can see beyond {self._scenario.visibility:g}".', FRect(box.x, y, box.width, 0))
         return y

@@ -1,0 +1,1 @@
+"""Objectives that change the table, and what a player is shown of them all."""
