@@ -12,7 +12,7 @@ Model = tuple[str, ...]
 
 def arrival_turns(first: int, last: int) -> str:
     """When a squad is due, to follow the word "arrives"."""
-    return f"on turn {first}" if last <= first else f"between turns {first} and {last}"
+    return f"on turn {first}" if last <= first else f"on turn {first} to {last}"
 
 
 @dataclass(frozen=True)

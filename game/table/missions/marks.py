@@ -1,6 +1,7 @@
 """The objectives on the table: their zones, how each stands, the loads and the fires."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from game.core.geometry import Point, centre, distance
 from game.core.scenario import Objective, Scenario
@@ -14,7 +15,7 @@ _APART = 1.1  # inches between loads in a heap
 
 def objective_marks(scenario: Scenario, sheet: Scoresheet) -> list[Overlay]:
     labels: dict[str, dict[str, list[tuple[str, str]]]] = {}
-    for (side, goal), held, scored in zip(scenario.objectives(), sheet.held, sheet.scored, strict=False):
+    for side, goal, held, scored in _next_to_meet(scenario, sheet):
         name = scenario.sides[side].name
         if goal.zone:
             labels.setdefault(goal.zone, {}).setdefault(_task(goal), []).append((name, _state(goal, held, scored)))
@@ -30,14 +31,21 @@ def objective_marks(scenario: Scenario, sheet: Scoresheet) -> list[Overlay]:
     return [*areas, *fires, *[Overlay("load", loads, "objective")] * bool(loads)]
 
 
+def _next_to_meet(scenario: Scenario, sheet: Scoresheet) -> Iterable[tuple[int, Objective, int, int]]:
+    """Each objective with what it has held and scored; but of those that differ only in count, the next to be met."""
+    ladders: dict[object, list[tuple[int, Objective, int, int]]] = {}
+    for (side, goal), held, scored in zip(scenario.objectives(), sheet.held, sheet.scored, strict=False):
+        ladders.setdefault((side, replace(goal, count=1, points=0)), []).append((side, goal, held, scored))
+    return (min(rungs, key=lambda rung: (rung[3] > 0, rung[1].count)) for rungs in ladders.values())
+
+
 def _task(goal: Objective) -> str:
     """The mark is on the zone, so a long task need not name it."""
-    prize = f" ({goal.prize})" * bool(goal.points)
     if goal.kind == "carry":
-        return f"carry {goal.count} to the {goal.to}{prize}"
+        return f"carry {goal.count} to the {goal.to}"
     if goal.kind == "escape":
-        return f"get {goal.count}{f' of {goal.squad}' * bool(goal.squad)} away here{prize}"
-    return str(goal)
+        return f"get {goal.count}{f' of {goal.squad}' * bool(goal.squad)} away here"
+    return goal.task
 
 
 def _state(goal: Objective, held: int, scored: int) -> str:

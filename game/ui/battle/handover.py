@@ -18,7 +18,7 @@ def draw_handover(canvas: Canvas, scenario: Scenario, turn: int, side: int | Non
         note = f"{scenario.sides[1 - side].name}, look away: the orders are secret."
     when = f"turn {turn}" if turn else "deployment"
     canvas.text(f"{scenario.title} · {when}", (x, y - 150), theme.TITLE, theme.GOLD, "center", 1200)
-    canvas.panel(FRect(x - 60, y - 116, 120, 5), theme.GOLD if side is None else canvas.liveries[side].colour, 2)
+    canvas.panel(FRect(x - 60, y - 116, 120, 5), theme.GOLD if side is None else canvas.side_text(side), 2)
     canvas.text(heading, (x, y - 66), theme.BANNER, canvas.side_text(side), "center", 1200)
     canvas.text(note, (x, y - 10), theme.READING, theme.MUTED, "center", 1200)
     box = FRect(x - 150, y + 40, 300, 54)

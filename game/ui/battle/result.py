@@ -1,5 +1,6 @@
 """How the battle ended."""
 
+from collections import Counter
 from functools import partial
 
 from pygame import FRect
@@ -57,20 +58,23 @@ class ResultScreen(Dialog):
 
     def _army(self, canvas: Canvas, box: FRect, side: int) -> float:
         scenario, result = self._record.scenario, self._result
-        left, kills = box.right - 60, box.right
+        fled = Counter(fate.squad for fate in result.fates if fate.status == "fled")
+        left, kills = box.right - (110 if fled else 60), box.right
         name = f"{scenario.sides[side].name} · {result.strength[side]:.0%} of its strength"
         canvas.text(name, box.topleft, theme.HEADING, canvas.side_text(side), width=box.width)
-        bar(canvas, FRect(box.x, box.y + 26, box.width, 7), result.strength[side], canvas.liveries[side].colour)
-        for label, x in (("left", left), ("felled", kills)):
+        bar(canvas, FRect(box.x, box.y + 26, box.width, 7), result.strength[side], canvas.side_text(side))
+        for label, x in (("left", left), *[("fled", kills - 60)] * bool(fled), ("felled", kills)):
             canvas.text(label, (x, box.y + 39), theme.SMALL, theme.MUTED, "topright")
         y = box.y + 58
         for number, (owner, squad) in enumerate(scenario.squads()):
             if owner == side:
                 alive = result.squad_survivors[number]
                 colour = theme.TEXT if alive else theme.MUTED
-                canvas.text(squad.name, (box.x, y), colour=colour, width=box.width - 170)
+                canvas.text(squad.name, (box.x, y), colour=colour, width=left - box.x - 110)
                 canvas.text(f"{alive:,} of {squad.count:,}", (left, y), colour=colour, anchor="topright")
                 canvas.text(f"{result.squad_kills[number]:,}", (kills, y), colour=colour, anchor="topright")
+                if fled[number]:
+                    canvas.text(f"{fled[number]:,}", (kills - 60, y), colour=colour, anchor="topright")
                 y += _ROW
         for deed in (deed for deed in self._deeds if deed.side == side):
             y = canvas.paragraph(deed.text, (box.x, y + 2), box.width, theme.SMALL, canvas.side_text(side))

@@ -33,7 +33,7 @@ arrives = "5-9"
 def test_the_score_rises_each_turn_and_the_result_names_the_leader(battle, tmp_path):
     (tmp_path / "hill.toml").write_text(HILL)
     player = battle(source=tmp_path / "hill.toml", registry=RULESETS)
-    assert "arrives between turns 5 and 9" in player.text
+    assert "arrives on turn 5 to 9" in player.text
     for score in ("0 : 0", "2 : 0", "4 : 0"):
         assert score in player.text
         player.press("enter")

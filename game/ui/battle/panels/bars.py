@@ -46,7 +46,7 @@ def draw_strength(
         share = canvas.text(words, cell.topright, theme.SMALL, theme.MUTED, "topright")
         name, room = scenario.sides[side].name, share.left - cell.x - 4
         canvas.text(name, cell.topleft, theme.SMALL_BOLD, canvas.side_text(side), width=room)
-        bar(canvas, FRect(cell.x, cell.y + 20, cell.width, 8), strength[side], canvas.liveries[side].colour)
+        bar(canvas, FRect(cell.x, cell.y + 20, cell.width, 8), strength[side], canvas.side_text(side))
 
 
 def draw_timeline(
