@@ -27,6 +27,7 @@ from game.record.exports.inputs import record_files
 from game.record.exports.survivors import roster_of, write_roster
 from game.record.fighting import Fighting
 from game.record.reading import read_record
+from game.record.witness import as_seen_by, side_named
 from game.rules import RULESETS
 
 
@@ -73,11 +74,13 @@ def replay(
     verify: bool = False,
     survivors: File | None = None,
     side: str | None = None,
+    seen_by: str | None = None,
     overwrite: bool = False,
 ) -> Data:
     """A recorded battle, turn by turn, as `inchfield replay --json` gives it. `verify` also fights it again.
 
     `survivors` names a file in which to write those of `side` who lived, as a roster.
+    Under fog, `seen_by` names the side as which to tell it.
     """
     read = read_record(path(record))
     if notice := read.notice():
@@ -86,4 +89,5 @@ def replay(
         vet_exports([roster], overwrite, record_files(read))
         rows = roster_of(read, RULESETS, side)
         write_export(roster, overwrite, lambda place: write_roster(rows, place))
-    return narration.replay_data(read) | (verifying.verify(read, RULESETS).data() if verify else {})
+    told = as_seen_by(read, None if seen_by is None else side_named(read, seen_by))
+    return narration.replay_data(told) | (verifying.verify(read, RULESETS).data() if verify else {})

@@ -46,7 +46,7 @@ def command(
 
 
 def _tell(fought: "Fought") -> None:
-    from game.core.words.deeds import deeds
+    from game.core.words.deeds import deeds, secret_tempers
     from game.record.narration import commanders
 
     scenario, result = fought.scenario, fought.result
@@ -60,6 +60,8 @@ def _tell(fought: "Fought") -> None:
         say_table([(s.name, f"{left:,} left of {s.count:,}", f"{kills:,} slain by them") for s, left, kills in own], 1)
         for deed in (deed for deed in deeds(result, scenario) if deed.side == number):
             say(f"  {deed.text}")
+    for line in secret_tempers(scenario, fought.seed, fought.players):
+        say(f"\n{line}")
     say(f"\nDigest {result.digest}")
     if fought.path:
         say(f"Recorded in {fought.path}")

@@ -27,12 +27,16 @@ def command(
     side: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose survivors; the first side's by default.")
     ] = None,
+    seen_by: Annotated[
+        str | None, typer.Option("--as", metavar="NAME", help="Under fog, the battle as that side saw it.")
+    ] = None,
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
     """Tell a recorded battle, or show, check or export it."""
     from game.record import narration, verifying
     from game.record.reading import read_record
+    from game.record.witness import as_seen_by, side_named
     from game.rules import RULESETS
 
     if side is not None and not survivors:
@@ -43,8 +47,10 @@ def command(
     if turn is not None and turn not in record.turns:
         raise BadInput(f"--turn {turn}: this record has turns 0 to {record.turns[-1]}.")
     turns = None if turn is None else [turn]
+    whole, witness = record, None if seen_by is None else side_named(record, seen_by)
+    record = as_seen_by(whole, witness)
     _export(record, gif, html, csv, survivors, side, overwrite)
-    verdict = verifying.verify(record, RULESETS) if verify else None
+    verdict = verifying.verify(whole, RULESETS) if verify else None
     if as_json:
         say_json(narration.replay_data(record, turns) | (verdict.data() if verdict else {}))
     elif rolls or not (verify or window or gif or html or csv or survivors):
@@ -53,7 +59,7 @@ def command(
     if verdict:
         (complain if as_json else say)(verdict.text)
     if window:
-        _watch(record, turn)
+        _watch(whole, turn, witness)
     if verdict and verdict.difference:
         raise typer.Exit(1)
 
@@ -93,7 +99,7 @@ def _export(
         complain(f"Wrote {', '.join(map(str, paths))}")
 
 
-def _watch(record: "Record", turn: int | None) -> None:
+def _watch(record: "Record", turn: int | None, side: int | None) -> None:
     from game.cli.play import check_pygame
 
     check_pygame()
@@ -101,4 +107,4 @@ def _watch(record: "Record", turn: int | None) -> None:
     from game.ui.replay.viewer import ReplayScreen
     from game.ui.window import run
 
-    run(RULESETS, lambda app: app.push(ReplayScreen(app, record, turn)))
+    run(RULESETS, lambda app: app.push(ReplayScreen(app, record, turn, side=side)))

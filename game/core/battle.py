@@ -246,6 +246,10 @@ class Battle(ABC):
         """
         return None
 
+    def has_plan(self, squad: int) -> bool:
+        """Whether a squad of the deciding side is bound by a plan, which the general must then leave it to."""
+        return False
+
     def origin(self, squad: int) -> int:
         """Which of the scenario's squads a squad of the opening view was made from, where the rules split one."""
         return squad

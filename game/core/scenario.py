@@ -1,5 +1,6 @@
 """A battle as it is set up: checked, complete, and free of the files that it came from."""
 
+import hashlib
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -16,6 +17,11 @@ Mission = Literal["slay", "defeat", "reach", "hold", "escape", "carry", "burn"]
 MISSIONS: tuple[Mission, ...] = get_args(Mission)
 ERRANDS: tuple[Mission, ...] = ("escape", "carry", "burn")
 """Those that change the table, so that a ruleset must do more than report to the referee."""
+
+Plan = Literal["free", "hold", "guard", "advance", "left", "right", "reserve"]
+PLANS: tuple[Plan, ...] = get_args(Plan)
+Temper = Literal["steady", "cautious", "rash", "cunning", "secret"]
+TEMPERS: tuple[Temper, ...] = get_args(Temper)
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,12 @@ class Squad:
     """Its first figures. The rest are unhurt, and are known by the squad's name and a number."""
     arrives_by: int = 0
     """The last turn of a span that starts at `arrives`, if the turn is left to chance."""
+    plan: Plan = "free"
+    """What it is there for, while the computer commands it."""
+    post: str = ""
+    """The zone or the squad that its plan is about."""
+    until: int | Literal["near", "hurt"] = 0
+    """What frees it from its plan. A number is a turn, and 0 is never."""
 
     @property
     def last_due(self) -> int:
@@ -134,6 +146,8 @@ class Side:
     colour: str = ""
     """A name of `heraldry.COLOURS`, or `#rrggbb`. Without it, the usual one."""
     emblem: str = ""
+    temper: Temper = "steady"
+    """Its commander's, when that is the computer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,6 +190,16 @@ class Scenario:
     def scored(self) -> bool:
         """Whether points are at stake."""
         return any(objective.points for _, objective in self.objectives())
+
+    @property
+    def foggy(self) -> bool:
+        return self.rulings.get("fog") is True
+
+    def temper(self, side: int, seed: int) -> Temper:
+        """That of a side's commander in the battle with this seed, from which a secret one is drawn."""
+        if (temper := self.sides[side].temper) != "secret":
+            return temper
+        return TEMPERS[hashlib.sha256(f"temper {side} {seed}".encode()).digest()[0] % (len(TEMPERS) - 1)]
 
     @property
     def has_errands(self) -> bool:

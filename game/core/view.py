@@ -10,6 +10,10 @@ Model = tuple[str, ...]
 """One miniature: the keys of its layers of art, bottom first."""
 
 
+UNSEEN = "unseen"
+"""Under fog, the badge of an enemy piece that is out of sight. It is `gone`, from where it was last seen."""
+
+
 def arrival_turns(first: int, last: int) -> str:
     """When a squad is due, to follow the word "arrives"."""
     return f"on turn {first}" if last <= first else f"on turn {first} to {last}"
@@ -72,6 +76,8 @@ class Card:
     arrives_by: int = 0
     """The last turn on which it may be, if that is left to chance."""
     morale: Literal["", "steady", "shaken", "broken"] = ""
+    unseen: bool = False
+    """Under fog, whether it is an enemy that is out of sight. The rest of the card is then as it last was."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,7 @@ class Overlay:
 
     shape: Literal["route", "line", "flight", "ring", "ghost", "area", "label", "fire", "load"]
     points: tuple[Point, ...]
-    tone: Literal["plain", "faint", "order", "warning", "danger", "objective"] = "plain"
+    tone: Literal["plain", "faint", "order", "warning", "danger", "objective", "memory"] = "plain"
     label: str = ""
     radius: float = 0.0
     facing: float | None = None

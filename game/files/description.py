@@ -41,7 +41,8 @@ def squad_data(squad: Squad) -> dict[str, Any]:
     placing = {"at": at, "facing": squad.facing, "ranks": squad.ranks, "arrives": spell_arrival(squad) or None}
     given = {key: value for key, value in placing.items() if value is not None}
     figures = {"names": names_of(squad.figures), "wounds": spell_wounds(squad.figures, squad.count)}
-    return {"name": squad.name, "count": squad.count, **squad.keys, **figures, **given}
+    plan = {"plan": squad.plan, "post": squad.post or None, "until": squad.until or None}
+    return {"name": squad.name, "count": squad.count, **squad.keys, **figures, **plan, **given}
 
 
 def heights(terrain: Terrain) -> dict[int, float]:
@@ -70,6 +71,7 @@ def _side_data(side: Side) -> dict[str, Any]:
         "zone": side.zone or None,
         "colour": side.colour or None,
         "emblem": side.emblem or None,
+        "temper": side.temper,
         "squads": [squad_data(squad) for squad in side.squads],
         "objectives": [asdict(objective) for objective in side.objectives],
     }

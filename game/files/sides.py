@@ -2,21 +2,24 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from game.core.heraldry import COLOURS, EMBLEMS, alike, rgb
 from game.core.keys import Key, plain, recognise, suggest
-from game.core.scenario import Side, Squad
+from game.core.scenario import TEMPERS, Side, Squad, Temper
 from game.core.terrain import Terrain
 from game.files.forms import Form, peek
 from game.files.named_files import named_file
 from game.files.objectives import Party, read_objectives, read_zone
+from game.files.plans import with_post
 from game.files.rosters.roster import roster_forms
 from game.files.settings import Settings
 from game.files.squads import Armoury, check_figures, check_names, read_squad
 from game.files.storage.sources import Sources
 
-SIDE_KEYS = ("name", "colour", "emblem", "roster", "zone", "squad", "objective")
-_SETTABLE = ("roster", "zone", "colour", "emblem")
+SIDE_KEYS = ("name", "colour", "emblem", "temper", "roster", "zone", "squad", "objective")
+TEMPER = Key("temper", TEMPERS[0], "How the computer commands it. A secret one is drawn for each battle.", TEMPERS)
+_SETTABLE = ("roster", "zone", "colour", "emblem", "temper")
 _AT_THE_TOP = {
     plain(key): "It belongs at the top of the file, above every heading."
     for key in ("title", "ruleset", "map", "table", "turn_limit", "limit_winner", "visibility", "house_rules")
@@ -87,7 +90,8 @@ def _army(form: Form, setup: Setup) -> ReadSide:
     check_names(squads)
     emblem = str(form.read(Key("emblem", EMBLEMS[0], choices=EMBLEMS)) or "")
     zone = read_zone(form, "zone", setup.terrain)
-    side = Side(name, tuple(squad for _, squad in squads), zone, (), _colour(form), emblem)
+    temper = cast(Temper, form.read(TEMPER) or TEMPER.default)
+    side = Side(name, tuple(squad for _, squad in squads), zone, (), _colour(form), emblem, temper)
     return ReadSide(form, side, squads, whole)
 
 
@@ -112,4 +116,5 @@ def _squad(form: Form, side: str, setup: Setup) -> Squad:
 def _with_objectives(army: ReadSide, enemy: ReadSide, setup: Setup) -> ReadSide:
     parties = Party(army.side, army.whole), Party(enemy.side, enemy.whole)
     objectives = read_objectives(army.form, *parties, setup.armoury.ruleset, setup.terrain, setup.turn_limit)
-    return replace(army, side=replace(army.side, objectives=objectives))
+    squads = tuple(with_post(form, squad, *parties, setup.terrain) for form, squad in army.squads)
+    return replace(army, side=replace(army.side, squads=squads, objectives=objectives))

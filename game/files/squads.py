@@ -16,8 +16,9 @@ from game.core.scenario import Squad, Tables
 from game.core.terrain import Terrain
 from game.files.figures import read_figures
 from game.files.forms import Form
+from game.files.plans import with_plan
 
-COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives", "names")
+COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives", "names", "plan", "post", "until")
 
 _SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-‐‑–—−~]|\.\.\.?|…|to)\s*(\d{1,9})\s*", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]\d{1,2}")
@@ -51,7 +52,8 @@ def read_squad(form: Form, armoury: Armoury, terrain: Terrain | None) -> Squad:
     keys, profile = _fighter(form, armoury)
     at, ranks, (arrives, arrives_by) = _position(form, terrain), form.whole("ranks", 1, MAX_FIGURES), _arrival(form)
     figures = read_figures(form, count, profile)
-    return Squad(name, count, keys, at, None if facing is None else facing % 360, ranks, arrives, figures, arrives_by)
+    facing = None if facing is None else facing % 360
+    return with_plan(form, Squad(name, count, keys, at, facing, ranks, arrives, figures, arrives_by))
 
 
 def read_arrival(typed: object) -> tuple[int, int]:

@@ -85,7 +85,7 @@ class General:
     def budget(self, battle: Battle) -> int:
         """The most play-outs for the pending decision. Squads that are asked one at a time share a turn's."""
         view, decision = battle.view(None), battle.decision()
-        pieces = sum(piece.status == "fighting" for piece in view.pieces)
+        pieces = sum(piece.status == "fighting" for piece in view.pieces) + sum(c.count for c in view.cards if c.unseen)
         most, size = _method(battle).budget, _method(battle).size
         shares = 1
         if decision and decision.squad is not None:

@@ -9,6 +9,7 @@ from game.core.events import Event
 from game.core.faults import BadInput, Refusal
 from game.core.orders import Decision, Order
 from game.core.outcome import Result
+from game.core.witnessing import overheard, witnessed
 from game.play.players import COMPUTERS, HUMAN, Player, player_name
 
 UNDO, REDO, HAND_OVER = "undo", "redo", "hand-over"
@@ -27,6 +28,16 @@ class Step:
     side: int
     orders: tuple[Order, ...]
     events: tuple[Event, ...]
+
+    def seen_by(self, side: int, before: Battle, after: Battle) -> "Step":
+        """Under fog, what one side knows of it, given the battle on each side of it."""
+        orders = self.orders if side == self.side else overheard(self.orders)
+        return Step(
+            self.turn,
+            self.side,
+            orders,
+            self.events and witnessed(self.events, side, before.view(side), after.view(side)),
+        )
 
 
 class Match:
@@ -49,6 +60,11 @@ class Match:
         return first, second
 
     @property
+    def lone_human(self) -> int | None:
+        """The side of the one human, if there is just one."""
+        return self.players.index(HUMAN) if self.players.count(HUMAN) == 1 else None
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._undo)
 
@@ -57,8 +73,11 @@ class Match:
         return bool(self._redo)
 
     def order(self, *orders: Order) -> Step:
-        """Give one or more orders for the side whose decision it is. If any is refused, none is obeyed."""
-        decision = self._decision()
+        """Give one or more orders for the side whose decision it is. If any is refused, none is obeyed.
+
+        Under fog, with one human, the step that it returns is as that side saw it. Its watchers are told the whole.
+        """
+        decision, before = self._decision(), self.battle
         if not orders:
             raise Refusal("No order was given.")
         turn = self.battle.turn
@@ -72,7 +91,8 @@ class Match:
         step = Step(turn, decision.side, orders, tuple(events))
         for watcher in self.watchers:
             watcher(step)
-        return step
+        side = self.lone_human
+        return step.seen_by(side, before, self.battle) if before.scenario.foggy and side is not None else step
 
     def undo(self) -> Step:
         """Take back the last step. That is possible until dice are rolled or the decision is closed."""

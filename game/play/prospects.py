@@ -11,9 +11,15 @@ from game.play.general import CAPTAIN
 from game.play.match import HAND_OVER, REDO, UNDO, Step
 
 
-def as_onlooker(battle: Battle) -> Battle:
-    """A copy with imagined dice and neither side's orders, so that nothing worked out from it can betray them."""
-    return battle.seen_by(0).seen_by(1)
+def as_onlooker(battle: Battle, side: int | None = None) -> Battle:
+    """A copy with imagined dice and neither side's orders, so that nothing worked out from it can betray them.
+
+    Under fog it holds only what `side` knows; with no side, nothing is hidden.
+    """
+    if battle.scenario.foggy and side is None:
+        return battle.copy(0)
+    first = side if battle.scenario.foggy and side else 0
+    return battle.seen_by(first).seen_by(1 - first)
 
 
 def winners(battle: Battle, trials: range) -> list[int | None]:

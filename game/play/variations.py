@@ -55,7 +55,7 @@ def variations(battle: Battle, plan: Sequence[Order], other: Sequence[Order]) ->
     ideas = {
         body.squad: dict(_ideas(battle, decision, body, enemies, planned.get(body.squad), borrowed.get(body.squad)))
         for body in sorted(own, key=lambda body: -body.count)[:_MOST_SQUADS]
-        if not _is_let_be(body, planned.get(body.squad))
+        if not (battle.has_plan(body.squad) or _is_let_be(body, planned.get(body.squad)))
     }
     # An idea that several squads share, such as falling on one enemy, is also tried for all of them together.
     shared = dict.fromkeys(idea for row in zip_longest(*ideas.values()) for idea in row if idea)

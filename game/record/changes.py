@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.core.view import Card, Piece, View
-from game.record.format import Change, Entry
+from game.record.format import Change, Entry, Glimpse
 
 _WHOLE = ("turn", "phase", "phases", "overlays", "scores")
 
@@ -42,7 +42,7 @@ class RunningView:
     def __init__(self, view: View) -> None:
         self._reset(view)
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: Entry | Glimpse) -> None:
         if entry.view:
             self._reset(entry.view)
         elif change := entry.change:

@@ -24,7 +24,7 @@ from game.core.scenario import Scenario, Side
 from game.core.terrain import CELL, Ground
 from game.core.view import Overlay, View
 from game.record.changes import RunningView
-from game.record.format import Checkpoint, Entry, Opening, StoredTerrain
+from game.record.format import Checkpoint, Entry, Glimpse, Opening, StoredTerrain
 
 # A template or a range ring may reach well past the table's edge.
 _FAR = 5 * MAX_TABLE_INCHES
@@ -37,7 +37,10 @@ _LONGEST_TEXT = 100_000
 def check_opening(opening: Opening) -> None:
     _within("the seed", [opening.seed], 0, MAX_SEED)
     _terrain(opening.scenario["terrain"])
-    _view(opening.view)
+    for view in (opening.view, *opening.seen):
+        _view(view)
+        _need(len(view.pieces) == len(opening.view.pieces), "a side's view has other pieces")
+    _need(len(opening.seen) in (0, 2), "it does not give each side's view")
     _checkpoint(opening.checkpoint)
     if opening.result:
         _result(opening.result)
@@ -54,21 +57,17 @@ def check_scenario(scenario: Scenario) -> None:
     _within("the number of figures", [scenario.figures], 2, MAX_FIGURES)
 
 
-def check_entry(entry: Entry, table: RunningView) -> None:
-    """`table` is as it stood before the entry."""
+def check_entry(entry: Entry, table: RunningView, seen: Sequence[RunningView]) -> None:
+    """`table`, and under fog each side's, is as it stood before the entry."""
     _within("the side", [entry.side], 0, 1)
     _need(entry.turn == table.turn, f"it belongs to another turn than turn {table.turn}, so a line is lost or astray")
     _need(bool(entry.orders or entry.checkpoint), "it has neither orders nor a state")
-    _need(not (entry.view and entry.change), "it has both a view and a change")
-    if entry.view:
-        _view(entry.view)
-    if change := entry.change:
-        _need(all(piece["id"] in table.pieces for piece in change.pieces), "it changes a piece that does not exist")
-        _need(all(card["squad"] in table.cards for card in change.cards), "it changes a squad that does not exist")
-        _pieces(change.pieces)
-        _cards(change.cards)
-        _overlays(change.overlays or ())
-        _within("a score", change.scores or (), 0, _LARGE)
+    _look(entry, table)
+    _need(len(entry.seen) in (0, len(seen)), "it does not give each side's view")
+    for glimpse, own in zip(entry.seen, seen, strict=False):
+        _look(glimpse, own)
+        pieces = len(glimpse.view.pieces) if glimpse.view else len(own.pieces)
+        _need(pieces == len(entry.view.pieces if entry.view else table.pieces), "a side's view has other pieces")
     after = entry.view or entry.change
     turn = entry.turn if after is None or after.turn is None else after.turn
     _within("the next turn", [turn], entry.turn, MAX_TURNS)
@@ -80,6 +79,19 @@ def check_entry(entry: Entry, table: RunningView) -> None:
         _checkpoint(entry.checkpoint)
     if entry.result:
         _result(entry.result)
+
+
+def _look(step: Entry | Glimpse, table: RunningView) -> None:
+    _need(not (step.view and step.change), "it has both a view and a change")
+    if step.view:
+        _view(step.view)
+    if change := step.change:
+        _need(all(piece["id"] in table.pieces for piece in change.pieces), "it changes a piece that does not exist")
+        _need(all(card["squad"] in table.cards for card in change.cards), "it changes a squad that does not exist")
+        _pieces(change.pieces)
+        _cards(change.cards)
+        _overlays(change.overlays or ())
+        _within("a score", change.scores or (), 0, _LARGE)
 
 
 def _need(holds: bool, otherwise: str) -> None:
@@ -126,6 +138,7 @@ def _side(side: Side, enemy: Side, scenario: Scenario) -> None:
         _within("a figure's wounds", [*wounds], 0, _LARGE)
         _within("a squad's count or ranks", [squad.count, squad.ranks], 1, MAX_FIGURES)
         _within("a squad's turn of arrival", [squad.arrives, squad.arrives_by], 0, MAX_TURNS)
+        _within("the turn that frees a squad", [squad.until] if isinstance(squad.until, int) else [], 0, MAX_TURNS)
         _within("a squad's facing", [squad.facing], -_FAR, _FAR)
         _need(squad.at is None or scenario.terrain.holds(squad.at), "a squad is off the table")
     enemies = {squad.name for squad in enemy.squads}

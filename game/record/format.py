@@ -108,6 +108,14 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Glimpse:
+    """Under fog, what a step did to one side's view."""
+
+    change: Change | None = None
+    view: View | None = None
+
+
+@dataclass(frozen=True)
 class Checkpoint:
     """A state to resume from, with the version of the ruleset that wrote it."""
 
@@ -129,6 +137,8 @@ class Opening:
     result: Result | None = None
     release: str = ""
     """Of the Inchfield that began it, which can always fight it again."""
+    seen: tuple[View, ...] = ()
+    """Under fog, each side's view."""
 
 
 @dataclass(frozen=True)
@@ -148,6 +158,8 @@ class Entry:
     checkpoint: Checkpoint | None = None
     """Given when the step ends a turn. It shares the step's line, so that no cut can part them."""
     result: Result | None = None
+    seen: tuple[Glimpse, ...] = ()
+    """Under fog, one for each side, wherever the table is looked at."""
 
 
 def encode(value: object) -> bytes:

@@ -7,7 +7,7 @@ from game.core.events import Event
 from game.core.outcome import Result
 from game.core.scenario import Scenario
 from game.core.view import View
-from game.core.words.deeds import deeds
+from game.core.words.deeds import deeds, secret_tempers
 from game.core.words.summary import MOST_LINES, Line, Luck, luck, summarise
 from game.record.record import Record, Turn
 
@@ -29,6 +29,7 @@ def narrate(record: Record, rolls: bool = False, turns: Iterable[int] | None = N
         yield ""
         yield ending(record)
         yield from (deed.text for deed in (deeds(record.result, scenario) if record.result else ()))
+        yield from secret_tempers(scenario, record.seed, record.opening.players) if record.result else ()
         for side, found in zip(scenario.sides, fortune.sides, strict=True):
             yield f"{side.name} caused losses of {found.losses:,g}, where the odds gave {found.expected:,.1f}."
 
@@ -94,6 +95,7 @@ def result_data(result: Result, scenario: Scenario, seed: int, players: tuple[st
         "turns": outcome.turns,
         "survivors": {side.name: int(count) for side, count in zip(scenario.sides, result.survivors, strict=True)},
         "scores": {side.name: score for side, score in zip(scenario.sides, outcome.scores, strict=True)},
+        "tempers": {side.name: scenario.temper(number, seed) for number, side in enumerate(scenario.sides)},
         "digest": result.digest,
         "seed": seed,
         "players": list(players),

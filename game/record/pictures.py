@@ -46,7 +46,7 @@ def squad_names(view: View, scale: float) -> list[Overlay]:
 
 def objectives(view: View) -> list[Overlay]:
     """The view's lasting marks, without those that prompt whoever is to play next."""
-    return [mark for mark in view.overlays if mark.tone == "objective"]
+    return [mark for mark in view.overlays if mark.tone in ("objective", "memory")]
 
 
 def marches(turn: Turn) -> list[Overlay]:

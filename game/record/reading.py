@@ -134,5 +134,5 @@ def _take(record: Record, line: bytes) -> None:
     if record.result:
         raise BadInput("it comes after the end of the battle")
     entry = decode(line, Entry)
-    check_entry(entry, record.table)
+    check_entry(entry, record.table, record.seen)
     record.add(entry, line)

@@ -78,6 +78,8 @@ class Record:
         self.umpired = False
         self.table = RunningView(opening.view)
         """The table as it stands after the last line."""
+        self.seen = tuple(map(RunningView, opening.seen))
+        """Under fog, the same for each side."""
         self.turns = [0]
         """The turns in which there is something to watch. Turn 0 is the deployment."""
         self._line_turns = [-1]
@@ -102,6 +104,8 @@ class Record:
         self.lines.append(line)
         self._line_turns.append(entry.turn)
         self.table.follow(entry)
+        for table, glimpse in zip(self.seen, entry.seen, strict=False):
+            table.follow(glimpse)
         self.players = entry.players or self.players
         self.result = entry.result
         self.umpired |= entry.umpire

@@ -13,8 +13,8 @@ from game.core.view import View
 from game.files.storage.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
 from game.record.appending import Appender
-from game.record.changes import difference
-from game.record.format import Change, Checkpoint, Entry, Opening, current_format, encode
+from game.record.changes import RunningView, difference
+from game.record.format import Checkpoint, Entry, Glimpse, Opening, current_format, encode
 from game.record.record import Record
 from game.record.stored_scenario import store_scenario
 
@@ -93,17 +93,21 @@ class Recorder:
         result = battle.result() if battle.outcome() else None
         stored = store_scenario(battle.scenario)
         players, checkpoint = self.match.players, self._checkpoint()
-        view = battle.view(None)
-        opening = Opening("record", current_format(), seed, players, stored, view, checkpoint, result, RELEASE)
+        view, seen = battle.view(None), self._seen()
+        opening = Opening("record", current_format(), seed, players, stored, view, checkpoint, result, RELEASE, seen)
         return Record(opening, encode(opening), battle.scenario)
 
     def _checkpoint(self) -> Checkpoint:
         return Checkpoint(self._version, self.match.battle.state())
 
+    def _seen(self) -> tuple[View, ...]:
+        battle = self.match.battle
+        return tuple(battle.seen_by(side).view(None) for side in range(2) if battle.scenario.foggy)
+
     def _with_view(self, entry: Entry) -> Entry:
-        seen = difference(self.record.table.view(), self.match.battle.view(None))
+        whole = _glimpse(self.record.table, self.match.battle.view(None))
         return replace(
-            entry, change=seen if isinstance(seen, Change) else None, view=seen if isinstance(seen, View) else None
+            entry, change=whole.change, view=whole.view, seen=tuple(map(_glimpse, self.record.seen, self._seen()))
         )
 
     def _append(self, entry: Entry) -> None:
@@ -111,6 +115,11 @@ class Recorder:
             entry = replace(entry, players=self.match.players)
         self.record.add(entry, encode(entry))
         self._appender.flush(sync=bool(entry.checkpoint or entry.result))
+
+
+def _glimpse(table: RunningView, now: View) -> Glimpse:
+    seen = difference(table.view(), now)
+    return Glimpse(view=seen) if isinstance(seen, View) else Glimpse(seen)
 
 
 def shows(entry: Entry) -> bool:

@@ -38,6 +38,7 @@ def _call_roll(bases: Rows[Base], squads: Rows[Squad], roll: Ints, in_use: int) 
     for number in range(in_use):
         squad = squads[number]
         squad.count, squad.x, squad.y, squad.radius, squad.extent = 0, 0.0, 0.0, 0.0, 0.0
+        squad.unseen = False
     for index in range(len(bases)):
         base = bases[index]
         if base.status == FIGHTING:
@@ -56,6 +57,7 @@ def _call_roll(bases: Rows[Base], squads: Rows[Squad], roll: Ints, in_use: int) 
         if base.status == FIGHTING:
             squad = squads[base.squad]
             roll[squad.first + squad.count] = index
+            squad.unseen = base.unseen and (squad.unseen or squad.count == 0)
             squad.count += 1
             squad.extent = max(squad.extent, length(base.x - squad.x, base.y - squad.y) + base.radius)
 
@@ -79,7 +81,9 @@ def _find_nearest_squads(table: Table) -> None:
                     top, bottom = min(top, squad.y), max(bottom, squad.y)
         armies[side].last = count
         breadth += (right - left) - (bottom - top) if count > armies[side].first else 0.0
-    across = breadth > 0.0
+    # The order of the line settles who steps first, so under fog it must not hang on where the unseen are.
+    across = breadth > 0.0 if len(table.memory.traces) == 0 else table.land.height > table.land.width
+    believing = table.victory.clock[0].believing
     for place in range(count):
         keys[line[place]] = squads[line[place]].x if across else squads[line[place]].y
     for side in range(2):
@@ -97,7 +101,8 @@ def _find_nearest_squads(table: Table) -> None:
                     enemy = squads[line[other]]
                     square = (enemy.x - squad.x) * (enemy.x - squad.x) + (enemy.y - squad.y) * (enemy.y - squad.y)
                     if square < least or (square == least and line[other] < squad.nearest):
-                        squad.nearest, least = line[other], square
+                        if believing or not enemy.unseen:
+                            squad.nearest, least = line[other], square
                     other += way
 
 

@@ -76,6 +76,10 @@ class Dice:
         self._turn = -1
         self._rolled: dict[str, int] = {}
 
+    @property
+    def seed(self) -> int:
+        return int(self._dice[SEED])
+
     def roll(self, turn: int, purpose: str, who: int, count: int = 1, faces: int = 6) -> tuple[int, ...]:
         dice = cast(Ints, self._dice)
         if turn != self._turn:

@@ -5,6 +5,7 @@ from typing import NamedTuple, NewType, Protocol
 from game.table.compiler.compiling import Floats, Ints, Rows
 from game.table.land import Land
 from game.table.morale.state import Discipline, Nerve
+from game.table.plans.briefs import Brief
 
 NOBODY = -1
 EITHER = 2
@@ -35,7 +36,7 @@ UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE, FEAR = map(Hindrance, ra
 # A squad's part in the terms of victory. One that is POSTED is needed in an area, and a WARD must live.
 FREE, POSTED, ESCORT, WARD = map(Role, range(4))
 # A RUNNER slips by the enemy to a place, a GARRISON keeps one, and a CHASER goes for one enemy.
-RUNNER, GARRISON, CHASER, LEADING, RALLYING = map(Role, range(4, 9))
+RUNNER, GARRISON, CHASER, LEADING, RALLYING, PLANNED = map(Role, range(4, 10))
 
 REHEARSAL = -1
 """In place of a number of turns: one turn's move, with its attacks chosen but no die rolled."""
@@ -68,6 +69,10 @@ class Base(Protocol):
     """It has turned to flee, so it is defeated and adds nothing to its side's strength, though it still stands."""
     shaken: bool
     leader: bool
+    unseen: bool
+    """Under fog, whether the enemy did not see it as the turn began."""
+    hurried: bool
+    """Whether its last move was faster than a walk. The ruleset sets it."""
     shoved: bool
     """Whether it has just given ground, or followed up."""
     run_up: float
@@ -132,8 +137,9 @@ class Squad(Protocol):
     """Its bases lie within this of its centre, (x, y)."""
     radius: float
     """Of its largest base."""
+    unseen: bool
     nearest: int
-    """The enemy squad whose centre is nearest, or NOBODY."""
+    """The enemy squad whose centre is nearest, or NOBODY. One that is unseen counts only while it is supposed."""
     foe: int
     """An enemy squad that it is in contact with, or NOBODY."""
     motion: Motion
@@ -257,6 +263,7 @@ class Duty(Protocol):
     shot: float
     """How far it can shoot, or 0."""
     obeys: bool
+    set_aside: bool
     role: Role
     goal: int
     pressing: bool
@@ -314,6 +321,8 @@ class Clock(Protocol):
     """Whether a side has lost once all of it is in flight."""
     missions: bool
     """Whether any goal scores, or is an errand."""
+    believing: bool
+    """Whether one side's memories are standing in the table."""
     stale: bool
     """Whether a base has come or gone since the last `refresh`."""
 
@@ -362,14 +371,30 @@ class Grid(NamedTuple):
     """[nth, start or end]: the stretches of a line that they take up."""
 
 
-class Memory(NamedTuple):
-    """Each base and squad as its enemy last saw it. `knowledge` says how."""
+class Trace(Protocol):
+    """What the enemy has seen of one base."""
 
-    base_seen: Ints
-    squad_seen: Ints
-    """0 while it is in sight, and otherwise one more than the turn in which it last was."""
+    seen: int
+    x: float
+    y: float
+    """The last turn in which it was in sight, or 0; and where it then stood."""
+    exposed: int
+    """The last turn in which it is seen wherever it is."""
+    exchanged: bool
+
+
+class Memory(NamedTuple):
+    """What each side knows of the other, under fog. Otherwise it is empty. `fog.knowledge` says how."""
+
+    traces: Rows[Trace]
     bases: Rows[Base]
+    """Each that is unseen, as the enemy supposes it to be."""
     squads: Rows[Squad]
+    """Where the truth is kept while those stand in the table."""
+    haunts: Floats
+    """[nth, x or y]: places where a squad might be hiding."""
+    searched: Ints
+    """[side, nth]: the last turn in which it found that place empty, or 0."""
 
 
 class Table(NamedTuple):
@@ -386,6 +411,8 @@ class Table(NamedTuple):
     discipline: Rows[Discipline]
     nerves: Rows[Nerve]
     """One for each squad, or none without morale."""
+    briefs: Rows[Brief]
+    """One for each squad, or none while nobody has a plan."""
     roll: Ints
     """Each squad's fighters together."""
     line: Ints

@@ -9,4 +9,4 @@ TABLE_RULES = _TABLE.rstrip() + "\n"
 """Bases, terrain, victory and missions, for every ruleset."""
 
 SIMULTANEOUS_TURN = _TEXT[len(_TABLE) :]
-"""The turn, leaders and morale, for the rulesets that use them."""
+"""The turn, leaders, morale and fog, for the rulesets that use them."""

@@ -5,11 +5,14 @@ from game.table.compass import REAR, arc, direction, length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import refresh, refresh_all
 from game.table.dice import FIRST_TO_ARRIVE, draw, is_due, key_to_turn
+from game.table.fog.guessing import look_about
 from game.table.missions.errands import light_fires, open_errands, run_errands
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
-from game.table.neighbours import register_all, set_down
-from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Command, Squad, Table
+from game.table.neighbours import is_free, register_all, set_down
+from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Squad, Table
+from game.table.plans.briefs import FREE_HAND
+from game.table.plans.following import is_freed
 from game.table.victory import judge
 
 _STRAY = 2.5  # a banner this far from its squad's centre is planted afresh
@@ -26,6 +29,8 @@ def end_turn(table: Table) -> None:
     if not table.victory.clock[0].over:
         _open_turn(table)
     refresh(table)
+    look_about(table)
+    review_plans(table)
     open_errands(table.victory, table.bases)
     _count_turn(table)
     for number in range(table.victory.clock[0].squads):
@@ -39,27 +44,50 @@ def end_turn(table: Table) -> None:
         if squad.motion == STAND and command.facing != NO_FACING:
             squad.fx, squad.fy = direction(command.facing)
         squad.motion, squad.arrived = STAND, False
-        drop_lost_target(table, command)
+        drop_lost_target(table, number)
 
 
 def first_turn(table: Table) -> None:
     """Begin turn 1, once the armies are deployed."""
     _open_turn(table)
     refresh_all(table)
+    if len(table.memory.traces) > 0:
+        _part_the_hidden(table)
+    look_about(table)
     open_errands(table.victory, table.bases)
     _count_turn(table)
 
 
+def _part_the_hidden(table: Table) -> None:
+    """A squad may have been drawn up where an enemy already stood unseen."""
+    for index in range(len(table.bases)):
+        base = table.bases[index]
+        if base.status == FIGHTING and not is_free(table, index, base.x, base.y, base.radius - 1e-6):
+            set_down(table, index, FIGHTING, base.x, base.y)
+    refresh_all(table)
+
+
 @rule
-def drop_lost_target(table: Table, command: Command) -> None:
-    """An order against a figure that has fallen passes to its squad, and one against a lost squad lapses."""
+def review_plans(table: Table) -> None:
+    for number in range(table.victory.clock[0].squads if len(table.briefs) > 0 else 0):
+        brief = table.briefs[number]
+        if brief.plan != FREE_HAND and is_freed(brief, table.squads, number, table.victory.clock[0].turn):
+            brief.plan = FREE_HAND
+
+
+@rule
+def drop_lost_target(table: Table, number: int) -> None:
+    """An order against a figure that has fallen passes to its squad, and one against a lost or unseen squad lapses."""
+    command = table.commands[number]
     if command.piece != NOBODY:
         target = table.bases[command.piece]
         command.squad = target.squad
         if target.status != FIGHTING:
             command.piece = NOBODY
-    if command.squad != NOBODY and table.squads[command.squad].count == 0:
-        give(command, HOLD, 0)
+    if command.squad != NOBODY:
+        other = table.squads[command.squad]
+        if other.count == 0 or (other.unseen and other.side != table.squads[number].side):
+            give(command, HOLD, 0)
 
 
 @rule

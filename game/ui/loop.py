@@ -42,10 +42,10 @@ class Loop(App):
 
         return StartScreen(self)
 
-    def replay_screen(self, record: Record, turn: int | None, scene: Scene) -> Screen:
+    def replay_screen(self, record: Record, turn: int | None, scene: Scene, side: int | None) -> Screen:
         from game.ui.replay.viewer import ReplayScreen
 
-        return ReplayScreen(self, record, turn, scene)
+        return ReplayScreen(self, record, turn, scene, side)
 
     def report(self, error: Exception) -> None:
         if isinstance(error, BadInput | Refusal | OSError):

@@ -79,6 +79,8 @@ def check_preview(battle, chance):
     trial = battle.seen_by(decision.side, chance.randrange(1, 100))
     before, turn, events = trial.view(), trial.turn, trial.apply(order)
     simultaneous = isinstance(trial, SquadBattle)
+    if any(card.unseen for card in before.cards):
+        return  # the trial has enemies that the preview leaves out (T27)
     while not verb.ends and (asked := trial.decision()) and trial.turn == turn and asked.kind == decision.kind:
         events += trial.apply(Order(DONE))
         if not simultaneous:
@@ -155,6 +157,7 @@ def twins(scenario, seed):
                 facing=None,
                 arrives=arrives,
                 arrives_by=0,
+                post="",
             )
             for nth, s in enumerate(squads)
         ]
@@ -176,7 +179,7 @@ def check_twins(counts):
 
 def _on_the_open(scenario, armies):
     sides = tuple(
-        replace(side, squads=tuple(army), zone="", objectives=())
+        replace(side, squads=tuple(army), zone="", objectives=(), temper=scenario.sides[0].temper)
         for side, army in zip(scenario.sides, armies, strict=True)
     )
     # In the maiden saga one side has the first go, which is an advantage unless it is rolled for.

@@ -15,11 +15,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from game.core.faults import BadInput
-from game.core.scenario import Scenario
+from game.core.scenario import PLANS, TEMPERS, Scenario
 from game.core.terrain import CELL, Ground, Terrain
 from game.files.documents import Document
 from game.files.forms import Report, silent
 from game.files.objectives import DETAILS, missions_of
+from game.files.plans import POSTS
 from game.files.scenario import review
 from game.files.storage.sources import Sources
 from game.rules import RULESETS
@@ -237,8 +238,19 @@ def _sides(chance, rules, armies, zones):
             for _ in range(chance.choice((0, 0, 0, 0, 0, 1, 2, 3)))
         ]
         zone = chance.choices(({}, {"zone": name.lower()}, {"zone": chance.choice(zones)}), (4, 5, 1))[0]
-        sides.append({"name": name, **zone, "squad": armies[name], "objective": objectives})
+        temper = {"temper": chance.choice(TEMPERS)} if chance.random() < 0.2 else {}
+        squads = [squad | _plan(chance, squad, armies[name], armies[enemy], zones) for squad in armies[name]]
+        sides.append({"name": name, **zone, **temper, "squad": squads, "objective": objectives})
     return sides
+
+
+def _plan(chance, squad, own, enemy, zones):
+    if chance.random() < 0.85:
+        return {}
+    plan = chance.choice(PLANS[1:])
+    names = {"zone": zones, "friend": [s["name"] for s in own if s is not squad], "enemy": [s["name"] for s in enemy]}
+    post = chance.choice(["", *(name for kind in POSTS.get(plan, ()) for name in names[kind])])
+    return {"plan": plan, "until": chance.choice((0, 0, 3, "near", "hurt"))} | ({"post": post} if post else {})
 
 
 def _objective(chance, rules, own, enemy, zones):

@@ -7,7 +7,7 @@ from game.core.scenario import Scenario, Side, Squad
 from game.core.terrain import CELL, Ground, Terrain
 from game.rules import RULESETS
 
-_PLACING = ("count", "at", "facing", "ranks", "arrives", "arrives_by", "figures")
+_PLACING = ("count", "at", "facing", "ranks", "arrives", "arrives_by", "figures", "plan", "post", "until")
 
 
 def terrain(width=36, height=24, zones=None, **features):

@@ -1,5 +1,6 @@
 """Who did what in a finished battle."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.core.outcome import Fate, Result
@@ -34,3 +35,12 @@ def _deed(fate: Fate, squad: Squad, leads: bool) -> str:
     end = {"fallen": "fell", "fled": "fled", "absent": "never came"}.get(fate.status, "came through")
     hurt = " wounded" * bool(fate.wounds and fate.status in ("standing", "fled"))
     return f"{who} {f'slew {fate.kills:,}, and ' * bool(fate.kills)}{end}{hurt}."
+
+
+def secret_tempers(scenario: Scenario, seed: int, players: Sequence[str]) -> list[str]:
+    """What each temper that was secret turned out to be, where the computer commanded."""
+    return [
+        f"The commander of {side.name} was {scenario.temper(number, seed)}."
+        for number, side in enumerate(scenario.sides)
+        if side.temper == "secret" and players[number] != "human"
+    ]

@@ -18,7 +18,7 @@ from game.files.versions import check_format
 # Above this likeness a heading is a slip. Below it are `cost` and `comment`, each rather like `count`.
 _SLIP = 0.75
 # Format 1 ignored these headings and their like, so a sheet may well have them for some other purpose.
-_SHARED_WORDS = ("names", "leader", "wounds")
+_SHARED_WORDS = ("names", "leader", "wounds", "plan", "post", "until")
 _DASHES = ("-", "–", "—")
 _MARKED_AS_TEXT = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 

@@ -123,7 +123,7 @@ class Performance:
 
     def paint(self, surface: pygame.Surface, camera: Camera, painter: Pieces, unit: float = 1.0) -> None:
         """The pieces and what they are doing, over ground that is already drawn."""
-        marks = [mark for mark in self.before.overlays if mark.tone == "objective"]
+        marks = [mark for mark in self.before.overlays if mark.tone in ("objective", "memory")]
         paint_overlays(surface, camera, [mark for mark in marks if not is_held(mark)], unit)
         for act in [act for act in self._playing if act.cue.template or act.cue.landing][:_MOST_TEMPLATES]:
             effects.paint_grid(surface, camera, act.cue, act.part(self.time), unit)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.core.faults import BadInput
-from game.core.keys import Value, recognise, suggest
+from game.core.keys import Value, recognise
 from game.core.outcome import Fate, Result, fate_of
 from game.core.ruleset import Profile, Registry, Ruleset
 from game.core.scenario import Figure, Scenario, Squad
@@ -14,6 +14,7 @@ from game.pages.sheets import write_sheet
 from game.record.migration import fitted
 from game.record.record import Record
 from game.record.resuming import blaming, rules_of
+from game.record.witness import side_named
 
 _MOST_NUMBERED = 500  # in one squad; beyond it, names such as "Levy 731" would only fill the cell
 _SETTING = ("unaware", "fatigue")  # these were the state in which that battle found them
@@ -24,8 +25,7 @@ Row = dict[str, Value]
 def roster_of(record: Record, registry: Registry, side_name: str | None = None) -> list[Row]:
     """A row for each squad of a side that has anyone left, whether he stood, fled or never came. Raises BadInput."""
     names = [side.name for side in record.scenario.sides]
-    if (name := recognise(side_name or names[0], names)) is None:
-        raise BadInput(f'{record.name} has no side "{side_name}". {suggest(side_name or "", names)}')
+    name = names[side_named(record, side_name) if side_name else 0]
     if record.result is None:
         raise BadInput(f"{record.name} is unfinished. Finish it first, with `inchfield play` or `inchfield fight`.")
     ruleset = rules_of(record, registry)

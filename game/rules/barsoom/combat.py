@@ -33,7 +33,7 @@ def weigh_blow(land: Land, field: Field, attack: Attack, base: Base, foe: Base, 
         higher = read(land, HEIGHT, base.x, base.y) > read(land, HEIGHT, foe.x, foe.y)
         bogged = is_slow(land, base.x, base.y) or is_slow(land, foe.x, foe.y)
         attack.charge = rulings.charge if charging and not bogged else 0
-        attack.surprise = rulings.surprise if surprise else 0
+        attack.surprise = rulings.surprise if surprise or base.unseen else 0
         attack.terrain = rulings.terrain if higher or in_cover(land, base.x, base.y, base.radius, foe.x, foe.y) else 0
         attack.excess = min(rulings.most - attack.charge - attack.surprise - attack.terrain, 0)
 

@@ -13,10 +13,10 @@ from game.table.morale.pursuit import takes_orders
 from game.table.morale.state import BROKEN, SHAKEN, STEADY
 from game.table.objectives.intents import SHARED_INTENTS
 from game.table.objectives.posts import do_duty
-from game.table.objectives.refuge import FIGHTS, GOES, STAYS
+from game.table.objectives.refuge import FIGHTS, GOES, STAYS, stand_facing
 from game.table.objectives.squads import assign_duties
 from game.table.objectives.steadying import weakest_near
-from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, RUNNER, WARD, Squad, Table
+from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, PLANNED, RUNNER, WARD, Squad, Table
 from game.table.routes.network import Router
 
 RECRUIT, CAPTAIN = 0, 1
@@ -78,7 +78,9 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
         elif _has_marks(table, field, number, enough if doctrine == CAPTAIN else 0.5):
             give(command, HOLD, _SHOOT)
         elif step != FIGHTS:
-            if step == STAYS:
+            if step == STAYS and role == PLANNED:
+                stand_facing(table, number, table.duties[number].intent)
+            elif step == STAYS:
                 give(command, HOLD, _KEEP_SAFE if role == WARD else _GUARD)
         elif squad.nearest == NOBODY:
             give(command, HOLD, _WAIT)
@@ -149,7 +151,7 @@ def _has_swords(table: Table, field: Field, side: int) -> bool:
 def _is_in_place_to_shoot(table: Table, field: Field, squad: Squad, enemy: Squad) -> bool:
     """Whether it has guns, the range, and sight of the enemy: behind a wall it would wait out the battle."""
     troop, leader = field.troops[squad.origin], table.bases[table.roll[squad.first]]
-    if troop.rank < _BOW or _apart(squad, enemy) >= troop.range + 1.0:
+    if troop.rank < _BOW or enemy.unseen or _apart(squad, enemy) >= troop.range + 1.0:
         return False
     for place in range(enemy.first, enemy.first + enemy.count):
         if can_see(table.land, table.victory.clock[0].visibility, leader, table.bases[table.roll[place]]):

@@ -35,7 +35,7 @@ def choose_mark(table: Table, field: Field, index: int, squad: int, piece: int) 
     for entry in range(enemies.first, enemies.last):
         enemy = table.squads[table.line[entry]]
         nearest = length(enemy.x - base.x, enemy.y - base.y) - enemy.extent - base.radius
-        if (squad != NOBODY and table.line[entry] != squad) or nearest > min(troop.range, least):
+        if enemy.unseen or (squad != NOBODY and table.line[entry] != squad) or nearest > min(troop.range, least):
             continue
         if not code_allows(field, table.bases, table.roll, troop.rank, enemy):
             continue

@@ -8,6 +8,7 @@ from typing import Any
 from game.core.keys import Key, Value
 from game.core.ruleset import Profile
 from game.core.scenario import Tables
+from game.table.fog.setting import FOG
 from game.table.morale.setting import LEADER, MORALE, Heart
 from game.table.referee import BREAK_POINT
 
@@ -19,6 +20,7 @@ SWITCHES = (
     Key("modifiers", True, "Charging, surprise and the advantage of terrain add to the roll in melee (B5)."),
     Key("code_of_arms", True, "Nobody shoots at a worse-armed squad until it has attacked (B8)."),
     MORALE,
+    FOG,
     BREAK_POINT,
 )
 

@@ -2,12 +2,13 @@
 
 from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_blow, weigh_shot, would_kill
 from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Field
-from game.rules.barsoom.tactics import command_side
+from game.rules.barsoom.tactics import CAPTAIN, command_side
 from game.rules.barsoom.targets import choose_foe, choose_mark, move_of
 from game.table.commands import flee
 from game.table.compiler.compiling import rule
 from game.table.dice import FIRST_PURPOSE, roll
-from game.table.knowledge import exchange_memories
+from game.table.fog.knowledge import exchange_memories, expose, remember
+from game.table.fog.searching import heed_fog
 from game.table.lookout import sees_enemy_ahead
 from game.table.morale.ladder import step_of, test_morale
 from game.table.morale.pursuit import give_ground, pursue_unbidden
@@ -19,6 +20,8 @@ from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL
 from game.table.routes.network import Router
 from game.table.upkeep import end_turn
 
+_WALK = 6.0  # inches (B10)
+
 
 def run(table: Table, router: Router, field: Field, first: int, second: int, turns: int) -> None:
     for _ in range(max(turns, 1)):
@@ -27,6 +30,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
             if doctrine != NOBODY and not table.victory.armies[side].ready:
                 exchange_memories(table, field.warriors, field.remembered, side)
                 command_side(table, router, field, side, doctrine)
+                heed_fog(table, router, side, doctrine == CAPTAIN)
                 exchange_memories(table, field.warriors, field.remembered, side)
         if turns == 0:
             return
@@ -34,6 +38,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
             _heed_morale(table, router)
         if turns != REHEARSAL:
             _shoot(table, field)
+        remember(table, field.warriors, field.remembered)
         _move(table, router, field)
         note_charges(table)
         if turns == REHEARSAL:
@@ -89,6 +94,8 @@ def _move(table: Table, router: Router, field: Field) -> None:
         if field.warriors[index].unaware and base.status == FIGHTING:
             table.squads[base.squad].motion = STAND
     march(table, router)
+    for index in range(len(table.memory.traces)):
+        table.bases[index].hurried = table.bases[index].spent > _WALK + 1e-6
 
 
 @rule
@@ -120,6 +127,9 @@ def _roll_attacks(table: Table, field: Field, kind: int) -> None:
             attack.second = face = roll(table.dice, FIRST_PURPOSE + kind, index, 1, 6)
         attack.kills = would_kill(attack, face)
         victim.attacked = True
+        expose(table, index)
+        if kind == BLOW:
+            expose(table, target)
         if attack.kills and not victim.slain:
             victim.slain = True
             base.kills += 1

@@ -15,6 +15,7 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import doctrines
 from game.rules.maiden_saga.umpire import edit
 from game.table.dice import Dice
+from game.table.plans.briefing import NO_BRIEF
 
 
 class SagaBattle(Battle):
@@ -51,6 +52,9 @@ class SagaBattle(Battle):
     def standing_order(self, squad: int) -> Order | None:
         band = self._field.bands[squad]
         return Order("move", squad, path=band.path) if band.task == "move" and not band.delegated else None
+
+    def has_plan(self, squad: int) -> bool:
+        return bool(self._field.bands[squad].brief.given)
 
     def origin(self, squad: int) -> int:
         roll = self._field.cast.rolls.get(squad)
@@ -122,7 +126,7 @@ class SagaBattle(Battle):
         for band in self._field.bands.values():
             if band.side != side:
                 band.hold()
-                band.delegated = False
+                band.delegated, band.brief = False, NO_BRIEF
         if self._field.position.side != side:
             self._field.position.ordered = ()
 

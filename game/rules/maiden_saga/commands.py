@@ -6,10 +6,12 @@ from typing import cast
 from game.core.faults import Refusal
 from game.core.orders import Order
 from game.rules.maiden_saga import judging
+from game.rules.maiden_saga.briefs import give_plan
 from game.rules.maiden_saga.combat import fights, flight, rage, shooting
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.state import Nerve, Task
+from game.table.plans.briefing import PLAN
 
 AIMED = ("shoot", "attack", "insult")
 
@@ -89,6 +91,8 @@ def give(field: Field, band: int, order: Order) -> None:
     unit = field.bands[band]
     if order.verb in ("delegate", "command"):
         unit.delegated = order.verb == "delegate"
+        if (plan := order.options.get(PLAN.name, PLAN.default)) != PLAN.default:
+            give_plan(field, band, str(plan))
     elif order.verb == "drink":
         rage.drink(field, band)
     elif order.verb == "break-away":

@@ -11,6 +11,7 @@ from game.rules.maiden_saga.display import events, forecasts
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import placeable
 from game.rules.maiden_saga.state import Fight
+from game.table.plans.briefing import PLAN
 
 _ANSWER = Key(
     "flight", "ask", f"Ask before each throw; always stand; or run from a {flight.WARY:.0%} chance of death.",
@@ -27,7 +28,7 @@ _TO_BANDS = (
     Verb("break-away", "Break away", "The band's PCs leave it, as a band of their own."),
     Verb("run", "PCs run", "The band's PCs leave the battle now, alive.", "R"),
     Verb("standing", "Stand or run", "What the band's PCs do before each enemy throw.", "N", options=(_ANSWER,)),
-    Verb("delegate", "Delegate", "Let the computer command this band.", "D"),
+    Verb("delegate", "Delegate", "Let the computer command this band.", "D", options=(PLAN,)),
     Verb("command", "Take command", "Take this band back from the computer."),
 )
 _END_GO = Verb(DONE, "End go", "Shoot, move, and throw in every fight.", ends=True)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,7 @@ from game.rules.maiden_saga.schema import MOST, NONE
 from game.rules.maiden_saga.state import Band, Party, Position
 from game.table.dice import Dice
 from game.table.missions.scoresheet import from_turns_held
+from game.table.plans.briefing import NO_BRIEF
 
 _HUGE = 10**9
 
@@ -59,7 +61,7 @@ def from_first_version(cast: Cast, state: State) -> State:
 
     It counted kills by the squad, so they go to its first fighter.
     """
-    bands = {number: {**band, "filed": 0.0} for number, band in state["bands"].items()}
+    bands = {number: {**band, "filed": 0.0, "brief": asdict(NO_BRIEF)} for number, band in state["bands"].items()}
     for band in bands.values():
         # A move to where the band stood had no path.
         band["path"] = band["path"] or [band["at"]] * (band["task"] == "move")
@@ -103,6 +105,7 @@ def _checks(field: Field) -> Iterator[tuple[bool, str]]:
     yield {position.side, position.first} <= {0, 1}, "it has an unknown side"
     yield _counts(position.figure_turns), "a tally is wrong"
     for number, band in field.bands.items():
+        yield band.brief.fits(field.bands), "a plan is impossible"
         yield from _band_checks(field, number, band, number in start.bands)
     for member in range(len(field.roles)):
         yield _is_sound(field, member), f"fighter {member} is impossible"

@@ -8,6 +8,7 @@ from game.core.geometry import Point
 from game.core.outcome import Outcome
 from game.rules.maiden_saga.schema import NONE
 from game.table.missions.scoresheet import Scoresheet
+from game.table.plans.briefing import NO_BRIEF, Briefing
 
 Lot = Literal["standing", "dead", "beaten", "fled", "removed", "escaped"]
 Nerve = Literal["ask", "stand", "wary"]
@@ -68,6 +69,7 @@ class Band:
     """Enemies that it has tried and failed to get nearer to."""
     filed: float = 0.0
     """The inches that it has spent in filing through friends, without yet coming out."""
+    brief: Briefing = NO_BRIEF
 
     def hold(self) -> None:
         self.task, self.target, self.path, self.last_facing = "hold", None, (), None

@@ -1,6 +1,6 @@
 """The turn: each side in its go gives orders, shoots, moves, and throws once in every fight (M15)."""
 
-from game.rules.maiden_saga import commands, judging, marching
+from game.rules.maiden_saga import briefs, commands, judging, marching
 from game.rules.maiden_saga.combat import blows, fights, flight, rage, shooting
 from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.throws import DICE, MOST_TIES
@@ -51,6 +51,7 @@ def _begin_turn(field: Field) -> None:
             events.arrival(field, number)
     _regroup_and_judge(field)
     judging.open_turn(field)
+    briefs.open_turn(field)
     position.figure_turns += sum(map(field.figures, field.on_table()))
     _begin_go(field)
 

@@ -7,6 +7,7 @@ from typing import Literal
 from game.core.geometry import Point
 from game.rules.mail_and_steel.roster import Roster, radius
 from game.rules.mail_and_steel.schema import Formation, Rules
+from game.table.plans.briefing import NO_BRIEF, Briefing
 
 Status = Literal["waiting", "fighting", "fallen", "gone", "escaped"]
 
@@ -66,6 +67,7 @@ class Army:
     filed: float = 0.0
     """The inches that it has spent in filing through friends, without yet coming out."""
     delegated: bool = False
+    brief: Briefing = NO_BRIEF
     standing: tuple[tuple[str, str], ...] = ()
 
     @classmethod

@@ -16,6 +16,7 @@ from game.rules.mail_and_steel.ground import fits
 from game.rules.mail_and_steel.tactics import captain, recruit
 from game.rules.mail_and_steel.umpire import edit
 from game.table.dice import Dice
+from game.table.plans.briefing import NO_BRIEF
 
 _DOCTRINES: dict[str, Callable[[Field, Question], list[Order]]] = {"recruit": recruit.advise, "captain": captain.advise}
 _STATUSES: dict[str, Status] = {"fallen": "fallen", "gone": "fled", "waiting": "absent"}
@@ -94,6 +95,13 @@ class MassBattle(Battle):
 
     def _advise(self, doctrine: str) -> list[Order]:
         return _DOCTRINES[doctrine](self._field, self._question)
+
+    def has_plan(self, squad: int) -> bool:
+        return bool(self._field.armies[squad].brief.given)
+
+    def _hide_from(self, side: int) -> None:
+        for army in self._field.armies:
+            army.brief = army.brief if army.side == side else NO_BRIEF
 
     def _copy(self, seed: int | None) -> Self:
         field = self._field.copy()

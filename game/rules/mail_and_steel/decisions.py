@@ -15,6 +15,7 @@ from game.rules.mail_and_steel.display.events import CAUSES, NOUNS, count
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.schema import FORMATIONS
 from game.rules.mail_and_steel.tactics import captain
+from game.table.plans.briefing import PLAN
 
 UNCHANGED = "unchanged"
 
@@ -69,7 +70,7 @@ def _general(field: Field, side: int, umpire: bool = False) -> tuple[Verb, ...]:
     )
     verbs = (
         Verb("standing", "Standing", 'Answer a question once and for all; "ask" undoes it.', "N", led, options=keys),
-        Verb("delegate", "Delegate", "The computer commands this army.", "D", led),
+        Verb("delegate", "Delegate", "The computer commands this army.", "D", led, options=(PLAN,)),
         Verb("command", "Take command", "Take this army back from the computer.", "", handed),
     )
     return (*(verb for verb in verbs if verb.squads), CONCEDE, *(UMPIRE_VERBS if umpire else ()))

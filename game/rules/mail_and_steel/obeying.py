@@ -7,12 +7,14 @@ from game.core.orders import DONE, Order
 from game.rules.mail_and_steel import ground, marching
 from game.rules.mail_and_steel.agenda import Blow, March, Shortfall, Strike
 from game.rules.mail_and_steel.army import COMPUTER, STANDING, Army
+from game.rules.mail_and_steel.briefs import give_plan
 from game.rules.mail_and_steel.combat import morale, pools, striking
 from game.rules.mail_and_steel.combat.pools import DEFENCES, HAND_TO_HAND, MEANS, Means
 from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.schema import Formation
 from game.table.deployment.ground import Company, Crowd, check_deployment
+from game.table.plans.briefing import PLAN
 
 MOVES = ("move", "charge", "approach")
 
@@ -127,6 +129,8 @@ def _arrange(field: Field, army: Army, order: Order) -> None:
         army.facing = army.facing if order.facing is None else float(order.facing % 360)
     else:
         army.delegated = order.verb == "delegate"
+        if (plan := order.options.get(PLAN.name, PLAN.default)) != PLAN.default:
+            give_plan(field, army.id, str(plan))
 
 
 def _move(field: Field, question: Question, order: Order) -> None:

@@ -18,6 +18,7 @@ from game.rules.mail_and_steel.army import STANDING, Army
 from game.rules.mail_and_steel.field import Field
 from game.table.dice import Dice
 from game.table.missions.scoresheet import from_turns_held
+from game.table.plans.briefing import NO_BRIEF
 
 _ARMY = [field.name for field in fields(Army) if field.name not in ("id", "side", "name", "roster")]
 _FIELD = (
@@ -58,7 +59,7 @@ def save(field: Field) -> State:
     state = {name: getattr(field, name) for name in _FIELD}
     state["outcome"] = field.outcome and asdict(field.outcome)
     state["sheet"] = asdict(field.sheet)
-    state["armies"] = [{name: getattr(army, name) for name in _ARMY} for army in field.armies]
+    state["armies"] = [{name: getattr(a, name) for name in _ARMY} | {"brief": asdict(a.brief)} for a in field.armies]
     state["agenda"] = [asdict(task) for task in field.agenda]
     state["dice"] = field.dice.state()
     plain: State = json.loads(json.dumps(state))
@@ -92,7 +93,8 @@ def restore(scenario: Scenario, state: State) -> Field:
 
 def from_first_version(state: State) -> State:
     """Version 1 noted whom each action had hit, and no army filed through another."""
-    armies = [{**{name: army[name] for name in army if name != "bled"}, "filed": 0.0} for army in state["armies"]]
+    new = {"filed": 0.0, "brief": asdict(NO_BRIEF)}
+    armies = [{name: army[name] for name in army if name != "bled"} | new for army in state["armies"]]
     kept = {name: value for name, value in state.items() if name != "held"}
     return {**kept, "armies": armies, "sheet": from_turns_held(state["held"])}
 
@@ -104,7 +106,7 @@ def _damaged(place: str) -> BadInput:
 def _flaw(field: Field) -> str | None:
     """The first part that no battle could have come to."""
     for army in field.armies:
-        if not _sound_army(field, army):
+        if not (_sound_army(field, army) and army.brief.fits(range(len(field.armies)))):
             return f"armies.{army.id}"
     on_table = [army for army in field.armies if army.fighting]
     ids, begun = set(range(len(field.armies))), field.turn > 0

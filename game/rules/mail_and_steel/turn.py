@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from game.rules.mail_and_steel import ground, marching
+from game.rules.mail_and_steel import briefs, ground, marching
 from game.rules.mail_and_steel.agenda import Blow, Check, March, Shortfall, Strike, Task
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import morale, pools, striking
@@ -67,6 +67,7 @@ def _begin(field: Field) -> None:
     field.turn += 1
     field.phase, field.sequence, field.waived, field.asked = "movement", 0, False, ()
     marching.bring_on(field)
+    briefs.open_turn(field)
     if field.sheet.errands:
         field.sheet = field.setting.referee.open_turn(counters(field.armies, _engaged(field)), field.sheet)
     armies = [army for army in field.armies if army.fighting]

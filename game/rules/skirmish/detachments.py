@@ -3,7 +3,7 @@
 from game.rules.skirmish.field import PARTED, Field, jot
 from game.rules.skirmish.state import Fighter, Kit
 from game.table.commands import give
-from game.table.compiler.compiling import rule
+from game.table.compiler.compiling import copy_row, rule
 from game.table.pieces import FIGHTING, HOLD, NOBODY, STAND, Table
 
 RIDING, ON_FOOT, RETREATING = 0, 1, 2
@@ -56,4 +56,7 @@ def _detachment(table: Table, field: Field, number: int, index: int, state: int)
     squad.ranks, squad.count, squad.motion = 1, 0, STAND
     give(table.commands[host], HOLD, 0)
     table.commands[host].delegated = table.commands[number].delegated
+    if len(table.briefs) > 0:
+        copy_row(table.briefs, host, table.briefs, number)
+        table.briefs[host].mustered = 1
     return host

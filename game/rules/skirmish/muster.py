@@ -9,6 +9,7 @@ from game.core.ruleset import Profile
 from game.core.scenario import Tables
 from game.core.view import Model
 from game.rules.skirmish.tables import LOCATIONS
+from game.table.fog.setting import FOG
 from game.table.morale.setting import LEADER, MORALE, Heart
 from game.table.referee import BREAK_POINT
 
@@ -23,6 +24,7 @@ SWITCHES = (
     Key("arrows", "unlimited", "How many arrows each archer has (S22).", ("unlimited",), (0, 9999), 12),
     Key("dragon_hits", "chosen", "Whether a blow at a dragon picks its location (S30).", ("chosen", "rolled")),
     MORALE,
+    FOG,
     BREAK_POINT,
 )
 

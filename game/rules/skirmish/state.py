@@ -290,6 +290,7 @@ class Blow(Protocol):
     guard: int
     """The shield that is turned to this blow."""
     wavering: bool
+    sudden: bool
 
     weapon: int
     braced: int

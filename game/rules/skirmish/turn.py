@@ -11,7 +11,8 @@ from game.rules.skirmish.tactics.captain import lead_as_captain
 from game.rules.skirmish.tactics.recruit import lead_as_recruit
 from game.rules.skirmish.upkeep import keep_up
 from game.table.compiler.compiling import rule
-from game.table.knowledge import exchange_memories
+from game.table.fog.knowledge import exchange_memories, remember
+from game.table.fog.searching import heed_fog
 from game.table.morale.pursuit import pursue_unbidden
 from game.table.morale.shocks import clear_nerves, note_charges
 from game.table.pieces import FALL_BACK, NOBODY, REHEARSAL, Table
@@ -33,6 +34,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
                     lead_as_captain(table, router, field, side)
                 else:
                     lead_as_recruit(table, router, field, side)
+                heed_fog(table, router, side, doctrine == _CAPTAIN)
                 exchange_memories(table, field.fighters, field.remembered, side)
         if turns == 0:
             return
@@ -43,6 +45,7 @@ def run(table: Table, router: Router, field: Field, first: int, second: int, tur
         if rolls:
             shoot(table, field)
         ledger.shot_beat = ledger.beat
+        remember(table, field.fighters, field.remembered)
         # Blows at those who withdraw come before they move, and all the rest after.
         for parting in (True, False):
             if not parting:

@@ -44,6 +44,7 @@ def _recover(table: Table, field: Field, index: int) -> None:
     if cost > 0 or fighter.fatigue > 0:
         tire(fighter, field.weariness, cost)
     fighter.sprints = fighter.sprints + 1 if fighter.gait == Gait.SPRINT else 0
+    base.hurried = fighter.gait > Gait.WALK and base.spent > 0.0
     fighter.reload = max(fighter.reload - 1, 0)
     if base.contacts > 0:
         fighter.speed = 0.0

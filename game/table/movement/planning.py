@@ -80,8 +80,9 @@ def _steps(pace: float, longest: float) -> int:
 
 @rule
 def _is_near_enemy(table: Table, squad: Squad, pace: float) -> bool:
-    if squad.nearest == NOBODY:
-        return False
+    # Under fog an enemy may be anywhere.
+    if squad.nearest == NOBODY or len(table.memory.traces) > 0:
+        return len(table.memory.traces) > 0
     enemy = table.squads[squad.nearest]
     return length(enemy.x - squad.x, enemy.y - squad.y) - squad.extent - enemy.extent <= pace + BREAK_RANKS
 

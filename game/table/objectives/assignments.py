@@ -64,6 +64,10 @@ class Duties:
     runners: dict[int, int] = field(default_factory=dict)
     """Enemies that will win by an area unless they are stopped, each with the turn in which they would."""
 
+    def calls_on(self, piece: int) -> bool:
+        """Whether the terms of victory ask anything of a piece."""
+        return bool(self.prey or self.runners) or piece in self.posts or piece in self.wards
+
     def may_wait(self, advantage: float) -> bool:
         """Whether the turn limit promises more than seeking a fight does."""
         if any(post.kind != "deny" for post in self.posts.values()):

@@ -11,6 +11,7 @@ from game.table.land import has_footing, is_clear
 from game.table.morale.ladder import step_of
 from game.table.morale.state import SHAKEN
 from game.table.objectives.bids import is_open_to
+from game.table.objectives.plans import follow_plan
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS, take_refuge
 from game.table.objectives.running import keep_or_chase, run
 from game.table.objectives.steadying import lead, rally
@@ -21,6 +22,7 @@ from game.table.pieces import (
     LEADING,
     MOVE,
     NOBODY,
+    PLANNED,
     POSTED,
     RALLYING,
     RUNNER,
@@ -108,6 +110,8 @@ def do_duty(table: Table, router: Router, number: int, intent: int) -> int:
     duty, command = table.duties[number], table.commands[number]
     if duty.role == FREE:
         return FIGHTS
+    if duty.role == PLANNED:
+        return follow_plan(table, router, number)
     if duty.role == LEADING:
         return lead(table, router, number)
     if duty.role >= RUNNER:

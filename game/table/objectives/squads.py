@@ -6,6 +6,7 @@ A ruleset first writes the `pace`, `dash`, `shot` and `obeys` of every squad's D
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.objectives.bids import NEVER, bid, heads_inside, queue_for, trespasser
+from game.table.objectives.plans import assign_plans, set_aside
 from game.table.objectives.posts import choose_place
 from game.table.objectives.steadying import assign_leaders, assign_rallies
 from game.table.objectives.tasking import assign_missions
@@ -33,17 +34,19 @@ def assign_duties(table: Table, router: Router, side: int, wary: bool) -> None:
         table.duties[table.line[place]].role, table.duties[table.line[place]].pressing = FREE, False
     if len(table.nerves) > 0:
         assign_rallies(table, side)
+    set_aside(table, side)
     _name_squads(table, side, wary)
     _race(table, router, side, wary)
     if table.victory.clock[0].missions:
         assign_missions(table, router, side, wary)
     if len(table.nerves) > 0:
         assign_leaders(table, side)
+    assign_plans(table, side)
 
 
 @rule
 def has_duties(table: Table) -> bool:
-    return len(table.victory.goals) + len(table.nerves) > 0
+    return len(table.victory.goals) + len(table.nerves) + len(table.briefs) + len(table.memory.traces) > 0
 
 
 @rule

@@ -7,6 +7,7 @@ from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
 from game.table.morale.pursuit import takes_orders
 from game.table.pieces import MOST_WAYPOINTS
+from game.table.plans.briefing import PLAN
 from game.table.squads.position import Position
 
 MOST_RANKS = 1_000
@@ -21,7 +22,8 @@ def ask(battle: Position[Any], side: int) -> Decision:
             "place", "Place", "Draw a squad up inside your zone.", "M", free, path=1, facing=True, options=(_RANKS,)
         )
         done = Verb(DONE, "Finish deploying", "Leave the squads where they stand.", ends=True)
-        return Decision(side, "deploy", f"{name}: draw up your squads inside your zone.", (place, done, CONCEDE))
+        prompt = f"{name}: draw up your squads inside your zone."
+        return Decision(side, "deploy", prompt, (place, done, CONCEDE), secret=battle.scenario.foggy)
     verbs = [verb for verb in battle.verbs(side, _usual_verbs(battle, side)) if verb.squads != ()]
     done = Verb(DONE, "Resolve turn", "Squads with no new order carry on with the last.", ends=True)
     prompt = f"{name}: give your orders." if verbs else f"{name}: no squad can take orders this turn."
@@ -34,6 +36,7 @@ def _usual_verbs(battle: Position[Any], side: int) -> dict[str, Verb]:
     going = Verb("move", "Move", "Go to a place, by any waypoints, and form up there.", "M", squads)
     going = replace(going, path=MOST_WAYPOINTS, facing=True, options=(*gait, _RANKS))
     attack = Verb("attack", "Attack", "Close with a squad or a figure, and follow it.", "A", squads, options=gait)
+    delegate = Verb("delegate", "Delegate", "The computer commands this squad until you give it an order.", "D", squads)
     verbs = (
         Verb("hold", "Hold", "Stand, face and shoot at will.", "H", squads, facing=True),
         going,
@@ -46,7 +49,7 @@ def _usual_verbs(battle: Position[Any], side: int) -> dict[str, Verb]:
             help="Break contact and fall back to a place. From one at the table's edge, leave the battle.",
             key="W",
         ),
-        Verb("delegate", "Delegate", "The computer commands this squad until you give it an order.", "D", squads),
+        replace(delegate, options=(PLAN,)),
         Verb(
             "detach",
             "Detach",

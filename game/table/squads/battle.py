@@ -13,14 +13,16 @@ from game.core.view import Overlay, Preview, Sight, View
 from game.table.commands import give
 from game.table.compiler.compiling import columns
 from game.table.compiler.plain import run_plainly
+from game.table.contacts import refresh_all
+from game.table.fog.knowledge import remember
 from game.table.measuring import Ruler
 from game.table.movement.planning import CATCH_UP, TICKS
-from game.table.neighbours import is_free
-from game.table.pieces import HOLD, NOBODY
+from game.table.neighbours import is_free, lift
+from game.table.pieces import GONE, HOLD, LOOSE, NOBODY
 from game.table.referee import outcome_of
-from game.table.squads import asking, events, morale, obeying, previews, results, saving, views
+from game.table.squads import asking, briefing, events, morale, obeying, previews, results, saving, views
 from game.table.squads.position import Field, Position
-from game.table.upkeep import first_turn
+from game.table.upkeep import first_turn, review_plans
 from game.table.victory import judge, share
 
 
@@ -40,7 +42,8 @@ class SquadBattle(Position[Field]):
         return Ruler(self.scenario, self.scoresheet.burning(self.scenario)).sight(start, end)
 
     def reach(self, squad: int) -> tuple[Overlay, ...]:
-        return previews.reach(self, squad)
+        known = self.as_known_to(self._decider()) if self.decision() else self
+        return previews.reach(known, squad)
 
     def standing_order(self, squad: int) -> Order | None:
         decision, command = self.decision(), self.table.commands[squad]
@@ -49,6 +52,9 @@ class SquadBattle(Position[Field]):
         name = self.verb_names[command.verb]
         offered = any(verb.name == name and squad in (verb.squads or ()) for verb in decision.verbs)
         return obeying.spoken(self, decision, squad) if offered else None
+
+    def has_plan(self, squad: int) -> bool:
+        return bool(briefing.plan_of(self, squad))
 
     def strength(self) -> tuple[float, float]:
         armies = self.table.victory.armies
@@ -62,6 +68,8 @@ class SquadBattle(Position[Field]):
 
     def end_deployment(self) -> None:
         run_plainly(first_turn, self.table)
+        briefing.brief_armies(self)
+        review_plans(self.table)
         self._decision = None
 
     def _ask(self) -> Decision:
@@ -85,6 +93,7 @@ class SquadBattle(Position[Field]):
         judge(self.table.victory, self.table.bases, False)
 
     def _edit(self, order: Order, log: Log) -> None:
+        run_plainly(remember, self.table, *self.memories)
         obeying.edit(self, order)
 
     def _has_room(self, piece: int, at: Point) -> bool:
@@ -94,8 +103,17 @@ class SquadBattle(Position[Field]):
         if order.verb == DONE:
             return None
         trial = self.seen_by(decision.side)
+        if self.scenario.foggy:
+            trial._forget_the_unseen(decision.side)
         trial.apply(order)
         return previews.preview(trial, order)
+
+    def _forget_the_unseen(self, side: int) -> None:
+        """A preview is of what can be seen, and not of what is only supposed."""
+        bases = columns(self.table.bases)
+        for index in np.flatnonzero(bases["unseen"] & (bases["side"] != side) & (bases["status"] <= LOOSE)).tolist():
+            lift(self.table, index, GONE)
+        run_plainly(refresh_all, self.table)
 
     def _advise(self, doctrine: str) -> list[Order]:
         decision = self.decision()
@@ -115,6 +133,8 @@ class SquadBattle(Position[Field]):
             theirs = np.flatnonzero(columns(self.table.squads)["side"][: self.clock.squads] != side)
             columns(self.table.commands)[theirs] = blank
             self.table.waypoints[theirs] = 0.0
+            if len(briefs := columns(self.table.briefs)):
+                briefs[theirs] = np.zeros(1, briefs.dtype)
             self.table.victory.armies[1 - side].ready = False
             self.clock.asking = side
 

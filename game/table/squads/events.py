@@ -103,7 +103,9 @@ def comings_and_goings(before: Position[Any], after: Position[Any]) -> list[Even
         for number, count in zip(*np.unique(now["squad"][changed], return_counts=True), strict=True):
             names, side = {"squad": after.squad_name(number)}, int(after.table.squads[number].side)
             numbers = {"figures": int(count)}
-            events.append(_PHRASES.event(kind, names, phase=after.phases[-1], side=side, numbers=numbers))
+            # Under fog it says whom it is about, so that it can be kept from a side that does not see them.
+            first = int(np.flatnonzero(changed & (now["squad"] == number))[0]) if after.scenario.foggy else None
+            events.append(_PHRASES.event(kind, names, phase=after.phases[-1], side=side, target=first, numbers=numbers))
     return events
 
 

@@ -17,12 +17,13 @@ from game.table.contacts import refresh_all
 from game.table.deployment.ground import Company
 from game.table.deployment.setting_out import set_out
 from game.table.dice import new_dice
-from game.table.knowledge import new_memory
+from game.table.fog.setting import no_memory
 from game.table.land import edges_of, survey
 from game.table.morale.state import Discipline, Nerve
 from game.table.neighbours import new_grid
 from game.table.objectives.areas import spots_for
 from game.table.pieces import DUE, FIGHTING, MOST_WAYPOINTS, NO_FACING, NOBODY, SPARE, Table
+from game.table.plans.briefs import Brief
 from game.table.referee import goal_zones, terms_of_victory
 
 # Round bases cannot average more than six neighbours; the rest is for the slack in "contact".
@@ -93,9 +94,10 @@ def _empty_table(scenario: Scenario, bases: int) -> Table:
         waypoints=np.zeros((squads, MOST_WAYPOINTS, 2)),
         dice=new_dice(0),
         victory=terms_of_victory(scenario, bases),
-        memory=new_memory(0, 0),
+        memory=no_memory(),
         discipline=rows(Discipline, 1),
         nerves=rows(Nerve, 0),
+        briefs=rows(Brief, 0),
         roll=np.zeros(bases, np.int64),
         line=np.zeros(squads, np.int64),
         contacts=np.zeros(_CONTACTS_EACH * bases, np.int64),

@@ -14,11 +14,14 @@ from game.table.compiler.compiling import columns
 from game.table.compiler.plain import plain, run_plainly
 from game.table.contacts import refresh_all
 from game.table.deployment.ground import Company, Crowd, check_deployment, places_of
+from game.table.fog.guessing import look_about
 from game.table.land import ROOM, read
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
 from game.table.neighbours import lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY, Task
+from game.table.plans.briefing import PLAN
+from game.table.squads.briefing import brief_squad
 from game.table.squads.laying_out import round_a_leader
 from game.table.squads.position import Position
 from game.table.upkeep import drop_lost_target
@@ -36,6 +39,8 @@ def give_order(battle: Position[Any], verb: Verb, order: Order) -> None:
     command = table.commands[number]
     if order.verb == "delegate":
         command.delegated = True
+        if (plan := str(order.options[PLAN.name])) != PLAN.default:
+            brief_squad(battle, number, plan)
         return
     kept = columns(table.commands)[number : number + 1].copy(), table.waypoints[number].copy()
     purpose = intents.index(order.purpose) if order.purpose in intents else 0
@@ -108,6 +113,9 @@ def edit(battle: Position[Any], order: Order) -> None:
                 base.beaten = table.bases[others[0]].beaten if base.shaken else base.beaten
     _settle(battle, {int(table.bases[piece].squad) for piece in order.pieces})
     judge(table.victory, table.bases, False)
+    if battle.scenario.foggy:
+        run_plainly(look_about, table)
+        _settle(battle, set())
 
 
 def _settle(battle: Position[Any], moved: set[int]) -> None:
@@ -116,7 +124,7 @@ def _settle(battle: Position[Any], moved: set[int]) -> None:
     for number in moved:
         raise_banner(table.land, table.bases, table.roll, table.squads[number])
     for number in range(battle.clock.squads):
-        drop_lost_target(table, table.commands[number])
+        drop_lost_target(table, number)
 
 
 def field_for(option: Key) -> str:
@@ -127,14 +135,17 @@ def _check_target(battle: Position[Any], verb: Verb, order: Order) -> None:
     table, target = battle.table, order.target
     if target is None or target.spot is not None or order.squad is None:
         return
-    number = target.squad
+    # Under fog, one that is not there and one that is not seen are refused in the same words.
+    number, side, unseen = target.squad, table.squads[order.squad].side, "in sight" * battle.scenario.foggy
     if target.piece is not None:
-        if not 0 <= target.piece < len(table.bases) or table.bases[target.piece].status != FIGHTING:
-            raise Refusal("That figure is not fighting on the table.")
-        number = int(table.bases[target.piece].squad)
-    if number is None or not 0 <= number < battle.clock.squads or table.squads[number].count == 0:
-        raise Refusal("That squad is not on the table.")
-    friend = table.squads[number].side == table.squads[order.squad].side
+        base = table.bases[target.piece] if 0 <= target.piece < len(table.bases) else None
+        if base is None or base.status != FIGHTING or (base.unseen and base.side != side):
+            raise Refusal(f"That figure is not {unseen or 'fighting on the table'}.")
+        number = int(base.squad)
+    squad = table.squads[number] if number is not None and 0 <= number < battle.clock.squads else None
+    if squad is None or squad.count == 0 or (squad.unseen and squad.side != side):
+        raise Refusal(f"That squad is not {unseen or 'on the table'}.")
+    friend = squad.side == side
     if number == order.squad or ("friend" if friend else "enemy") not in verb.aims:
         raise Refusal(f"{verb.label} needs {'another friendly squad' if 'friend' in verb.aims else 'an enemy'}.")
 
@@ -143,7 +154,9 @@ def _place(battle: Position[Any], order: Order, number: int) -> set[int]:
     squad, bases = battle.table.squads[number], columns(battle.table.bases)
     own = np.flatnonzero((bases["squad"] == number) & (bases["heads"] > 0))
     crowd = Crowd()
-    for x, y, radius in bases[(bases["status"] <= LOOSE) & (bases["squad"] != number)][["x", "y", "radius"]].tolist():
+    known = ~bases["unseen"] | (bases["side"] == squad.side)
+    others = bases[(bases["status"] <= LOOSE) & (bases["squad"] != number) & known]
+    for x, y, radius in others[["x", "y", "radius"]].tolist():
         crowd.add((x, y), radius)
     company = Company(int(squad.side), battle.squad_name(number), len(own), float(bases["radius"][own].max()))
     facing = bearing((0, 0), (squad.fx, squad.fy)) if order.facing is None else order.facing % 360
@@ -162,7 +175,7 @@ def _detach(battle: Position[Any], order: Order, number: int) -> set[int]:
         raise Refusal(f"Choose some of the figures of {battle.squad_name(number)}, but not all.")
     battle.check_order(order)
     squads, bases = columns(table.squads), columns(table.bases)
-    used = set(bases["squad"].tolist())
+    used = {*bases["squad"].tolist(), *columns(table.memory.bases)["squad"][np.flatnonzero(bases["unseen"])].tolist()}
     # A detachment that has been joined away leaves its record free.
     spare = (n for n in range(battle.clock.squads) if squads["ordinal"][n] > 1 and n not in used)
     new = next(spare, int(battle.clock.squads))
@@ -176,6 +189,9 @@ def _detach(battle: Position[Any], order: Order, number: int) -> set[int]:
     bases["squad"][chosen] = new
     give(table.commands[new], HOLD, 0)
     table.commands[new].delegated = False
+    if len(briefs := columns(table.briefs)):
+        briefs[new] = briefs[number]
+        briefs["mustered"][[number, new]] = len(figures) - len(chosen), len(chosen)
     return {number, new}
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.core.battle import Battle
 from game.core.events import Event
@@ -17,9 +18,8 @@ from game.core.scenario import Scenario
 from game.core.view import Card, Model, Preview
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
-from game.table.compiler.plain import run_plainly
 from game.table.dice import key_to_turn, new_dice
-from game.table.knowledge import exchange_memories, new_memory
+from game.table.fog.setting import believe, with_fog, without_secrets
 from game.table.measuring import Route
 from game.table.missions.scoresheet import Scoresheet
 from game.table.pieces import NOBODY, REHEARSAL, Clock, Table
@@ -78,6 +78,8 @@ class Position(Battle, Generic[Field]):
         """The verbs that a Command can hold, by their numbers."""
         self.standing_verbs = (*self.verb_names, "delegate")
         self.schema = self.saved()
+        self.observer: int | None = None
+        """Under fog, the side whose suppositions it is made of, if it is not the real battle."""
 
     @property
     def clock(self) -> Clock:
@@ -131,29 +133,36 @@ class Position(Battle, Generic[Field]):
         twin._run(NOBODY, NOBODY, REHEARSAL)
         return twin
 
-    def make_room_to_remember(self) -> None:
-        """Until this is called, both sides know the whole truth."""
-        figures = getattr(self.field, next(iter(self.schema)))
-        self.table = self.table._replace(memory=new_memory(len(self.table.bases), len(self.table.squads)))
-        self.field = self.field._replace(remembered=np.zeros(len(figures) + 1, figures.dtype))
+    @property
+    def memories(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """The ruleset's row for each base, and the same as the enemy last saw it."""
+        figures, remembered = (getattr(self.field, name) for name in (next(iter(self.schema)), "remembered"))
+        return figures, remembered
+
+    def raise_fog(self) -> None:
+        figures = self.memories[0]
+        self.table = with_fog(self.scenario, self.table)
+        self.field = self.field._replace(remembered=np.concatenate([figures, figures[:1]]))
 
     def as_known_to(self, side: int) -> Self:
-        """The battle itself if that side sees it all; otherwise a copy in which what it remembers is true."""
-        if not self.table.memory.squad_seen.any():
+        """The battle itself if that side sees it all; otherwise a copy in which what it supposes is true."""
+        if not self.scenario.foggy or self.observer is not None:
             return self
         twin = self.copy()
         twin._believe(side)
         return twin
 
     def _believe(self, side: int) -> None:
-        if self.table.memory.squad_seen.any():
-            figures, remembered = (getattr(self.field, name) for name in (next(iter(self.schema)), "remembered"))
-            run_plainly(exchange_memories, self.table, figures, remembered, side)
-            self.make_room_to_remember()
+        if self.scenario.foggy and not self.clock.over:
+            believe(self.table, *self.memories, side)
+            self.observer, self.scenario = side, without_secrets(self.scenario, side)
+            self.origins = [squad for _, squad in self.scenario.squads()]
 
     def _copy(self, seed: int | None) -> Self:
         twin = copy.copy(self)
-        twin.table = _duplicate(self.table, ("cells", "tallies", "discipline", "corners", "area_spots", "tracks"))
+        twin.table = _duplicate(
+            self.table, ("cells", "tallies", "discipline", "corners", "area_spots", "haunts", "tracks")
+        )
         twin.field = _duplicate(self.field, self.shared)
         if seed is not None:
             twin._load_dice(seed, ())

@@ -18,6 +18,7 @@ from game.table.movement.banners import BERTH, squeezed
 from game.table.movement.edges import leaves_table
 from game.table.movement.hindrances import is_held
 from game.table.pieces import ATTACK, HOLD, MOVE, NO_FACING, NOBODY, SHOOT, WITHDRAW
+from game.table.squads.briefing import plan_of
 from game.table.squads.position import Position, Rehearsal
 from game.table.squads.rehearsal import rehearse
 
@@ -64,6 +65,8 @@ def _where_it_stops(move: Rehearsal, number: int, route: Route) -> list[Overlay]
 def reach(battle: Position[Any], number: int) -> tuple[Overlay, ...]:
     if not 0 <= number < battle.clock.squads or battle.table.squads[number].count == 0:
         return ()
+    if battle.table.squads[number].unseen and battle.table.squads[number].side != battle.observer:
+        return ()
     centre = (_centre(battle, number),)
     paces, ranges = battle.paces(number), battle.ranges(number)
     return (
@@ -77,7 +80,7 @@ def order_text(battle: Position[Any], number: int) -> str:
     if len(battle.table.nerves) and not takes_orders(battle.table, number):
         return "In pursuit" if is_carried_away(battle.table, number) else "In flight"
     if command.delegated:
-        return "Computer commands"
+        return " · ".join(filter(None, ("Computer commands", plan_of(battle, number))))
     text = battle.verb_names[command.verb].capitalize() + " at" * int(command.verb == SHOOT)
     if command.piece != NOBODY:
         text += f" {battle.figure_name(int(command.piece))}"

@@ -83,6 +83,8 @@ def _opening(rules: SquadRules[Field], scenario: Scenario, deployed: bool) -> Sq
         table = lay_out(scenario, _profiles(rules, scenario), rules.spare_bases(scenario))
         table = with_morale(scenario, table, partial(rules.heart, tables=scenario.tables))
         battle = rules.battle(scenario, table, rules.equip(scenario, table))
+        if scenario.foggy:
+            battle.raise_fog()
     placed = deployed or all(squad.at for _, squad in scenario.squads())
     if battle.turn == 0 and placed and not _opens_by_chance(scenario):
         battle.end_deployment()
@@ -90,8 +92,9 @@ def _opening(rules: SquadRules[Field], scenario: Scenario, deployed: bool) -> Sq
 
 
 def _opens_by_chance(scenario: Scenario) -> bool:
-    """Whether the seed says who is on the table in the first turn."""
-    return any(squad.arrives == 1 and squad.arrives_by for _, squad in scenario.squads())
+    """Whether the seed says who is on the table in the first turn, or what they are there for."""
+    secret = any(side.temper == "secret" for side in scenario.sides)
+    return secret or any(squad.arrives == 1 and squad.arrives_by for _, squad in scenario.squads())
 
 
 @lru_cache(maxsize=1)

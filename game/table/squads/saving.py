@@ -12,14 +12,16 @@ from numpy.typing import NDArray
 from game.core.battle import State
 from game.core.checking.limits import MOST_FACES
 from game.core.faults import BadInput
+from game.core.scenario import PLANS
 from game.table.commands import ANY_RISK
-from game.table.compiler.compiling import Ints, columns
+from game.table.compiler.compiling import columns
 from game.table.compiler.plain import run_plainly
 from game.table.contacts import refresh_all
 from game.table.dice import NEXT, SCRIPT, SEED
 from game.table.missions.errands import light_fires
 from game.table.pieces import ATTACK, DUE, ESCAPED, FIGHTING, MOST_WAYPOINTS, MOVE, NO_FACING, NOBODY, WITHDRAW
 from game.table.referee import is_possible
+from game.table.squads import briefing
 from game.table.squads.asking import MOST_RANKS
 from game.table.squads.position import Bounds, Position
 from game.table.victory import REASONS
@@ -37,9 +39,9 @@ def state(battle: Position[Any]) -> State:
     saved: State = {
         name: {field: records[field].tolist() for field in bounds} for name, records, bounds in _parts(battle, in_use)
     }
-    for name, records, seen, _, bounds in _memories(battle, in_use):
-        saved[name] = {field: records[field][seen].tolist() for field in bounds}
-        saved["seen"] = {part: turns.tolist() for part, turns in _sightings(battle, in_use)}
+    for name, records, unseen, _, bounds in _memories(battle, in_use):
+        saved[name] = {field: records[field][unseen].tolist() for field in bounds}
+        saved["searched"] = table.memory.searched.tolist()
     counts, purposes = saved["commands"]["waypoints"], list(battle.intents)
     saved["purposes"] = [purposes[intent] for intent in columns(table.commands)["intent"][:in_use].tolist()]
     saved["waypoints"] = [table.waypoints[number, :count].tolist() for number, count in enumerate(counts)]
@@ -54,21 +56,23 @@ def restore(opening: Restored, saved: State) -> Restored:
         if not opening.clock.squads <= in_use <= len(opening.table.squads):
             raise ValueError
         battle.clock.squads = in_use
-        if "seen" in saved:
-            battle.make_room_to_remember()
-            for name, turns in _sightings(battle, in_use):
-                place = f"seen.{name}"
-                turns[:] = _checked(saved["seen"][name], turns.shape, turns.dtype, *COUNT)
+        if "briefs" in saved:
+            briefing.make_room(battle)
+        elif len(battle.table.briefs):
+            raise ValueError
+        if (searched := battle.table.memory.searched).size:
+            place = "searched"
+            searched[:] = _checked(saved[place], searched.shape, searched.dtype, *COUNT)
         for name, records, bounds in _parts(battle, in_use):
             for field, (low, high) in bounds.items():
                 place = f"{name}.{field}"
                 records[field] = _checked(saved[name][field], records[field].shape, records[field].dtype, low, high)
-        for name, records, seen, truth, bounds in _memories(battle, in_use):
+        for name, records, unseen, truth, bounds in _memories(battle, in_use):
             # What is not saved never changes, or is worked out afresh.
             records[:] = truth
             for field, (low, high) in bounds.items():
-                place, shape = f"{name}.{field}", (int(seen.sum()),)
-                records[field][seen] = _checked(saved[name][field], shape, records[field].dtype, low, high)
+                place, shape = f"{name}.{field}", (int(unseen.sum()),)
+                records[field][unseen] = _checked(saved[name][field], shape, records[field].dtype, low, high)
         place, intents = "purposes", list(battle.intents)
         if len(saved[place]) != in_use:
             raise ValueError
@@ -87,8 +91,11 @@ def restore(opening: Restored, saved: State) -> Restored:
         if not is_possible(battle.scoresheet, battle.table.victory):
             raise ValueError
         place = "armies"
-        if not all(_is_sound(b) and b.check_state() for b in {battle, *map(battle.as_known_to, range(2))}):
-            raise ValueError
+        # The truth is checked first, since the memories are put in its place by the rules.
+        for side in (None, 0, 1) if battle.scenario.foggy else (None,):
+            known = battle if side is None else battle.as_known_to(side)
+            if not (_is_sound(known) and known.check_state()):
+                raise ValueError
     except (KeyError, IndexError, TypeError, ValueError, OverflowError):
         raise BadInput(f"the saved battle is damaged at {place}, or is not of this scenario.") from None
     run_plainly(refresh_all, battle.table)
@@ -144,25 +151,13 @@ def _is_sound(battle: Position[Any]) -> bool:
     )
 
 
-def _sightings(battle: Position[Any], in_use: int) -> tuple[tuple[str, Ints], ...]:
-    return ("bases", battle.table.memory.base_seen), ("squads", battle.table.memory.squad_seen[:in_use])
-
-
 def _memories(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[Any], Any, NDArray[Any], Bounds]]:
-    """Each kind of record that is remembered, which of its rows are, and the truth; nothing while all is in sight."""
-    memory = battle.table.memory
-    if not memory.squad_seen.any():
-        return
-    parts, own = (
-        {name: (records, bounds) for name, records, bounds in _parts(battle, in_use)},
-        next(iter(battle.schema)),
-    )
-    for name, memories, turns in (
-        ("bases", memory.bases, memory.base_seen),
-        ("squads", memory.squads, memory.squad_seen[:in_use]),
-        (own, battle.field.remembered, memory.base_seen),
-    ):
-        yield f"remembered {name}", columns(memories)[: len(turns)], turns > 0, *parts[name]
+    """Under fog: each kind of record that is remembered, which of its rows are, and the truth."""
+    if battle.scenario.foggy:
+        parts = {name: (records, bounds) for name, records, bounds in _parts(battle, in_use)}
+        unseen, own = columns(battle.table.bases)["unseen"], next(iter(battle.schema))
+        for name, memories in (("bases", battle.table.memory.bases), (own, battle.field.remembered)):
+            yield f"remembered {name}", columns(memories)[:-1], unseen, *parts[name]
 
 
 def _parts(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[Any], Bounds]]:
@@ -194,6 +189,13 @@ def _parts(battle: Position[Any], in_use: int) -> Iterator[tuple[str, NDArray[An
     if len(table.victory.errands):
         yield "loads", columns(table.victory.loads), {"lot": COUNT, "bearer": COUNT, "x": x, "y": y}
         yield "errands", columns(table.victory.errands), {"laden": FLAG, "sallied": FLAG, "torch": _STRETCH}
+    if scenario.foggy:
+        base |= {"unseen": FLAG, "hurried": FLAG}
+        yield "traces", columns(table.memory.traces), {"seen": COUNT, "exposed": COUNT, "x": x, "y": y}
+    if len(table.briefs):
+        brief = {"plan": (0, len(PLANS) - 1), "post": (NOBODY, in_use - 1), "turn": COUNT, "near": FLAG, "hurt": FLAG}
+        ground = dict.fromkeys(("x", "y", "half_width", "half_height"), _STRETCH)
+        yield "briefs", columns(table.briefs)[:in_use], {**brief, "mustered": COUNT, "advised": FLAG, **ground, **way}
     yield "bases", columns(table.bases), base
     yield "squads", columns(table.squads)[:in_use], squad
     yield "commands", columns(table.commands)[:in_use], command

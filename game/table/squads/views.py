@@ -12,6 +12,7 @@ from game.table.missions.marks import objective_marks
 from game.table.missions.scoresheet import Scoresheet
 from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, LOOSE
 from game.table.squads import asking, morale, obeying, previews
+from game.table.squads.markers import fogged
 from game.table.squads.position import Position
 
 _STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
@@ -33,6 +34,9 @@ def view(battle: Position[Any], side: int | None) -> View:
     orders = _orders(battle, side) if side is not None and battle.turn else {}
     cards = tuple(_card(battle, number, members[number], pieces, orders.get(number, "")) for number in sorted(members))
     overlays = objective_marks(battle.scenario, sheet)
+    if battle.observer is not None and not battle.clock.over:
+        pieces, cards, markers = fogged(battle, pieces, cards)
+        overlays += markers
     if side is not None and battle.turn == 0:
         overlays.append(Overlay("area", zone_of(battle.scenario, side), "order", "Your zone"))
     elif side is not None and not battle.clock.over:

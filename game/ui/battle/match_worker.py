@@ -17,6 +17,8 @@ from game.play.general import General
 from game.play.match import Step
 from game.play.players import HUMAN
 from game.play.prospects import Diary, Fought
+from game.record.format import Entry
+from game.record.witness import Witness
 from game.record.writing import Recorder
 from game.ui.background import Background, answer
 from game.ui.battle.ordering.plans import Plan, is_idle, is_plain_question
@@ -46,7 +48,7 @@ class Snapshot:
     battle: Battle
     """It never changes. It holds both sides' secrets, and is for the worker's thread alone."""
     fought: Fought | None
-    """The last turn, if it had dice."""
+    """The last turn, if it had dice. Under fog, fighting it again would tell what was not seen."""
     advice: Order | None = None
     """The captain's answer, if a human is asked a question of one button."""
     shared: bool = False
@@ -91,6 +93,8 @@ class Update:
     shared: Snapshot | None = None
     """What two players see together first, if it ended a turn of secret orders."""
     appraisal: Appraisal = field(default_factory=Appraisal)
+    witnessed: tuple[Step, ...] = ()
+    """Under fog, the steps since the position's side last had the screen, as it saw them. The parts are of these."""
 
 
 class MatchWorker:
@@ -102,16 +106,24 @@ class MatchWorker:
         self._pondering: tuple[Battle, Future[Sequence[Order]]] | None = None
         self._latest: Snapshot | None = None
         self._hosts: dict[int, int] = {}
-        self._opening: tuple[int, View] | None = None
+        self._opening: tuple[tuple[int, int], View] | None = None
+        self.witnesses = [Witness(recorder.record, side) for side in range(len(recorder.record.seen))]
+        self._unwatched: tuple[list[tuple[View, Entry]], ...] = [], []
+        self._steps: list[Step] = []  # the match's watchers are told each step whole
+        self._match.watchers.append(self._steps.append)
 
     def position(self) -> Snapshot:
         match, battle = self._match, self._match.battle
         decision = battle.decision()
         asked = _asks_human(decision, match.players)
-        side = decision.side if decision and asked else self._lone_human()
+        side = decision.side if decision and asked else match.lone_human
+        foggy = bool(self.witnesses and decision)
+        if decision and foggy and side is None and HUMAN in match.players:
+            # A side that has nothing to order is not called to the screen.
+            side = self._latest.side if self._latest and self._latest.side is not None else decision.side
         view, self._hosts = battle.view(side), {}
-        if decision and decision.secret and side is not None and match.players == (HUMAN, HUMAN):
-            view, self._hosts = veiled(view, self._table_before(battle.turn), side)
+        if decision and decision.secret and battle.turn and side is not None and match.players == (HUMAN, HUMAN):
+            view, self._hosts = veiled(view, self._table_before(battle.turn, side), side)
         result = None if decision else battle.result()
         self._latest = Snapshot(
             self._serial,
@@ -119,13 +131,13 @@ class MatchWorker:
             side,
             decision,
             match.players,
-            battle.strength(),
+            (battle.seen_by(side) if foggy and side is not None else battle).strength(),
             match.can_undo,
             match.can_redo,
             result,
             self.recorder.trouble,
             battle,
-            self._diary.last,
+            None if foggy and side is not None else self._diary.last,
             battle.seen_by(decision.side).advise("captain")[-1]
             if decision and asked and is_plain_question(decision)
             else None,
@@ -197,25 +209,28 @@ class MatchWorker:
         standing = battle.standing_order(squad)
         return continued(choices, standing if standing and standing.verb in offered else None, onward, decision)
 
-    def _table_before(self, turn: int) -> View:
-        if self._opening is None or self._opening[0] != turn:
-            self._opening = turn, self.recorder.record.turn(turn).before
+    def _table_before(self, turn: int, side: int) -> View:
+        if self._opening is None or self._opening[0] != (turn, side):
+            record = self.witnesses[side].seen if self.witnesses else self.recorder.record
+            self._opening = (turn, side), record.turn(turn).before
         return self._opening[1]
-
-    def _lone_human(self) -> int | None:
-        return self._match.players.index(HUMAN) if self._match.players.count(HUMAN) == 1 else None
 
     def _give(self, orders: Sequence[Order]) -> Update:
         # The match replaces its battle at each step, so this one stays as it was.
         earlier, players = self._match.battle, self._match.players
-        step = self._match.order(*orders)
+        self._match.order(*orders)
+        step = self._steps.pop()
+        for witness, unwatched in zip(self.witnesses, self._unwatched, strict=False):
+            unwatched += witness.catch_up()
         self._diary.note(earlier, step, self._match.battle)
         was, now = earlier.decision(), self._match.battle.decision()
         ending = {verb.name for verb in was.verbs if verb.ends} if was else set()
         moved_on = not (was and now) or (was.side, was.kind, was.squad) != (now.side, now.kind, now.squad)
         closed = moved_on or earlier.turn != self._match.battle.turn or any(o.verb in ending for o in orders)
         self._serial += closed or players != self._match.players
-        position, battle, onlooker = self.position(), self._match.battle, self._lone_human()
+        position, battle, onlooker = self.position(), self._match.battle, self._match.lone_human
+        if self.witnesses and position.side is not None:
+            return self._through_fog(step, position, position.side)
         told, shared = step.events, None
         opening: tuple[Event, ...] = ()
         if battle.turn > step.turn:
@@ -225,6 +240,19 @@ class MatchWorker:
         parts = ((earlier, told), (battle, opening))
         shown = tuple((then.view(onlooker), events) for then, events in parts if any(event.cue for event in events))
         return Update(step, shown, position, shared)
+
+    def _through_fog(self, step: Step, position: Snapshot, side: int) -> Update:
+        """Two players cannot watch a turn together, so each watches it on next coming to the screen."""
+        news = [
+            (view, entry)
+            for view, entry in self._unwatched[side]
+            if entry.side == side or entry.checkpoint or entry.events
+        ]
+        self._unwatched[side].clear()
+        recent = [(view, entry) for view, entry in news if entry.turn >= position.view.turn - 1]
+        parts = tuple((view, entry.events) for view, entry in recent if any(event.cue for event in entry.events))
+        steps = tuple(Step(entry.turn, entry.side, entry.orders, entry.events) for _, entry in news if entry.orders)
+        return Update(step, parts, position, witnessed=steps)
 
 
 def _asks_human(decision: Decision | None, players: tuple[str, str]) -> bool:

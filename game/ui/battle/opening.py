@@ -59,17 +59,18 @@ def open_battle(app: App, record: Callable[[Warn], Recorder]) -> None:
     """Call `record` on the worker, and push the battle screen for its match."""
     warnings: list[str] = []
 
-    def set_out() -> tuple[MatchWorker, Snapshot, Chronicle, Scene]:
+    def set_out() -> tuple[MatchWorker, Snapshot, list[Chronicle], Scene]:
         match_worker = MatchWorker(record(warnings.append), app.background)
         scenario = match_worker.recorder.record.scenario
         app.registry[scenario.ruleset].prepare(wait=False)
         _spare_the_collector()
-        return match_worker, match_worker.position(), Chronicle.of(match_worker.recorder.record), Scene(scenario)
+        records = match_worker.recorder.record, *(witness.seen for witness in match_worker.witnesses)
+        return match_worker, match_worker.position(), list(map(Chronicle.of, records)), Scene(scenario)
 
-    def sit_down(table: tuple[MatchWorker, Snapshot, Chronicle, Scene]) -> None:
-        match_worker, position, chronicle, scene = table
+    def sit_down(table: tuple[MatchWorker, Snapshot, list[Chronicle], Scene]) -> None:
+        match_worker, position, chronicles, scene = table
         again = partial(new_battle, app, match_worker.recorder.record.scenario, position.players)
-        app.push(BattleScreen(app, Progress(app, match_worker, position, chronicle), scene, again))
+        app.push(BattleScreen(app, Progress(app, match_worker, position, chronicles), scene, again))
         if told := [*warnings, position.trouble] if position.trouble else warnings:
             app.push(Message(app, "Before you play", "\n\n".join(dict.fromkeys(told))))
 

@@ -1,7 +1,8 @@
 """A battle going forward at the pace of the screen: each step is performed before the next is shown."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.core.faults import BadInput, Refusal
@@ -18,10 +19,13 @@ from game.ui.battle.ordering.routes import Onward
 class Progress:
     """Sends orders to the worker, lets the computer take its steps, and plays back what comes of both."""
 
-    def __init__(self, app: App, match_worker: MatchWorker, position: Snapshot, chronicle: Chronicle) -> None:
+    def __init__(
+        self, app: App, match_worker: MatchWorker, position: Snapshot, chronicles: Sequence[Chronicle]
+    ) -> None:
+        """The first chronicle is of the whole battle. Under fog each side's follows."""
         self.match_worker = match_worker
         self.position = position
-        self.chronicle = chronicle
+        self._chronicles = chronicles
         self.performance: Performance | None = None
         self.paused = False
         self.arrived: Callable[[Snapshot, Update], object] = lambda earlier, report: None
@@ -33,6 +37,11 @@ class Progress:
         self._awaited = 0
         self._closing: int | None = None
         self._skipping = False
+
+    @property
+    def chronicle(self) -> Chronicle:
+        side = self.position.side
+        return self._chronicles[1 + side if side is not None and len(self._chronicles) > 1 else 0]
 
     @property
     def view(self) -> View:
@@ -83,6 +92,7 @@ class Progress:
             if self._part == len(parts):
                 self._arrive(self._reports.popleft())
                 continue
+            self._turn_to(self._reports[0])
             self.performance = self.performance or Performance(*parts[self._part])
             if not (self.performance.over or self._skipping):
                 break
@@ -93,12 +103,19 @@ class Progress:
             self._send(self.match_worker.think)
         return changed
 
+    def _turn_to(self, report: Update) -> None:
+        """Under fog, nothing of one side's may stay on the screen while the other watches its turn."""
+        if report.witnessed and report.position.side != self.position.side:
+            self.position = replace(report.position, view=report.parts[0][0], decision=None)
+
     def _arrive(self, report: Update) -> None:
         earlier, self.position, self._part = self.position, report.shared or report.position, 0
         self._beyond = report.position if report.shared else None
         if self.position.question or (self.position.side is None and self.position.view.turn != report.step.turn):
             self._skipping = False
-        self.chronicle.add(report.step, self.position)
+        self._chronicles[0].add(report.step, self.position)
+        for step in report.witnessed:
+            self.chronicle.add(step, self.position)
         self.arrived(earlier, report)
 
     def _send(self, job: Callable[[], Update | None]) -> None:

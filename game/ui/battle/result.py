@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from game.core.outcome import Result
-from game.core.words.deeds import deeds
+from game.core.words.deeds import deeds, secret_tempers
 from game.ui.app import App
 from game.ui.battle.panels.dossier import draw_luck
 from game.ui.battle.progress import Progress
@@ -30,6 +30,7 @@ class ResultScreen(Dialog):
         self._scroll = Scroll("result")
         verdict = result.outcome.describe(self._record.scenario)
         self._last_words = [line for line in progress.chronicle.latest_headlines if line != verdict][-8:]
+        self._last_words += secret_tempers(self._record.scenario, self._record.seed, self._record.opening.players)
         self._deeds = deeds(result, self._record.scenario)
         app.speaker.play("horn" if result.outcome.winner is None else "fanfare")
 

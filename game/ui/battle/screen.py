@@ -68,6 +68,8 @@ class BattleScreen(Screen):
         position, question = self.progress.position, self.progress.position.question
         if position.players != (HUMAN, HUMAN):
             return False
+        if self.scenario.foggy and position.side is not None:
+            return position.side != self._seated
         if self.progress.performance:
             return self._seated is not None and self.progress.resolving
         if position.shared:
@@ -89,7 +91,7 @@ class BattleScreen(Screen):
         canvas.liveries = self.viewport.scene.pieces.liveries
         self._drawn = self._moment()
         if self.curtained:
-            side = None if self.progress.performance else position.side
+            side = None if self.progress.performance and not self.scenario.foggy else position.side
             draw_handover(canvas, self.scenario, position.view.turn, side, partial(self._take_seat, side))
             canvas.key("escape", self._open_menu)
             return
@@ -208,7 +210,11 @@ class BattleScreen(Screen):
         status = self._ground(self._gestures.place) if self._gestures.place and not position.trouble else saved
         colour = theme.BAD if position.trouble else theme.MUTED
         canvas.text(status, (_GAP + 4, y + 50), theme.SMALL, colour, width=_LEFT - 2 * _GAP - 4)
-        counts = " · ".join(f"{side.name} {progress.view.fighters(n):,}" for n, side in enumerate(self.scenario.sides))
+        guessed = {card.side for card in progress.view.cards if card.unseen}
+        counts = " · ".join(
+            f"{side.name} {progress.view.fighters(n):,}{'?' * (n in guessed)}"
+            for n, side in enumerate(self.scenario.sides)
+        )
         tally = canvas.text(counts, (middle.right, y + 55), theme.BOLD, anchor="midright", width=420)
         left = self.counsel.draw_buttons(canvas, FRect(middle.x, y + 42, 0, 27))
         track = FRect(left + 20, y + 42, tally.left - left - 46, 32)
@@ -303,7 +309,7 @@ class BattleScreen(Screen):
         self.app.push(RulebookScreen(self.app, self.app.registry[self.scenario.ruleset], rule))
 
     def _review(self, turn: int | None = None) -> None:
-        self.app.push(self.app.replay_screen(self.record, turn, self.viewport.scene))
+        self.app.push(self.app.replay_screen(self.record, turn, self.viewport.scene, self.progress.position.side))
 
 
 def _middle(canvas: Canvas) -> FRect:

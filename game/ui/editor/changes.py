@@ -55,6 +55,7 @@ def rename_squad(draft: Draft, slot: Slot, name: str, keys: Sequence[Key]) -> No
         free = [key.name for key in keys if key.default == "" and not key.choices]
         quarries = _mentions(draft, 1 - side, "objective", QUARRIES, old)
         quarries += _mentions(draft, side, "objective", ("squad",), old)
+        quarries += [address for each in range(2) for address in _mentions(draft, each, "squad", ["post"], old)]
         for address in quarries + _mentions(draft, side, "squad", free, old):
             draft.put(address, name)
 
@@ -75,9 +76,8 @@ def rename_zone(draft: Draft, old: str, name: str) -> None:
     for side in range(2):
         if _same(draft.get("side", side, "zone"), old):
             draft.put(("side", side, "zone"), name)
-        for address in _mentions(
-            draft, side, "objective", [*(kind for kind in MISSIONS if kind not in QUARRIES), "to"], old
-        ):
+        keys = [*(kind for kind in MISSIONS if kind not in QUARRIES), "to"]
+        for address in _mentions(draft, side, "objective", keys, old) + _mentions(draft, side, "squad", ["post"], old):
             draft.put(address, name)
 
 

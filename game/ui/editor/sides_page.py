@@ -9,7 +9,7 @@ from game.core.keys import Key, Value, recognise
 from game.core.scenario import MISSIONS
 from game.files.documents import Address
 from game.files.objectives import DETAILS, QUARRIES, missions_of
-from game.files.sides import SIDE_KEYS
+from game.files.sides import SIDE_KEYS, TEMPER
 from game.ui.editor import changes
 from game.ui.editor.editor_state import EditorState
 from game.ui.editor.fields import Column, a_name, inches
@@ -74,6 +74,7 @@ def _side(column: Column, side: int) -> None:
     own = (colour,) * (colour.startswith("#"))
     column.stored(address, Key("colour", _USUAL, "Of its shields, surcoats and banners.", (_USUAL, *own, *COLOURS)))
     column.stored(address, Key("emblem", _USUAL, "The device on them.", (_USUAL, *EMBLEMS)))
+    column.stored(address, TEMPER)
     if roster := state.words(*address, "roster"):
         column.buttons((f"Stop reading {Path(roster).name}", partial(state.put, (*address, "roster"), None), ""))
     column.strays(address, SIDE_KEYS)

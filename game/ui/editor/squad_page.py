@@ -13,6 +13,7 @@ from game.core.keys import Key, Value
 from game.core.scenario import Figure
 from game.files.documents import Address
 from game.files.figures import join_names, read_wounds, spell_wounds, split_names
+from game.files.plans import PLAN, POSTS, UNTIL
 from game.files.squads import Armoury
 from game.paint.figures.portraits import portrait
 from game.paint.lettering import Colour
@@ -30,6 +31,7 @@ _RANKS = Key("ranks", "usual", "How deep it stands.", ("usual",), (1, MAX_FIGURE
 _ARRIVES = Key("arrives", "at once", "The turn at whose start it comes on.", ("at once",), (2, MAX_TURNS))
 _FACING = Key("facing", 0.0, "Degrees clockwise from the top edge.", span=(-360.0, 360.0))
 _PORTRAIT = 104
+_USUAL_POSTS = {"hold": "its own place", "guard": "the nearest friend", "advance": "the nearest enemy"}
 
 
 def draw_portrait(column: Column) -> None:
@@ -65,6 +67,7 @@ def draw_squad(column: Column) -> None:
         _muster(column, state.slot, address, armoury)
         _figures(column, address, armoury)
         _station(column, address)
+        _plan(column, state.slot, address)
         column.strays(address, armoury.names)
     else:
         column.note("Click a squad, on the table or in a list. Or add one to either side.")
@@ -127,6 +130,29 @@ def _station(column: Column, address: Address) -> None:
             draft.remove((*address, "facing"))
 
     column.buttons(("Let its player place it", release if state.words(*address, "at") else None, tip))
+
+
+def _plan(column: Column, slot: Slot, address: Address) -> None:
+    state, layout = column.state, column.state.layout
+    plan = str(state.value(address, PLAN))
+
+    def choose(new: Value) -> None:
+        with state.changing() as draft:
+            draft.put((*address, "plan"), None if new == PLAN.default else new)
+            for name in ("post", "until")[: 1 + (new == PLAN.default)]:
+                draft.put((*address, name), None)
+
+    column.key(PLAN, plan, choose)
+    if plan in POSTS:
+        names = {
+            "zone": [*layout.terrain.zones] if layout.terrain else [],
+            "friend": [troop.squad.name for troop in layout.army(slot[0]) if troop.slot != slot],
+            "enemy": [troop.squad.name for troop in layout.army(1 - slot[0])],
+        }
+        posts = dict.fromkeys((_USUAL_POSTS[plan], *(name for kind in POSTS[plan] for name in names[kind] if name)))
+        column.stored(address, Key("post", _USUAL_POSTS[plan], "The zone or squad that its plan is about.", (*posts,)))
+    if plan != PLAN.default:
+        column.stored(address, Key("until", "never", UNTIL.help, ("never", *UNTIL.choices), (1, MAX_TURNS)))
 
 
 def _arrival(column: Column, address: Address) -> None:

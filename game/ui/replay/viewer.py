@@ -19,6 +19,7 @@ from game.record.narration import turn_title
 from game.record.pictures import objectives, squad_names, standing
 from game.record.record import Record
 from game.record.resuming import branch
+from game.record.witness import as_seen_by, secret_from
 from game.record.writing import Recorder
 from game.ui.app import App, Screen
 from game.ui.battle.opening import resume_battle
@@ -43,10 +44,16 @@ _MOST_ROUTES = 60
 class ReplayScreen(Screen):
     """Shows only what an onlooker saw, so it may be opened on a battle that is still being played."""
 
-    def __init__(self, app: App, record: Record, turn: int | None = None, scene: Scene | None = None) -> None:
-        """With a `turn` it waits at the start of that one; without, it plays from the beginning."""
+    def __init__(
+        self, app: App, record: Record, turn: int | None = None, scene: Scene | None = None, side: int | None = None
+    ) -> None:
+        """With a `turn` it waits at the start of that one; without, it plays from the beginning.
+
+        Under fog it shows what `side` saw, or the whole.
+        """
         super().__init__(app)
-        self.head = Playhead(record, turn or 0)
+        self._record, self._side = record, secret_from(record) if side is None else side
+        self.head = Playhead(as_seen_by(record, self._side), turn or 0)
         self.head.playing = turn is None
         self.viewport = Viewport(scene or Scene(record.scenario), self._pointer)
         self.viewport.camera.fit(standing(self.head.view), margin=10)
@@ -82,6 +89,8 @@ class ReplayScreen(Screen):
         self._table(canvas, middle)
         self._heading(canvas, FRect(10, 8, whole.width - 20, 32), middle)
         self._armies.draw(canvas, FRect(10, _TOP, _LEFT - 20, middle.height), figure)
+        if self._record.seen:
+            self._witness(canvas, FRect(10, middle.bottom + 12, _LEFT - 20, 32))
         self._story.draw(canvas, right, figure)
         draw_timeline(canvas, FRect(middle.x + 14, middle.bottom + 6, middle.width - 28, 42), self.head)
         row = FRect(middle.x, middle.bottom + 54, middle.width, 38)
@@ -93,6 +102,20 @@ class ReplayScreen(Screen):
         tip = "Play on from the start of this turn, as a new game (C). This record stays as it is."
         place = FRect(right.x, row.y, right.width, row.height)
         button(canvas, place, label, self._offer_command, key="c", tip=tip, name="take command")
+
+    def _witness(self, canvas: Canvas, box: FRect) -> None:
+        """A battle that a person is still playing is shown only as that side saw it."""
+        label = "As it was" if self._side is None else f"As {self._record.scenario.sides[self._side].name} saw it"
+        switch = self._switch_witness if secret_from(self._record) is None else None
+        tip = "Watch as each side saw it, or see everything (V). That must wait until the battle is over."
+        button(canvas, box, label, switch, key="v", tip=tip, name="witness")
+
+    def _switch_witness(self) -> None:
+        side = 0 if self._side is None else 1 if self._side == 0 else None
+        other = ReplayScreen(self.app, self._record, self.head.timeline.turn.number, self.viewport.scene, side)
+        other.viewport.camera.look(self.viewport.camera.centre, self.viewport.camera.scale)
+        self.app.push(other)
+        self.close()
 
     def _heading(self, canvas: Canvas, box: FRect, middle: FRect) -> None:
         head, record = self.head, self.head.record
@@ -210,7 +233,7 @@ class ReplayScreen(Screen):
         self.app.push(Message(self.app, "Take command", text, (("Cancel", None), both, *usual_last)))
 
     def _take_command(self, turn: int, sides: set[int]) -> None:
-        record, app = self.head.record, self.app
+        record, app = self._record, self.app
 
         def begin() -> Recorder:
             path = library.new_path(f"{record.scenario.title} from turn {turn}")

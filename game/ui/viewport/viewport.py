@@ -179,7 +179,17 @@ class Viewport:
         rulers.draw_rulers(canvas, box, self.camera, _SWITCH)
         switch = FRect(box.right - _SWITCH, box.y, _SWITCH, rulers.WIDTH)
         tip, on = "See the table from straight above, to measure exactly.", self.camera.plan
-        button(canvas, switch, "Plan (F4)", self._switch_plan, key="f4", on=on, tip=tip, name="plan", type_=theme.SMALL)
+        button(
+            canvas,
+            switch,
+            "Plan (F4)",
+            self._switch_plan,
+            key="f4",
+            on=on,
+            tip=tip,
+            name="plan view",
+            type_=theme.SMALL,
+        )
 
     def _switch_plan(self) -> None:
         self.camera.plan = not self.camera.plan

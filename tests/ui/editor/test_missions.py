@@ -39,3 +39,19 @@ def test_a_squad_is_given_names_wounds_and_a_span(designer, mill):
     pikes = load_scenario(mill, RULESETS).sides[0].squads[0]
     assert [(figure.name, figure.wounds) for figure in pikes.figures] == [("Gyrth", 0), ("", 1), ("Leofwine", 0)]
     assert (pikes.arrives, pikes.arrives_by) == (3, 6)
+
+
+def test_a_squad_is_given_a_plan_whose_post_follows_a_rename(designer, mill):
+    designer.edit(mill).click(designer.at(10, 18))
+    designer.pick("plan", "advance")
+    designer.pick("post", "Raiders")
+    designer.fill("until", "5")
+    designer.click(designer.at(38, 18))
+    designer.fill("name", "Reavers")
+    designer.click("page: sides")
+    designer.pick("side 1 temper", "secret")
+    designer.press("ctrl+s")
+
+    lion, boar = load_scenario(mill, RULESETS).sides
+    assert (lion.squads[0].plan, lion.squads[0].post, lion.squads[0].until) == ("advance", "Reavers", 5)
+    assert boar.temper == "secret"

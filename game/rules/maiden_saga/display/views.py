@@ -195,7 +195,7 @@ def _order(field: Field, number: int) -> str:
     if (offender := rage.offender(field, number)) is not None:
         return f"Must attack {field.bands[offender].name}"
     if band.delegated:
-        return "Delegated"
+        return " · ".join(filter(None, ("Delegated", band.brief.given)))
     if band.task == "hold" and field.position.stage == "orders" and (mark := commands.mark(field, number)) is not None:
         return f"Hold, shoot {field.bands[mark].name}"
     return band.task.title() + ("" if band.target is None else f" {field.bands[band.target].name}")

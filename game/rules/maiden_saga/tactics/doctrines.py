@@ -10,6 +10,7 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.captain import plan_go
 from game.rules.maiden_saga.tactics.matchups import first_in_reach
+from game.rules.maiden_saga.tactics.plans import planned
 from game.table.objectives.assignments import Duties
 
 _LIKELY = 0.5
@@ -17,6 +18,11 @@ _LIKELY = 0.5
 
 def orders(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
     """A doctrine's orders for these bands of the side whose go it is."""
+    bound = planned(field, bands)
+    return [*bound.values(), *_unbound(field, doctrine, [band for band in bands if band not in bound])]
+
+
+def _unbound(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
     if doctrine == "recruit":
         scenario = field.cast.scenario
         duties = objectives.duties_of(field) if scenario.scored or scenario.has_errands else Duties(0)

@@ -94,7 +94,7 @@ def _doing(field: Field, army: Army) -> str:
     if not army.fighting:
         return ""
     if army.delegated:
-        return "Computer commands"
+        return " · ".join(filter(None, ("Computer commands", army.brief.given)))
     state = "Hesitating" if army.hesitating else army.formation.title()
     if field.phase == "movement" and army.moved:
         return f"{state} · moved"

@@ -9,6 +9,7 @@ from game.core.orders import Order, Target
 from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import March
 from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.briefs import pieces_of
 from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.schema import Formation
@@ -17,6 +18,7 @@ from game.rules.mail_and_steel.tactics.objectives import Outlook
 from game.table.compass import toward
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.objectives.assignments import Post
+from game.table.plans.units import errand_of
 
 _NEAREST_WEIGHED = 4
 # What an enemy's appeal is multiplied by: if its loss gains an objective, and if it is about to gain one of its own.
@@ -46,7 +48,7 @@ def move(field: Field, army: Army) -> list[Order]:
     if ground.foes(field, army):
         leaves = post and post.pressing and post.way and _to_post(field, army, outlook, post)
         return leaves or _hold(army, "close", "fights on")
-    if post and (orders := _see_to(field, army, outlook, post)):
+    if orders := _by_plan(field, army, outlook) or (post and _see_to(field, army, outlook, post)):
         return orders
     aim = _best_aim(field, army, outlook)
     if aim is None:
@@ -68,7 +70,7 @@ def interrupt(field: Field, armies: list[Army]) -> list[Order]:
         return []
     reach = pools.pace(due, field.rules, "skirmish")
     near = [a for a in armies if ground.gap(a, due) <= max(reach, pools.pace(a, field.rules, "skirmish"))]
-    near = [army for army in near if not ground.foes(field, army)]
+    near = [army for army in near if not (ground.foes(field, army) or army.brief.given)]
     if not near:
         return []
     outlook = Outlook(field, 1 - due.side)
@@ -87,12 +89,26 @@ def interrupt(field: Field, armies: list[Army]) -> list[Order]:
 
 
 def on_errand(field: Field, army: Army) -> list[Order]:
-    """Its move, if a mission has a use for it."""
-    if not (field.scenario.scored or field.scenario.has_errands):
+    """Its move, if its plan or a mission has a use for it."""
+    if not (field.scenario.scored or field.scenario.has_errands or army.brief.plan):
         return []
     outlook = Outlook(field, army.side)
     post = outlook.duties.posts.get(army.id)
-    return _see_to(field, army, outlook, post) if post and post.errand else []
+    return _by_plan(field, army, outlook) or (_see_to(field, army, outlook, post) if post and post.errand else [])
+
+
+def _by_plan(field: Field, army: Army, outlook: Outlook) -> list[Order]:
+    if not army.brief.plan or (army.brief.advised and outlook.duties.calls_on(army.id)):
+        return []
+    shot = max((inches for _, inches in pools.shots(army, field.rules)), default=0.0)
+    errand = errand_of(pieces_of(field), army.id, shot, field.setting.ruler, ground.disc(army))
+    if errand is None:
+        return []
+    if errand.enemy is not None and ground.can_meet(field, army, field.armies[errand.enemy]):
+        return _charge(field, army, field.armies[errand.enemy])
+    if errand.way:
+        return _to_post(field, army, outlook, Post("hold", "", errand.way, False, errand.intent))
+    return _stand(field, army, errand.intent)
 
 
 def other_moves(field: Field, army: Army) -> list[list[Order]]:
@@ -100,7 +116,7 @@ def other_moves(field: Field, army: Army) -> list[list[Order]]:
     outlook = Outlook(field, army.side)
     aims, post = sorted(_aims(field, army, outlook), key=lambda aim: -aim.appeal), outlook.duties.posts.get(army.id)
     # An errand may bear fruit only after a play-out has ended.
-    if not aims or ground.foes(field, army) or (post and post.errand):
+    if not aims or ground.foes(field, army) or army.brief.given or (post and post.errand):
         return []
     moves = [_take_aim(field, army, aim) if aim.reach else _charge(field, army, aim.enemy) for aim in aims]
     if field.turn <= _OPENING:

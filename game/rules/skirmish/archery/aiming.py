@@ -10,6 +10,7 @@ from game.table.commands import ANY_RISK
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
+from game.table.fog.knowledge import expose
 from game.table.missions.errands import is_laden
 from game.table.morale.leaders import is_screened
 from game.table.neighbours import gather_round
@@ -86,6 +87,7 @@ def _lets_fly(table: Table, field: Field, number: int, first: int) -> bool:
         # This turn's upkeep takes one off the reload.
         archer.loosed, archer.reload = archer.loosed + 1, max(archer.reload, reload + 1 if reload > 0 else 0)
         field.bouts[shot.archer].activity = Activity.ARCHERY.value
+        expose(table, shot.archer)
         if shot.target != NOBODY:
             field.bouts[shot.target].attacked = True
     for entry in range(squad.first, squad.first + squad.count):
@@ -130,13 +132,14 @@ def target_at_will(table: Table, number: int) -> int:
     """The nearest enemy squad in sight that is not fighting friends; failing that, the nearest out of sight."""
     squad = table.squads[number]
     enemies = table.victory.armies[1 - squad.side]
-    if squad.nearest != NOBODY and table.squads[squad.nearest].foe == NOBODY and in_view(table, number, squad.nearest):
-        return squad.nearest
+    if squad.nearest != NOBODY and table.squads[squad.nearest].foe == NOBODY and not table.squads[squad.nearest].unseen:
+        if in_view(table, number, squad.nearest):
+            return squad.nearest
     seen, unseen, least_seen, least_unseen = NOBODY, NOBODY, 1e9, 1e9
     for place in range(enemies.first, enemies.last):
         enemy = table.squads[table.line[place]]
         inches = length(enemy.x - squad.x, enemy.y - squad.y)
-        if enemy.foe != NOBODY or inches >= least_seen:
+        if enemy.foe != NOBODY or enemy.unseen or inches >= least_seen:
             continue
         if in_view(table, number, table.line[place]):
             seen, least_seen = table.line[place], inches
@@ -224,7 +227,7 @@ def _points_at(table: Table, field: Field, shot: Shot, victim: int, area: bool) 
     shot.target, shot.x, shot.y, shot.area, shot.inches = victim, enemy.x, enemy.y, area, gap(base, enemy)
     if shot.inches >= (kit.area_reach if area else kit.aimed_reach) or shot.inches > table.victory.clock[0].visibility:
         return False
-    if table.commands[base.squad].verb != SHOOT and friends_at_risk(table, field, shot) != 0:
+    if enemy.unseen or (table.commands[base.squad].verb != SHOOT and friends_at_risk(table, field, shot) != 0):
         return False
     if not area and (look(table.land, base.x, base.y, shot.x, shot.y)[0] != SEEN or is_screened(table, victim, base)):
         return False
@@ -253,7 +256,7 @@ def _cast(table: Table, field: Field, index: int) -> bool:
     for nth in range(gather_round(table.grid, table.bases, 1 - base.side, base.x, base.y, base.radius + reach)):
         victim = table.grid.near[nth]
         enemy = table.bases[victim]
-        if enemy.status != FIGHTING or enemy.contacts > 0 or gap(base, enemy) > reach:
+        if enemy.status != FIGHTING or enemy.unseen or enemy.contacts > 0 or gap(base, enemy) > reach:
             continue
         # A squad spreads its spears.
         cost = gap(base, enemy) + reach * field.bouts[victim].claims

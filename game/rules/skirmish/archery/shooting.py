@@ -15,6 +15,7 @@ from game.rules.skirmish.melee.striking import strike
 from game.rules.skirmish.state import Harm, Mark, Shot
 from game.table.compiler.compiling import Ints, rule
 from game.table.dice import roll
+from game.table.fog.knowledge import expose
 from game.table.pieces import NOBODY, Table
 
 
@@ -88,6 +89,8 @@ def _hit(table: Table, field: Field, shot: Shot) -> None:
     law, dice, victim = field.laws[0], table.dice, field.fighters[shot.victim]
     foe = field.kits[victim.kit]
     shot.mark, shot.arc = Mark.FIGURE.value, arc_of(table.bases[shot.victim], table.bases[shot.archer])
+    if field.kits[field.fighters[shot.victim].kit].dragon:
+        expose(table, shot.victim)
     if foe.dragon:
         shot.place1, shot.place2 = _die(dice, shot, 5), _die(dice, shot, 6)
         shot.mark = rolled_location(field.locations, victim, shot.place1 + shot.place2)

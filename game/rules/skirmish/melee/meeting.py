@@ -39,7 +39,7 @@ def _speed_toward(base: Base, speed: float, other: Base) -> float:
 @rule
 def meet(land: Land, blow: Blow, base: Base, speed: float, other: Base, other_speed: float) -> None:
     """Fill in the facts of a blow by `base` at the other (S6, S11, S13, T4, T9)."""
-    blow.arc, blow.wavering = arc_of(other, base), base.shaken
+    blow.arc, blow.wavering, blow.sudden = arc_of(other, base), base.shaken, base.unseen
     blow.attacker_speed = _speed_toward(base, speed, other)
     blow.victim_speed = _speed_toward(other, other_speed, base)
     blow.closing = max(blow.attacker_speed + blow.victim_speed, 0.0)

@@ -25,7 +25,7 @@ def weigh(law: Law, blow: Blow, attacker: Fighter, kit: Kit, victim: Fighter, fo
     blow.shaken = law.morale_shaken_blows if blow.wavering else 0
     blow.height = law.melee_height if _higher(attacker, kit, victim, foe, blow.rise) else 0
     blow.behind = law.melee_behind if blow.arc == Arc.REAR else 0
-    blow.unexpected = law.melee_unexpected if victim.unaware else 0
+    blow.unexpected = law.melee_unexpected if victim.unaware or blow.sudden else 0
     blow.tie = law.tie
     charging_rider = foe.mounted and blow.victim_speed > 0 and blow.closing >= law.melee_charge_speed
     blow.merciful = kit.wooden and blow.stroke <= Stroke.OVER and not charging_rider

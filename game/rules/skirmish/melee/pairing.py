@@ -9,6 +9,7 @@ from game.rules.skirmish.state import Activity, Stroke
 from game.table.compass import FRONT, REAR, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
+from game.table.fog.knowledge import expose
 from game.table.neighbours import gather_box, gather_round
 from game.table.pieces import CONTACT, FALL_BACK, FIGHTING, NOBODY, Base, Command, Table
 from game.table.sight import wall_between
@@ -88,6 +89,9 @@ def commit(table: Table, field: Field, index: int, victim: int, stroke: int, par
     ledger.blows += 1
     field.bouts[victim].claims += 1
     field.bouts[victim].attacked = True
+    expose(table, index)
+    if stroke != Stroke.CAST:
+        expose(table, victim)
 
 
 @rule

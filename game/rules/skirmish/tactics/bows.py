@@ -69,7 +69,7 @@ def _worth_shooting(table: Table, field: Field, number: int, other: int) -> floa
     """What it is worth to fell one of an enemy squad. Sleepers are best left to sleep."""
     squad, enemy, theirs = table.squads[number], table.squads[other], field.staff.reports[other]
     temper = field.staff.tempers[squad.side]
-    if field.fighters[theirs.leader].unaware:
+    if field.fighters[theirs.leader].unaware or enemy.unseen:
         return 0.0
     worth = theirs.worth * (temper.duel if theirs.bows > 0 else 1.0)
     if other == table.aims[0].wanted or (other == table.aims[0].intruder and table.victory.clock[0].missions):
@@ -139,7 +139,12 @@ def seeks_a_shot(table: Table, router: Router, field: Field, number: int) -> boo
     squad, command = table.squads[number], table.commands[number]
     enemy, theirs = table.squads[squad.nearest], field.staff.reports[squad.nearest]
     inches = apart(squad, enemy)
-    if inches < _ARMS_LENGTH or _toll_of_a_hit(field, theirs) < _HOPELESS or field.fighters[theirs.leader].unaware:
+    if (
+        enemy.unseen
+        or inches < _ARMS_LENGTH
+        or _toll_of_a_hit(field, theirs) < _HOPELESS
+        or field.fighters[theirs.leader].unaware
+    ):
         return False
     if enemy.foe != NOBODY and inches < 3.0 * _ARMS_LENGTH and in_view(table, number, squad.nearest):
         stand(table, number, squad.nearest, intents.BIDE)

@@ -11,7 +11,7 @@ from game.table.contacts import apart
 from game.table.morale.pursuit import is_carried_away
 from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import GOES, stand_facing
-from game.table.pieces import ATTACK, GARRISON, HOLD, NOBODY, RUNNER, WARD, Table
+from game.table.pieces import ATTACK, GARRISON, HOLD, NOBODY, PLANNED, RUNNER, WARD, Table
 from game.table.routes.network import Router
 
 _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount
@@ -72,7 +72,9 @@ def goes_to_post(table: Table, router: Router, field: Field, number: int) -> int
 
 @rule
 def keep_post(table: Table, number: int) -> None:
-    stand_facing(table, number, intents.KEEP_SAFE if table.duties[number].role == WARD else intents.GUARD)
+    duty = table.duties[number]
+    intent = duty.intent if duty.role == PLANNED else intents.KEEP_SAFE if duty.role == WARD else intents.GUARD
+    stand_facing(table, number, intent)
 
 
 @rule

@@ -58,7 +58,7 @@ def _shoots(table: Table, field: Field, number: int) -> bool:
     engaged = target == NOBODY
     enemy = table.squads[squad.nearest if engaged else target]
     inches = length(enemy.x - squad.x, enemy.y - squad.y)
-    if inches > table.victory.clock[0].visibility:
+    if inches > table.victory.clock[0].visibility or enemy.unseen:
         return False
     if inches < kit.aimed_reach and in_view(table, number, squad.nearest if engaged else target):
         risks = engaged and _worth_the_risk(table, field, enemy)

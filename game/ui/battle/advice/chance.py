@@ -35,6 +35,9 @@ class Chance:
         """Returns whether the bar has changed. `ready` is whether the rules can fight at full speed."""
         if not (ready and self.shows(position)):
             return False
+        # Under fog, what one side's knowledge gave is not for the other's eyes.
+        if self._scenario.foggy and self._position and self._position.side != position.side:
+            self._series, self._table, self.winners = None, None, []
         if position is not self._position and (self._series is None or self._series.idle):
             self._position = position
             if self._begin(position):
@@ -66,12 +69,13 @@ class Chance:
         """Start afresh, unless the table is as it was. Secret orders leave it so."""
         assert position.decision
         view, room, battle = position.view, self._app.background, position.battle
-        table = (view.turn, None if position.decision.secret else position.serial, position.strength)
+        witness = position.side if self._scenario.foggy else None
+        table = (view.turn, None if position.decision.secret else position.serial, position.strength, witness)
         table_now = (table, [(piece.x, piece.y, piece.facing, piece.status) for piece in view.pieces])
         if table_now == self._table:
             return False
         crowd = max(len(view.pieces) // 60, 1)
         total, chunk = (max(400 // crowd, 40), max(50 // crowd, 1)) if battle.compiled else (100, 4)
         self._table, self._series, self._stale = table_now, Series(room, winners, total, chunk), True
-        self._app.worker.run(lambda: room.pack(as_onlooker(battle)), self._series.start)
+        self._app.worker.run(lambda: room.pack(as_onlooker(battle, position.side)), self._series.start)
         return True

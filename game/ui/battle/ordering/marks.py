@@ -38,7 +38,7 @@ def overlays(position: Snapshot, command: Command, instruments: Instruments, nam
     marks += [replace(ring, label="") if ring.label in said else ring for ring in instruments.reaches()]
     marks += _names(position, command) if names and not (aim and trial) else []
     others = [mark for mark in standing if mark.squad is not None and mark.squad not in selected]
-    return marks + [replace(mark, tone="faint", label="") for mark in others]
+    return marks + [mark if mark.tone == "memory" else replace(mark, tone="faint", label="") for mark in others]
 
 
 def traces(position: Snapshot, events: Sequence[Event]) -> list[Overlay]:

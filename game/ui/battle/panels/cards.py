@@ -54,9 +54,11 @@ def draw_card(
         canvas.picture(picture, (box.x + 6 + size / 2, box.centery))
     x, y, right, due = box.x + size + 12, box.y + (1 if brief else 4), box.right - 9, arrival(card, turn)
     type_ = theme.BOLD if brief else theme.Type(14.5, True)
-    colour = theme.TEXT if card.count else theme.MUTED if due else theme.DISABLED
+    colour = theme.MUTED if due or card.unseen else theme.TEXT if card.count else theme.DISABLED
     count = canvas.text("" if due else f"{card.count:,}", (right, y), type_, colour, "topright")
-    if card.count and card.morale in _ALARMS:
+    if card.unseen:
+        count = canvas.text("unseen", (count.left - 6, y + 2), theme.SMALL, theme.MUTED, "topright")
+    elif card.count and card.morale in _ALARMS:
         count = canvas.text(card.morale, (count.left - 6, y + 2), theme.SMALL_BOLD, _ALARMS[card.morale], "topright")
     canvas.text(f"{number}  {card.name}".strip(), (x, y), type_, colour, width=count.left - x - 6)
     if box.height == _TWO_LINES:
