@@ -31,6 +31,9 @@ Log = list[Event] | None
 DOCTRINES = ("recruit", "captain")
 """The computer players that each ruleset supplies. They roll no dice and remember only their standing orders."""
 
+STRATAGEMS = ("cautious", "rash", "cunning", "left", "right")
+"""Ways of fighting that last for several turns: three tempers, and everything round one flank."""
+
 
 def imagined(trial: int) -> int:
     """A seed for thinking with, which no real battle can have."""
@@ -249,6 +252,9 @@ class Battle(ABC):
     def has_plan(self, squad: int) -> bool:
         """Whether a squad of the deciding side is bound by a plan, which the general must then leave it to."""
         return False
+
+    def adopt(self, side: int, stratagem: str) -> None:  # noqa: B027
+        """On a copy: have a side's doctrine follow one of STRATAGEMS from now on, with the squads that have no plan."""
 
     def origin(self, squad: int) -> int:
         """Which of the scenario's squads a squad of the opening view was made from, where the rules split one."""

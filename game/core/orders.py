@@ -93,6 +93,9 @@ class Decision:
         raise Refusal(f'"{name}" cannot be ordered now. {suggest(name, (v.name for v in self.verbs))}')
 
 
+DELEGATE = "delegate"
+"""The verb that hands a squad to the computer, in every ruleset."""
+
 ERRAND = "errand"
 """The purpose of an order that a doctrine gives for a mission, where it has no more exact name."""
 

@@ -76,6 +76,8 @@ class Card:
     arrives_by: int = 0
     """The last turn on which it may be, if that is left to chance."""
     morale: Literal["", "steady", "shaken", "broken"] = ""
+    delegated: bool = False
+    """Like its order, this is seen only by its own side."""
     unseen: bool = False
     """Under fog, whether it is an enemy that is out of sight. The rest of the card is then as it last was."""
 

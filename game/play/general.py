@@ -1,13 +1,13 @@
 """The general: it fights the battle ahead under several plans, and keeps the captain's unless another does better."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from game.core.battle import DOCTRINES, Battle
+from game.core.battle import DOCTRINES, STRATAGEMS, Battle
 from game.core.faults import Refusal
 from game.core.orders import Decision, Order
 from game.play.variations import Variation, variations, varied
@@ -19,6 +19,8 @@ _ROUNDS = 4
 _SURE = 24  # play-outs, all won, after which a battle needs no more thought
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
 _MISSION = 2.0  # the same where a mission is at stake, so that strength is a poor guide
+_ENEMIES = ((CAPTAIN, False), (RECRUIT, False), (CAPTAIN, False), (CAPTAIN, True))
+"""Who commands the enemy in each play-out in turn, and whether he stands and waits. The real one may be any."""
 _DELAY = 0.015  # what each turn costs; or it would put off, turn after turn, a fight that it could win now
 
 
@@ -49,6 +51,8 @@ class _Idea(NamedTuple):
     orders: list[Order]
     variation: Variation
     """What it changes, if that can be combined with other changes."""
+    stratagem: str = ""
+    """What its side goes on to do in later turns, if these orders are the start of that."""
 
 
 @dataclass(eq=False)
@@ -59,6 +63,8 @@ class _Plan:
     orders: list[Order]
     ordered: Battle
     """With all but the last order given, which is the one that may roll dice."""
+    awaited: Battle | None = None
+    """The same, against an enemy who stands and waits. It is made when it is first wanted."""
     scores: list[float] = field(default_factory=list)
     wins: int = 0
 
@@ -100,11 +106,23 @@ def _method(battle: Battle) -> _Method:
 def _ideas(battle: Battle, decision: Decision, advice: list[Order]) -> list[_Idea]:
     """The ruleset's own alternatives to the captain's orders; or, if it names none, variations of them."""
     if (answers := battle.alternatives()) is not None:
-        return [_Idea(orders, {}) for orders in answers]
+        return [*(_Idea(orders, {}) for orders in answers), *(_stratagems(battle, decision, advice) if answers else ())]
     # The captain answers a decision that moves no squad from the exact odds, which play-outs would blur.
     if decision.squad is not None and not any(order.squad is not None for order in advice):
         return []
-    return [_Idea(varied(advice, news, decision), news) for news in variations(battle, advice, battle.advise(RECRUIT))]
+    changes = variations(battle, advice, battle.advise(RECRUIT))
+    return [*_stratagems(battle, decision, advice), *(_Idea(varied(advice, news, decision), news) for news in changes)]
+
+
+def _stratagems(battle: Battle, decision: Decision, advice: list[Order]) -> Iterator[_Idea]:
+    """Plans that last several turns. They are weighed afresh each turn, and none is begun late in the battle."""
+    tried = [advice]
+    for stratagem in STRATAGEMS if 3 * battle.turn <= battle.scenario.turn_limit else ():
+        trial = battle.copy()
+        trial.adopt(decision.side, stratagem)
+        if (orders := trial.advise(CAPTAIN)) not in tried:
+            tried.append(orders)
+            yield _Idea(orders, {}, stratagem)
 
 
 class _Council:
@@ -144,6 +162,8 @@ class _Council:
     def _plan(self, idea: _Idea) -> _Plan | None:
         """None if the rules refuse it."""
         orders, ordered = idea.orders, self._battle.copy()
+        if idea.stratagem:
+            ordered.adopt(self._decision.side, idea.stratagem)
         try:
             for order in orders[:-1]:
                 ordered.apply(order)
@@ -155,7 +175,7 @@ class _Council:
     def _blends(self, plans: list[_Plan], captain: _Plan) -> list[_Plan]:
         """The best plan, with what the next best do for the squads that it leaves alone."""
         blend, blends = plans[0].variation, []
-        for plan in plans[1:4]:
+        for plan in plans[1:4] if blend else ():
             if plan.variation.keys() - blend.keys() and fmean(_gains(plan, captain)) > 0:
                 blend = plan.variation | blend
                 blends += [blend] * all(blend != known.variation for known in plans)
@@ -175,9 +195,15 @@ class _Council:
         scenario = self._battle.scenario
         victory = _MISSION if scenario.scored or scenario.has_errands else _VICTORY
         for trial in range(len(plan.scores), trials):
-            battle = plan.ordered.copy(trial)
+            enemy, waits = _ENEMIES[trial % len(_ENEMIES)]
+            if waits and plan.awaited is None:
+                plan.awaited = plan.ordered.copy()
+                plan.awaited.adopt(1 - side, "cautious")
+            battle = (plan.awaited if waits and plan.awaited else plan.ordered).copy(trial)
             battle.apply(plan.orders[-1])
-            battle.play_out((CAPTAIN, CAPTAIN), horizon and horizon - (battle.turn - self._battle.turn))
+            battle.play_out(
+                (enemy, CAPTAIN) if side else (CAPTAIN, enemy), horizon and horizon - (battle.turn - self._battle.turn)
+            )
             outcome, strength = battle.outcome(), battle.strength()
             won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
             plan.scores.append(strength[side] - strength[1 - side] + victory * won - _DELAY * battle.turn)

@@ -76,6 +76,8 @@ class Record:
         """Who commands each side now."""
         self.result: Result | None = opening.result
         self.umpired = False
+        self.witness: int | None = None
+        """The side whose sight it is limited to, if it was made from a record of a battle under fog."""
         self.table = RunningView(opening.view)
         """The table as it stands after the last line."""
         self.seen = tuple(map(RunningView, opening.seen))

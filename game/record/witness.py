@@ -40,7 +40,7 @@ class Witness:
         self._blank = Checkpoint(record.opening.checkpoint.version, {})
         opening = replace(record.opening, view=record.opening.seen[side], checkpoint=self._blank, seen=())
         self.seen = Record(opening, encode(opening), record.scenario)
-        self.seen.source = record.source
+        self.seen.source, self.seen.witness = record.source, side
         self._whole, self._own = RunningView(record.opening.view), RunningView(opening.view)
         self.catch_up()
 

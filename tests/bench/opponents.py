@@ -5,8 +5,8 @@
 Each seed draws a mixed army, which meets its own twin on each of three maps, with the players taking each side in
 turn. A draw scores a half. The players were tuned on the armies of seeds below 1,000.
 
-Beside the computer's players, `skirmish` and `barsoom` have two more rivals: `still` never gives an order, so it stands
-and shoots at will, and `rush` sends every squad at the nearest enemy. The general's turns are timed by the processor.
+Beside the computer's players there are the rivals of rivals.py: `still`, `rush`, `skirmisher` and `flanker`. The
+general's turns are timed by the processor.
 """
 
 import argparse
@@ -15,7 +15,6 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -23,9 +22,6 @@ from pathlib import Path
 import tomlkit
 
 from game.core.battle import DOCTRINES
-from game.core.faults import Refusal
-from game.core.geometry import centre, distance
-from game.core.orders import DONE, Order, Target
 from game.core.scenario import Side, Squad
 from game.files.scenario import load_scenario
 from game.lab.army_lists import ArmyList
@@ -33,6 +29,7 @@ from game.lab.statistics import wilson
 from game.play.general import GENERAL, General
 from game.play.match import Match
 from game.rules import RULESETS
+from tests.bench.rivals import RIVALS
 
 MAPS = ("plain", "ford", "ridge")
 SETTINGS = ("arrows=6", "break_point=20")
@@ -138,24 +135,6 @@ def twins(ruleset, name, seed, settings=()):
     return pitched(field, squads, [replace(squad, name=f"{squad.name} east") for squad in squads])
 
 
-def still(battle):
-    return [Order(DONE)]
-
-
-def rush(battle):
-    decision, places, orders = battle.decision(), {}, []
-    for piece in battle.view(None).pieces:
-        if piece.status == "fighting":
-            places.setdefault((piece.side, piece.squad), []).append((piece.x, piece.y))
-    enemies = {squad: centre(at) for (side, squad), at in places.items() if side != decision.side}
-    with suppress(Refusal):  # deployment has no such verb
-        for squad in decision.verb("attack").squads:
-            here = centre(places[decision.side, squad])
-            nearest = min((distance(here, at), enemy) for enemy, at in enemies.items())[1]
-            orders.append(Order("attack", squad, Target(nearest)))
-    return [*orders, Order(DONE)]
-
-
 class TimedGeneral:
     """The general, with the seconds that it spends on each turn of each battle."""
 
@@ -218,7 +197,7 @@ def main():
     RULESETS[given.ruleset].prepare(wait=True)
     start, armies = time.process_time(), range(given.first, given.first + given.armies)
     general = TimedGeneral()
-    others = {GENERAL: general, "still": still, "rush": rush}
+    others = {GENERAL: general, **RIVALS}
     players = tuple(others.get(name, name) for name in (given.player, given.rival))
     scores = measure(given.ruleset, players, armies, given.battles, given.set)
     print(f"{given.player} against {given.rival} in {given.ruleset}, with 95% Wilson intervals:")

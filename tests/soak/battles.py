@@ -75,7 +75,7 @@ def by_whims(scenario, seed):
             if before and (battle.outcome() or battle.turn > turn):
                 watch.check_turn(battle, before, events)
         if battle.turn != turn or battle.outcome():
-            log.note(decision.side)
+            log.note(None if scenario.foggy else decision.side)
     log.check()
     assert twin is None or _saved(twin) == _saved(battle), "a restored battle ends otherwise"
     return check_result(battle)

@@ -9,7 +9,7 @@ from game.core.geometry import Point
 from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Fate, Outcome
 from game.core.view import Overlay, Preview, Sight, View
-from game.rules.maiden_saga import commands, decisions, judging, opening, saving, turn
+from game.rules.maiden_saga import briefs, commands, decisions, judging, opening, saving, turn
 from game.rules.maiden_saga.display import previews, views
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import doctrines
@@ -52,6 +52,9 @@ class SagaBattle(Battle):
     def standing_order(self, squad: int) -> Order | None:
         band = self._field.bands[squad]
         return Order("move", squad, path=band.path) if band.task == "move" and not band.delegated else None
+
+    def adopt(self, side: int, stratagem: str) -> None:
+        briefs.adopt(self._field, side, stratagem)
 
     def has_plan(self, squad: int) -> bool:
         return bool(self._field.bands[squad].brief.given)

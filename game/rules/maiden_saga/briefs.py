@@ -6,7 +6,7 @@ from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.field import Field
 from game.table.pieces import NOBODY
 from game.table.plans.briefing import Briefing, Troops, has_plans
-from game.table.plans.units import Briefed, delegated, opened, reviewed
+from game.table.plans.units import Briefed, adopted, delegated, opened, reviewed
 
 
 def open_turn(field: Field) -> None:
@@ -18,6 +18,10 @@ def open_turn(field: Field) -> None:
 
 def give_plan(field: Field, band: int, plan: str) -> None:
     _write(field, delegated(pieces_of(field), band, plan))
+
+
+def adopt(field: Field, side: int, stratagem: str) -> None:
+    _write(field, adopted(field.cast.scenario, side, stratagem, pieces_of(field)))
 
 
 def pieces_of(field: Field) -> dict[int, Briefed]:

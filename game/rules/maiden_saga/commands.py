@@ -37,7 +37,7 @@ MAY: dict[str, Callable[[Field, int], object]] = {
     "break-away": lambda field, band: is_free(field, band) and flight.may_part(field, band),
     "run": flight.free_to_run,
     "standing": flight.free_to_run,
-    "delegate": lambda field, band: not field.bands[band].delegated,
+    "delegate": lambda field, band: True,
     "command": lambda field, band: field.bands[band].delegated,
 }
 """For each verb, whether a band on the table may be given it."""

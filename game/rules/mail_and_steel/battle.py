@@ -9,7 +9,7 @@ from game.core.geometry import Point
 from game.core.orders import Decision, Order
 from game.core.outcome import Fate, Outcome, Status, fate_of
 from game.core.view import Overlay, Preview, Sight, View
-from game.rules.mail_and_steel import decisions, obeying, running, saving
+from game.rules.mail_and_steel import briefs, decisions, obeying, running, saving
 from game.rules.mail_and_steel.display import events, previews, views
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.ground import fits
@@ -95,6 +95,9 @@ class MassBattle(Battle):
 
     def _advise(self, doctrine: str) -> list[Order]:
         return _DOCTRINES[doctrine](self._field, self._question)
+
+    def adopt(self, side: int, stratagem: str) -> None:
+        briefs.adopt(self._field, side, stratagem)
 
     def has_plan(self, squad: int) -> bool:
         return bool(self._field.armies[squad].brief.given)

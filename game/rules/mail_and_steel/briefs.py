@@ -7,7 +7,7 @@ from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.field import Field
 from game.table.pieces import NOBODY
 from game.table.plans.briefing import Briefing, Troops, has_plans
-from game.table.plans.units import Briefed, delegated, opened, reviewed
+from game.table.plans.units import Briefed, adopted, delegated, opened, reviewed
 
 
 def open_turn(field: Field) -> None:
@@ -19,6 +19,10 @@ def open_turn(field: Field) -> None:
 
 def give_plan(field: Field, army: int, plan: str) -> None:
     _write(field, delegated(pieces_of(field), army, plan))
+
+
+def adopt(field: Field, side: int, stratagem: str) -> None:
+    _write(field, adopted(field.scenario, side, stratagem, pieces_of(field)))
 
 
 def pieces_of(field: Field) -> dict[int, Briefed]:

@@ -70,7 +70,7 @@ def _general(field: Field, side: int, umpire: bool = False) -> tuple[Verb, ...]:
     )
     verbs = (
         Verb("standing", "Standing", 'Answer a question once and for all; "ask" undoes it.', "N", led, options=keys),
-        Verb("delegate", "Delegate", "The computer commands this army.", "D", led, options=(PLAN,)),
+        Verb("delegate", "Delegate", "The computer commands this army.", "D", _ids(own), options=(PLAN,)),
         Verb("command", "Take command", "Take this army back from the computer.", "", handed),
     )
     return (*(verb for verb in verbs if verb.squads), CONCEDE, *(UMPIRE_VERBS if umpire else ()))

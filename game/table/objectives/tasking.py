@@ -258,7 +258,8 @@ def _recover_loads(table: Table, router: Router, goal: Goal) -> bool:
     if best == NOBODY:
         return False
     duty = table.duties[best]
-    duty.goal, duty.intent, duty.shy, duty.pressing = NOBODY, intents.FETCHES, False, False
+    # It may have been an escort, whose goal and place these overwrite.
+    duty.role, duty.goal, duty.intent, duty.shy, duty.pressing = FREE, NOBODY, intents.FETCHES, False, False
     duty.x, duty.y, duty.ranks, duty.facing = x, y, max(int(math.sqrt(table.squads[best].count)), 1), -1.0
     return _dares(table, best)
 

@@ -41,6 +41,8 @@ def way_into(scenario: Scenario, zone: str, base: Disc, others: Sequence[Disc]) 
 @lru_cache(maxsize=2**12)
 def _way(scenario: Scenario, base: Disc, place: Point) -> Route | None:
     try:
-        return Ruler(scenario).route(base, [place])
+        way = Ruler(scenario).route(base, [place])
     except Refusal:
         return None
+    # A base that is wedged in a nook may be steered no further than the nook's end.
+    return way if distance(way.points[-1], place) < base.radius else None

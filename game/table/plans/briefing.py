@@ -1,7 +1,7 @@
 """Each squad's brief: from the scenario, from its commander's temper, or from a player who delegates it."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from game.core.checking.limits import MAX_TABLE_INCHES
@@ -89,8 +89,17 @@ def opening_briefs(scenario: Scenario, side: int, temper: str, troops: Sequence[
             brief = replace(brief, post=next((numbers[s, squad.post] for s in sides if (s, squad.post) in numbers), -1))
         turn = squad.until if isinstance(squad.until, int) else 0
         briefs[number] = replace(brief, turn=turn, near=squad.until == "near", hurt=squad.until == "hurt")
-    free = [number for number, brief in briefs.items() if brief.plan == FREE_HAND and troops[number].pace]
-    return briefs | {n: replace(brief, advised=True) for n, brief in _shaded(scenario, temper, free, troops, axis)}
+    return briefs | advised(scenario, side, temper, troops, {n for n, brief in briefs.items() if brief.given})
+
+
+def advised(
+    scenario: Scenario, side: int, stratagem: str, troops: Sequence[Troops], bound: Container[int]
+) -> dict[int, Briefing]:
+    """The briefs that a temper or a stratagem gives to a side's troops who can move, and are not `bound` by a plan."""
+    free = [n for n, own in enumerate(troops) if own.side == side and own.count and own.pace and n not in bound]
+    briefs = {number: Briefing(mustered=troops[number].count) for number in free}
+    shaded = _shaded(scenario, stratagem, free, troops, _axis(side, troops))
+    return briefs | {number: replace(brief, advised=True) for number, brief in shaded}
 
 
 def given(plan: str, number: int, troops: Sequence[Troops]) -> Briefing:
@@ -133,8 +142,8 @@ def _shaded(
         brief = _at_place(_brief(KEEP, number, troops, axis), at, troops[number])
         return number, replace(brief, turn=scenario.turn_limit // 3 + 1, near=True, hurt=True)
 
-    if temper == "rash":
-        yield from ((number, _brief(ADVANCE, number, troops, axis)) for number in free)
+    if plan := {"rash": ADVANCE, "left": LEFT, "right": RIGHT}.get(temper):
+        yield from ((number, _brief(plan, number, troops, axis)) for number in free)
     elif temper == "cautious":
         for number in free:
             own, terrain = troops[number], scenario.terrain

@@ -6,7 +6,7 @@ from typing import Protocol
 FREE_HAND, KEEP, GUARD, ADVANCE, LEFT, RIGHT, RESERVE = range(7)
 PLAN_WORDS = (
     "keeps its post",
-    "guards those whom it was set to guard",
+    "keeps between its charge and the enemy",
     "advances, as it was told",
     "goes round the left flank",
     "goes round the right flank",

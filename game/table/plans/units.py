@@ -10,7 +10,7 @@ from game.core.geometry import Point, distance
 from game.core.scenario import Scenario
 from game.table.measuring import Disc, Route, Ruler
 from game.table.pieces import NOBODY
-from game.table.plans.briefing import NO_BRIEF, Briefing, Troops, given, opening_briefs
+from game.table.plans.briefing import NO_BRIEF, Briefing, Troops, advised, given, opening_briefs
 from game.table.plans.briefs import ADVANCE, FREE_HAND, LEFT, PLAN_WORDS, RIGHT
 from game.table.plans.following import JUDGES, MARCHES, STANDS, follow, is_freed
 
@@ -55,6 +55,11 @@ def delegated(pieces: Pieces, number: int, plan: str) -> dict[int, Briefing]:
     """The briefs that change when a player gives a piece a plan."""
     counted = {n: replace(p.brief, mustered=p.troops.count) for n, p in pieces.items() if not p.brief.mustered}
     return counted | {number: given(plan, number, [piece.troops for piece in _listed(pieces)])}
+
+
+def adopted(scenario: Scenario, side: int, stratagem: str, pieces: Pieces) -> dict[int, Briefing]:
+    bound = {number for number, piece in pieces.items() if piece.brief.given or not piece.on_table}
+    return advised(scenario, side, stratagem, [piece.troops for piece in _listed(pieces)], bound)
 
 
 def errand_of(pieces: Pieces, number: int, shot: float, ruler: Ruler, base: Disc) -> Errand | None:

@@ -56,6 +56,9 @@ class SquadBattle(Position[Field]):
     def has_plan(self, squad: int) -> bool:
         return bool(briefing.plan_of(self, squad))
 
+    def adopt(self, side: int, stratagem: str) -> None:
+        briefing.adopt(self, side, stratagem)
+
     def strength(self) -> tuple[float, float]:
         armies = self.table.victory.armies
         return float(share(armies[0])), float(share(armies[1]))

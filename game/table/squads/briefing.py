@@ -8,7 +8,7 @@ from game.core.scenario import PLANS
 from game.table.compiler.compiling import columns, rows
 from game.table.dice import SEED
 from game.table.pieces import DUE
-from game.table.plans.briefing import Briefing, Troops, given, has_plans, opening_briefs
+from game.table.plans.briefing import Briefing, Troops, advised, given, has_plans, opening_briefs
 from game.table.plans.briefs import Brief
 from game.table.squads.position import Position
 
@@ -23,6 +23,11 @@ def brief_armies(battle: Position[Any]) -> None:
 def brief_squad(battle: Position[Any], number: int, plan: str) -> None:
     known = battle.as_known_to(int(battle.table.squads[number].side))
     _write(battle, {number: given(plan, number, _troops(known))})
+
+
+def adopt(battle: Position[Any], side: int, stratagem: str) -> None:
+    bound = {number for number in battle.squads(side) if plan_of(battle, number)}
+    _write(battle, advised(battle.scenario, side, stratagem, _troops(battle.as_known_to(side)), bound))
 
 
 def plan_of(battle: Position[Any], number: int) -> str:

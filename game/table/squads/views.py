@@ -85,6 +85,7 @@ def _card(battle: Position[Any], number: int, members: list[int], pieces: tuple[
     figures = [index for index in members if pieces[index].status == "fighting"] or members
     name, models = battle.squad_name(number), pieces[figures[0]].models
     card = Card(number, int(squad.side), name, int(squad.count), "", models, order)
+    card = replace(card, delegated=True) if order and battle.table.commands[number].delegated else card
     statuses = columns(battle.table.bases)["status"][members].tolist()
     notes = list(_who(battle, card, members, pieces))
     if not squad.count and DUE in statuses:

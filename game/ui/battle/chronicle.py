@@ -15,7 +15,8 @@ from game.ui.battle.match_worker import Snapshot
 class Chronicle:
     """The last two turns' events, and each side's luck over the whole battle."""
 
-    def __init__(self) -> None:
+    def __init__(self, overhears: bool = True) -> None:
+        self._overhears = overhears
         self.luck = [Luck(0, 0), Luck(0, 0)]
         self.summaries: list[tuple[int, list[Line]]] = []
         """The latest turns that have anything to tell, the latest first."""
@@ -30,7 +31,7 @@ class Chronicle:
     @classmethod
     def of(cls, record: Record) -> "Chronicle":
         """A resumed battle's past."""
-        chronicle, view = cls(), record.table.view()
+        chronicle, view = cls(record.witness is None), record.table.view()
         for entry in record.entries():
             chronicle._note(Step(entry.turn, entry.side, entry.orders, entry.events), view, bool(entry.checkpoint))
         chronicle._summarise(view, record.players, over=False)
@@ -68,7 +69,7 @@ class Chronicle:
                 self.summaries.append((turn, lines))
         last = view.turn if over else view.turn - 1
         orders = [(step.side, order) for step in self._steps.get(last, ()) for order in step.orders]
-        computers = [side for side, player in enumerate(players) if player != HUMAN and last > 0]
+        computers = [side for side, player in enumerate(players) if player != HUMAN and last > 0 and self._overhears]
         self.intents = intents(orders, self._events(last), view, computers)
 
     def _events(self, turn: int) -> list[Event]:

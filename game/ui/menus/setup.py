@@ -1,6 +1,6 @@
 """A scenario before it is begun: its picture, its briefing, its players and its rulings."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pygame
@@ -87,7 +87,10 @@ class Setup:
         try:
             scenario = load_scenario(entry.path, self._app.registry, warn=warnings.append)
             ruleset = self._app.registry[scenario.ruleset]
-            return _Laid(scenario, ruleset, ruleset.begin(scenario, 0).view(None), Scene(scenario), tuple(warnings))
+            view = ruleset.begin(scenario, 0).view(None)
+            # Under fog, where the armies stand is for the battle to tell.
+            view = replace(view, pieces=()) if scenario.foggy else view
+            return _Laid(scenario, ruleset, view, Scene(scenario), tuple(warnings))
         except BadInput as error:
             return str(error)
 

@@ -77,6 +77,7 @@ class Playhead:
             return []
         if self._meant is None or self._meant[0] is not turn:
             computers = [side for side in (0, 1) if HUMAN not in (record.opening.players[side], record.players[side])]
+            computers = [side for side in computers if record.witness in (None, side)]
             self._meant = turn, intents(turn.orders, self.timeline.events, turn.before, computers)
         return self._meant[1]
 

@@ -97,3 +97,18 @@ def test_at_one_screen_each_player_watches_the_turn_alone(night):
         player.press("enter")
     assert all(standing == {side} for side, standing, _ in glimpses)
     assert {side for side, _, performing in glimpses if performing} == {0, 1}
+
+
+@pytest.mark.parametrize("name", ["lesson", "dead-sea", "toll"])
+def test_a_squad_is_delegated_with_one_key_and_then_given_a_plan(battle, name):
+    player = battle(("human", "recruit"), name, RULESETS)
+    player.play_on()
+    while player.position.question.kind != "orders":
+        player.press("enter")
+        player.play_on()
+    player.press("1")
+    player.press("d")
+    assert player.position.cards[0].delegated
+    player.click("option plan >")
+    player.click("option plan >")
+    assert player.position.cards[0].order.endswith("· hold")

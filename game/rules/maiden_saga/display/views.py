@@ -114,7 +114,9 @@ def _card(field: Field, number: int, side: int | None) -> Card:
         _gauges(field, party) if party else (),
         _chart(field, number),
         tuple(_notes(field, number, band.side == side)),
-        *((due.arrives, due.arrives_by) if due else (None, 0)),
+        due.arrives if due else None,
+        due.arrives_by if due else 0,
+        delegated=band.delegated and band.side == side,
     )
 
 

@@ -79,7 +79,9 @@ def _card(field: Field, army: Army, own: bool) -> Card:
         gauges,
         chart,
         _notes(field, army, own),
-        *((squad.arrives, squad.arrives_by) if army.status == "waiting" else (None, 0)),
+        squad.arrives if army.status == "waiting" else None,
+        squad.arrives_by if army.status == "waiting" else 0,
+        delegated=army.delegated and own,
     )
 
 

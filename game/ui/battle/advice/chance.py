@@ -58,7 +58,7 @@ class Chance:
             share = self.winners.count(side) / len(self.winners)
             part = FRect(track.right - track.width * share if side else track.x, track.y, track.width * share, 17)
             with canvas.clipped(part):
-                canvas.panel(track, canvas.side_text(side), 4)
+                canvas.panel(track, canvas.liveries[side].colour, 4)
         for side, army in enumerate(self._scenario.sides if self.winners else ()):
             share, inner = self.winners.count(side) / len(self.winners), track.inflate(-12, 0)
             at, anchor = (inner.midright, "midright") if side else (inner.midleft, "midleft")

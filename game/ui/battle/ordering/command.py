@@ -7,7 +7,7 @@ from functools import partial
 
 from game.core.geometry import centre
 from game.core.keys import Key, Value
-from game.core.orders import Verb
+from game.core.orders import DELEGATE, Verb
 from game.core.view import Card, Piece
 from game.ui.app import App
 from game.ui.battle.match_worker import Appraisal, Snapshot, Update
@@ -45,8 +45,11 @@ class Command:
 
     @property
     def in_hand(self) -> list[Verb]:
-        """The verb that was picked up, or else those that a right-click could give."""
+        """The verb that was picked up, or else those that a right-click could give. The delegated take only a plan."""
         able = [verb for verb in self.verbs if plans.takers(verb, self.draft.squads) and not verb.pieces]
+        cards = self._progress.position.cards
+        if self.draft.squads and all(squad in cards and cards[squad].delegated for squad in self.draft.squads):
+            return [self.draft.verb] if self.draft.verb else [verb for verb in able if verb.name == DELEGATE]
         return [self.draft.verb] if self.draft.verb else list(filter(plans.points, able))
 
     @property
@@ -176,6 +179,9 @@ class Command:
         if self.aim or self.draft.verb or self.draft.waypoints:
             return
         verbs = {verb.name: verb for verb in self.in_hand if any(key.name == name for key in verb.options)}
+        if DELEGATE in verbs:
+            self.give(verbs[DELEGATE])
+            return
         given = (self._given[squad].orders[0] for squad in self.draft.squads if squad in self._given)
         amended = (
             replace(order, options={**order.options, **plans.options_for(verbs[order.verb], self.draft)})
@@ -250,8 +256,8 @@ class Command:
             self.draft.options = dict(advice.options)
 
     def _options_shown(self, verb: Verb) -> bool:
-        """Whether the player has had the chance to set all of a verb's options."""
-        return all(key in self.options for key in verb.options)
+        """Whether the player has had the chance to set all of a verb's options. A plan is chosen afterwards."""
+        return verb.name == DELEGATE or all(key in self.options for key in verb.options)
 
     def _subject(self) -> int | None:
         question = self._progress.question
