@@ -8,9 +8,10 @@ import pygame
 
 from game.core.geometry import Point
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.inputs import LEFT, MIDDLE, RIGHT, Pointer, Spot, key_name
+from game.ui.kit.inputs import CTRL, LEFT, MIDDLE, RIGHT, Pointer, Spot, key_name
 
 _DOUBLE_CLICK = 0.35  # seconds
+_A_SWIPE = 0.3  # seconds between the steps that a trackpad gives
 _REPEATING = {"backspace", "delete", "left", "right", "up", "down", "page up", "page down", "+", "-"}
 
 
@@ -21,7 +22,10 @@ class Controls:
         self.pixel: Point = (-1, -1)
         self.held: set[int] = set()
         """The keys that are down, as pygame's codes."""
+        self.composing = ""
+        """As `Canvas.composing`."""
         self._mods = 0
+        self._swiped, self._stepped = 0.0, -math.inf
         self._grip: tuple[Spot, int] | None = None
         self._last_press: tuple[float, Point, int] = (0.0, (-1, -1), 0)
 
@@ -57,7 +61,10 @@ class Controls:
         elif event.type == pygame.KEYUP:
             self._mods = event.mod
             self.held.discard(event.key)
+        elif event.type == pygame.TEXTEDITING:
+            self.composing = event.text if canvas.typing else ""
         elif event.type == pygame.TEXTINPUT and canvas.typing:
+            self.composing = ""
             canvas.typing(event.text)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._mods, self._grip = 0, None
@@ -70,7 +77,10 @@ class Controls:
         # A key that is held down must not resolve turn after turn, nor give an order while a name is typed.
         if (repeat and name not in _REPEATING) or (canvas.typing and len(name.removeprefix("shift+")) == 1):
             return
-        if action := canvas.keys.get(name):
+        # The key that a Mac calls Delete is Backspace.
+        if not self.composing and (
+            action := canvas.keys.get(name) or canvas.keys.get(name.replace("backspace", "delete"))
+        ):
             action()
 
     def _move(self, canvas: Canvas) -> None:
@@ -99,14 +109,24 @@ class Controls:
             top.click()
 
     def _wheel(self, notches: float, canvas: Canvas) -> None:
-        for spot in self.under(canvas) if notches else ():
-            if spot.wheel:
-                spot.wheel(notches)
-                return
+        spot = next((spot for spot in self.under(canvas) if spot.wheel), None)
+        if spot and spot.wheel and (notches := notches if spot.smooth else self._whole(notches)):
+            spot.wheel(notches)
+
+    def _whole(self, notches: float) -> float:
+        """A wheel's notches as they come. A swipe is dozens of parts of one, and counts as a step now and then."""
+        resting = time.monotonic() - self._stepped < _A_SWIPE
+        if notches == round(notches) and not resting:
+            return notches
+        self._swiped = 0.0 if resting else self._swiped + notches
+        if abs(self._swiped) < 1:
+            return 0
+        step, self._swiped, self._stepped = math.copysign(1, self._swiped), 0.0, time.monotonic()
+        return step
 
     def _at(self, canvas: Canvas) -> Point:
         return self.pixel[0] / canvas.unit, self.pixel[1] / canvas.unit
 
     def _pointer(self, canvas: Canvas, kind: Any, button: int, double: bool = False) -> Pointer:
-        shift, ctrl, alt = (bool(self._mods & mod) for mod in (pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT))
+        shift, ctrl, alt = (bool(self._mods & mod) for mod in (pygame.KMOD_SHIFT, CTRL, pygame.KMOD_ALT))
         return Pointer(kind, self._at(canvas), button, shift, ctrl, alt, double)

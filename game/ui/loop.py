@@ -116,6 +116,7 @@ class Loop(App):
 
     def _paint(self) -> Canvas:
         canvas = self.canvas = Canvas(self.canvas.surface, self.settings.size, self.controls.pixel, self._over())
+        canvas.composing = self.controls.composing
         canvas.surface.set_clip(None)
         canvas.surface.fill(theme.BACKGROUND)
         lowest = max((n for n, screen in enumerate(self.stack) if not screen.dialog), default=0)

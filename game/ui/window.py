@@ -16,6 +16,7 @@ from game.ui.loop import Loop
 
 _FRAME = 1 / 60
 _DOZE_AFTER, _DOZE = 2.0, 0.05  # seconds without a new picture, and then between looks at the mouse
+_SMALL, _BARS = 800, 112  # pixels high: a small screen; and a title bar, a taskbar, and room to centre between them
 _SMALLEST = (960, 540)
 # With no screen to draw on, SDL falls back on one of these without complaint.
 _BLIND_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -47,6 +48,20 @@ def run(registry: Registry, first: Callable[[App], object]) -> None:
         pygame.display.quit()
 
 
+def opening_size(width: int, height: int) -> tuple[int, int]:
+    """The window's, on a screen of that size."""
+    if height <= _SMALL:
+        return width - 16, height - _BARS
+    return round(width * 0.9), min(round(height * 0.88), height - _BARS)
+
+
+def in_pixels(event: pygame.Event, density: float) -> pygame.Event:
+    """On a dense screen the mouse is reported in points, each of several pixels."""
+    if density == 1 or not hasattr(event, "pos"):
+        return event
+    return pygame.Event(event.type, event.dict | {"pos": (event.pos[0] * density, event.pos[1] * density)})
+
+
 def _open() -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     # SDL would find no display either, but only after its drivers had complained on the terminal.
@@ -57,10 +72,11 @@ def _open() -> pygame.Window:
         pygame.display.init()
         if pygame.display.get_driver() in _BLIND_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
             raise BadInput(_NO_DISPLAY)
-        width, height = pygame.display.get_desktop_sizes()[0]
-        # Nearly all of a large screen; all of a small one, where every pixel is needed.
-        size = (width, height) if height <= 800 else (round(width * 0.9), round(height * 0.88))
-        window = pygame.Window("Inchfield", size, resizable=True)
+        screen = pygame.display.get_desktop_sizes()[0]
+        # A small screen needs every pixel, and only the system knows which its own bars leave.
+        window = pygame.Window(
+            "Inchfield", opening_size(*screen), resizable=True, maximized=screen[1] <= _SMALL, allow_high_dpi=True
+        )
     except pygame.error:
         raise BadInput(_NO_DISPLAY) from None
     window.minimum_size = _SMALLEST
@@ -80,11 +96,14 @@ def _loop(app: Loop, window: pygame.Window) -> None:
         events = pygame.event.get()
         if any(event.type == pygame.WINDOWSIZECHANGED for event in events):
             app.resize(window.get_surface())
+        density = app.canvas.surface.get_width() / max(window.size[0], 1)
         for event in events:
-            app.hear(event)
+            app.hear(in_pixels(event, density))
         now = time.perf_counter()
         if app.frame(min(now - last, 0.1), _DOZE if now - drawn > _DOZE_AFTER else _FRAME / 2):
             window.flip()
+            if caret := app.canvas.caret:
+                pygame.key.set_text_input_rect([round(n / density) for n in app.canvas.pixels(caret)])
             drawn = now
             time.sleep(max(0.0, now + _FRAME - time.perf_counter()))
         last = now

@@ -18,6 +18,7 @@ from game.record.reading import read_record
 from game.record.resuming import resume
 from game.record.timeline import Timeline
 from game.record.verifying import verify
+from game.record.witness import as_seen_by
 
 ODD = (None, True, -1, -2, 0, 1, 2, 7, 99, 255, 10**6, 2**63, -(10**30), 0.5, 1e308, -1e308, float("nan"), float("inf"))
 ODD += ("", "x", "\x00\x1b[2J", "\ud800", [], [[]], [0], [-1, 10**6], {}, {"x": 1})
@@ -82,6 +83,8 @@ def fuzz_file(whole, path, registry, dice, trials):
 def _use(record, registry):
     list(narrate(record))
     list(narrate(record, rolls=True))
+    for side in range(len(record.seen)):
+        list(narrate(as_seen_by(record, side)))
     json.dumps(replay_data(record), allow_nan=False)
     surface = pygame.Surface((240, 180), depth=32)
     camera = Camera((record.scenario.terrain.width, record.scenario.terrain.height), surface.get_rect())

@@ -41,6 +41,9 @@ class Canvas:
         """The sides' colours and emblems. A screen that shows a scenario sets its own."""
         self.spots: list[Spot] = []
         self.keys: dict[str, Action] = {}
+        self.caret: FRect | None = None
+        self.composing = ""
+        """What an input method has put together so far, which is not yet typed."""
         self.typing: Callable[[str], object] | None = None
         """What takes typed text, if anything does."""
         self.words: list[Words] = []
@@ -145,10 +148,11 @@ class Canvas:
         *,
         pointer: Callable[[Pointer], object] | None = None,
         wheel: Callable[[float], object] | None = None,
+        smooth: bool = False,
     ) -> bool:
         """Make a box answer the mouse, above the spots made before it. Returns whether the mouse is over it."""
         if self.shows(box):
-            self.spots.append(Spot(name, box.clip(self._clip), click, tip, pointer, wheel))
+            self.spots.append(Spot(name, box.clip(self._clip), click, tip, pointer, wheel, smooth))
         return self.over == name
 
     def key(self, names: str, action: Action) -> None:

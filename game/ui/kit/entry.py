@@ -7,11 +7,22 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.core.geometry import Point
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import Action
 
 _LONGEST = 1000
+
+
+def draw_composing(canvas: Canvas, caret: Point) -> None:
+    """What an input method is putting together, underlined at the caret. Its own list of choices comes up there too."""
+    box = FRect(caret[0], caret[1] - 10, canvas.breadth(canvas.composing) + 2, 20)
+    if canvas.composing:
+        canvas.panel(box, theme.WELL, 0)
+        canvas.text(canvas.composing, box.midleft, anchor="midleft")
+        canvas.line([box.bottomleft, box.bottomright], theme.GOLD, 1)
+    canvas.caret = box
 
 
 class TextField:
@@ -45,6 +56,7 @@ class TextField:
             colour = theme.TEXT if self.text else theme.DISABLED
             canvas.text(self.text[first:] or hint, inner.midleft, colour=colour, anchor="midleft")
             if focused:
+                draw_composing(canvas, (caret, box.centery))
                 canvas.panel(FRect(caret, box.centery - 8, 1.5, 16), theme.GOLD, 0)
         if focused:
             self._listen(canvas)

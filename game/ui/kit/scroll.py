@@ -26,7 +26,7 @@ class Scroll:
         """`content` draws downwards from the top of the box that it is given, and returns the y where it ended."""
         self._box = box
         self.move(0)
-        canvas.spot(self.name, box, wheel=lambda notches: self.move(-notches * _NOTCH))
+        canvas.spot(self.name, box, wheel=lambda notches: self.move(-notches * _NOTCH), smooth=True)
         long = self._length > box.height
         inner = FRect(box.x, box.y - self.offset, box.width - _GUTTER * long, box.height)
         with canvas.clipped(box):

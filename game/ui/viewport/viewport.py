@@ -172,7 +172,9 @@ class Viewport:
         self.camera.reframe(canvas.pixels(self.box))
         if self._fitting:
             self.fit(*self._fitting)
-        canvas.spot("table", self.box, pointer=self._hear, wheel=lambda notches: self.zoom(notches, self._mouse))
+        canvas.spot(
+            "table", self.box, pointer=self._hear, wheel=lambda notches: self.zoom(notches, self._mouse), smooth=True
+        )
         canvas.key("+", partial(self.zoom, 1))
         canvas.key("-", partial(self.zoom, -1))
         canvas.key("home", self.fit)
