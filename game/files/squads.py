@@ -48,12 +48,13 @@ def read_squad(form: Form, armoury: Armoury, terrain: Terrain | None) -> Squad:
     if not form.has("name"):
         form.fault("name", "the squad has no name. Give it one.")
     facing = form.number("facing", -360, 360)
-    name, count = form.name(), form.whole("count", 1, MAX_FIGURES) or 1
+    name, count = form.name(), form.whole("count", 1, MAX_FIGURES)
     keys, profile = _fighter(form, armoury)
     at, ranks, (arrives, arrives_by) = _position(form, terrain), form.whole("ranks", 1, MAX_FIGURES), _arrival(form)
-    figures = read_figures(form, count, profile)
+    # A count that is at fault is no reason to blame the names too.
+    figures = read_figures(form, count or 1, profile) if count or not form.has("count") else ()
     facing = None if facing is None else facing % 360
-    return with_plan(form, Squad(name, count, keys, at, facing, ranks, arrives, figures, arrives_by))
+    return with_plan(form, Squad(name, count or 1, keys, at, facing, ranks, arrives, figures, arrives_by))
 
 
 def read_arrival(typed: object) -> tuple[int, int]:
