@@ -27,6 +27,7 @@ __all__ = [
     "compare",
     "fight",
     "load_scenario",
+    "new_map",
     "replay",
     "simulate",
 ]
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
         compare,
         fight,
         load_scenario,
+        new_map,
         replay,
         simulate,
     )

@@ -7,6 +7,7 @@ from game.api.arguments import load_scenario as load_scenario
 from game.api.battles import begin as begin
 from game.api.battles import fight as fight
 from game.api.battles import replay as replay
+from game.api.maps import new_map as new_map
 from game.api.playing import Battle as Battle
 from game.api.playing import Match as Match
 from game.api.studies import Interrupted as Interrupted

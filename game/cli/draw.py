@@ -85,6 +85,7 @@ def _draw_scenario(
 ) -> "Image":
     from game.core.shipped import MAPS
     from game.files.scenario import ScenarioFile
+    from game.files.tiled.model import is_picture
     from game.pages.images import as_image
     from game.paint.ground.chart import chart
     from game.paint.ground.picture import table_picture
@@ -94,6 +95,8 @@ def _draw_scenario(
     file = ScenarioFile.read(path)
     scenario = file.load(RULESETS, settings, complain)
     vet(file.snapshot.paths)
+    if native and is_picture(Path(scenario.map)):
+        raise BadInput(Fault("this is fought on a picture, and has no map. Leave out --native.", file=str(path)))
     if native and scenario.map:
         return _draw_map(MAPS / scenario.map, vet, native, width)
     if native:
@@ -108,10 +111,13 @@ def _draw_scenario(
 def _check_art(scenario: "Scenario") -> None:
     """The window draws plain terrain in place of a damaged image. Here the user would rather be told."""
     from game.core.shipped import MAPS
-    from game.files.tiled.images import verify
+    from game.files.tiled.images import upright, verify
+    from game.files.tiled.model import is_picture
     from game.files.tiled.parsing import read_map
 
-    if scenario.map:
+    if is_picture(Path(scenario.map)):
+        upright(Path(scenario.map))
+    elif scenario.map:
         verify(read_map(MAPS / scenario.map))
 
 

@@ -12,6 +12,7 @@ from game.files.catalogue import find_scenario, is_scenario
 from game.files.documents import Document, read_document
 from game.files.forms import silent
 from game.files.storage.disk import is_file, refusal
+from game.files.tiled.model import is_picture
 
 Kind = Literal["scenario", "house rules", "map", "roster", "record"]
 
@@ -20,7 +21,6 @@ RECORD_SUFFIX = ".battle"
 # A tileset or a template goes to the map's reader, which says what it is.
 _MAPS = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", ".tx", ".tj")
 _ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
-_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _IN_PLACE_OF_A_SCENARIO = {
     "map": "Name it in one, or try it under a shipped one: add --set map={} to a scenario's name.",
     "roster": 'Name it in one, with roster = "{}" under a [[side]].',
@@ -33,8 +33,10 @@ def identify(typed: str, warn: Warn = silent) -> tuple[Kind, Path]:
     path = user_path(typed)
     if kind := _other_than_toml(path):
         return kind, MAPS / path if kind == "map" and not is_file(path) and is_file(MAPS / path) else path
-    if path.suffix.lower() in _PICTURES:
-        raise refusal(path, "this is a picture. To fight on it, put it on an image layer of a map in Tiled.")
+    if is_picture(path):
+        raise refusal(
+            path, "this is a picture. To fight on it, name it as a scenario's `map`, and give the `table` too."
+        )
     path = find_scenario(typed, warn)
     data = read_document(path).data
     return "scenario" if is_scenario(data) or not data else "house rules", path

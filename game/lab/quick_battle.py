@@ -21,7 +21,10 @@ from game.files.storage.disk import is_file, read_bytes
 from game.files.storage.output import numbered, whole_file
 from game.files.versions import FORMAT
 from game.lab.army_lists import GUARD, QUICK, ArmyList
+from game.lab.quick_fields import draw_field
 from game.lab.quick_terms import aims_for, terms_of
+from game.terrain_box.keeping import keep_landscape
+from game.terrain_box.landscape import Landscape
 
 SIZES = {"small": (3, 0.55), "medium": (5, 1.0), "large": (7, 1.9)}
 """Each size's squads a side, and its multiple of the army list's points."""
@@ -44,6 +47,8 @@ class QuickBattle:
     scenario: Scenario
     score: float
     """The first side's, in the trial battles. A draw counts a half."""
+    land: Landscape | None = None
+    """The table, if it was laid for this battle. The text names its map, which has yet to be written."""
 
 
 def quick_battle(registry: Registry, ruleset: str, seed: int, size: str = "medium") -> QuickBattle:
@@ -67,7 +72,10 @@ def quick_battle(registry: Registry, ruleset: str, seed: int, size: str = "mediu
 def saved_quick_battle(registry: Registry, ruleset: str, seed: int, size: str) -> Path:
     """Draw one and keep it as a scenario file. No other file is ever replaced. Raises BadInput."""
     drawn = quick_battle(registry, ruleset, seed, size)
-    text, paths = drawn.text.encode(), numbered(home() / "quick" / f"{drawn.name}.toml")
+    data, folder = tomlkit.parse(drawn.text), home() / "quick"
+    if drawn.land:
+        data["map"] = f"maps/{keep_landscape(drawn.land, folder / 'maps' / str(data['map'])).name}"
+    text, paths = tomlkit.dumps(data).encode(), numbered(folder / f"{drawn.name}.toml")
     path = next(path for path in paths if not is_file(path) or read_bytes(path) == text)
     with whole_file(path) as file:
         file.write(text)
@@ -85,7 +93,7 @@ class _Draw:
         self._registry, self._ruleset, self._seed, self._size = registry, registry[ruleset], seed, size
         self._list = ArmyList(self._ruleset)
         fields = tomllib.loads((QUICK / "fields.toml").read_text(encoding="utf-8"))
-        self._field: dict[str, Any] = dice.choice(fields["field"])
+        self._field, self._land, self._sources = draw_field(fields, size, dice)
         self._names: list[str] = dice.choice(fields["sides"])
         guards = any(troop.role == GUARD for troop in self._list.troops)
         self._aim = dice.choice(aims_for(self._ruleset, guards))
@@ -117,11 +125,12 @@ class _Draw:
         data = self._data([squads for squads, _ in armies])
         costs = " and ".join(f"{name} {cost:.0f}" for name, (_, cost) in zip(self._names, armies, strict=True))
         data["briefing"] += f"\n\nA {self._size} Quick Battle, drawn from seed {self._seed}. Points: {costs}."
-        scenario = validate(Document(data), QUICK, self._registry)
+        scenario = validate(Document(data), QUICK, self._registry, sources=self._sources)
         results = self._ruleset.fight(scenario, range(trials), (DOCTRINES[-1], DOCTRINES[-1]))
         score = sum(0.5 if r.outcome.winner is None else r.outcome.winner == 0 for r in results) / trials
         data["briefing"] = tomlkit.string(data["briefing"], multiline=True)
-        return QuickBattle(f"{self._ruleset.name}-{self._size}-{self._seed}", tomlkit.dumps(data), scenario, score)
+        name = f"{self._ruleset.name}-{self._size}-{self._seed}"
+        return QuickBattle(name, tomlkit.dumps(data), scenario, score, self._land)
 
     def _data(self, armies: list[list[dict[str, Any]]]) -> dict[str, Any]:
         guards = [troops[-1].name for troops in self._troops]

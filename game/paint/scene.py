@@ -11,7 +11,7 @@ from game.paint.camera import Camera
 from game.paint.figures.pieces import Pieces
 from game.paint.ground.backdrop import Backdrop, veil_of, weathered
 from game.paint.ground.picture import table_and_props
-from game.paint.ground.scenery import Scenery
+from game.paint.ground.scenery import Prop, Scenery
 from game.paint.lettering import Colour
 from game.paint.livery import liveries_of
 from game.paint.overlays import ground_marked, is_held, paint_labels, paint_overlays
@@ -20,9 +20,10 @@ from game.paint.overlays import ground_marked, is_held, paint_labels, paint_over
 class Scene:
     """One scenario's table. Making one paints its map, which is slow: keep it."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, drawn: tuple[pygame.Surface, Sequence[Prop]] | None = None) -> None:
+        """`drawn` is the picture and the props of a map that has no file yet."""
         self.table = (scenario.terrain.width, scenario.terrain.height)
-        (picture, props), veil = table_and_props(scenario), veil_of(scenario)
+        (picture, props), veil = drawn or table_and_props(scenario), veil_of(scenario)
         self.backdrop = Backdrop(weathered(picture, veil))
         self.pieces = Pieces(liveries_of(scenario), Scenery(props, veil))
 

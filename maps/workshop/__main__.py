@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .battlefields import BATTLEFIELDS
-from .buildings import buildings
+from .buildings import buildings, loose
 from .fences import FENCES, fence
 from .finishes import COATS
 from .grounds import GROUNDS, ground
@@ -20,6 +20,7 @@ def tilesets() -> Iterator[Tileset]:
     yield from map(props, PROPS)
     yield litter()
     yield buildings()
+    yield loose()
 
 
 def rebuild(folder: Path) -> None:

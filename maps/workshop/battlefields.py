@@ -1,8 +1,9 @@
 """The shipped maps. Scenarios rely on these places, which maps/README.md lists."""
 
+from game.terrain_box.noise import ramp
+from game.terrain_box.shapes import overlap, union
+
 from .board import Board
-from .noise import ramp
-from .shapes import overlap, union
 
 
 def ford() -> Board:

@@ -8,9 +8,11 @@ from itertools import product
 import numpy as np
 from numpy.random import Generator
 
-from .noise import clouds, ramp, seeded
+from game.terrain_box.noise import clouds, ramp, seeded
+from game.terrain_box.sheets import LOOSE, LOOSE_SIDE
+
 from .picture import INCH, Picture, Sketch, shadowed, stack, textured, wash
-from .tileset import Tileset, cut
+from .tileset import Tile, Tileset, cut
 
 COLUMNS = 32
 
@@ -159,3 +161,13 @@ def buildings() -> Tileset:
         for x, y in product(range(building.width), range(building.height)):
             tiles[building.number(x, y)].properties = {"terrain": building.terrain} if building.terrain else {}
     return Tileset("buildings", tiles, COLUMNS, colours=255)
+
+
+def loose() -> Tileset:
+    """The same pictures, each whole in the middle of a large tile, for the terrain box to turn and size."""
+    tiles = []
+    for name, (width, height) in LOOSE.items():
+        picture = BUILDINGS[name].draw(width, height, seeded(name))
+        margins = [((LOOSE_SIDE * INCH - length) // 2,) * 2 for length in picture.shape[:2]]
+        tiles.append(Tile(np.pad(picture, [*margins, (0, 0)])))
+    return Tileset("loose", tiles, 4, colours=255, loose=True)

@@ -10,13 +10,13 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from .noise import clouds, seeded
+from game.terrain_box.noise import clouds, seeded
+from game.terrain_box.sheets import FENCE_VARIANTS, FENCE_WAYS
+
 from .picture import INCH, Picture, Point, Sketch, shadowed, textured
 from .relief import SIDE, Ball, foliage
 from .tileset import Tile, Tileset
 
-WAYS = {1: (0, -1), 2: (1, 0), 4: (0, 1), 8: (-1, 0)}
-VARIANTS = 4
 Ways = list[tuple[int, int]]
 
 _MIDDLE = 1.44  # north-west of true, which leaves room in the tile for the shadow
@@ -84,8 +84,9 @@ FENCES: dict[str, tuple[str, Callable[[Ways, Generator], Picture]]] = {
 def fence(name: str) -> Tileset:
     terrain, draw = FENCES[name]
     tiles = []
-    for number in range(16 * VARIANTS):
-        picture = shadowed(draw([way for bit, way in WAYS.items() if number & bit], seeded(name, number)), 0.12, 0.55)
-        wang = tuple(part for bit in WAYS for part in (int(number & bit > 0), 0))
+    for number in range(16 * FENCE_VARIANTS):
+        ways = [way for bit, way in FENCE_WAYS.items() if number & bit]
+        picture = shadowed(draw(ways, seeded(name, number)), 0.12, 0.55)
+        wang = tuple(part for bit in FENCE_WAYS for part in (int(number & bit > 0), 0))
         tiles.append(Tile(picture[INCH : 2 * INCH, INCH : 2 * INCH], {"terrain": terrain}, wang))
     return Tileset(name, tiles, 16, colours=32, brush="edge")

@@ -7,8 +7,10 @@ from functools import partial
 
 import numpy as np
 
-from .coats import INSIDE, OUTSIDE, Coat, Patch
-from .noise import ramp
+from game.terrain_box.noise import ramp
+from game.terrain_box.sheets import INSIDE, OUTSIDE
+
+from .coats import Coat, Patch
 from .picture import SHADOW, Picture, Sketch, gradient, stack, wash
 
 
@@ -150,9 +152,9 @@ COATS = {
     "lush": Coat(partial(tint, "#2f5a26", 0.26), ragged=0.07, colours=14),
     "dry": Coat(partial(tint, "#dccb86", 0.28), ragged=0.07, colours=14),
     "rust": Coat(partial(tint, "#70341f", 0.26), ragged=0.07, colours=14),
-    "sun": Coat(partial(tint, "#fff6c4", 0.26), ragged=0, steps=7, colours=24),
-    "shade": Coat(partial(tint, "#141c14", 0.36), ragged=0, steps=7, colours=32),
-    "deep": Coat(partial(tint, "#1c4670", 0.42), ragged=0.03, steps=7, colours=24),
+    "sun": Coat(partial(tint, "#fff6c4", 0.26), ragged=0, colours=24),
+    "shade": Coat(partial(tint, "#141c14", 0.36), ragged=0, colours=32),
+    "deep": Coat(partial(tint, "#1c4670", 0.42), ragged=0.03, colours=24),
     "sand": Coat(partial(dusting, "#d9c896", 1, 0.018), colours=24),
     "earth": Coat(partial(dusting, "#a39468", 0.72, 0.035), ragged=0.1, colours=24),
     "moss": Coat(moss, ragged=0.1, colours=12),

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from .noise import Field, blur, seeded
+from game.terrain_box.noise import Field, blur, seeded
+from game.terrain_box.sheets import INCH
 
-INCH = 48  # pixels, and the side of a tile
 SHADOW = "#10160e"
 Picture = Field
 Point = tuple[float, float]

@@ -6,13 +6,12 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from .noise import seeded
+from game.terrain_box.noise import seeded
+from game.terrain_box.sheets import LITTER_ROWS, PROP_RADII, PROP_VARIANTS
+
 from .picture import Picture, Point, Sketch, shadowed
 from .relief import SIDE, Ball, Shades, foliage, rock
 from .tileset import Tile, Tileset
-
-RADII = (0.65, 1.0, 1.45)  # a row of each sheet, in inches
-VARIANTS = 6
 
 _GREENS = (
     ("#17301c", "#376532", "#7ba64e"),
@@ -70,10 +69,10 @@ def props(name: str) -> Tileset:
     """Each stands a little off the middle of its cell, so that a wood shows no rows."""
     rng = seeded(name)
     tiles = []
-    for radius in np.repeat(RADII, VARIANTS):
+    for radius in np.repeat(PROP_RADII, PROP_VARIANTS):
         x, y = SIDE / 2 - 0.1 + rng.uniform(-1, 1, 2) * min(0.3, 1.55 - radius)
         tiles.append(Tile(PROPS[name]((x, y), radius, rng)))
-    return Tileset(name, tiles, VARIANTS, colours=48)
+    return Tileset(name, tiles, PROP_VARIANTS, colours=48)
 
 
 def _flowers(sketch: Sketch, rng: Generator) -> None:
@@ -135,9 +134,9 @@ LITTER: dict[str, Callable[[Sketch, Generator], None]] = {
 def litter() -> Tileset:
     """A row for each kind."""
     tiles = []
-    for kind, draw in LITTER.items():
-        for variant in range(VARIANTS):
+    for kind in LITTER_ROWS:
+        for variant in range(PROP_VARIANTS):
             sketch = Sketch(1, 1)
-            draw(sketch, seeded(kind, variant))
+            LITTER[kind](sketch, seeded(kind, variant))
             tiles.append(Tile(shadowed(sketch.picture(), 0.02, 0.3)))
-    return Tileset("litter", tiles, VARIANTS, colours=128)
+    return Tileset("litter", tiles, PROP_VARIANTS, colours=128)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.random import Generator
 
-from .noise import Field, blur, clouds, ramp
+from game.terrain_box.noise import Field, blur, clouds, ramp
+
 from .picture import INCH, Picture, Point, gradient, wash
 
 Ball = tuple[float, float, float, float]  # x, y, the height of its centre, radius

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from game.terrain_box.tmx import add_properties, as_bytes, element
+
 from .picture import INCH, Picture, save_indexed
 
 Properties = dict[str, str | int]
@@ -30,6 +32,7 @@ class Tileset:
     colours: int = 64
     brush: str | None = None  # "corner" or "edge"
     image: str | None = None  # the name of another tileset whose picture this one shares
+    loose: bool = False  # whether its tiles are for objects, and not for the cells of a layer
 
     def save(self, folder: Path) -> None:
         sheet = self._sheet()
@@ -38,14 +41,15 @@ class Tileset:
         side = len(self.tiles[0].picture)
         root = element(None, "tileset", version="1.8", name=self.name, tilewidth=side, tileheight=side)
         root.attrib.update(tilecount=str(self.count), columns=str(self.columns))
-        if side > INCH:  # Tiled stands a large tile on its cell's bottom left corner; centre it instead
+        # Tiled stands a large tile on its cell's bottom left corner; centre it instead.
+        if side > INCH and not self.loose:
             element(root, "tileoffset", x=(INCH - side) // 2, y=(side - INCH) // 2)
         source = f"{self.image or self.name}.png"
         element(root, "image", source=source, width=sheet.shape[1], height=sheet.shape[0])
         self._describe_tiles(root)
         if self.brush:
             self._describe_brush(root)
-        save_xml(root, folder / f"{self.name}.tsx")
+        (folder / f"{self.name}.tsx").write_bytes(as_bytes(root))
 
     @property
     def count(self) -> int:
@@ -77,23 +81,3 @@ def cut(picture: Picture) -> list[Tile]:
     """The inch squares of a picture, row by row."""
     rows = np.vsplit(picture, len(picture) // INCH)
     return [Tile(square) for row in rows for square in np.hsplit(row, picture.shape[1] // INCH)]
-
-
-def element(parent: ET.Element | None, tag: str, **attributes: object) -> ET.Element:
-    node = ET.Element(tag, {key: str(value) for key, value in attributes.items()})
-    if parent is not None:
-        parent.append(node)
-    return node
-
-
-def add_properties(node: ET.Element, properties: Properties) -> None:
-    if properties:
-        listing = element(node, "properties")
-        for name, value in properties.items():
-            typed = {"type": "int"} if isinstance(value, int) else {}
-            element(listing, "property", name=name, **typed, value=value)
-
-
-def save_xml(root: ET.Element, path: Path) -> None:
-    ET.indent(root, " ")
-    path.write_bytes(ET.tostring(root, "UTF-8", xml_declaration=True) + b"\n")

@@ -1,6 +1,7 @@
 import random
 import tomllib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -84,3 +85,14 @@ def test_a_folder_that_cannot_be_written_is_named(unfair, home):
 def test_rules_with_no_army_list_are_refused():
     with pytest.raises(BadInput, match="no army list"):
         quick_battle({SNOWBALLS.name: SNOWBALLS}, SNOWBALLS.name, 1)
+
+
+def test_most_battles_have_a_table_laid_for_them_and_kept_beside_them(unfair):
+    paths = [saved_quick_battle(RULESETS, "skirmish", seed, "small") for seed in range(6)]
+    laid = [path for path in paths if tomllib.loads(path.read_text())["map"].startswith("maps/")]
+    assert len(laid) >= 4 and len(list(paths[0].parent.glob("maps/*.tmx"))) == len(laid)
+    seed, table = paths.index(laid[0]), Path(load_scenario(laid[0], RULESETS).map)
+    table.write_text("mine")
+    again = load_scenario(saved_quick_battle(RULESETS, "skirmish", seed, "small"), RULESETS)
+    tried = quick_battle(RULESETS, "skirmish", seed, "small").scenario
+    assert table.read_text() == "mine" and (again.terrain.ground == tried.terrain.ground).all()

@@ -3,7 +3,6 @@
 import os
 import random
 import shutil
-import subprocess
 
 import numpy as np
 import PIL.Image
@@ -25,6 +24,7 @@ from tests.files.drafts import (
     things,
     write_map,
 )
+from tests.terrain_box.judging import run_tiled
 
 needs_tiled = pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Debian's tiled package")
 
@@ -48,12 +48,6 @@ GRIDS = {
         for index in ("odd", "even")
     },
 }
-
-
-def run_tiled(folder, *command):
-    own = {name: str(folder) for name in ("HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME")}
-    environment = os.environ | own | {"QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run(command, env=environment, check=True, capture_output=True, timeout=300)
 
 
 def rasterised(path, folder):

@@ -73,6 +73,7 @@ RUNS = {
     "compare": f"compare {STUDY} --vary tie=stuns,misses --csv {{}}/compare.csv",
     "balance": f"balance {STUDY} --squad Pikes --most 1",
     "draw": "draw field.tmx --width 200 --out {}/field.png",
+    "map new": "map new --seed 1 --table 24x24 --out {}/laid.tmx",
     **{f"check {name}": f"check {name}" for name in ("scenario.toml", "field.tmx", "levy.csv", "house.toml")},
     "check record": "check finished.battle",
 }
@@ -124,7 +125,8 @@ def parameters(name, function):
 
 def commands():
     group = typer.main.get_command(application())
-    for name, command in {"inchfield": group, **group.commands}.items():
+    nested = {f"{n} {m}": sub for n, each in group.commands.items() for m, sub in getattr(each, "commands", {}).items()}
+    for name, command in {"inchfield": group, **group.commands, **nested}.items():
         for each in command.params:
             default = " is required" if each.required else f" = {each.default!r}" * bool(each.default)
             flags = [flag for flag in each.opts if flag[0] == "-"] or ["argument"]

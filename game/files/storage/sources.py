@@ -39,6 +39,12 @@ class Sources:
             self._read = path, tiled, stamps(tiled.sources)
         return tiled
 
+    def picture(self, path: Path) -> None:
+        """Raises BadInput unless it is one, within the limits."""
+        from game.files.tiled.images import measure
+
+        measure(path)
+
     def survey(self, tiled: Map, kinds: Mapping[str, str], warn: Warn) -> Terrain:
         """Raises BadInput."""
         from game.files.tiled.survey import survey
@@ -96,6 +102,11 @@ class FrozenSources(Sources):
             self._contents[full] = super().content(path)
             self.paths.add(full)
         return self._contents[full]
+
+    def picture(self, path: Path) -> None:
+        if (full := path.absolute()) not in self.paths:
+            super().picture(path)
+            self.paths.add(full)
 
     def map(self, path: Path) -> Map:
         if (full := path.absolute()) not in self._maps:

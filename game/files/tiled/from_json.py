@@ -58,8 +58,9 @@ def _tileset(data: Json) -> Element:
     _add_image(node, data)
     if "tileoffset" in data:
         node.append(_element("tileoffset", _table(data, "tileoffset")))
+    _add_terrains(node, data)
     for tile in _tables(data, "tiles"):
-        child = _element("tile", tile)
+        child = _element("tile", tile | ({"terrain": _listed(tile["terrain"])} if "terrain" in tile else {}))
         _add_image(child, tile)
         for frame in _tables(tile, "animation")[:1]:
             SubElement(child, "animation").append(_element("frame", frame))
@@ -67,6 +68,16 @@ def _tileset(data: Json) -> Element:
             child.append(_layer(_table(tile, "objectgroup") | {"type": "objectgroup"}))
         node.append(child)
     return node
+
+
+def _add_terrains(node: Element, data: Json) -> None:
+    SubElement(node, "terraintypes").extend([_element("terrain", each) for each in _tables(data, "terrains")])
+    brushes = SubElement(node, "wangsets")
+    for brush in _tables(data, "wangsets"):
+        brushes.append(child := _element("wangset", brush))
+        child.extend([_element("wangcolor", each) for each in _tables(brush, "colors")])
+        tiles = _tables(brush, "wangtiles")
+        child.extend([_element("wangtile", each | {"wangid": _listed(each.get("wangid", ""))}) for each in tiles])
 
 
 def _add_image(node: Element, data: Json) -> None:
@@ -93,8 +104,11 @@ def _layer(data: Json) -> Element:
 
 
 def _tile_text(data: Json) -> str:
-    tiles = data.get("data", "")
-    return str(tiles)[1:-1] if isinstance(tiles, list) else str(tiles)
+    return _listed(data.get("data", ""))
+
+
+def _listed(numbers: object) -> str:
+    return str(numbers)[1:-1] if isinstance(numbers, list) else str(numbers)
 
 
 def _object(data: Json) -> Element:

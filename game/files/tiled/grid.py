@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from game.core.geometry import Point
 
-ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal")
+ORIENTATIONS = ("orthogonal", "isometric", "staggered", "hexagonal", "oblique")
 
 Whole = NDArray[np.int64]
 Real = NDArray[np.float64]
@@ -42,12 +42,19 @@ class Grid:
     stagger_x: bool = False
     stagger_even: bool = False
     render_order: str = "right-down"
+    skew: tuple[int, int] = (0, 0)
+    """On an oblique map, the pixels by which each row is set to the right, and each column down."""
+    old_rounding: bool = False
+    """Before 1.10.1, Tiled rounded a hexagon's size down to even before it took the side from it."""
 
     @property
     def size(self) -> tuple[int, int]:
         """The picture's width and height."""
         if self.orientation == "orthogonal":
             return self.columns * self.tile_width, self.rows * self.tile_height
+        if self.orientation == "oblique":
+            (across, down), (right, lower) = (self.tile_width, self.tile_height), map(abs, self.skew)
+            return self.columns * across + self.rows * right, self.rows * down + self.columns * lower
         if self.orientation == "isometric":
             side = self.columns + self.rows
             return side * self.tile_width // 2, side * self.tile_height // 2
@@ -63,6 +70,9 @@ class Grid:
         column, row = self.first
         if self.orientation == "orthogonal":
             return -column * self.tile_width, -row * self.tile_height
+        if self.orientation == "oblique":
+            x, y = self._skewed(column * self.tile_width, row * self.tile_height)
+            return self._overhang[0] - x, self._overhang[1] - y
         if self.orientation == "isometric":
             return (row + self.rows - column - self.stated_rows) * self.tile_width / 2, -(
                 column + row
@@ -77,12 +87,17 @@ class Grid:
         if self.orientation == "isometric":
             column, row = x / self.tile_height, y / self.tile_height
             x, y = (column - row + self.stated_rows) * self.tile_width / 2, (column + row) * self.tile_height / 2
+        if self.orientation == "oblique":
+            x, y = self._skewed(x, y)
         return x + self.origin[0], y + self.origin[1]
 
     def feet(self, columns: Whole, rows: Whole) -> tuple[Whole, Whole]:
         """The bottom left corner of the box round each tile, on which its image stands."""
         if self.orientation == "orthogonal":
             return columns * self.tile_width, (rows + 1) * self.tile_height
+        if self.orientation == "oblique":
+            left = columns * self.tile_width + (rows + 1) * self.skew[0] + self._overhang[0]
+            return left, (rows + 1) * self.tile_height + columns * self.skew[1] + self._overhang[1]
         if self.orientation == "isometric":
             left = (columns - rows + self.rows - 1) * self.tile_width // 2
             return left, (columns + rows) * self.tile_height // 2 + self.tile_height
@@ -94,14 +109,21 @@ class Grid:
     def drawing_order(self, columns: Whole, rows: Whole) -> NDArray[np.intp]:
         """The order in which Tiled draws those tiles, which matters where they overlap."""
         x, y = self.feet(columns, rows)
-        if self.orientation == "orthogonal":
-            x, y = (-x if "left" in self.render_order else x), (-y if "up" in self.render_order else y)
+        if self.orientation in ("orthogonal", "oblique"):
+            x, y = (
+                (-columns if "left" in self.render_order else columns),
+                (-rows if "up" in self.render_order else rows),
+            )
         return np.lexsort((x, y))
 
     def tiles_at(self, x: Real, y: Real) -> tuple[Whole, Whole]:
         """The column and row of the tile at each point. They may be off the map."""
         if self.orientation == "orthogonal":
             return _floor(x / self.tile_width), _floor(y / self.tile_height)
+        if self.orientation == "oblique":
+            (right, lower), x, y = self.skew, x - self._overhang[0], y - self._overhang[1]
+            area = self.tile_width * self.tile_height - right * lower
+            return _floor((x * self.tile_height - y * right) / area), _floor((y * self.tile_width - x * lower) / area)
         if self.orientation == "isometric":
             across, down = x / self.tile_width - self.rows / 2, y / self.tile_height
             return _floor(down + across), _floor(down - across)
@@ -116,12 +138,20 @@ class Grid:
 
     @property
     def _stagger(self) -> _Stagger:
-        # Tiled rounds a staggered tile's size down to even.
-        width, height = self.tile_width & ~1, self.tile_height & ~1
-        along, across = (height, width) if self.stagger_x else (width, height)
+        along, across = (self.tile_height, self.tile_width) if self.stagger_x else (self.tile_width, self.tile_height)
         side = self.hex_side if self.orientation == "hexagonal" else 0
+        # Tiled keeps a tile's two points alike, and gives up a pixel if it must.
+        across = across & ~1 if self.old_rounding else across - (across - side) % 2
         point = (across - side) // 2
-        return _Stagger(along, across, point, point + side)
+        return _Stagger(along & ~1, across, point, point + side)
+
+    @property
+    def _overhang(self) -> tuple[int, int]:
+        """How far a map that is skewed to the left, or upwards, reaches past its first tile."""
+        return max(-self.skew[0], 0) * self.rows, max(-self.skew[1], 0) * self.columns
+
+    def _skewed(self, x: float, y: float) -> Point:
+        return x + y * self.skew[0] / self.tile_height, y + x * self.skew[1] / self.tile_width
 
     def _indent(self, lines: Whole) -> Whole:
         first = self.first[0] if self.stagger_x else self.first[1]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 
 from game.core.checking.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
 from game.core.faults import BadInput
@@ -31,12 +32,19 @@ def measure(path: Path) -> tuple[int, int]:
 def pixels(image: Image) -> PIL.Image.Image:
     """The image in RGBA. Raises BadInput if it is damaged."""
     with _opened(image.path) as opened:
-        picture = opened.convert("RGBA")
+        picture = _eight_bit(opened).convert("RGBA")
     if not image.clear:
         return picture
     colours = np.array(picture)
     colours[(colours[..., :3] == tuple(bytes.fromhex(image.clear))).all(axis=2)] = 0
     return PIL.Image.fromarray(colours)
+
+
+def upright(path: Path) -> PIL.Image.Image:
+    """A photograph in RGB, turned as the camera was held, and white where it is clear. Raises BadInput."""
+    with _opened(path) as opened:
+        picture = _eight_bit(PIL.ImageOps.exif_transpose(opened) or opened).convert("RGBA")
+    return PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
 
 
 def verify(tiled: Map) -> None:
@@ -48,6 +56,16 @@ def verify(tiled: Map) -> None:
         with report.catching(), _opened(path) as picture:
             picture.load()
     report.close()
+
+
+def _eight_bit(picture: PIL.Image.Image) -> PIL.Image.Image:
+    """Pillow would cut deep greys off at 255, which turns nearly all of them white."""
+    if picture.mode != "F" and not picture.mode.startswith("I"):
+        return picture
+    greys = np.asarray(picture)
+    shades = np.clip(greys * 255 if picture.mode == "F" else greys >> 8, 0, 255).astype(np.uint8)
+    opacity = np.where(greys == picture.info.get("transparency"), 0, 255).astype(np.uint8)
+    return PIL.Image.fromarray(np.dstack([shades, opacity]))
 
 
 @contextmanager

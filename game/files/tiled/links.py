@@ -1,5 +1,7 @@
 """The files that a map draws on: tilesets, templates and images."""
 
+import os
+import posixpath
 import re
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -17,6 +19,8 @@ class Links:
     def __init__(self) -> None:
         self._trees: dict[tuple[Path, str], Element] = {}
         self._sizes: dict[Path, tuple[int, int]] = {}
+        self._named: dict[Path, Path] = {}
+        """How each file was first reached."""
 
     @property
     def paths(self) -> list[Path]:
@@ -26,8 +30,16 @@ class Links:
         """The file that `owner` names. A copy of a shipped map still finds the shipped tilesets. Raises BadInput."""
         if is_elsewhere(owner.parent, written):
             raise refusal(owner, f'the {what} "{written[:200]}" {ELSEWHERE}')
-        for folder in (owner.parent, MAPS):
-            if (path := locate(folder, written)) and is_file(path):
+        # Tiled goes by a file's name as it was written, and does not follow a symbolic link to where the file lies.
+        named = self._named.get(owner, owner)
+        places = [
+            _by_name(named.parent, written),
+            *((each, written) for each in (owner.parent, owner.resolve().parent)),
+        ]
+        places = [] if is_elsewhere(named.parent, written) else places
+        for folder, name in (*places, (MAPS, written)):
+            if (path := locate(folder, name)) and is_file(path):
+                self._named.setdefault(path.resolve(), path)
                 return path.resolve()
         mend = "Put it there, or open the map in Tiled and locate it."
         raise refusal(owner, f'the {what} "{written[:200]}" is missing. {mend}')
@@ -50,6 +62,14 @@ class Links:
         width, height = self._sizes[path]
         clear = colour(node, "trans")[-6:]
         return Element("image", source=str(path), width=str(width), height=str(height), trans=clear)
+
+
+def _by_name(folder: Path, written: str) -> tuple[Path, str]:
+    """The same file, with each `..` taken off the folder's name."""
+    folder, written = Path(os.path.normpath(folder.absolute())), posixpath.normpath(written.replace("\\", "/"))
+    while written.startswith("../"):
+        folder, written = folder.parent, written[3:]
+    return folder, written
 
 
 def colour(node: Element, name: str) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from game.core.faults import BadInput, Warn
+from game.core.faults import BadInput
 from game.core.keys import nearest, plain
+from game.files.tiled.doubts import Doubts
 from game.files.tiled.model import KINDS
 from game.files.tiled.trees import label
 
@@ -13,23 +14,27 @@ _PROPERTIES = {plain(name): name for name in ("terrain", "elevation", "inches_pe
 _CLASSES = (*KINDS, "zone")
 
 
-def marks_of(node: Element, warn: Warn) -> dict[str, str]:
-    """Its `terrain`, `elevation`, `inches_per_tile` and `zone`, where it has them. A property outranks the class."""
+def marks_of(node: Element, doubts: Doubts) -> dict[str, str]:
+    """Its `terrain`, `elevation`, `inches_per_tile` and `zone`, and the `class_` that gave one of those.
+
+    A property outranks the class.
+    """
     marks: dict[str, str] = {}
     for typed, value in _properties(node):
         name = _PROPERTIES.get(plain(typed))
         if name and value and plain(marks.setdefault(name, value)) != plain(value):
             raise BadInput(f'{label(node)} has {name} twice, as "{marks[name][:40]}" and "{value[:40]}". Keep one.')
         if not name and (close := _slip(typed, tuple(_PROPERTIES.values()))):
-            warn(f'{label(node)} has a property "{typed[:40]}", which is ignored. Did you mean "{close}"?')
+            doubts.add(label(node), f'has a property "{typed[:40]}", which is ignored. Did you mean "{close}"?')
     # Tiled 1.9 wrote `class` where every other release writes `type`.
     typed = node.get("class") or node.get("type") or ""
     if plain(typed) in KINDS:
-        marks.setdefault("terrain", plain(typed))
+        if "terrain" not in marks:
+            marks["terrain"] = marks["class_"] = plain(typed)
     elif plain(typed) == "zone":
-        marks["zone"] = "true"
+        marks["zone"] = marks["class_"] = "zone"
     elif "terrain" not in marks and (close := _slip(typed, _CLASSES)):
-        warn(f'{label(node)} has the class "{typed[:40]}", which is ignored. Did you mean "{close}"?')
+        doubts.add(label(node), f'has the class "{typed[:40]}", which is ignored. Did you mean "{close}"?')
     return marks
 
 
@@ -41,4 +46,8 @@ def _properties(node: Element) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=1024)
 def _slip(typed: str, known: tuple[str, ...]) -> str | None:
-    return nearest(typed, known, cutoff=0.75)
+    """Another game's words, such as `ally`, `well` or `fort`, are a letter or two from ours, and are no slips."""
+    word = plain(typed)
+    alike = [name for name in known if name[0] == word[:1]]
+    jumbled = next((name for name in alike if sorted(plain(name)) == sorted(word)), None)
+    return jumbled or nearest(word, alike, cutoff=0.8) or nearest(word.removesuffix("s"), alike, cutoff=0.8)

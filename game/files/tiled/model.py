@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.geometry import Point
-from game.core.keys import recognise
+from game.core.keys import plain, recognise
 from game.core.terrain import Ground
 from game.files.tiled.grid import Grid
 
@@ -19,6 +19,11 @@ KINDS = {ground.name.lower(): ground for ground in Ground}
 # The top bits of a tile's number say how it is turned. On a hexagonal map DIAGONAL means 60 degrees.
 ACROSS, DOWN, DIAGONAL, TURN_120 = 1 << 31, 1 << 30, 1 << 29, 1 << 28
 NUMBER = TURN_120 - 1
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
+
+PIECES_LAYER = "terrain pieces"
+"""Where the terrain box lists its pieces. They mark no ground themselves: the layers painted from them do."""
 
 Box = tuple[int, int, int, int]
 """Left, top, width and height."""
@@ -30,6 +35,8 @@ class Marks:
 
     terrain: str = ""
     elevation: str = ""
+    class_: str = field(default="", compare=False)
+    """A tile's class, if that is `zone` or is what gave it its terrain. An object with none inherits it."""
 
     def over(self, general: "Marks") -> "Marks":
         return Marks(self.terrain or general.terrain, self.elevation or general.elevation)
@@ -72,6 +79,8 @@ class Tileset:
     """Which point of a tile object its position names."""
     fits_grid: bool
     keeps_aspect: bool
+    terrains: Mapping[int, Mapping[str, float]]
+    """The terrains of Tiled's brush that have half of a tile or more, and their shares."""
 
     def tile(self, index: int) -> Tile | None:
         marks = self.tile_marks.get(index, Marks()).over(self.marks)
@@ -93,13 +102,14 @@ class Shape:
 
     label: str
     name: str
-    form: Literal["rectangle", "ellipse", "polygon", "polyline", "point", "text", "tile"]
+    form: Literal["rectangle", "ellipse", "capsule", "polygon", "polyline", "point", "text", "tile"]
     outline: tuple[Point, ...]
     """Placed and rotated. A rectangle's or a tile's runs clockwise from its own top left corner."""
     marks: Marks
     zone: bool
     visible: bool
     gid: int = 0
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,8 +167,19 @@ class Map:
     def layer_names(self) -> list[str]:
         return list(dict.fromkeys(name for layer in self.layers for name in layer.names))
 
+    @property
+    def terrain_names(self) -> list[str]:
+        """Those of Tiled's brush. A name that a layer has too stands for the layer."""
+        names = {name: None for tileset in self.tilesets for tile in tileset.terrains.values() for name in tile}
+        layers = set(map(plain, self.layer_names))
+        return [name for name in names if plain(name) not in layers]
+
     def tile(self, gid: int) -> Tile | None:
         return find_tile(self.tilesets, gid)
+
+
+def is_picture(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_SUFFIXES
 
 
 def find_tile(tilesets: tuple[Tileset, ...], gid: int) -> Tile | None:

@@ -4,6 +4,7 @@ Tilesets and templates are brought in, groups are flattened, and only what matte
 does not trip on. Tile numbers are taken out into arrays: pytmx knows neither every encoding nor a bound on unpacking.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
@@ -13,6 +14,8 @@ from xml.etree.ElementTree import Element, SubElement
 from game.core.faults import BadInput, Fault
 from game.core.keys import suggest
 from game.files.forms import Report
+from game.files.tiled.brushes import brushed_tiles
+from game.files.tiled.doubts import Doubts
 from game.files.tiled.grid import ORIENTATIONS
 from game.files.tiled.links import Links, colour
 from game.files.tiled.marking import marks_of
@@ -45,14 +48,16 @@ class Extras:
 class Normaliser:
     """Holds the mended `tree`, and `extras` by the id that each layer has in it. Raises BadInput."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, root: Element | None = None) -> None:
         self.links = Links()
         self.extras: list[Extras] = []
-        self.warnings: list[str] = []
+        self.warnings = Doubts()
+        self.terrains: dict[int, dict[int, dict[str, float]]] = {}
+        """Each tileset's `brushed_tiles`, by the number of its first tile."""
         self._path, self._report = path, Report()
         self._parts = 0
         self._firsts: dict[Path, int] = {}
-        root = self.links.tree(path, "map")
+        root = self.links.tree(path, "map") if root is None else root
         self._infinite = flag(root, "infinite", False)
         self.tree = self._map(root)
         _check_size(root)
@@ -75,10 +80,10 @@ class Normaliser:
         orientation = root.get("orientation", "orthogonal")
         if orientation not in ORIENTATIONS:
             raise BadInput(f'a map cannot be "{orientation[:40]}". {suggest(orientation, ORIENTATIONS)}')
-        least = 1 if orientation == "orthogonal" else 2
-        marks = marks_of(root, self.warnings.append)
+        least = 1 if orientation in ("orthogonal", "oblique") else 2
+        marks = marks_of(root, self.warnings)
         if "terrain" in marks or "elevation" in marks:
-            self.warnings.append("terrain and elevation on the map itself are ignored. Put them on a layer.")
+            self.warnings.add("terrain and elevation on the map itself are ignored. Put them on a layer.")
         return _element(
             "map",
             {"inches_per_tile": marks.get("inches_per_tile", "1")},
@@ -89,6 +94,9 @@ class Normaliser:
             tilewidth=whole(root, "tilewidth", low=least),
             tileheight=whole(root, "tileheight", low=least),
             hexsidelength=whole(root, "hexsidelength", 0, low=0),
+            skewx=whole(root, "skewx", 0),
+            skewy=whole(root, "skewy", 0),
+            rounding="old" if _is_before_1_10_1(root) else "new",
             staggeraxis=root.get("staggeraxis", "y"),
             staggerindex=root.get("staggerindex", "odd"),
             backgroundcolor=colour(root, "backgroundcolor"),
@@ -129,13 +137,14 @@ class Normaliser:
                     with self._report.catching(str(owner)):
                         tileset.append(self._tile(tile, owner))
             self.tree.append(tileset)
+            self.terrains[first] = brushed_tiles(node)
 
     def _tile(self, node: Element, owner: Path) -> Element:
         tile = _element("tile", self._marks(node), id=whole(node, "id", low=0))
         for frame in node.findall("animation/frame")[:1]:
             tile.set("tileid", str(whole(frame, "tileid", low=0)))
         if any("terrain" in self._marks(collider) for collider in node.findall("objectgroup/object")):
-            self.warnings.append(f"the terrain on the collision shapes of {label(node)} is ignored. Mark the tile.")
+            self.warnings.add(f"the terrain on the collision shapes of {label(node)}", "is ignored. Mark the tile.")
         if (image := self.links.image(node, owner)) is not None:
             width, height = whole(image, "width"), whole(image, "height")
             left, top = whole(node, "x", 0, low=0), whole(node, "y", 0, low=0)
@@ -170,7 +179,7 @@ class Normaliser:
         elif not self._fill_image_layer(layer, node):
             return
         if node.get("mode", "normal") != "normal":
-            self.warnings.append(f"{label(node)} is drawn without its blend mode.")
+            self.warnings.add(label(node), "is drawn without its blend mode.")
         marks = [self._marks(each) for each in lineage]
         if any("zone" in each for each in marks):
             for child in layer.findall("object"):
@@ -187,8 +196,8 @@ class Normaliser:
         layer.append(image)
         layer.attrib.update(width=image.attrib["width"], height=image.attrib["height"])
         layer.set("repeats", "x" * flag(node, "repeatx", False) + "y" * flag(node, "repeaty", False))
-        # Before Tiled 0.15, an image layer had a position in place of an offset.
-        for axis in "xy":
+        # Before Tiled 0.15, an image layer had a position in place of an offset. Tiled reads only one of them.
+        for axis in "xy" if node.get("offsetx") is None else "":
             layer.set(axis, str(float(layer.attrib[axis]) + number(node, axis, 0)))
         return True
 
@@ -206,17 +215,19 @@ class Normaliser:
             merged.extend([*node, *template])
             node = merged
         form = next((child for child in node if child.tag in _FORMS), Element("rectangle"))
-        self._spend(ELLIPSE_POINTS if form.tag == "ellipse" else _OBJECT_PARTS + form.get("points", "").count(","))
-        if form.tag == "capsule":
-            self.warnings.append(f"{label(node)} is a capsule, and is taken as a rectangle.")
+        self._spend(
+            ELLIPSE_POINTS if form.tag in ("ellipse", "capsule") else _OBJECT_PARTS + form.get("points", "").count(",")
+        )
         shape = _element(
             "object",
             marks,
             name=node.get("name", ""),
             label=label(node),
             type="zone" if "zone" in marks else "",
-            form="tile" if gid else form.tag.replace("capsule", "rectangle"),
+            form="tile" if gid else form.tag,
             tile=gid,
+            classed="yes" if node.get("class") or node.get("type") else "",
+            opacity=min(number(node, "opacity", 1, low=0), 1),
             visible=flag(node, "visible", True),
             **{key: number(node, key, 0) for key in ("x", "y", "width", "height", "rotation")},
         )
@@ -246,10 +257,16 @@ class Normaliser:
             raise BadInput(f"the map's tilesets and objects have over {MOST_PARTS:,} parts in all. Use fewer.")
 
     def _marks(self, node: Element) -> dict[str, str]:
-        marks = marks_of(node, self.warnings.append)
+        marks = marks_of(node, self.warnings)
         if marks.pop("inches_per_tile", None):
-            self.warnings.append(f"inches_per_tile on {label(node)} is ignored. Put it in Map Properties.")
+            self.warnings.add(f"inches_per_tile on {label(node)}", "is ignored. Put it in Map Properties.")
         return marks
+
+
+def _is_before_1_10_1(root: Element) -> bool:
+    """A map that does not say which Tiled saved it goes by the version of its format."""
+    release, form = ([*map(int, re.findall(r"[0-9]{1,6}", root.get(key, "")))] for key in ("tiledversion", "version"))
+    return release < [1, 10, 1] if release else form < [1, 10]
 
 
 def _check_size(root: Element) -> None:

@@ -14,11 +14,15 @@ ELLIPSE_POINTS = 72
 
 
 def box_points(form: str, frame: Frame) -> list[Point]:
-    """The corners of a rectangle, or points round an ellipse, in the object's own measure."""
+    """The corners of a rectangle, or points round an ellipse or a capsule, in the object's own measure."""
     x, y, width, height = frame
-    if form != "ellipse":
+    if form not in ("ellipse", "capsule"):
         return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
     circle = (ahead((1, 1), step * 360 / ELLIPSE_POINTS, 1) for step in range(ELLIPSE_POINTS))
+    if form == "capsule":
+        radius = min(abs(width), abs(height)) / 2
+        ends = ((across - 1, down - 1) for across, down in circle)
+        return [(_capped(x, width, across, radius), _capped(y, height, down, radius)) for across, down in ends]
     return [(x + across * width / 2, y + down * height / 2) for across, down in circle]
 
 
@@ -43,3 +47,8 @@ def placed(points: Sequence[Point], pivot: Point, degrees: float, offset: Point)
     x, y = pivot[0] + offset[0], pivot[1] + offset[1]
     arms = ((px - pivot[0], py - pivot[1]) for px, py in points)
     return tuple((round(x + dx * cosine - dy * sine, 6), round(y + dx * sine + dy * cosine, 6)) for dx, dy in arms)
+
+
+def _capped(start: float, length: float, part: float, radius: float) -> float:
+    """Along one axis, a point of a circle whose halves have been drawn apart to fill that length."""
+    return start + length / 2 + math.copysign(abs(length) / 2 - radius, part) + part * radius

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import numpy as np
 import pytmx
@@ -13,7 +14,7 @@ from game.core.faults import BadInput
 from game.core.geometry import Point
 from game.files.forms import one_line
 from game.files.tiled.grid import Grid
-from game.files.tiled.model import NUMBER, Box, Image, Layer, Map, Marks, Shape, Tileset, find_tile
+from game.files.tiled.model import KINDS, NUMBER, Box, Image, Layer, Map, Marks, Shape, Tileset, find_tile
 from game.files.tiled.normalising import Extras, Normaliser
 from game.files.tiled.outlines import box_points, placed, tile_corners
 from game.files.tiled.tile_data import assemble, check_tile_count, painted_bounds, tiles_used
@@ -21,24 +22,24 @@ from game.files.tiled.tile_data import assemble, check_tile_count, painted_bound
 _NO_TILE = "which is in none of the map's tilesets. Open the map in Tiled, and restore the tileset or erase the tile."
 
 
-def read_map(path: Path) -> Map:
+def read_map(path: Path, root: Element | None = None) -> Map:
     """A .tmx or .tmj file, within the limits and with every file that it needs. No image is decoded.
 
-    Raises BadInput.
+    `root` stands for the contents of a file that has not been written yet. Raises BadInput.
     """
     try:
-        return _read(path)
+        return _read(path, root)
     except BadInput as error:
         raise BadInput(*(fault.within(str(path)) for fault in error.faults)) from None
 
 
-def _read(path: Path) -> Map:
-    mended = Normaliser(path)
+def _read(path: Path, root: Element | None) -> Map:
+    mended = Normaliser(path, root)
     parsed = pytmx.TiledMap(invert_y=False)
     # pytmx would cut every sheet into tiles now. The painter cuts only those that it needs.
     parsed.reload_images = lambda: None
     parsed.parse_xml(mended.tree)
-    tilesets = _tilesets(parsed)
+    tilesets = _tilesets(parsed, mended.terrains)
     empty = Map(
         path=path,
         grid=_grid(parsed, mended.extras),
@@ -46,7 +47,7 @@ def _read(path: Path) -> Map:
         background=parsed.backgroundcolor[-6:],
         tilesets=tilesets,
         layers=(),
-        warnings=tuple(dict.fromkeys(mended.warnings)),
+        warnings=tuple(mended.warnings),
         sources=tuple(mended.links.paths),
     )
     _check_limits(empty, sum(bool(extras.patches) for extras in mended.extras))
@@ -73,6 +74,9 @@ def _grid(parsed: Any, extras: list[Extras]) -> Grid:
         parsed.tilewidth if stagger_x else parsed.tileheight
     ):
         raise BadInput("the hexagons' side is longer than a tile. In Map Properties, shorten Tile Side Length.")
+    skew = (int(parsed.skewx), int(parsed.skewy)) if parsed.orientation == "oblique" else (0, 0)
+    if skew[0] * skew[1] == parsed.tilewidth * parsed.tileheight:
+        raise BadInput("the map is skewed so far that its tiles have no area. In Map Properties, lessen the Skew.")
     return Grid(
         orientation=parsed.orientation,
         columns=columns,
@@ -85,6 +89,8 @@ def _grid(parsed: Any, extras: list[Extras]) -> Grid:
         stagger_x=stagger_x,
         stagger_even=parsed.staggerindex == "even",
         render_order=parsed.renderorder,
+        skew=skew,
+        old_rounding=parsed.rounding == "old",
     )
 
 
@@ -106,15 +112,15 @@ def _check_limits(tiled: Map, tile_layers: int) -> None:
     check_tile_count(tiled.grid.columns * tiled.grid.rows * tile_layers)
 
 
-def _tilesets(parsed: Any) -> tuple[Tileset, ...]:
+def _tilesets(parsed: Any, terrains: dict[int, dict[int, dict[str, float]]]) -> tuple[Tileset, ...]:
     ordered = sorted(parsed.tilesets, key=lambda tileset: tileset.firstgid)
     tiles: dict[int, dict[int, Any]] = {tileset.firstgid: {} for tileset in ordered}
     for gid, tile in parsed.tile_properties.items():
         tiles[parsed.tiledgidmap[gid] - tile["id"]][tile["id"]] = tile
-    return tuple(_tileset(tileset, tiles[tileset.firstgid]) for tileset in ordered)
+    return tuple(_tileset(tileset, tiles[tileset.firstgid], terrains[tileset.firstgid]) for tileset in ordered)
 
 
-def _tileset(parsed: Any, tiles: dict[int, Any]) -> Tileset:
+def _tileset(parsed: Any, tiles: dict[int, Any], terrains: dict[int, dict[str, float]]) -> Tileset:
     return Tileset(
         name=parsed.name,
         first=parsed.firstgid,
@@ -130,6 +136,7 @@ def _tileset(parsed: Any, tiles: dict[int, Any]) -> Tileset:
         alignment=parsed.objectalignment,
         fits_grid=parsed.tilerendersize == "grid",
         keeps_aspect=parsed.fillmode == "preserve-aspect-fit",
+        terrains=terrains,
     )
 
 
@@ -140,7 +147,7 @@ def _loose_tile(tile: dict[str, Any]) -> tuple[Image, Box]:
 
 
 def _marks(properties: dict[str, Any]) -> Marks:
-    return Marks(properties.get("terrain", ""), properties.get("elevation", ""))
+    return Marks(properties.get("terrain", ""), properties.get("elevation", ""), properties.get("class_", ""))
 
 
 def _layer(parsed: Any, extras: Extras, tiled: Map) -> Layer:
@@ -173,11 +180,16 @@ def _layer(parsed: Any, extras: Extras, tiled: Map) -> Layer:
 
 def _shape(parsed: Any, offset: Point, tiled: Map) -> Shape:
     frame, marks = (parsed.x, parsed.y, parsed.width, parsed.height), _marks(parsed.properties)
+    zone = parsed.type == "zone"
     if parsed.tile:
         tile = find_tile(tiled.tilesets, parsed.tile)
         if tile is None:
             raise BadInput(f"{parsed.label} has tile {parsed.tile & NUMBER}, {_NO_TILE}")
-        points, marks = tile_corners(tile, frame, tiled.grid), marks.over(tile.marks)
+        inherited = tile.tileset.tile_marks.get((parsed.tile & NUMBER) - tile.tileset.first, Marks())
+        zone |= inherited.class_ == "zone" and not parsed.classed
+        if parsed.classed and inherited.class_ in KINDS:  # an object has one class, and its own replaces its tile's
+            inherited = replace(inherited, terrain="")
+        points, marks = tile_corners(tile, frame, tiled.grid), marks.over(inherited).over(tile.tileset.marks)
     else:
         own = parsed.points if parsed.form in ("polygon", "polyline") else box_points(parsed.form, frame)
         points = [tiled.grid.project(x, y) for x, y in own]
@@ -187,7 +199,8 @@ def _shape(parsed: Any, offset: Point, tiled: Map) -> Shape:
         form=parsed.form,
         outline=placed(points, tiled.grid.project(parsed.x, parsed.y), parsed.rotation, offset),
         marks=marks,
-        zone=parsed.type == "zone",
+        zone=zone,
         visible=bool(parsed.visible),
         gid=parsed.tile,
+        opacity=float(parsed.opacity),
     )

@@ -13,9 +13,11 @@ from game.core.keys import Key, plain, recognise
 from game.core.terrain import CELL, Terrain, Zone
 from game.files.forms import Report, silent
 from game.files.tiled import cells
+from game.files.tiled.brushes import likely_ground
+from game.files.tiled.doubts import Doubts
 from game.files.tiled.grid import Real
 from game.files.tiled.images import pixels
-from game.files.tiled.model import KINDS, NUMBER, Image, Layer, Map, Marks, Shape
+from game.files.tiled.model import KINDS, NUMBER, PIECES_LAYER, Image, Layer, Map, Marks, Shape, Tile
 from game.files.tiled.tile_data import tiles_used
 
 LINE_WIDTH = 1.0
@@ -42,7 +44,7 @@ Reading = tuple[int, int]
 
 
 def survey(tiled: Map, kinds: Mapping[str, str] = {}, warn: Warn = silent) -> Terrain:
-    """The map's terrain. `kinds` gives layers or groups their terrain, by name. Raises BadInput with every fault."""
+    """The map's terrain. `kinds` names the ground of layers, groups or brushed terrains. Raises BadInput."""
     surveyor = _Surveyor(tiled, kinds)
     for layer in tiled.layers:
         surveyor.add(layer)
@@ -60,6 +62,7 @@ def idle_shapes(tiled: Map) -> list[str]:
     return [
         f'layer "{layer.names[0]}", {shape.label}'
         for layer in tiled.layers
+        if layer.names[0] != PIECES_LAYER
         for shape in layer.shapes
         if not shape.zone and shape.form not in ("point", "text", "tile")
         if shape.marks.over(layer.general_marks({})) == Marks()
@@ -76,9 +79,11 @@ class _Surveyor:
         self.elevation = np.zeros(self._raster, np.int8)
         self.zones: dict[str, tuple[str, Zone]] = {}
         self.report = Report()
-        self.warnings: list[str] = []
+        self.warnings = Doubts()
         self.marked = False
         self._map, self._kinds = tiled, kinds
+        brushed = set(map(plain, tiled.terrain_names))
+        self._terrain_kinds = {plain(name): kind for name, kind in kinds.items() if plain(name) in brushed}
         self._cell_pixels = tiled.pixels_per_inch * CELL
         self._work = 0
 
@@ -97,7 +102,9 @@ class _Surveyor:
                 self._add_zone(shape, where)
             # A zone, a label or a pin takes no terrain from the layer that it happens to be on.
             general = (_UNSAID, _UNSAID) if shape.zone or shape.form in ("point", "text") else reading
-            self._add_shape(shape, self._read(shape.marks, general, where, named), where)
+            tile = self._map.tile(shape.gid) if shape.gid and not (shape.zone or shape.marks.terrain) else None
+            own = shape.marks.over(self._brushed(shape.gid, tile, general)) if tile else shape.marks
+            self._add_shape(shape, self._read(own, general, where, named), where)
 
     def _read(self, marks: Marks, general: Reading, place: str, lenient: bool) -> Reading:
         """The marks as numbers. A layer that the scenario names may hold another game's words for terrain."""
@@ -118,10 +125,11 @@ class _Surveyor:
         known: dict[Marks, Reading] = {}
         for index, gid in enumerate(numbers.tolist()):
             if gid and (tile := self._map.tile(gid)):
-                if tile.marks not in known:
+                marks = tile.marks.over(self._brushed(gid, tile, general))
+                if marks not in known:
                     place = f'tileset "{tile.tileset.name}", tile {gid - tile.tileset.first}'
-                    known[tile.marks] = self._read(tile.marks, general, place, lenient)
-                readings[index] = known[tile.marks]
+                    known[marks] = self._read(marks, general, place, lenient)
+                readings[index] = known[marks]
         if (readings == _UNSAID).all():
             return
         grid = self._map.grid
@@ -133,12 +141,26 @@ class _Surveyor:
             np.copyto(self.ground[window], found[..., 0], "unsafe", found[..., 0] != _UNSAID)
             np.copyto(self.elevation[window], found[..., 1], where=found[..., 1] != _UNSAID)
 
+    def _brushed(self, gid: int, tile: Tile, general: Reading) -> Marks:
+        """What the scenario makes of a tile's terrain in Tiled's brush. One that looks forgotten earns a warning."""
+        shares = {} if tile.marks.terrain else tile.tileset.terrains.get((gid & NUMBER) - tile.tileset.first, {})
+        for name, share in sorted(shares.items(), key=lambda pair: -pair[1]):
+            if kind := self._terrain_kinds.get(plain(name)):
+                return Marks(kind)
+            if share == 1 and general[0] == _UNSAID and (likely := likely_ground(name)):
+                mend = f'or put "{name}" = "{likely}" under a scenario\'s [terrain]'
+                self.warnings.add(
+                    f'the tiles of the terrain "{name[:80]}" in tileset "{tile.tileset.name}" mark no ground. '
+                    f"Give them the class {likely} in Tiled, {mend}."
+                )
+        return Marks()
+
     def _add_image(self, layer: Layer, image: Image, reading: Reading) -> None:
         """A marked image covers the ground wherever it is more than half opaque."""
         width, height = self._map.grid.size
         spare = max(layer.offset[0] + image.width - width, layer.offset[1] + image.height - height)
         if layer.visible and not any(layer.repeats) and spare > self._map.grid.tile_width:
-            self.warnings.append(
+            self.warnings.add(
                 f'the image of layer "{layer.names[0]}" is {image.width:,} by {image.height:,} pixels, and is cut off '
                 f"at the edge of the map, which is {width:,} by {height:,}. To keep it all, use Map > Resize Map."
             )
@@ -167,7 +189,7 @@ class _Surveyor:
             return
         outline = [(x / self._cell_pixels, y / self._cell_pixels) for x, y in shape.outline]
         if shape.form in ("point", "text") or len(set(outline)) == 1:
-            self.warnings.append(f"{place} has no area, so it marks no ground. Draw it as a rectangle or a polygon.")
+            self.warnings.add(place, "has no area, so it marks no ground. Draw it as a rectangle or a polygon.")
             return
         self._spend(len(outline) * _EDGE_WORK)
         covered = False
@@ -177,7 +199,7 @@ class _Surveyor:
             self._paint(cover, reading)
             covered |= bool(cover[1].any())
         if not covered and shape.form != "tile":
-            self.warnings.append(f"{place} is off the table, so it marks no ground.")
+            self.warnings.add(place, "is off the table, so it marks no ground.")
 
     def _paint(self, cover: cells.Cover, reading: Reading) -> None:
         window, inside = cover

@@ -128,7 +128,9 @@ class _Painter:
             dx, dy = (corner[0] - corners[0][0]) * step, (corner[1] - corners[0][1]) * step
             matrix += [dx, dy, size / 2 + (left - middle[0]) * dx + (top - middle[1]) * dy]
         drawn = picture.transform((right - left, bottom - top), Transform.AFFINE, matrix, Resampling.BILINEAR)
-        self._canvas.blit(_tinted(_surface(drawn), layer), (left, top), special_flags=pygame.BLEND_PREMULTIPLIED)
+        self._canvas.blit(
+            _tinted(_surface(drawn), layer, shape.opacity), (left, top), special_flags=pygame.BLEND_PREMULTIPLIED
+        )
 
     def _cut(self, tile: Tile) -> pygame.Surface:
         if tile.image not in self._sheets:
@@ -169,8 +171,8 @@ def _turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:
     return _surface(wider.rotate(-degrees))
 
 
-def _tinted(picture: pygame.Surface, layer: Layer) -> pygame.Surface:
-    alpha = layer.tint[3] * layer.opacity
+def _tinted(picture: pygame.Surface, layer: Layer, opacity: float = 1.0) -> pygame.Surface:
+    alpha = layer.tint[3] * layer.opacity * opacity
     if min(alpha, *layer.tint) == 1:
         return picture
     tinted = picture.copy()

@@ -16,7 +16,8 @@ from game.core.scenario import Scenario
 from game.core.shipped import MAPS
 from game.core.terrain import Ground, Terrain
 from game.files.storage.disk import Stamps, stamps
-from game.files.tiled.model import KINDS, Map, Marks, Shape
+from game.files.tiled.images import upright
+from game.files.tiled.model import KINDS, Map, Marks, Shape, is_picture
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import LINE_WIDTH, survey
 from game.paint.ground.map_art import paint_map
@@ -73,10 +74,20 @@ def map_picture(tiled: Map, kinds: Mapping[str, str] = {}) -> pygame.Surface:
     return canvas
 
 
+def map_and_props(tiled: Map, kinds: Mapping[str, str] = {}) -> tuple[pygame.Surface, tuple[Prop, ...]]:
+    """As `map_picture`, but whatever can stand up is left out of the picture, and given as props."""
+    flat, props = raise_props(tiled)
+    picture = map_picture(flat, kinds)
+    paint_plots(picture, props, picture.width / tiled.inches[0])
+    return picture, props
+
+
 def _table(scenario: Scenario, raised: bool) -> tuple[pygame.Surface, tuple[Prop, ...]]:
     if scenario.map:
         with suppress(BadInput, OSError, MemoryError):
-            drawn = _draw(MAPS / scenario.map, scenario.map_kinds, raised)
+            if is_picture(path := MAPS / scenario.map):
+                return _stretched(path, stamps([path]), scenario.terrain.width / scenario.terrain.height), ()
+            drawn = _draw(path, scenario.map_kinds, raised)
             if _same_ground(drawn.terrain, scenario.terrain):
                 return drawn.picture, drawn.props
     return _plain_picture(scenario.terrain), ()
@@ -87,14 +98,23 @@ def _draw(path: Path, kinds: Mapping[str, str], raised: bool) -> _Drawn:
     drawn = _drawn.pop(key, None)
     if drawn is None or drawn.stamps != stamps(drawn.sources):
         tiled = read_map(path)
-        flat, props = raise_props(tiled) if raised else (tiled, ())
-        picture = map_picture(flat, kinds)
-        paint_plots(picture, props, picture.width / tiled.inches[0])
+        picture, props = map_and_props(tiled, kinds) if raised else (map_picture(tiled, kinds), ())
         drawn = _Drawn(tiled.sources, stamps(tiled.sources), survey(tiled, kinds), picture, props)
     for older in list(_drawn)[:-1]:
         _drawn.pop(older, None)
     _drawn[key] = drawn
     return drawn
+
+
+@lru_cache(maxsize=1)
+def _stretched(path: Path, stamp: Stamps, aspect: float) -> pygame.Surface:
+    """A picture in the table's shape, with as many pixels as it came with. `stamp` is only for the cache."""
+    photograph = upright(path)
+    height = math.sqrt(min(photograph.width * photograph.height, MOST_PIXELS) / aspect)
+    size = max(round(height * aspect), 1), max(round(height), 1)
+    picture = pygame.Surface(size, depth=32)
+    picture.blit(pygame.image.frombytes(photograph.resize(size).tobytes(), size, "RGB"))
+    return picture
 
 
 def _same_ground(first: Terrain, second: Terrain) -> bool:

@@ -13,9 +13,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.core.geometry import Point
+from game.core.geometry import Point, bearing, centre, distance
 from game.core.view import Model
-from game.files.tiled.model import Layer, Map, Tileset
+from game.files.tiled.model import Layer, Map, Shape, Tileset
 from game.paint.camera import Camera
 from game.paint.lettering import Colour
 from game.paint.models.paints import Dress
@@ -58,6 +58,11 @@ def raise_props(tiled: Map) -> tuple[Map, tuple[Prop, ...]]:
             if len(props) + len(found) <= MOST_PROPS:
                 props += found
                 layer = replace(layer, gids=gids)
+        elif layer.shapes and layer.visible and layer.opacity == 1:
+            stood = {shape: prop for shape in layer.shapes if (prop := _stood(tiled, shape))}
+            if len(props) + len(stood) <= MOST_PROPS:
+                props += stood.values()
+                layer = replace(layer, shapes=tuple(shape for shape in layer.shapes if shape not in stood))
         layers.append(layer)
     return replace(tiled, layers=tuple(layers)), tuple(props)
 
@@ -67,9 +72,12 @@ def paint_plots(picture: pygame.Surface, props: Iterable[Prop], scale: float) ->
     for prop in props:
         plot = build(prop.model).traits.get("plot", (1, 1))
         if max(plot) > 1:
-            box = pygame.FRect(0, 0, *((length - 0.2) * prop.size * scale for length in plot))
-            box.center = prop.x * scale, prop.y * scale
-            picture.fill(_PLOT, box.clip(picture.get_rect()), pygame.BLEND_RGB_MULT)
+            shade = pygame.Surface([(length - 0.2) * prop.size * scale + 2 for length in plot], depth=32)
+            shade.fill("white")  # which turning spreads to the corners, and which darkens nothing
+            shade.fill(_PLOT, shade.get_rect().inflate(-2, -2))
+            shade = pygame.transform.rotate(shade, -prop.facing)
+            box = shade.get_rect(center=(prop.x * scale, prop.y * scale))
+            picture.blit(shade, box, special_flags=pygame.BLEND_RGB_MULT)
 
 
 class Scenery:
@@ -119,6 +127,8 @@ def _covered(prop: Prop) -> tuple[pygame.FRect, float]:
     width, depth = (prop.size * length for length in traits.get("plot", traits.get("room", (1, 1))))
     up = RISE * prop.size * traits.get("height", 1)
     if "plot" in traits:
+        along, across = (abs(part) for part in pygame.Vector2(1, 0).rotate(prop.facing))
+        width, depth = width * along + depth * across, width * across + depth * along
         return pygame.FRect(prop.x - width / 2, prop.y - depth / 2 - up, width, depth + up), prop.y + depth / 2 - 0.5
     return pygame.FRect(prop.x - width / 2, prop.y - up, width, up + 0.3), prop.y
 
@@ -136,10 +146,31 @@ def _tilesets() -> dict[str, dict[str, Any]]:
     return tomllib.loads((FOLDER / "scenery.toml").read_text(encoding="utf-8"))
 
 
+def _shipped(tileset: Tileset) -> dict[str, Any] | None:
+    """What scenery.toml says of a tileset, if it is one of those."""
+    kind, sheet = _tilesets().get(tileset.name), tileset.sheet
+    known = kind and sheet and (sheet.path.stem, [sheet.width, sheet.height]) == (tileset.name, kind["sheet"])
+    return kind if known else None
+
+
+def _stood(tiled: Map, shape: Shape) -> Prop | None:
+    """The model for a tile object. One that is flipped, stretched or of no likely size is left as it is."""
+    tile = tiled.tile(shape.gid) if shape.gid and shape.visible and shape.opacity == 1 else None
+    kind = _shipped(tile.tileset) if tile else None
+    if not (tile and kind) or shape.gid - tile.tileset.first >= len(kind.get("objects", ())):
+        return None
+    corners = [(x / tiled.pixels_per_inch, y / tiled.pixels_per_inch) for x, y in shape.outline]
+    size, other = (round(distance(corners[0], corner) * 48 / tile.box[2], 2) for corner in corners[1::2])
+    if abs(size - other) > 0.05 or not 0.2 <= size <= 4:
+        return None
+    model = kind["objects"][shape.gid - tile.tileset.first]
+    return Prop((model,), *centre(corners), size, round(bearing(corners[3], corners[0])))
+
+
 def _raised(tiled: Map, layer: Layer, tileset: Tileset, gids: NDArray[np.uint32]) -> Iterator[Prop]:
     """The props for one tileset's tiles, which are rubbed out of `gids`. A flipped or turned tile is left as it is."""
-    kind, sheet = _tilesets().get(tileset.name), tileset.sheet
-    if not kind or not sheet or (sheet.path.stem, [sheet.width, sheet.height]) != (tileset.name, kind["sheet"]):
+    kind, sheet = _shipped(tileset), tileset.sheet
+    if not kind or not sheet or "objects" in kind:
         return
     columns, size = sheet.width // tileset.tile_size[0], tiled.inches_per_tile
     numbers = gids.astype(np.int64) - tileset.first

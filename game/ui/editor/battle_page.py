@@ -10,6 +10,7 @@ from game.core.scenario import Scenario
 from game.files.scenario import TOP_KEYS
 from game.files.tiled.model import KINDS
 from game.paint.lettering import flowed
+from game.terrain_box.writing import GROUP
 from game.ui.editor import changes
 from game.ui.editor.briefing import BriefingDialog
 from game.ui.editor.editor_state import EditorState
@@ -17,6 +18,7 @@ from game.ui.editor.fields import Column, a_name, inches
 from game.ui.editor.layout import is_massed
 from game.ui.editor.maps import MapPicker
 from game.ui.editor.picker import Option, Picker
+from game.ui.editor.terrain.screen import open_terrain_box
 from game.ui.kit import theme
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.waiting import wait_for
@@ -84,14 +86,21 @@ def _table(column: Column) -> None:
         size = (terrain.width, terrain.height) if terrain else (72, 48)
         state.app.push(MapPicker(state.app, state.words("map"), state.draft.folder, lay, partial(lay, size)))
 
+    def resize(typed: str) -> None:
+        state.put(("table",), list(inches("The size", typed, "[72, 48]")))
+
     def see(typed: str) -> None:
         state.put(("visibility",), _VISIBILITY.read(typed) if typed else None)
 
     column.heading("The table")
     column.link("map", Path(state.words("map")).name, choose, "A shipped map, or your own from Tiled.", "open grass")
-    if not state.words("map"):
+    column.buttons(
+        ("Terrain box…", partial(open_terrain_box, state), "Lay hills, rivers and houses on this table."),
+        ("Lay a battlefield…", partial(open_terrain_box, state, True), "Have a whole one laid, and then change it."),
+    )
+    if not state.words("map") or state.words("table"):
         size, tip = state.words("table").replace(", ", " x "), "Its width and height, in inches."
-        column.text("size", size, lambda typed: lay(inches("The size", typed, "[72, 48]")), tip)
+        column.text("size", size, resize, tip)
     tip = "The inches that anyone can see or shoot. The table is drawn as night or mist."
     column.text("visibility", state.words("visibility"), see, tip, "no limit")
 
@@ -99,7 +108,9 @@ def _table(column: Column) -> None:
 def _layers(column: Column) -> None:
     """A map that was made for something else has its terrain named here."""
     read = column.state.layout.read
-    if read is None or not (Path(read.field.map).is_absolute() or column.state.draft.table("terrain")):
+    # The terrain box marks its own layers.
+    foreign = read and read.field.layers and Path(read.field.map).is_absolute() and GROUP not in read.field.layers
+    if read is None or not (foreign or column.state.draft.table("terrain")):
         return
     column.heading("The map's layers")
     column.note("Give a layer a kind of ground, if the map does not mark it.")

@@ -38,7 +38,9 @@ _DRAWERS = dict(zip(PAGES, (draw_battle, draw_squad, draw_sides, draw_zones, dra
 _SQUAD_HINT = (
     "Drag a squad to move it, and its gold handle to turn it. Right-drag puts the selected one down and faces it."
 )
-_ZONE_HINT = "Drag to mark a zone. With Shift, a new one may begin inside another."
+_ZONE_HINT = (
+    "Drag across for a box, or draw right round any other outline. With Shift, a new one may begin inside another."
+)
 
 
 def open_editor(app: App, path: Path | None = None, saved: Callable[[Path], object] = lambda path: None) -> None:

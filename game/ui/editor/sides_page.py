@@ -180,6 +180,7 @@ def _zone(column: Column, name: str) -> None:
         state.put(("zones", name), list(inches("A zone", typed, "[10, 10, 12, 8]")))
 
     column.text("name", name, rename)
-    column.text("area", state.words("zones", name), resize, "Its left and top edges, width and height, in inches.")
+    if "[" not in state.words("zones", name):  # an outline's corners are dragged
+        column.text("area", state.words("zones", name), resize, "Its left and top edges, width and height, in inches.")
     column.buttons(("Remove the zone", partial(state.put, ("zones", name), None), ""))
     column.y += 8

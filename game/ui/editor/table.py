@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import pairwise
 from typing import Literal
 
 from pygame import FRect, Vector2
 
 from game.core.geometry import Point, ahead, bearing, distance
 from game.core.keys import recognise
+from game.core.terrain import Zone
 from game.core.view import Overlay, Piece
 from game.files.squads import spell_arrival
+from game.files.tiled.cells import area
+from game.terrain_box.features import feature
 from game.ui.editor import changes
 from game.ui.editor.editor_state import EditorState
+from game.ui.editor.freehand import ringed
 from game.ui.editor.layout import Slot, Troop
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -38,12 +43,16 @@ class _Carried:
 
 @dataclass
 class _Drag:
-    doing: Literal["pan", "carry", "aim", "mark", "slide"]
+    doing: Literal["pan", "carry", "aim", "mark", "slide", "bend"]
     pressed: Point
     """On the canvas."""
     anchor: Point = (0, 0)
     """What stays put: a squad's centre from the mouse, a zone's corner from the mouse, or its far corner."""
     moved: bool = False
+    corner: int = 0
+    """The one that is bent."""
+    track: list[Point] = field(default_factory=list)
+    """Where the mouse has been, while it marks a new zone."""
 
 
 class TablePane:
@@ -54,7 +63,7 @@ class TablePane:
         self._state = state
         self._drag: _Drag | None = None
         self._carried: _Carried | None = None
-        self._marked: tuple[str, FRect] | None = None
+        self._marked: tuple[str, Zone] | None = None
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         state, scene = self._state, self._state.layout.scene
@@ -119,7 +128,7 @@ class TablePane:
             return
         zones, sides = dict(read.scenario.terrain.zones), read.scenario.sides
         if self._marked:
-            zones[self._marked[0]] = _corners(self._marked[1])
+            zones[self._marked[0]] = self._marked[1]
         goals = {zone for side in sides for objective in side.objectives for zone in (objective.zone, objective.to)}
         for name, outline in zones.items():
             homes = [side.name for side in sides if side.zone == name]
@@ -132,8 +141,8 @@ class TablePane:
     def _handles(self, canvas: Canvas, viewport: Viewport) -> None:
         knobs: list[Point] = []
         if self._state.page == "zones":
-            box = self._marked[1] if self._marked else self._own_zones().get(self._state.zone)
-            knobs = [viewport.units(corner) for corner in _corners(box)] if box else []
+            outline = self._marked[1] if self._marked else self._own_zones().get(self._state.zone, ())
+            knobs = [viewport.units(corner) for corner in outline]
         elif arm := self._arm(viewport):
             canvas.line(arm, theme.WELL, 3.5)
             canvas.line(arm, theme.GOLD, 1.8)
@@ -193,19 +202,19 @@ class TablePane:
         state, zones = self._state, self._own_zones()
         if pointer.button != LEFT:
             return None
-        corners = _corners(zones[state.zone]) if state.zone in zones else ()
+        corners = zones.get(state.zone, ())
         for n, corner in enumerate(corners):
             if math.dist(viewport.units(corner), pointer.at) < _KNOB:
                 self._marked = state.zone, zones[state.zone]
-                return _Drag("mark", pointer.at, corners[n - 2])
-        under = [name for name, box in zones.items() if box.collidepoint(place)]
+                return _Drag("mark" if _is_box(corners) else "bend", pointer.at, corners[n - 2], corner=n)
+        under = [name for name, outline in zones.items() if feature("zone", *outline).covers(place)]
         if under and not pointer.shift:
-            state.zone = min(under, key=lambda name: zones[name].w * zones[name].h)
-            box = zones[state.zone]
-            self._marked = state.zone, box
+            state.zone = min(under, key=lambda name: area(zones[name]))
+            self._marked, box = (state.zone, zones[state.zone]), _bounds(zones[state.zone])
             return _Drag("slide", pointer.at, (box.x - place[0], box.y - place[1]))
         state.zone = ""
-        return _Drag("mark", pointer.at, self._snapped(place, pointer.alt))
+        start = self._snapped(place, pointer.alt)
+        return _Drag("mark", pointer.at, start, track=[start])
 
     def _follow(self, drag: _Drag, place: Point, fine: bool) -> None:
         held = self._snapped((place[0] + drag.anchor[0], place[1] + drag.anchor[1]), fine)
@@ -215,21 +224,32 @@ class TablePane:
             step = 1 if fine else _TURN
             self._carried.facing = round(bearing(self._carried.at, place) / step) * step % 360
         elif drag.doing == "slide" and self._marked and self.viewport:
-            name, box = self._marked
-            self._marked = name, FRect(held, box.size).clamp(FRect((0, 0), self.viewport.scene.table))
+            (name, outline), box = self._marked, _bounds(self._marked[1])
+            dx, dy = (
+                Vector2(FRect(held, box.size).clamp(FRect((0, 0), self.viewport.scene.table)).topleft) - box.topleft
+            )
+            self._marked = name, tuple(self._on_table((x + dx, y + dy)) for x, y in outline)
+        elif drag.doing == "bend" and self._marked:
+            name, outline = self._marked
+            self._marked = name, (*outline[: drag.corner], self._snapped(place, fine), *outline[drag.corner + 1 :])
         elif drag.doing == "mark":
             (x, y), terrain = self._snapped(place, fine), self._state.layout.terrain
             box = FRect(drag.anchor, (x - drag.anchor[0], y - drag.anchor[1]))
             box.normalize()
             taken = [*self._state.draft.table("zones"), *(terrain.zones if terrain else ())]
             self._state.zone = self._marked[0] if self._marked else changes.unused("zone 1", taken)
-            self._marked = self._state.zone, box
+            if drag.track and drag.track[-1] != (x, y):
+                drag.track.append((x, y))
+            ring = ringed(drag.track) if drag.track else None
+            self._marked = self._state.zone, tuple(ring or _corners(box))
 
     def _let_go(self, drag: _Drag, button: int) -> None:
         if self._carried and (drag.moved or button == RIGHT):
             self._station(self._carried)
-        elif self._marked and drag.moved and min(self._marked[1].size) > 0:
-            self._state.put(("zones", self._marked[0]), [round(inches, 2) for inches in self._marked[1]])
+        elif self._marked and drag.moved and area(self._marked[1]) > 0:
+            name, outline = self._marked
+            corners = [[round(x, 2), round(y, 2)] for x, y in outline]
+            self._state.put(("zones", name), [round(n, 2) for n in _bounds(outline)] if _is_box(outline) else corners)
 
     def _turn(self, by: int) -> None:
         troop = self._shown(self._state.troop) if self._state.troop else None
@@ -244,14 +264,10 @@ class TablePane:
                 if held.facing is not None:
                     draft.put((*address, "facing"), round(held.facing, 1))
 
-    def _own_zones(self) -> dict[str, FRect]:
-        """Those of the draft, which are all boxes."""
-        terrain, boxes = self._state.layout.terrain, {}
-        for name in self._state.draft.table("zones") if terrain else ():
-            if terrain and (known := recognise(name, terrain.zones)) and len(terrain.zones[known]) == 4:
-                (left, top), _, (right, bottom), _ = terrain.zones[known]
-                boxes[name] = FRect(left, top, right - left, bottom - top)
-        return boxes
+    def _own_zones(self) -> dict[str, Zone]:
+        """Those of the draft, and not of its map."""
+        zones = self._state.layout.terrain.zones if self._state.layout.terrain else {}
+        return {name: zones[known] for name in self._state.draft.table("zones") if (known := recognise(name, zones))}
 
     def _snapped(self, place: Point, fine: bool) -> Point:
         steps = 10 if fine else 2
@@ -264,3 +280,12 @@ class TablePane:
 
 def _corners(box: FRect) -> tuple[Point, ...]:
     return box.topleft, box.topright, box.bottomright, box.bottomleft
+
+
+def _bounds(outline: Zone) -> FRect:
+    xs, ys = zip(*outline, strict=True)
+    return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _is_box(outline: Zone) -> bool:
+    return len(outline) == 4 and all(a[0] == b[0] or a[1] == b[1] for a, b in pairwise((*outline, outline[0])))

@@ -3,12 +3,16 @@
 So `union` and `overlap` combine shapes, `-shape` is everything else, and `shape - 2` shrinks it by 2".
 """
 
+import math
 from itertools import pairwise
 
 import numpy as np
 
-from .noise import Field, clouds, seeded
-from .picture import Point
+from game.core.geometry import Point
+from game.terrain_box.noise import Field, clouds, seeded
+
+_REACH = 30
+"""Inches beyond which a depth is not worked out, unless asked. Nothing is shaded from farther."""
 
 
 def union(*shapes: Field) -> Field:
@@ -19,7 +23,7 @@ def overlap(*shapes: Field) -> Field:
     return np.asarray(np.min(shapes, axis=0))
 
 
-def _rounded(points: tuple[Point, ...], closed: bool) -> Field:
+def rounded(points: tuple[Point, ...], closed: bool) -> Field:
     """Chaikin's corner cutting: the curve keeps to the straight runs and takes the corners wide."""
     curve = np.array(points + points[:2] if closed else points, float)
     for _ in range(3):
@@ -45,24 +49,34 @@ class Shapes:
 
     def strip(self, breadth: float, *points: Point, wander: float = 0.1) -> Field:
         """A winding band, such as a road or a river."""
-        return breadth / 2 - self._distance(_rounded(points, closed=False)) + wander * self.noise(1.8, points)
+        return breadth / 2 - self.distance(rounded(points, closed=False)) + wander * self.noise(1.8, points)
 
     def area(self, *points: Point, wander: float = 0.3) -> Field:
         """A polygon with its corners rounded off."""
-        curve = _rounded(points, closed=True)
-        inside = np.zeros(self.x.shape, bool)
-        for (ax, ay), (bx, by) in pairwise(curve):
-            if ay != by:
-                inside ^= ((ay > self.y) != (by > self.y)) & (self.x < ax + (self.y - ay) * (bx - ax) / (by - ay))
-        return np.where(inside, 1, -1) * self._distance(curve) + wander * self.noise(1.8, points)
+        return self.within(rounded(points, closed=True)) + wander * self.noise(1.8, points)
 
     def box(self, left: float, top: float, right: float, bottom: float) -> Field:
         return overlap(self.x - left, right - self.x, self.y - top, bottom - self.y)
 
-    def _distance(self, curve: Field) -> Field:
-        nearest = np.full(self.x.shape, np.inf)
-        for (ax, ay), (bx, by) in pairwise(curve):
-            dx, dy = bx - ax, by - ay
-            part = np.clip(((self.x - ax) * dx + (self.y - ay) * dy) / (dx * dx + dy * dy), 0, 1)
-            nearest = np.minimum(nearest, np.hypot(self.x - ax - part * dx, self.y - ay - part * dy))
+    def within(self, ring: Field, reach: int = _REACH) -> Field:
+        """An outline that ends where it began."""
+        inside = np.zeros(self.x.shape, bool)
+        for (ax, ay), (bx, by) in pairwise(ring.tolist()):
+            if ay != by:
+                rows = slice(*(max(math.ceil(y), 0) for y in sorted((ay, by))))
+                inside[rows] ^= self.x[rows] < ax + (self.y[rows] - ay) * (bx - ax) / (by - ay)
+        return np.asarray(np.where(inside, 1, -1) * self.distance(ring, reach))
+
+    def distance(self, line: Field, reach: int = _REACH) -> Field:
+        """From a line of points, or `reach` if that is less."""
+        nearest = np.full(self.x.shape, float(reach))
+        for (ax, ay), (bx, by) in pairwise(line.tolist()):
+            near = _about(ay, by, reach), _about(ax, bx, reach)
+            x, y, dx, dy = self.x[near] - ax, self.y[near] - ay, bx - ax, by - ay
+            part = np.clip((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0, 1)
+            nearest[near] = np.minimum(nearest[near], np.hypot(x - part * dx, y - part * dy))
         return nearest
+
+
+def _about(first: float, second: float, reach: int) -> slice:
+    return slice(max(int(min(first, second)) - reach, 0), max(int(max(first, second)) + reach + 2, 0))

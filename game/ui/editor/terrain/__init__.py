@@ -1,0 +1,1 @@
+"""The terrain box's screen, on which a scenario's table is laid."""
