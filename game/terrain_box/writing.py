@@ -9,12 +9,12 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from game.core.geometry import Point
-from game.core.shipped import MAPS
 from game.files.tiled.images import measure
-from game.files.tiled.links import Links
+from game.files.tiled.links import SHIPPED, Links
 from game.files.tiled.model import NUMBER, PIECES_LAYER, Map
 from game.files.tiled.parsing import read_map
 from game.files.tiled.trees import read_tree, whole
+from game.terrain_box import shelves
 from game.terrain_box.features import Feature
 from game.terrain_box.landscape import Landscape
 from game.terrain_box.laying import Laid, lay
@@ -24,29 +24,18 @@ from game.terrain_box.tmx import add_properties, add_tile_layer, element, empty_
 GROUP = "terrain box"
 PICTURE = "terrain box picture"
 """The tileset whose one tile is the picture of the ground."""
-SHELF = "tilesets"
-"""The folder beside a map in which Tiled finds the shipped tilesets."""
 LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 
 _SPARE_NUMBERS = 100_000  # left after another map's last tileset, whose length need not be stated
 
 
-def as_map(land: Landscape, path: Path, shelf: str = SHELF) -> tuple[Element, Map]:
-    """What a file at that path would hold, and what would be read from it. Raises BadInput."""
+def as_map(land: Landscape, path: Path) -> tuple[Element, Map]:
+    """What a file at that path would hold, once its tilesets are shelved; and the map that it is. Raises BadInput."""
     root = _Writer(land, path).root
     tiled = read_map(path, root)
     group = next(node for node in root.findall("group") if node.get("name") == GROUP)
     element(group.find("properties"), "property", name="checksum", value=checksum(tiled))
-    for tileset in root.findall("tileset") if shelf != SHELF else ():
-        if name := shelved(tileset, SHELF):
-            tileset.set("source", f"{shelf}/{name}")
     return root, tiled
-
-
-def shelved(tileset: Element, shelf: str) -> str:
-    """The file's name, if a map's tileset is a shipped one that it seeks in that folder."""
-    folder, _, name = tileset.get("source", "").partition("/")
-    return name if folder == shelf and name in (each.name for each in (MAPS / SHELF).glob("*.tsx")) else ""
 
 
 def checksum(tiled: Map) -> str:
@@ -70,6 +59,7 @@ class _Writer:
         theirs = [node for node in root if node.tag in LAYER_TAGS]
         self._layer_ids = count(1 + _last_id([node for node in root.iter() if node.tag in LAYER_TAGS]))
         self._object_ids = count(1 + _last_id(list(root.iter("object"))))
+        shelves.adopt(root, path.parent)
         self._firsts = {node.get("source", ""): whole(node, "firstgid") for node in root.findall("tileset")}
         last = max((whole(node, "firstgid") for node in root.findall("tileset")), default=0)
         self._next_first = last + _SPARE_NUMBERS if last else 1
@@ -137,10 +127,10 @@ class _Writer:
 
     def _first(self, name: str) -> int:
         """The map's number for the first tile of a shipped tileset, which is added if need be."""
-        if (source := f"{SHELF}/{name}.tsx") not in self._firsts:
+        if (source := f"{SHIPPED}{name}.tsx") not in self._firsts:
             self._firsts[source] = self._next_first
             element(self.root, "tileset", firstgid=self._next_first, source=source)
-            self._next_first += whole(read_tree(MAPS / source, "tileset"), "tilecount")
+            self._next_first += whole(read_tree(shelves.SHELF / f"{name}.tsx", "tileset"), "tilecount")
         return self._firsts[source]
 
     def _picture(self) -> int:

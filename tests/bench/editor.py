@@ -40,7 +40,12 @@ def measure(squads, placed, folder):
 
     def drag():
         x, y = hands.standing(0, 1)[2]
-        hands.drag(hands.at(x, y), hands.at(x + 1, y))
+        hands.drag(hands.at(x, y), hands.at(x, y + (3 if y % 2 < 1 else -3)))
+
+    def remove():
+        hands.editor.state.select((0, 2))
+        hands.hover("table")
+        hands.press("delete")
 
     inputs = {
         "a frame": lambda: (hands.send(pygame.MOUSEMOTION, pos=hands.place("table")), hands.app.frame(0.0)),
@@ -48,14 +53,16 @@ def measure(squads, placed, folder):
         "step a key": lambda: hands.click("armour >"),
         "drag a squad": drag,
         "copy a squad": lambda: hands.press("ctrl+d"),
+        "remove a squad": remove,
         "undo": lambda: hands.press("ctrl+z"),
-        "remove a squad": lambda: (hands.click("squad 0 1") if hands.has("squad 0 1") else 0, hands.press("delete")),
     }
     for name, give in inputs.items():
         times = []
         for _ in range(5):
             loop, whole = time.thread_time(), time.process_time()
+            before = hands.written
             give()
+            assert hands.written != before or name in ("a frame", "select a squad"), name
             times.append((time.thread_time() - loop, time.process_time() - whole))
         loop, whole = (1000 * statistics.median(each) for each in zip(*times, strict=True))
         print(f"  {name}: {loop:.0f} ms in the window's thread, {whole:.0f} ms in all", flush=True)

@@ -206,7 +206,7 @@ def test_map_new_refuses_before_it_writes(shell, tmp_path, flags, told):
 
 def test_map_new_replaces_only_its_own_unchanged_map_and_nobodys_tilesets(tmp_path):
     (tmp_path / "tilesets").mkdir()
-    (mine := tmp_path / "tilesets" / "grass.png").write_text("mine")
+    (mine := tmp_path / "tilesets" / "grass.tsx").write_text("mine")
     for seed in (1, 2):
         game.new_map(path := tmp_path / "a.tmx", seed=seed, country="river", table="24x24")
     assert list((tmp_path / "tilesets").iterdir()) == [mine] and mine.read_text() == "mine"

@@ -12,6 +12,9 @@ from game.files.storage.disk import ELSEWHERE, is_elsewhere, is_file, locate, re
 from game.files.tiled.images import measure
 from game.files.tiled.trees import label, read_tree
 
+SHIPPED = "inchfield:"
+"""Before a shipped tileset's name, in a map that is not yet written and so has no copy of it alongside."""
+
 
 class Links:
     """Finds them, and reads each only once."""
@@ -28,6 +31,8 @@ class Links:
 
     def find(self, written: str, owner: Path, what: str) -> Path:
         """The file that `owner` names. A copy of a shipped map still finds the shipped tilesets. Raises BadInput."""
+        if written.startswith(SHIPPED) and is_file(shipped := MAPS / "tilesets" / Path(written[len(SHIPPED) :]).name):
+            return shipped
         if is_elsewhere(owner.parent, written):
             raise refusal(owner, f'the {what} "{written[:200]}" {ELSEWHERE}')
         # Tiled goes by a file's name as it was written, and does not follow a symbolic link to where the file lies.

@@ -96,6 +96,17 @@ def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
     draft.remove(("table" if key == "map" else "map",))
 
 
+def take_ends(draft: Draft, mapped: Sequence[str]) -> None:
+    """On a new map with these zones, a side that has lost its zone, or has no place yet, takes `west` or `east`."""
+    zones = [*mapped, *draft.table("zones")]
+    typed = [str(draft.get("side", side, "zone") or "") for side in range(2)]
+    free = [end for end in ("west", "east") if end in mapped and recognise(end, typed) is None]
+    for side in range(2):
+        placed = any(recognise("at", squad) for squad in draft.members("side", side, "squad"))
+        if free and (recognise(typed[side], zones) is None if typed[side] else not placed):
+            draft.put(("side", side, "zone"), free.pop(-side))
+
+
 def set_ruleset(draft: Draft, ruleset: Ruleset, massed: bool) -> None:
     """Squads keep their names and places, and whatever else the new rules understand."""
     armoury = Armoury(ruleset, ruleset.tables())

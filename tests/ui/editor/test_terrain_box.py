@@ -137,7 +137,10 @@ def test_a_table_goes_on_being_changed_in_its_own_file_and_in_no_other(box, mill
     copy = mill.parent / change("pond", "Use a copy")
     other = mill.parent / change("hut", meanwhile=lambda: copy.write_bytes(kept))
     assert other != copy and copy.read_bytes() == kept == (maps / "the-mill-2.tmx").read_bytes()
-    assert (maps / "the-mill.tmx").read_text() == "mine"
+    assert (maps / "the-mill.tmx").read_text() == "mine" and "zone" not in box.data["side"][0]
+    kept = other.read_bytes()
+    change("hut", meanwhile=lambda: box.click("Forest"))
+    assert other.read_bytes() == kept
 
 
 @pytest.mark.parametrize("shipped", [True, False])
@@ -179,3 +182,10 @@ def test_leaving_with_changes_asks_first(box):
     box.press("escape")
     box.click("Discard them")
     assert isinstance(box.screen, EditorScreen) and "map" not in box.data
+
+
+def test_the_smallest_piece_is_carried_by_its_middle(designer):
+    designer.edit().click("Terrain box…")
+    put(designer, "well", 30, 20)
+    designer.drag(at(designer, 30, 20), at(designer, 34, 20))
+    assert (designer.screen.state.feature.at, designer.screen.state.feature.size) == ((34, 20), (1, 1))

@@ -31,6 +31,7 @@ class Source:
 
     def save(self, land: Landscape, copy: bool) -> Path:
         """Over its own file, unless a `copy` is wanted or another program has changed that. Raises BadInput."""
+        copy |= land.foreign is None  # it was cleared or laid afresh, and so is another table
         try:
             own = not copy and self.content is not None and read_bytes(self.path) == self.content
         except BadInput:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.core.keys import recognise
 from game.core.seeds import chosen_seed
 from game.terrain_box.countries import country_of
 from game.terrain_box.kinds import KINDS
@@ -163,23 +162,17 @@ class TerrainBoxScreen(Screen):
             if then:
                 then()
 
-        if self._source.mapped and not (self._changed or copy):
+        # The box's own map is painted again even so, since its pieces may have been moved in Tiled.
+        if self._source.mapped and not (self._changed or self._source.content):
             self.close()
         else:
             wait_for(self.app, "Saving the table…", partial(self._source.save, self.state.land, copy), saved)
 
     def _use(self, path: Path) -> None:
-        """A side that has no zone on this table takes its own end's, which is kept clear."""
         editor, land = self._editor, self.state.land
-        zones = [*(zone.name for zone in land.of("zone")), *editor.draft.table("zones")]
         with editor.changing() as draft:
-            # The scenario's [terrain] names layers that are still there.
-            if land.foreign and self._source.mapped:
+            if land.foreign and self._source.mapped:  # whatever the scenario names on it is still there
                 draft.put(("map",), draft.reference(path))
             else:
                 changes.set_table(draft, path)
-            taken = [recognise(editor.words("side", side, "zone"), zones) for side in range(2)]
-            free = [end for end in ("west", "east") if end in zones and end not in taken]
-            for side in range(2):
-                if not taken[side] and free and not (land.foreign and editor.words("side", side, "zone")):
-                    draft.put(("side", side, "zone"), free.pop(-side))
+                changes.take_ends(draft, [zone.name for zone in land.of("zone")])

@@ -137,7 +137,12 @@ class BoxTable:
             if piece and gap < _KNOB and n < len(piece.points) > (2 if piece.open_ended else 3):
                 state.swap(piece.through([*piece.points[:n], *piece.points[n + 1 :]]))
             return None
-        if handle and gap < _KNOB:
+        # A small piece lies wholly within reach of its corners, and must still be carried by its middle.
+        if (
+            piece
+            and handle
+            and gap < min(_KNOB, math.dist(self.viewport.units(piece.at), pointer.at) + _KNOB * piece.drawn)
+        ):
             return _Drag(pointer.at, handle.pull)
         state.chosen = self._number_at(self.viewport.inches(pointer.at))
         return _Drag(pointer.at, partial(self._carried, state.feature, place)) if state.feature else None
