@@ -263,15 +263,16 @@ def _river(table: _Table) -> None:
 
 
 def _village(table: _Table) -> None:
-    dice, x = table.dice, table.middle[0]
+    dice, x, scale = table.dice, table.middle[0], min(table.scale, 1)
     table.road(straight=min(14, x - table.front))
     table.put(table.north_to_south("track", 3 * table.scale), shrink=1.5)
     # Houses line the street, as far as the ends of the table leave room.
     for side in (-1, 1):
-        reach = dice.choice((5.0, 6.0))
+        reach = max(dice.choice((5.0, 6.0)) * scale, 3.5)
         while reach < min(x - table.front, 26):
             house = feature(dice.choice(("cottage", "cottage", "hut", "house", "barn")), table.middle)
-            house = house.moved(-reach - house.size[0] / 2, side * (dice.randint(4, 7) + house.size[1] / 2))
+            house, verge = house.scaled(scale), max(dice.randint(4, 7) * scale, 4)
+            house = house.moved(-reach - house.size[0] / 2, side * (verge + house.size[1] / 2))
             house = house.turned(house.step * dice.choice((-1, 0, 0, 0, 1)))
             reach += house.size[0] + dice.uniform(3, 4)
             twin = table.twin(house)

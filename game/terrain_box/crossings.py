@@ -43,7 +43,7 @@ def _carrying(way: Feature, river: Feature, at: Point, along: float, flow: float
     if abs(math.sin(math.radians(along - flow))) < _LEAST_SINE:
         along = flow + 90
     slant = math.radians(along - flow)
-    kind, breadth = ("bridge", way.size[0] + 1) if way.kind == "road" else ("ford", way.size[0] + 4)
+    kind, breadth = ("bridge", way.size[0] + 1) if way.kind == "road" else ("ford", way.size[0] + 5.5)
     length = (river.size[0] + breadth * abs(math.cos(slant))) / abs(math.sin(slant))
     length += 2 * _LANDING * (1 if kind == "bridge" else 2)
     return feature(kind, at, facing=upright(round(along) - 90)).sized(length, breadth)

@@ -110,7 +110,7 @@ def test_a_users_text_cannot_repaint_the_terminal(shell):
         (["gone.csv"], "gone.csv: there is no such file"),
         (["gone.tmx"], "gone.tmx: there is no such file"),
         (["."], "there is no such scenario or file"),
-        (["mat.jpg"], "put it on an image layer"),
+        (["mat.jpg"], "name it as a scenario"),
         ([SAMPLES / "art/ground.tsx"], "not a Tiled map"),
         (["levy.csv", "--set", "tie=misses"], "--set changes a scenario"),
     ],
