@@ -50,6 +50,9 @@ class _Table:
     def put(self, piece: Feature, shrink: float = 0.0) -> None:
         """`shrink` lets other pieces come that much nearer."""
         self.features.append(piece)
+        self.keep_clear(piece, shrink)
+
+    def keep_clear(self, piece: Feature, shrink: float = 0.0) -> None:
         self._taken = np.maximum(self._taken, self._depth(piece) - shrink)
 
     def seed(self) -> int:
@@ -251,6 +254,7 @@ def _river(table: _Table) -> None:
     west, east = (_nearest(road, 0, along) for along in forks)
     bends = [(fork[0] + 0.25 * (x - fork[0]), y - 2 * flank) for fork in (west, east)]
     table.put(feature("track", west, bends[0], (x - 6, y), (x + 6, y), bends[1], east), shrink=2)
+    table.keep_clear(feature("road", (x - 9, y), (x + 9, y)))  # so that a base too wide for the bridge can ford it
     if dice.random() < 0.5:
         table.put(feature("ford", other).sized(breadth + 7, 6))
     table.camps()
