@@ -27,7 +27,9 @@ __all__ = [
     "compare",
     "fight",
     "load_scenario",
+    "new_army",
     "replay",
+    "show_army",
     "simulate",
 ]
 
@@ -46,7 +48,9 @@ if TYPE_CHECKING:
         compare,
         fight,
         load_scenario,
+        new_army,
         replay,
+        show_army,
         simulate,
     )
 else:

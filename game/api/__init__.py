@@ -4,6 +4,8 @@ Import these from `game` itself. Where each of them lives is internal.
 """
 
 from game.api.arguments import load_scenario as load_scenario
+from game.api.armies import new_army as new_army
+from game.api.armies import show_army as show_army
 from game.api.battles import begin as begin
 from game.api.battles import fight as fight
 from game.api.battles import replay as replay

@@ -20,11 +20,12 @@ from game.core.faults import BadInput
 from game.core.scenario import Scenario
 from game.files.forms import silent
 from game.files.storage.exports import vet_exports, write_export
+from game.pages.sheets import write_roster
 from game.play import match
 from game.play.players import HUMAN
 from game.record import narration, verifying
 from game.record.exports.inputs import record_files
-from game.record.exports.survivors import roster_of, write_roster
+from game.record.exports.survivors import roster_of
 from game.record.fighting import Fighting
 from game.record.reading import read_record
 from game.rules import RULESETS

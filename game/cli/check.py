@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from game.core.ruleset import Ruleset
-    from game.core.scenario import Scenario, Squad, Tables
+    from game.core.scenario import Scenario, Squad
     from game.core.terrain import Terrain
+    from game.files.squads import Armoury
 
 _MOST_LISTED = 10
 
@@ -31,7 +32,6 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Read a file and say what was understood, or list all its faults."""
-    from game.files.catalogue import DEFAULT_RULESET
     from game.files.kinds import identify
 
     kind, path = identify(file, complain)
@@ -42,7 +42,7 @@ def command(
     elif kind == "map":
         _check_map(path, as_json)
     elif kind == "roster":
-        _check_roster(path, ruleset_named(ruleset or DEFAULT_RULESET), as_json)
+        _check_roster(path, ruleset and ruleset_named(ruleset).name, as_json)
     elif kind == "house rules":
         _check_house_rules(path, ruleset, as_json)
     else:
@@ -52,6 +52,7 @@ def command(
 def _check_scenario(path: Path, settings: list[str], as_json: bool) -> None:
     from game.files.description import scenario_data
     from game.files.scenario import load_scenario
+    from game.files.squads import Armoury
     from game.rules import RULESETS
 
     warnings: list[str] = []
@@ -70,7 +71,7 @@ def _check_scenario(path: Path, settings: list[str], as_json: bool) -> None:
     _say_terrain(scenario.terrain)
     for side in scenario.sides:
         say(f"\n{side.name}" + (f', in the zone "{side.zone}"' if side.zone else ""))
-        _say_squads(side.squads, ruleset, scenario.tables)
+        _say_squads(side.squads, Armoury(ruleset, scenario.tables, rulings=scenario.rulings))
         for objective in side.objectives:
             say(f"  Objective: {objective}")
 
@@ -116,18 +117,19 @@ def _check_map(path: Path, as_json: bool) -> None:
         say_table([(place,) for place in idle[:_MOST_LISTED]] + [("and more",)] * (len(idle) > _MOST_LISTED))
 
 
-def _check_roster(path: Path, ruleset: "Ruleset", as_json: bool) -> None:
+def _check_roster(path: Path, typed: str | None, as_json: bool) -> None:
+    from game.armies.keeping import armoury_for, rules_of
     from game.files.description import squad_data
     from game.files.rosters.roster import read_roster
-    from game.files.squads import Armoury
+    from game.rules import RULESETS
 
-    tables = ruleset.tables()
-    squads = read_roster(path, Armoury(ruleset, tables), complain)
+    armoury = armoury_for(*rules_of(path, RULESETS, typed))
+    squads = read_roster(path, armoury, complain)
     if as_json:
         say_json({"kind": "roster", "squads": [squad_data(squad) for squad in squads]})
         return
-    say(f"{path}: a {ruleset.name} roster")
-    _say_squads(squads, ruleset, tables)
+    say(f"{path}: a {armoury.ruleset.name} roster")
+    _say_squads(squads, armoury)
 
 
 def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
@@ -135,14 +137,17 @@ def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
     from game.files.description import differences
     from game.files.documents import read_document
     from game.files.forms import peek
-    from game.files.house_rules import housed_tables
+    from game.files.house_rules import housed
+    from game.files.troops import shipped_troops
 
     document = read_document(path)
     try:
         ruleset = ruleset_named(typed or peek(document.data, "ruleset") or DEFAULT_RULESET)
     except BadInput as error:
         raise BadInput(error.faults[0].within(str(path))) from None
-    changes = differences(ruleset.tables(), housed_tables(document, ruleset))
+    armoury = housed(document, ruleset, complain)
+    changes = differences(ruleset.tables(), {**armoury.tables, "rulings": armoury.rulings})
+    changes |= differences(shipped_troops(ruleset.name).data(), armoury.troops.data(shipped_troops(ruleset.name)))
     if as_json:
         say_json({"kind": "house rules", "ruleset": ruleset.name, "changes": changes})
         return
@@ -180,12 +185,12 @@ def _say_terrain(terrain: "Terrain") -> None:
         say(f"Zones: {', '.join(terrain.zones)}")
 
 
-def _say_squads(squads: "Sequence[Squad]", ruleset: "Ruleset", tables: "Tables") -> None:
+def _say_squads(squads: "Sequence[Squad]", armoury: "Armoury") -> None:
     from game.core.view import arrival_turns
 
     rows: list[tuple[str, int, float, str]] = []
     for squad in squads:
-        profile, names = ruleset.muster(squad.keys, tables), [each.name for each in squad.figures if each.name]
+        profile, names = armoury.muster(squad.keys), [each.name for each in squad.figures if each.name]
         notes = [
             profile.summary,
             f"at [{squad.at[0]:g}, {squad.at[1]:g}]" if squad.at else "",

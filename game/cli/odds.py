@@ -98,10 +98,10 @@ def command(
 
 def _housed(path: Path) -> "Tables":
     from game.files.documents import read_document
-    from game.files.house_rules import housed_tables
+    from game.files.house_rules import file_or_set, housed
     from game.rules import RULESETS
 
-    return housed_tables(read_document(path), RULESETS["skirmish"])
+    return housed(read_document(file_or_set(path)), RULESETS["skirmish"]).tables
 
 
 def _one_of(typed: str, known: Iterable[str], place: str) -> str:

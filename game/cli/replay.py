@@ -74,7 +74,8 @@ def _export(
     paths = [path for path in (gif, html, csv, survivors) if path]
     vet_exports(paths, overwrite, record_files(record))
     if survivors:
-        from game.record.exports.survivors import roster_of, write_roster
+        from game.pages.sheets import write_roster
+        from game.record.exports.survivors import roster_of
         from game.rules import RULESETS
 
         rows = roster_of(record, RULESETS, side)

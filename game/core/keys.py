@@ -11,13 +11,16 @@ Value = str | int | float | bool
 
 _YES = {"true", "yes", "y", "on", "1", "x"}
 _NO = {"false", "no", "n", "off", "0"}
+# One between digits counts, since Company 1-12 is not Company 11-2; but not one that groups thousands.
+_GAP = re.compile(r"(?<=\d)(?![\s_]\d{3}(?!\d))([\s_\-]++)(?=\d)|[\s_\-]+")
+_CLOSE, _ALL_BUT = 0.75, 0.83  # of likeness; a word that starts with another letter needs the second
 
 
 def plain(word: str) -> str:
     """A word without its case, spaces, hyphens or American spelling, for comparing."""
     # An East Asian keyboard types Latin letters at full width.
     word = word if word.isascii() else unicodedata.normalize("NFKC", word)
-    word = re.sub(r"[\s_\-]+", "", word.casefold())
+    word = _GAP.sub(lambda gap: "-" if gap[1] else "", word.casefold())
     return word.replace("armor", "armour").replace("defense", "defence").replace("color", "colour")
 
 
@@ -31,10 +34,18 @@ def recognise(word: str, known: Iterable[str]) -> str | None:
     return next((name for name in known if plain(name) == plain(word)), None)
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that `word` may be a misspelling of, if any."""
-    names = {plain(name): name for name in known}
-    close = difflib.get_close_matches(plain(word)[:80], names, n=1, cutoff=cutoff)
+def singulars(word: str) -> list[str]:
+    """What a word may be the plural of."""
+    word = word.strip().casefold()
+    return [word.removesuffix(end) + stem for end, stem in (("s", ""), ("es", ""), ("ies", "y")) if word.endswith(end)]
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = _CLOSE) -> str | None:
+    """The known word that `word` may be a misspelling of, if any. A far guess misleads, so none is made."""
+    names, typed = {plain(name): name for name in known}, plain(word)[:80]
+    alike = [name for name in names if name[:1] == typed[:1] and (len(typed) > 3 or len(name) <= len(typed) + 1)]
+    close = difflib.get_close_matches(typed, names, n=1, cutoff=max(cutoff, _ALL_BUT))
+    close = close or difflib.get_close_matches(typed, alike, n=1, cutoff=cutoff)
     return names[close[0]] if close else None
 
 

@@ -41,6 +41,8 @@ class Profile:
     """With how many he can still begin a battle."""
     body: Mapping[str, int] = field(default_factory=dict)
     """The same for each location, of a beast that takes its wounds by location."""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    """The few that matter most to someone who is choosing troops, as they are shown."""
 
 
 class Ruleset(ABC):
@@ -76,6 +78,10 @@ class Ruleset(ABC):
     @abstractmethod
     def muster(self, keys: Mapping[str, Value], tables: Tables) -> Profile:
         """The fighter that these keys describe, each already read by its Key. Raises BadInput if there is none."""
+
+    def muster_under(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> Profile:
+        """The same, priced for these rulings, which may lack any switch."""
+        return self.muster(keys, tables)
 
     def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
         """For each key of a Profile's that gives what the fighter can never use, why not, and the mend.

@@ -15,6 +15,7 @@ from game.files.documents import read_document
 from game.files.forms import Report, peek, silent
 from game.files.rosters.sheets import read_sheet
 from game.files.storage.disk import is_file, locate, refusal
+from game.files.troops import shipped_troops
 
 DEFAULT_RULESET = "skirmish"
 
@@ -120,29 +121,33 @@ def _entry(path: Path, shipped: bool) -> Listing | None:
     if not is_scenario(data):
         return None
     briefing = _value(data, "briefing")
+    ruleset = "-".join(peek(data, "ruleset").lower().replace("_", " ").split()) or DEFAULT_RULESET
     return Listing(
         name=path.stem,
         path=path,
         title=peek(data, "title") or path.stem,
-        ruleset="-".join(peek(data, "ruleset").lower().replace("_", " ").split()) or DEFAULT_RULESET,
-        figures=sum(_figures(side, path.parent) for side in _members(data, "side")),
+        ruleset=ruleset,
+        figures=sum(_figures(side, path.parent, ruleset) for side in _members(data, "side")),
         briefing=briefing.strip() if isinstance(briefing, str) else "",
         shipped=shipped,
         lesson=_value(data, "lesson") is True,
     )
 
 
-def _figures(side: Mapping[str, Any], folder: Path) -> int:
+def _figures(side: Mapping[str, Any], folder: Path, ruleset: str) -> int:
     squads = _members(side, "squad")
     if (written := peek(side, "roster")) and (path := locate(folder, written)):
         try:
             squads += [row.cells for row in read_sheet(path, Report()).rows]
         except BadInput:
             return 0
-    return sum(map(_count, squads))
+    return sum(_count(squad, ruleset) for squad in squads)
 
 
-def _count(squad: Mapping[str, Any]) -> int:
+def _count(squad: Mapping[str, Any], ruleset: str) -> int:
+    if not _value(squad, "count") and (typed := peek(squad, "type")):
+        troops = shipped_troops(ruleset)
+        squad = troops.types[name].keys if (name := troops.type_named(typed)) else squad
     try:
         return int(_COUNT.read(_value(squad, "count")))
     except ValueError:

@@ -4,21 +4,28 @@ import math
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from game.core.faults import Fault
-from game.core.keys import Key, nearest, plain, recognise, suggest
+from game.core.faults import Fault, Warn
+from game.core.keys import Key, Value, nearest, plain, recognise, suggest
 from game.core.ruleset import Ruleset
 from game.core.scenario import Tables
+from game.core.shipped import HOUSE_RULES
 from game.files.documents import Address, Document
-from game.files.forms import Form, Report
+from game.files.forms import Form, Report, silent
 from game.files.settings import Settings
+from game.files.squads import Armoury
+from game.files.storage.disk import is_file
+from game.files.troops import housed_troops, shipped_troops
 from game.files.versions import check_format
 
 DEEPEST = 12
 MOST_ENTRIES = 1_000
 LARGEST = 10**9
 """Far above any rule's number, and small enough that compiled arithmetic cannot overflow."""
+
+_NO_TABLES = ("format", "ruleset", "rulings", "type", "theme")
 
 Origin = Callable[[str], Fault]
 """Makes a fault of a message, placed where a value was typed."""
@@ -44,17 +51,23 @@ class HouseRules:
         """By dotted key."""
         self.added: set[str] = set()
         """The plain spelling of each new entry, such as a weapon."""
+        self.rulings: dict[str, Value] = {}
+        """Those that hold unless a scenario says otherwise."""
         self._ruleset, self._report = ruleset, report
+        self._top: Form | None = None
         self._sound = True
 
     def lay_file(self, document: Document) -> None:
         """Merge a file: a table into a table, and anything else in place of what was there."""
-        header = {key: value for key, value in document.data.items() if plain(key) in ("format", "ruleset")}
-        form = Form(self._report, document).fill(header, ("format", "ruleset"))
+        header = {key: value for key, value in document.data.items() if plain(key) in _NO_TABLES}
+        form = Form(self._report, document).fill(header, _NO_TABLES)
         check_format(form)
         if form.has("ruleset") and plain(form.text("ruleset")) != plain(self._ruleset.name):
             form.fault("ruleset", f"these house rules are for {form.text('ruleset')}, not {self._ruleset.name}.")
             return
+        self._top, switches = form, self._ruleset.switches()
+        rulings = form.table("rulings", [key.name for key in switches])
+        self.rulings = {key.name: value for key in switches if (value := rulings.read(key)) is not None}
         changes = {key: value for key, value in document.data.items() if key not in header}
         self._merge(self.tables, changes, _Spot(document))
 
@@ -69,7 +82,16 @@ class HouseRules:
             except ValueError as error:
                 self._fault(origin(str(error)))
 
-    def checked(self) -> Tables | None:
+    def armoury(self) -> Armoury:
+        """What squads may be. If the tables are at fault it has the ruleset's own, and doubts what was added."""
+        ruleset, top = self._ruleset, self._top
+        if (tables := self._checked()) is None:
+            types = top.values.get("type") if top else None
+            return Armoury(ruleset, ruleset.tables(), {*self.added, *map(plain, types if type(types) is dict else ())})
+        troops = housed_troops(top, shipped_troops(ruleset.name), ruleset, tables) if top else None
+        return Armoury(ruleset, tables, rulings=self.rulings, housed=troops)
+
+    def _checked(self) -> Tables | None:
         """The tables, if the ruleset can play by them."""
         for fault in self._ruleset.check_tables(self.tables) if self.changed else ():
             # The ruleset names a dotted key. Blame the change that shares most of it.
@@ -109,14 +131,24 @@ class HouseRules:
         self._report.add(fault)
 
 
-def housed_tables(document: Document, ruleset: Ruleset) -> Tables:
-    """The ruleset's tables under one file of house rules. Raises BadInput with all its faults."""
-    report = Report()
+def housed(document: Document, ruleset: Ruleset, warn: Warn = silent) -> Armoury:
+    """The ruleset's tables and troops under one file of house rules. Raises BadInput with all its faults."""
+    report = Report(warn)
     house_rules = HouseRules(ruleset, report)
     house_rules.lay_file(document)
-    house_rules.checked()
+    armoury = house_rules.armoury()
     report.close()
-    return house_rules.tables
+    return armoury
+
+
+def shipped_sets() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(HOUSE_RULES.glob("*.toml"))}
+
+
+def file_or_set(path: Path) -> Path:
+    """The file at that path; or else the shipped set of that name, if there is one."""
+    name = recognise(str(path), shipped_sets())
+    return shipped_sets()[name] if name and not is_file(path) else path
 
 
 def _origin(file: str, place: str) -> Origin:
@@ -135,7 +167,7 @@ def _fields(table: Mapping[str, Any]) -> dict[str, Any]:
 def _check_new(spelling: str, value: object, own: Collection[str], prefix: str) -> None:
     """Refuse a new key that can only be a slip. Whether it is a whole entry is for the ruleset to say."""
     if not prefix:
-        raise ValueError(f'the rules have no table "{spelling[:80]}". {suggest(spelling, own)}')
+        raise ValueError(f'the rules have no table "{spelling[:80]}". {suggest(spelling, [*own, *_NO_TABLES[2:]])}')
     if not plain(spelling):
         raise ValueError(f"an entry of {prefix[:-1]} has no name. Give it one.")
     if not isinstance(value, Mapping) and (close := nearest(spelling, own, cutoff=0.8)):

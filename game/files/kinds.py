@@ -7,7 +7,7 @@ from typing import Literal
 
 from game.core.faults import BadInput, Warn
 from game.core.folders import user_path
-from game.core.shipped import MAPS
+from game.core.shipped import HOUSE_RULES, MAPS
 from game.files.catalogue import find_scenario, is_scenario
 from game.files.documents import Document, read_document
 from game.files.forms import silent
@@ -19,7 +19,7 @@ RECORD_SUFFIX = ".battle"
 
 # A tileset or a template goes to the map's reader, which says what it is.
 _MAPS = (".tmx", ".tmj", ".json", ".xml", ".tsx", ".tsj", ".tx", ".tj")
-_ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+_ROSTERS = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".xlsb", ".numbers", ".ros", ".rosz")
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp")
 _IN_PLACE_OF_A_SCENARIO = {
     "map": "Name it in one, or try it under a shipped one: add --set map={} to a scenario's name.",
@@ -35,7 +35,12 @@ def identify(typed: str, warn: Warn = silent) -> tuple[Kind, Path]:
         return kind, MAPS / path if kind == "map" and not is_file(path) and is_file(MAPS / path) else path
     if path.suffix.lower() in _PICTURES:
         raise refusal(path, "this is a picture. To fight on it, put it on an image layer of a map in Tiled.")
-    path = find_scenario(typed, warn)
+    try:
+        path = find_scenario(typed, warn)
+    except BadInput:
+        if is_file(shipped := HOUSE_RULES / f"{path.name.lower()}.toml") and path.name == typed:
+            return "house rules", shipped
+        raise
     data = read_document(path).data
     return "scenario" if is_scenario(data) or not data else "house rules", path
 

@@ -11,6 +11,7 @@ from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, plain, recognise, suggest
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
+from game.core.shipped import HOUSE_RULES
 from game.files.battlefield import Battlefield, read_battlefield
 from game.files.catalogue import DEFAULT_RULESET, find_scenario
 from game.files.documents import Document, read_document
@@ -120,8 +121,9 @@ def review(
     visibility = top.number("visibility", 1, 2 * MAX_TABLE_INCHES)
     field = read_battlefield(top, folder, overrides, sources)
     ruleset = _ruleset(top, registry)
-    rulings = _rulings(top, ruleset, overrides)
-    armoury = replace(_army_list(top, ruleset, folder, overrides, sources), rulings=rulings)
+    armoury = _army_list(top, ruleset, folder, overrides, sources)
+    rulings = _rulings(top, armoury, overrides)
+    armoury = replace(armoury, rulings=rulings)
     armies = read_sides(top, Setup(armoury, field.terrain, turn_limit, folder, overrides, sources))
     limit_winner = _limit_winner(top, armies)
     overrides.close()
@@ -165,22 +167,22 @@ def _ruleset(top: Form, registry: Registry) -> Ruleset:
     return registry[name]
 
 
-def _rulings(top: Form, ruleset: Ruleset, settings: Settings) -> dict[str, Value]:
-    switches = ruleset.switches()
+def _rulings(top: Form, armoury: Armoury, settings: Settings) -> dict[str, Value]:
+    switches = armoury.ruleset.switches()
     names = [switch.name for switch in switches]
     form = top.table("rulings", names)
     settings.lay_over(form, ["", "rulings"], names)
-    return {key.name: key.default if (value := form.read(key)) is None else value for key in switches}
+    own = {key.name: value for key in switches if (value := form.read(key)) is not None}
+    return {**{key.name: key.default for key in switches}, **armoury.rulings, **own}
 
 
 def _army_list(top: Form, ruleset: Ruleset, folder: Path, settings: Settings, sources: Sources) -> Armoury:
     house_rules = HouseRules(ruleset, top.report)
-    if path := named_file(top, "house_rules", folder, sources):
+    if path := named_file(top, "house_rules", folder, sources, HOUSE_RULES, ".toml"):
         with top.report.catching():
             house_rules.lay_file(read_document(path, sources.content))
     house_rules.lay_settings(settings, top.document.file)
-    tables = house_rules.checked()
-    return Armoury(ruleset, ruleset.tables(), house_rules.added) if tables is None else Armoury(ruleset, tables)
+    return house_rules.armoury()
 
 
 def _limit_winner(top: Form, armies: list[ReadSide]) -> int | None:

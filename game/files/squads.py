@@ -16,8 +16,9 @@ from game.core.scenario import Squad, Tables
 from game.core.terrain import Terrain
 from game.files.figures import read_figures
 from game.files.forms import Form
+from game.files.troops import Troops, lay_type, shipped_troops
 
-COMMON_KEYS = ("name", "count", "at", "facing", "ranks", "arrives", "names")
+COMMON_KEYS = ("name", "type", "count", "at", "facing", "ranks", "arrives", "names")
 
 _SPAN = re.compile(r"\s*(\d{1,9})\s*(?:[-‐‑–—−~]|\.\.\.?|…|to)\s*(\d{1,9})\s*", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}.*|\d{1,2}[-/. ]+[^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]\d{1,2}")
@@ -32,6 +33,16 @@ class Armoury:
     doubtful: Collection[str] = ()
     """Entries of house rules that are at fault. A squad that uses one is not judged, rather than blamed too."""
     rulings: Mapping[str, Value] = field(default_factory=dict)
+    housed: Troops | None = None
+    """The troop types, if house rules have changed them."""
+
+    @property
+    def troops(self) -> Troops:
+        return self.housed or shipped_troops(self.ruleset.name)
+
+    def muster(self, keys: Mapping[str, Value]) -> Profile:
+        """Raises BadInput."""
+        return self.ruleset.muster_under(keys, self.tables, self.rulings)
 
     @cached_property
     def keys(self) -> tuple[Key, ...]:
@@ -46,6 +57,8 @@ def read_squad(form: Form, armoury: Armoury, terrain: Terrain | None) -> Squad:
     """The squad that a form describes. If the form has faults, it is only as much as could be read."""
     if not form.has("name"):
         form.fault("name", "the squad has no name. Give it one.")
+    if plain(str(form.values.get("type"))) not in armoury.doubtful:
+        lay_type(form, armoury.troops)
     facing = form.number("facing", -360, 360)
     name, count = form.name(), form.whole("count", 1, MAX_FIGURES) or 1
     keys, profile = _fighter(form, armoury)
@@ -105,7 +118,7 @@ def _fighter(form: Form, armoury: Armoury) -> tuple[Mapping[str, Value], Profile
     if len(keys) < len(given):
         return keys, None
     try:
-        profile = armoury.ruleset.muster(keys, armoury.tables)
+        profile = armoury.muster(keys)
     except BadInput as error:
         culprit = next((name for name in keys if form.overridden(name)), "")
         for fault in error.faults:
@@ -120,6 +133,7 @@ def _value(form: Form, key: Key, armoury: Armoury) -> Value | None:
     typed = form.values[key.name]
     if isinstance(typed, str) and plain(typed) in armoury.doubtful:
         return None
+    typed = form.values[key.name] = armoury.troops.usual_word(typed, key)
     if key.name == "leader" and key.default is False and isinstance(typed, str) and not is_flag(typed):
         form.fault(key.name, f'leader is true or false. Give his name as names = ["{typed}"], with leader = true.')
         return None

@@ -4,7 +4,7 @@ import codecs
 import csv
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from game.core.words.text import legible
@@ -32,3 +32,9 @@ def write_sheet(path: Path, header: Sequence[str], rows: Iterable[Sequence[objec
         file.write(b"" if all(map(bytes.isascii, body)) else codecs.BOM_UTF8)
         body.seek(0)
         shutil.copyfileobj(body, file)
+
+
+def write_roster(rows: Sequence[Mapping[str, object]], path: Path) -> None:
+    header = list(dict.fromkeys(key for row in rows for key in row))
+    cells = ([row.get(key) for key in header] for row in rows)
+    write_sheet(path, header, ([str(cell).lower() if isinstance(cell, bool) else cell for cell in r] for r in cells))

@@ -10,7 +10,7 @@ from game.paint.action.effects import missile_of
 from game.paint.action.schedule import LOOSED, Act
 from game.paint.figures.stands import traits_of
 
-_LOOSING = {"arrow": "bowstring", "spear": "swish", "bullet": "gun", "ball": "cannon", "fire": "fire"}
+_LOOSING = {"arrow": "bowstring", "spear": "swish", "stone": "swish", "bullet": "gun", "ball": "cannon", "fire": "fire"}
 _BEATS = {"step": 0.27, "hooves": 0.36}  # seconds
 _GALLOP = 12.0  # inches in one move
 _HITS_THE_GROUND = 0.9

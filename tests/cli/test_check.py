@@ -122,9 +122,9 @@ def test_the_wrong_file_is_refused(shell, arguments, words):
 @pytest.mark.parametrize(
     ("sheet", "status", "words"),
     [
-        ("name,Qty\nFyrd,14\n", 0, 'If this says how many, head it "count".'),
+        ("name,Strength\nFyrd,14\n", 0, 'If this says how many, head it "count".'),
         ("name,weapon\nFyrd,longbow\n", 2, "That is a choice of bow"),
-        ("name,x,y\nFyrd,#REF!,12\n", 2, "cannot be '#REF! 12'"),
+        ("name,x,y\nFyrd,#REF!,12\n", 2, "its x is the error #REF!"),
         ("name,count,format,wepon\nFyrd,14,2,pike\n", 2, "row 2: this file has format 2"),
         ("name,count,Format\nFyrd,14,line\n", 0, '"Format" is no key'),
     ],

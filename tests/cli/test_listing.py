@@ -22,4 +22,4 @@ def test_it_imports_nothing_slow():
     imported = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert json.loads(run.stdout)
     assert "typer" in imported
-    assert not imported & {"numpy", "numba", "pygame", "openpyxl"}
+    assert not imported & {"numpy", "numba", "pygame", "python_calamine"}

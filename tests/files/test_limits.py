@@ -20,7 +20,7 @@ MEGABYTE = 2**20
 CAPPED = """
 import json, resource, sys
 from pathlib import Path
-import openpyxl
+import python_calamine
 from game.core.faults import BadInput
 from game.files.scenario import load_scenario
 from game.files.tiled import parsing, survey

@@ -118,7 +118,7 @@ def test_a_squad_may_be_placed(read):
         (ROSTER.replace("Fyrd", ""), ", row 2: the squad has no name"),
         (ROSTER.replace("Húscarls", "FYRD"), ', row 3 (FYRD): this side already has a squad named "FYRD"'),
         (workbook([["name", "count"], ["Fyrd", "=7*2"]]), ", row 2 (Fyrd): count is the formula =7*2, with no value"),
-        (workbook(ROWS)[:900], ": this is not an xlsx workbook, or it is damaged"),
+        (workbook(ROWS)[:900], ": this is not an xlsx or ods workbook, or it is damaged"),
         (b"\xd0\xcf\x11\xe0" + bytes(99), ": this is an old or a locked Excel file"),
         (ROSTER + "Printed on Monday", ', row 4: "Printed on Monday" stands alone on its line'),
         (HEADER, ": there are no squads"),

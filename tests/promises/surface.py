@@ -23,11 +23,13 @@ from game.core import events, forecast, keys, orders, outcome, scenario, terrain
 from game.core.scenario import MISSIONS
 from game.core.shipped import MAPS
 from game.files.catalogue import catalogue
+from game.files.house_rules import shipped_sets
 from game.files.scenario import TOP_KEYS
 from game.files.sides import SIDE_KEYS
 from game.files.squads import COMMON_KEYS
 from game.files.tiled.parsing import read_map
 from game.files.tiled.survey import survey
+from game.files.troops import shipped_troops
 from game.play.match import Step
 from game.play.players import COMPUTERS, HUMAN
 from game.rules import RULESETS
@@ -74,9 +76,12 @@ RUNS = {
     "balance": f"balance {STUDY} --squad Pikes --most 1",
     "draw": "draw field.tmx --width 200 --out {}/field.png",
     **{f"check {name}": f"check {name}" for name in ("scenario.toml", "field.tmx", "levy.csv", "house.toml")},
+    "army new": "army new --points 200 --seed 1 --out {}/muster.csv --theme saxon",
+    "army show": "army show {}/muster.csv",
     "check record": "check finished.battle",
 }
 NAMED_BY_DATA = {"reasons", "results", "terrain", "elevation", "zones", "changes", "values", "rulings", "tables"}
+NAMED_BY_THE_RULES = {"json army new .squads[].keys", "json army show .squads[].keys"}
 MAY_BE_NULL = {"winner", "plausible", "obstacle", "actor", "target", "span", "default", "difference"}
 
 
@@ -124,7 +129,12 @@ def parameters(name, function):
 
 def commands():
     group = typer.main.get_command(application())
-    for name, command in {"inchfield": group, **group.commands}.items():
+    inner = {
+        f"{name} {word}": each
+        for name, command in group.commands.items()
+        for word, each in getattr(command, "commands", {}).items()
+    }
+    for name, command in {"inchfield": group, **group.commands, **inner}.items():
         for each in command.params:
             default = " is required" if each.required else f" = {each.default!r}" * bool(each.default)
             flags = [flag for flag in each.opts if flag[0] == "-"] or ["argument"]
@@ -140,6 +150,8 @@ def outputs():
             with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
                 main([*(word.format(folder) for word in line.split()), "--json"])
             yield from json_keys(f"json {name} ", json.loads(printed.getvalue()))
+        # An army's columns are those that its squads need.
+        Path(folder, "muster.csv").unlink()
         for sheet in Path(folder).glob("*.csv"):
             header = next(csv.reader(sheet.read_text(encoding="utf-8-sig").splitlines()))
             yield from ((f"csv {sheet.stem}", column) for column in header)
@@ -154,7 +166,7 @@ def json_keys(place, value):
             key = "*" if key in ("Lion", "Boar") else key
             kind = "number" if type(member) in (int, float) else type(member).__name__
             yield place.strip(), key if key in MAY_BE_NULL else f"{key}: {kind}"
-            if key not in NAMED_BY_DATA:
+            if key not in NAMED_BY_DATA and f"{place}.{key}" not in NAMED_BY_THE_RULES:
                 yield from json_keys(f"{place}.{key}", member)
 
 
@@ -182,6 +194,9 @@ def rulesets():
                 yield from ((f"{name} {kind} {key.name}", word) for word in words)
         yield from table_keys(f"{name} tables", tables)
         yield from verbs(name)
+        troops = shipped_troops(name)
+        yield from ((f"{name} troop types", key) for key in troops.types)
+        yield from ((f"{name} themes", key) for key in troops.themes)
 
 
 def table_keys(place, table):
@@ -208,6 +223,7 @@ def verbs(ruleset):
 
 
 def shipped():
+    yield from (("shipped house rules", name) for name in shipped_sets())
     yield from (("shipped scenarios", f"{e.name}: {e.ruleset}") for e in catalogue() if e.shipped)
     yield from (("shipped tilesets", path.name) for path in (MAPS / "tilesets").glob("*.tsx"))
     for path in MAPS.glob("*.tmx"):

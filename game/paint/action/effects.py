@@ -64,6 +64,8 @@ def paint_shot(surface: pygame.Surface, camera: Camera, act: Act, part: float, a
         ends = ahead(start, n * 137, spread), ahead(end, n * 200, spread)
         if missile == "bullet":
             _bullet(surface, camera, *ends, part)
+        elif part < LANDS and missile == "stone":
+            pygame.draw.aacircle(surface, _SMOKE, _aloft(camera, *ends, _flown(part)), max(2.0, camera.scale / 10))
         elif part < LANDS:
             _arrow(surface, camera, *ends, _flown(part - 0.012 * n), 1.5 if missile == "spear" else 1.0)
 

@@ -1,8 +1,7 @@
 """Those who lived through a battle, as a roster for the next."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from game.core.faults import BadInput
 from game.core.keys import Value, recognise, suggest
@@ -10,7 +9,6 @@ from game.core.outcome import Fate, Result, fate_of
 from game.core.ruleset import Profile, Registry, Ruleset
 from game.core.scenario import Figure, Scenario, Squad
 from game.files.figures import join_names, spell_wounds
-from game.pages.sheets import write_sheet
 from game.record.migration import fitted
 from game.record.record import Record
 from game.record.resuming import blaming, rules_of
@@ -43,12 +41,6 @@ def roster_of(record: Record, registry: Registry, side_name: str | None = None) 
         raise BadInput(f"Nobody of {name} lived through {record.name}, so there is no roster to write.")
     left = [str(row["name"]) for row in rows]
     return [{k: v for k, v in row.items() if k != "joins" or recognise(str(v), left)} for row in rows]
-
-
-def write_roster(rows: Sequence[Mapping[str, Value]], path: Path) -> None:
-    header = list(dict.fromkeys(key for row in rows for key in row))
-    cells = ([row.get(key) for key in header] for row in rows)
-    write_sheet(path, header, ([str(cell).lower() if isinstance(cell, bool) else cell for cell in r] for r in cells))
 
 
 def _as_last_seen(record: Record, result: Result) -> Iterator[Fate]:

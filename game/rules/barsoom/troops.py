@@ -63,4 +63,7 @@ def muster(keys: Mapping[str, Value], tables: Tables) -> Profile:
     words = [str(keys["troop"]).replace("-", " "), *[str(keys["gun"])] * armed]
     words += [str(keys["quality"])] * (keys["quality"] != "average")
     figures = {name: round(usual[name]) for name in ("attack", "defence", "move")}
-    return Profile(keys, " · ".join(words), (model,), 0.75 if troop["mounted"] else 0.5, max(points, 1), figures)
+    shown = {"move": f'{troop["move"]:g}"', "attack": f"{troop['attack']:+}", "defence": f"{troop['defence']:+}"}
+    shown |= {"range": f'{tables["gun"][keys["gun"]]["range"]:g}"'} if armed else {}
+    radius = 0.75 if troop["mounted"] else 0.5
+    return Profile(keys, " · ".join(words), (model,), radius, max(points, 1), figures, numbers=shown)

@@ -44,9 +44,10 @@ class MaidenSaga(Ruleset):
         filled = {key.name: keys.get(key.name, key.default) for key in characters.squad_keys(numbers)}
         models = (*characters.engine_model(who, numbers), characters.model(who, who.weapon, numbers))
         points = characters.worth(who, numbers) * characters.individuals(who, numbers)
-        return Profile(
-            filled, characters.describe(who, numbers), models, who.radius, points, most_wounds=who.constitution - 1
-        )
+        arms, summary = characters.declare(who, numbers), characters.describe(who, numbers)
+        shown = {"move": f'{characters.pace(who, numbers):g}"', "combat": str(arms.points)}
+        shown |= {"constitution": str(who.constitution)} | ({"range": f'{arms.range:g}"'} if arms.range else {})
+        return Profile(filled, summary, models, who.radius, points, most_wounds=who.constitution - 1, numbers=shown)
 
     def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:
         numbers = Numbers.read(tables)

@@ -44,6 +44,8 @@ class MailAndSteel(Ruleset):
         figures = {**dict(roster.leader), **dict(roster.troops), "relays": roster.relays, "spells": roster.spells}
         usual = {name: value for name, value in figures.items() if type(value) is int and name in keys}
         points = roster.magnitude * roster.troops.points
+        shown = {"melee": roster.troops.melee_bonus, "soak": roster.soak, "drill": roster.troops.drill}
+        shown |= {"valor": roster.valor} | ({"ranged": roster.troops.ranged_bonus} if roster.missile else {})
         return Profile(
             keys,
             roster.summary,
@@ -52,6 +54,7 @@ class MailAndSteel(Ruleset):
             points,
             usual,
             roster.magnitude * roster.leader.health - 1,
+            numbers={name: str(number) for name, number in shown.items()},
         )
 
     def idle_gear(self, keys: Mapping[str, Value], tables: Tables, rulings: Mapping[str, Value]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from game.core.keys import Key, Value
 from game.core.ruleset import Profile
 from game.core.scenario import Tables
 from game.core.view import Model
+from game.rules.skirmish.prices import USUAL_ARROWS, price
 from game.rules.skirmish.tables import LOCATIONS
 from game.table.morale.setting import LEADER, MORALE, Heart
 from game.table.referee import BREAK_POINT
@@ -51,7 +52,7 @@ def squad_keys(tables: Tables) -> tuple[Key, ...]:
     )
 
 
-def muster(keys: Keys, tables: Tables) -> Profile:
+def muster(keys: Keys, tables: Tables, rulings: Keys | None = None) -> Profile:
     """The fighter that these keys describe. Raises BadInput if there can be none."""
     given, keys = keys, {key.name: keys.get(key.name, key.default) for key in squad_keys(tables)}
     if keys["bow"] != "none" and "weapon" not in given:
@@ -60,7 +61,10 @@ def muster(keys: Keys, tables: Tables) -> Profile:
         raise BadInput(*faults)
     mounted = keys["horse"] != "none"
     model = (*horse_model(keys, tables), *fighter_model(keys, tables, mounted))
-    profile = Profile(keys, _summary(keys, tables), (model,), radius(keys, tables), points(keys, tables))
+    points = price(keys, tables, (rulings or {}).get("arrows", USUAL_ARROWS))
+    profile = Profile(
+        keys, _summary(keys, tables), (model,), radius(keys, tables), points, numbers=_numbers(keys, tables)
+    )
     if keys["dragon"] == "none":
         return replace(profile, most_wounds=tables["harm"]["wounds"] - 1)
     dragon = tables["dragon"][keys["dragon"]]
@@ -116,15 +120,6 @@ def radius(keys: Keys, tables: Tables) -> float:
     return FOOT_RADIUS if keys["horse"] == "none" else RIDER_RADIUS
 
 
-def points(keys: Keys, tables: Tables) -> float:
-    """What one fighter adds to its side's strength (T13)."""
-    parts = ("armour", "shield", "weapon", "skill", "bow", "horse") if keys["dragon"] == "none" else ("dragon",)
-    carried = {**keys, "weapon": weapon_in_hand(keys, tables, keys["horse"] != "none")}
-    arms = sum(tables[part].get(carried[part], {}).get("points", 0) for part in parts)
-    spear = tables["thrown"].get("points", 0) if keys["thrown"] else 0
-    return float(max(1, arms + spear + int(keys["attack"]) + 2 * int(keys["defence"])))
-
-
 def horse_model(keys: Keys, tables: Tables) -> Model:
     if keys["horse"] == "none":
         return ()
@@ -149,6 +144,25 @@ def fighter_model(keys: Keys, tables: Tables, mounted: bool) -> Model:
 
 def _looks(tables: Tables, section: str, name: Value) -> str:
     return str(tables[section][name].get("looks", name))
+
+
+def _numbers(keys: Keys, tables: Tables) -> dict[str, str]:
+    """Its fastest gait, what it adds to a blow, and the number that a blow at it must reach with its shield up."""
+    mounted, skill = keys["horse"] != "none", tables["skill"][keys["skill"]]
+    weapon, armour = tables["weapon"][weapon_in_hand(keys, tables, mounted)], tables["armour"][keys["armour"]]
+    rage = "berserk_" * bool(keys["berserk"])
+    attack = skill[f"{rage}attack"] + int(keys["attack"])
+    if dragon := tables["dragon"].get(keys["dragon"]):
+        return {"move": f'{dragon["run"]:g}"', "attack": f"{dragon['attack'] + attack:+}", "life": str(dragon["life"])}
+    paces = tables["riding"]["paces"]
+    pace = paces[min(armour["load"] + tables["horse"][keys["horse"]]["load"], len(paces) - 1)] if mounted else armour
+    defence = armour["number"] + tables["shield"][keys["shield"]]["defence"] + int(keys["defence"])
+    numbers = {"move": f'{pace["sprint"]:g}"', "attack": f"{attack + weapon['normal']:+}"}
+    numbers |= {"charge": f"{attack + weapon['charge']:+}"}
+    numbers |= {"defence": str(defence + skill.get(f"{rage}defence", skill["defence"]))}
+    if bow := tables["bow"].get(keys["bow"]):
+        return numbers | {"range": f'{max((band["under"] for band in bow["aimed"] or bow["area"]), default=0):g}"'}
+    return numbers | {"reach": f'{weapon["range"]:g}"'}
 
 
 def _summary(keys: Keys, tables: Tables) -> str:

@@ -1,10 +1,12 @@
 """`skirmish` as the rest of the game sees it."""
 
+from dataclasses import replace
+
 from game.core.battle import State
 from game.core.faults import Fault
 from game.core.keys import Key
 from game.core.scenario import Scenario, Tables
-from game.rules.skirmish import equipping, muster
+from game.rules.skirmish import equipping, muster, prices
 from game.rules.skirmish.battle import SkirmishBattle
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.rulebook import rulebook
@@ -30,6 +32,7 @@ class Skirmish(SquadRules[Field]):
     equip = staticmethod(equipping.equip)
     idle_gear = staticmethod(muster.idle_gear)
     heart = staticmethod(muster.heart)
+    muster_under = staticmethod(muster.muster)
     muster = staticmethod(muster.muster)
     rulebook = staticmethod(rulebook)
 
@@ -40,6 +43,9 @@ class Skirmish(SquadRules[Field]):
         from game.rules.skirmish.schema import SkirmishShape
 
         return SkirmishShape.check(tables)
+
+    def upgrade_scenario(self, scenario: Scenario, version: int) -> Scenario:
+        return replace(scenario, tables=prices.flat(scenario.tables))
 
     def upgrade(self, scenario: Scenario, state: State, version: int) -> State:
         state = from_version_1(state, _FIRST_INTENTS.split())

@@ -18,17 +18,22 @@ Inches = Annotated[float, Field(ge=0, le=3000)]
 Pace = Annotated[float, Field(ge=0.5, le=100)]
 Reach = Annotated[float, Field(ge=0, le=12)]
 Range = Annotated[float, Field(ge=0, le=99)]
+Times = Annotated[float, Field(ge=0, le=99)]
 
 
 class Priced(Row):
-    points: int = Field(0, ge=-99, le=9999)
+    points: float = Field(0, ge=-99, le=9999)
 
 
 class Gear(Priced):
     looks: str = ""
 
 
-class Armour(Gear):
+class Worn(Gear):
+    times: Times = 1
+
+
+class Armour(Worn):
     number: Count
     load: Count
     walk: Pace
@@ -39,11 +44,11 @@ class Armour(Gear):
     sprint_cost: Count
 
 
-class Shield(Gear):
+class Shield(Worn):
     defence: Count
 
 
-class Weapon(Gear):
+class Weapon(Worn):
     normal: Modifier
     braced: Modifier = 0
     charge: Modifier
@@ -72,6 +77,8 @@ class Skill(Priced):
     defence: Modifier
     berserk_attack: Modifier = 0
     berserk_defence: Modifier = 0
+    times: Times = 1
+    berserk_times: Times = 1
 
 
 class Melee(Row):
@@ -121,14 +128,26 @@ class Band(Row):
     rate: float = Field(ge=0.1, le=6)
 
 
+class Quiver(Row):
+    arrows: Positive
+    times: Times
+
+
+class Worth(Row):
+    aim: float = Field(0, ge=0, le=1)
+    armour: float = Field(0, ge=0, le=1)
+    quiver: list[Quiver] = Field(default_factory=list, max_length=12)
+
+
 class Bow(Gear):
+    worth: Worth | None = None
     moving: int = Field(ge=0, le=6)
     skill: dict[str, Modifier] = Field(default_factory=dict)
     aimed: list[Band] = Field(max_length=12)
     area: list[Band] = Field(max_length=12)
 
 
-class Horse(Gear):
+class Horse(Worn):
     front: Count
     side: Count
     load: Count
@@ -222,6 +241,8 @@ class SkirmishShape(Shape):
     def _bow_conflicts(self, bow: Bow, place: str) -> Iterator[Fault]:
         for skill in bow.skill:
             yield from unknown(f"{place}.skill.{skill}", "skill", skill, self.skill)
+        quiver = [band.arrows for band in bow.worth.quiver] if bow.worth else []
+        yield from unsorted(f"{place}.worth.quiver", "The bands", quiver)
         for fire, bands in (("aimed", bow.aimed), ("area", bow.area)):
             yield from unsorted(f"{place}.{fire}", "The bands", [band.under for band in bands])
             if any(band.rate > 1 and band.rate % 1 for band in bands):

@@ -96,4 +96,4 @@ def _opens_by_chance(scenario: Scenario) -> bool:
 
 @lru_cache(maxsize=1)
 def _profiles(rules: SquadRules[Field], scenario: Scenario) -> list[Profile]:
-    return [rules.muster(squad.keys, scenario.tables) for _, squad in scenario.squads()]
+    return [rules.muster_under(squad.keys, scenario.tables, scenario.rulings) for _, squad in scenario.squads()]

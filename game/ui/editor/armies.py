@@ -44,10 +44,11 @@ class Armies:
         cards = FRect(box.x, box.y + _HEAD, box.width, min(len(troops) * _CARD, box.height - _HEAD - _FOOT))
         if troops:
             self._scrolls[side].draw(canvas, cards, partial(self._cards, canvas, troops))
-        add, bring = columns(FRect(box.x, cards.bottom + 2, box.width, _FOOT - 2), 2, 4)
+        add, army, bring = columns(FRect(box.x, cards.bottom + 2, box.width, _FOOT - 2), 3, 4)
         for cell, label, action, tip in (
             (add, "Add a squad", recruiting.add_squad, ""),
-            (bring, "Import a roster…", recruiting.ask_roster, "A CSV, TSV or xlsx file with a squad a row."),
+            (army, "Army…", recruiting.ask_army, "One of your kept armies, or an enemy of equal points."),
+            (bring, "Roster…", recruiting.ask_roster, "Import a CSV, TSV, xlsx or ods file with a squad a row."),
         ):
             act = partial(action, state, side) if state.armoury else None
             button(canvas, cell, label, act, tip=tip, name=f"side {side} {label}", type_=theme.SMALL_BOLD)

@@ -16,6 +16,7 @@ from game.files.forms import Report, peek
 from game.files.objectives import DETAILS, QUARRIES
 from game.files.rosters.roster import read_roster, roster_forms
 from game.files.squads import COMMON_KEYS, Armoury
+from game.files.troops import lay_type
 from game.ui.editor.layout import Slot, profile_of
 
 SIDE_NAMES = ("Blue", "Orange")
@@ -99,7 +100,7 @@ def set_table(draft: Draft, table: Path | tuple[float, ...]) -> None:
 def set_ruleset(draft: Draft, ruleset: Ruleset, massed: bool) -> None:
     """Squads keep their names and places, and whatever else the new rules understand."""
     armoury = Armoury(ruleset, ruleset.tables())
-    common = [name for name in COMMON_KEYS if massed or name not in ("count", "ranks", "names")]
+    common = [name for name in COMMON_KEYS if name != "type" and (massed or name not in ("count", "ranks", "names"))]
     draft.put(("ruleset",), ruleset.name)
     lost = [("house_rules",), *_others(draft, ("rulings",), readable(draft.table("rulings"), ruleset.switches()))]
     for side in range(2):
@@ -127,6 +128,7 @@ def roster_rows(path: Path, armoury: Armoury) -> tuple[list[Row], list[str]]:
     squads = read_roster(path, armoury, warnings.append)
     for form, squad in zip(roster_forms(path, armoury, Report()), squads, strict=True):
         values = squad_data(squad)
+        lay_type(form, armoury.troops)
         rows.append({name: value for name, value in values.items() if form.has(name)})
     return rows, warnings
 

@@ -110,7 +110,7 @@ class Surveyor:
 def profile_of(keys: Mapping[str, Value], armoury: Armoury) -> Profile | None:
     """The fighter that these keys describe, if there is one."""
     try:
-        return armoury.ruleset.muster(keys, armoury.tables)
+        return armoury.muster(keys)
     except BadInput:
         return None
 

@@ -94,7 +94,9 @@ def _muster(column: Column, slot: Slot, address: Address, armoury: Armoury) -> N
 
     column.text("name", state.words(*address, "name"), rename)
     if state.layout.massed or state.words(*address, "count") not in ("", "1"):
-        column.key(_COUNT, state.value(address, _COUNT), lambda n: state.put((*address, "count"), n, usual=n == 1))
+        count = state.value(address, _COUNT, state.troop.squad.count if state.troop else None)
+        usual_count = recruiting.type_keys(state, address).get("count", 1)
+        column.key(_COUNT, count, lambda n: state.put((*address, "count"), n, usual=n == usual_count))
     # One key's default may hang on another, as an archer's weapon does.
     profile = state.troop.profile if state.troop else None
     filled, usual = (profile.keys, profile.usual) if profile else ({}, {})
@@ -170,17 +172,21 @@ def _parted(typed: object) -> str:
 
 def _equip(state: EditorState, address: Address, armoury: Armoury, key: Key, value: Value) -> None:
     keys = changes.readable(state.draft.table(*address), armoury.keys)
-    without = profile_of({name: each for name, each in keys.items() if name != key.name}, armoury)
+    typed = changes.readable(recruiting.type_keys(state, address), armoury.keys)
+    without = profile_of(typed | {name: each for name, each in keys.items() if name != key.name}, armoury)
     state.put((*address, key.name), value, usual=value == (without.keys[key.name] if without else key.default))
 
 
 def _offer(state: EditorState, slot: Slot, address: Address, armoury: Armoury, key: Key, now: Value) -> None:
     """Each choice, with the miniature that it would make and what that would cost."""
-    keys, options = changes.readable(state.draft.table(*address), armoury.keys), []
+    keys, options = (
+        changes.readable({**recruiting.type_keys(state, address), **state.draft.table(*address)}, armoury.keys),
+        [],
+    )
     for choice in key.choices:
         take = partial(_equip, state, address, armoury, key, choice)
         try:
-            profile = armoury.ruleset.muster(keys | {key.name: choice}, armoury.tables)
+            profile = armoury.muster(keys | {key.name: choice})
         except BadInput as error:
             options.append(Option(choice, take, choice == now, error.faults[0].message, doubtful=True))
         else:

@@ -7,28 +7,33 @@ from pathlib import Path
 
 from pygame import FRect
 
+from game.armies.army import Army
+from game.armies.bringing import Bringing, Surprise
 from game.core.seeds import chosen_seed
-from game.files.catalogue import DEFAULT_RULESET
-from game.lab.army_lists import has_list
 from game.lab.quick_battle import SIZES, saved_quick_battle
 from game.ui.app import App
+from game.ui.armies.barracks import ask_army, label_of
+from game.ui.armies.builder import listed_rulesets
 from game.ui.background import answer
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Ask, Dialog
-from game.ui.kit.widgets import button, choice
+from game.ui.kit.widgets import button, choice, columns
 from game.ui.menus.choices import read_seed
 
 _ABOUT = "Draws a map, two armies and an objective, and evens the armies out by fighting it. A seed draws it again."
 
 
 class QuickBattleDialog(Dialog):
-    """`drawn` is given the new scenario's file."""
+    """`drawn` is given the new scenario's file, and `field` its ruleset and the armies that are brought to it."""
 
-    def __init__(self, app: App, drawn: Callable[[Path], object]) -> None:
+    def __init__(
+        self, app: App, drawn: Callable[[Path], object], field: Callable[[str, tuple[Bringing, ...]], object]
+    ) -> None:
         super().__init__(app)
-        self._drawn = drawn
-        self._rulesets = sorted(filter(has_list, app.registry), key=lambda name: name != DEFAULT_RULESET)
+        self._drawn, self._field = drawn, field
+        self._rulesets = listed_rulesets(app)
+        self._armies: dict[str, tuple[Bringing, ...]] = {}
         self._chosen = {"Rules": next(iter(self._rulesets), ""), "Size": "medium"}
         self._seed = chosen_seed()
         self._waiting = ""
@@ -40,6 +45,7 @@ class QuickBattleDialog(Dialog):
         coming, self._coming, self._waiting = self._coming, None, ""
         try:
             self.then(partial(self._drawn, answer(coming)))
+            self._field(self._chosen["Rules"], self._brought())
         except Exception as error:
             self.app.report(error)
         return True
@@ -49,21 +55,35 @@ class QuickBattleDialog(Dialog):
             self.app.worker.run(self.app.background.close, lambda _: None)
 
     def draw(self, canvas: Canvas) -> None:
-        room = self.frame(canvas, "Quick Battle", 600, 230)
+        room = self.frame(canvas, "Quick Battle", 600, 270)
         if self._waiting:
             canvas.paragraph(self._waiting, (room.x, room.y + 50), room.width, theme.READING)
             self.answers(canvas, room, [("Cancel", self.close), ("Drawing…", None)])
             return
         about = _ABOUT if self._rulesets else "None of these rules has an army list."
         canvas.paragraph(about, room.topleft, room.width, colour=theme.MUTED)
-        rows = [FRect(room.x + 70, room.y + 52 + 40 * n, room.width - 70, 34) for n in range(3)]
-        for row, name in zip(rows, ("Rules", "Size", "Seed"), strict=True):
+        rows = [FRect(room.x + 70, room.y + 52 + 40 * n, room.width - 70, 34) for n in range(4)]
+        for row, name in zip(rows, ("Rules", "Size", "Armies", "Seed"), strict=True):
             canvas.text(name, (room.x, row.centery), theme.BOLD, anchor="midleft")
         for row, name, options in ((rows[0], "Rules", self._rulesets), (rows[1], "Size", list(SIZES))):
             if options:
                 choice(canvas, row, name.lower(), options, self._chosen[name], partial(self._chosen.__setitem__, name))
-        button(canvas, FRect(rows[2].topleft, (174, 34)), str(self._seed), self._ask_seed, name="quick seed")
+        for side, cell in enumerate(columns(rows[2], 2, 4) if self._rulesets else ()):
+            army, own = self._brought()[side], ("Yours: drawn…", "Theirs: drawn…")[side]
+            ask = partial(
+                ask_army, self.app, "Bring an army", self._chosen["Rules"], partial(self._bring, side), "A drawn army"
+            )
+            button(canvas, cell, label_of(army, own), ask, on=bool(army), name=f"quick army {side}")
+        button(canvas, FRect(rows[3].topleft, (174, 34)), str(self._seed), self._ask_seed, name="quick seed")
         self.answers(canvas, room, [("Cancel", self.close), ("Draw", self._draw_battle if self._rulesets else None)])
+
+    def _brought(self) -> tuple[Bringing, ...]:
+        return self._armies.get(self._chosen["Rules"], (None, None))
+
+    def _bring(self, side: int, army: Bringing) -> None:
+        """A drawn army is a match only for the one that it was drawn with, so a kept one meets a surprise."""
+        other = self._brought()[1 - side] or (Surprise() if isinstance(army, Army) else None)
+        self._armies[self._chosen["Rules"]] = (other, army) if side else (army, other)
 
     def _ask_seed(self) -> None:
         def accept(typed: str) -> None:

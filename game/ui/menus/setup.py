@@ -1,28 +1,34 @@
-"""A scenario before it is begun: its picture, its briefing, its players and its rulings."""
+"""A scenario before it is begun: its picture, its briefing, its armies, its players and its rulings."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pygame
 from pygame import FRect
 
+from game.armies.bringing import Bringing, Surprise, bring, points_of
 from game.core.faults import BadInput
 from game.core.keys import Value
 from game.core.ruleset import Ruleset
 from game.core.scenario import Scenario
+from game.core.seeds import chosen_seed
 from game.core.view import View
 from game.files.catalogue import Listing
-from game.files.scenario import load_scenario
+from game.files.squads import Armoury
+from game.lab.army_lists import has_list
 from game.paint.camera import Camera
 from game.paint.lettering import flowed
 from game.paint.scene import Scene
 from game.play.players import DEFAULT_COMPUTER, HUMAN
 from game.record.pictures import objectives, standing
 from game.ui.app import App
+from game.ui.armies.barracks import ask_army, label_of
 from game.ui.battle.opening import new_battle
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Ask
+from game.ui.kit.numerals import figure
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
 from game.ui.menus.choices import choose_player, read_seed
@@ -40,6 +46,8 @@ class _Laid:
     view: View
     scene: Scene
     warnings: tuple[str, ...]
+    armies: tuple[Bringing, ...]
+    points: tuple[float, ...]
 
 
 class Setup:
@@ -48,17 +56,34 @@ class Setup:
         self._app = app
         self._players = [HUMAN, DEFAULT_COMPUTER]
         self._rulings: dict[str, Value] = {}
+        self._own_rulings: dict[str, Value] = {}
+        """What the scenario has for those that the player has touched."""
         self._seed: int | None = None
+        self._armies: dict[str, tuple[Bringing, ...]] = {}
+        """By ruleset. They stay chosen from one scenario to the next."""
         self._laying: Enquiry[tuple[Listing, _Laid | str]] = Enquiry(app.worker)
         self._scroll = Scroll("briefing")
         self._picture: tuple[object, pygame.Surface] | None = None
 
     def show(self, entry: Listing) -> None:
         if entry != self.entry:
-            self._rulings, self._scroll.offset = {}, 0
+            self._rulings, self._own_rulings, self._scroll.offset = {}, {}, 0
         self.entry = entry
         # A new question each time, since the file may have been edited.
-        self._laying.ask(object(), lambda: (entry, self._lay(entry)))
+        armies, settings = self._brought(entry), self._settings()
+        self._laying.ask(object(), lambda: (entry, self._lay(entry, armies, settings)))
+
+    def field(self, ruleset: str, armies: tuple[Bringing, ...]) -> None:
+        """Bring these to every scenario of a ruleset, until others are chosen."""
+        self._armies[ruleset] = armies
+        if self.entry:
+            self.show(self.entry)
+
+    def _brought(self, entry: Listing) -> tuple[Bringing, ...]:
+        return self._armies.get(entry.ruleset, (None, None))
+
+    def _settings(self) -> list[str]:
+        return [f"{name}={value}" for name, value in self._rulings.items()]
 
     def draw(self, canvas: Canvas, box: FRect) -> None:
         if self.entry is None:
@@ -67,7 +92,7 @@ class Setup:
         outcome = answer[1] if answer and answer[0] == self.entry else None
         laid = outcome if isinstance(outcome, _Laid) else None
         canvas.liveries = laid.scene.pieces.liveries if laid else canvas.liveries
-        frame = FRect(box.topleft, (box.width, box.height - 346))
+        frame = FRect(box.topleft, (box.width, box.height - 380))
         canvas.panel(frame, theme.WELL, 4)
         if laid:
             canvas.picture(self._painted(canvas, frame, laid), frame.center)
@@ -79,15 +104,24 @@ class Setup:
         text = FRect(box.x, frame.bottom + 50, box.width, 152)
         self._scroll.draw(canvas, text, partial(self._briefing, canvas, self.entry, outcome))
         if laid:
-            self._sides(canvas, FRect(box.x, box.bottom - 132, box.width, 60), laid)
+            self._sides(canvas, FRect(box.x, box.bottom - 166, box.width, 60), laid)
+        if has_list(self.entry.ruleset) and self.entry.ruleset in self._app.registry:
+            self._army_buttons(canvas, FRect(box.x, box.bottom - 100, box.width, 32), self.entry)
         self._buttons(canvas, FRect(box.x, box.bottom - 52, box.width, 52), self.entry, outcome)
 
-    def _lay(self, entry: Listing) -> _Laid | str:
+    def _lay(self, entry: Listing, armies: tuple[Bringing, ...], settings: list[str]) -> _Laid | str:
         warnings: list[str] = []
         try:
-            scenario = load_scenario(entry.path, self._app.registry, warn=warnings.append)
+            scenario = bring(entry.path, self._app.registry, armies, 0, settings, warnings.append)
             ruleset = self._app.registry[scenario.ruleset]
-            return _Laid(scenario, ruleset, ruleset.begin(scenario, 0).view(None), Scene(scenario), tuple(warnings))
+            view, armoury = (
+                ruleset.begin(scenario, 0).view(None),
+                Armoury(ruleset, scenario.tables, rulings=scenario.rulings),
+            )
+            # The surprise that is met is drawn when the battle begins. This one only shows that there is room for it.
+            view = replace(view, pieces=tuple(p for p in view.pieces if not isinstance(armies[p.side], Surprise)))
+            points = tuple(points_of(side, armoury) for side in scenario.sides)
+            return _Laid(scenario, ruleset, view, Scene(scenario), tuple(warnings), armies, points)
         except BadInput as error:
             return str(error)
 
@@ -104,7 +138,13 @@ class Setup:
     def _briefing(self, canvas: Canvas, entry: Listing, outcome: _Laid | str | None, box: FRect) -> float:
         if isinstance(outcome, str):
             return canvas.paragraph(outcome, box.topleft, box.width, theme.READING, theme.BAD)
-        y = canvas.paragraph(flowed(entry.briefing), box.topleft, box.width, theme.READING)
+        briefing = outcome.scenario.briefing if outcome else entry.briefing
+        for side, army in enumerate(outcome.scenario.sides if outcome else ()):
+            if outcome and isinstance(outcome.armies[side], Surprise):
+                briefing = re.sub(
+                    rf"(?m)^{re.escape(army.name)}( takes the part of [^,.]*).*", r"A surprise enemy\1.", briefing
+                )
+        y = canvas.paragraph(flowed(briefing), box.topleft, box.width, theme.READING)
         for warning in outcome.warnings if outcome else ():
             y = canvas.paragraph(warning, (box.x, y + 6), box.width, colour=theme.WARNING)
         return y
@@ -113,18 +153,28 @@ class Setup:
         for side, cell in enumerate(columns(box, 2, 24)):
             army = laid.scenario.sides[side]
             count = f"{sum(squad.count for squad in army.squads):,} in {len(army.squads)} squad"
-            size = canvas.text(
-                count + "s" * (len(army.squads) != 1), cell.topright, colour=theme.MUTED, anchor="topright"
-            )
-            canvas.text(army.name, cell.topleft, theme.HEADING, canvas.side_text(side), width=size.x - cell.x - 8)
+            count += f"{'s' * (len(army.squads) != 1)} · {figure(laid.points[side])} points"
+            name, count = ("Unknown", "equal points") if isinstance(laid.armies[side], Surprise) else (army.name, count)
+            size = canvas.text(count, (cell.right, cell.y + 2), colour=theme.MUTED, anchor="topright")
+            canvas.text(name, cell.topleft, theme.HEADING, canvas.side_text(side), width=size.x - cell.x - 8)
             row, pick = FRect(cell.x, cell.y + 27, cell.width, 34), partial(self._players.__setitem__, side)
             choose_player(canvas, row, side, self._players[side], pick)
+
+    def _army_buttons(self, canvas: Canvas, box: FRect, entry: Listing) -> None:
+        """They are there even when the battle cannot be set out, since an army may be the cause."""
+        for side, cell in enumerate(columns(box, 2, 24)):
+            army, pick = self._brought(entry)[side], partial(self._bring, entry, side)
+            ask = partial(ask_army, self._app, "Bring an army", entry.ruleset, pick, "The scenario's own")
+            button(canvas, cell, label_of(army, "Bring an army…"), ask, on=bool(army), name=f"side {side} army")
+
+    def _bring(self, entry: Listing, side: int, army: Bringing) -> None:
+        self.field(entry.ruleset, tuple(army if n == side else now for n, now in enumerate(self._brought(entry))))
 
     def _buttons(self, canvas: Canvas, box: FRect, entry: Listing, outcome: _Laid | str | None) -> None:
         laid = outcome if isinstance(outcome, _Laid) else None
         options, begin = columns(box, 2, 24)
         cells = columns(options.inflate(0, -12), 3, 4)
-        changed = sum(value != laid.scenario.rulings[name] for name, value in self._rulings.items()) if laid else 0
+        changed = len(self._rulings)
         label, switches = f"Rulings ({changed})" if changed else "Rulings…", laid and laid.ruleset.switches()
         rulings = partial(self._edit_rulings, laid) if laid and switches else None
         button(canvas, cells[0], label, rulings, name="rulings", tip="Choose between readings of the rules.")
@@ -139,9 +189,16 @@ class Setup:
 
     def _edit_rulings(self, laid: _Laid) -> None:
         def get(name: str) -> Value:
-            return self._rulings.get(name, laid.scenario.rulings[name])
+            return {**laid.scenario.rulings, **self._own_rulings, **self._rulings}[name]
 
-        self._app.push(KeysDialog(self._app, "Rulings", laid.ruleset.switches(), get, self._rulings.__setitem__))
+        def put(name: str, value: Value) -> None:
+            own = self._own_rulings.setdefault(name, get(name))
+            self._rulings.pop(name, None) if value == own else self._rulings.update({name: value})
+            # Prices hang on the rulings.
+            if self.entry:
+                self.show(self.entry)
+
+        self._app.push(KeysDialog(self._app, "Rulings", laid.ruleset.switches(), get, put))
 
     def _ask_seed(self) -> None:
         def accept(typed: str) -> None:
@@ -151,9 +208,9 @@ class Setup:
         self._app.push(Ask(self._app, "Seed", now, accept, "A whole number fixes the dice. Leave it empty for chance."))
 
     def _begin(self, entry: Listing) -> None:
-        settings = [f"{name}={value}" for name, value in self._rulings.items()]
-        load = partial(load_scenario, entry.path, self._app.registry, settings)
-        new_battle(self._app, load, tuple(self._players), self._seed)
+        seed = chosen_seed(self._seed)
+        load = partial(bring, entry.path, self._app.registry, self._brought(entry), seed, self._settings())
+        new_battle(self._app, load, tuple(self._players), seed)
 
 
 def _facts(laid: _Laid | None) -> str:

@@ -13,6 +13,8 @@ from game.record import library
 from game.record.format import SUFFIX
 from game.record.library import Saved
 from game.ui.app import App, Screen
+from game.ui.armies.barracks import open_armies
+from game.ui.armies.builder import listed_rulesets
 from game.ui.battle.opening import continue_battle
 from game.ui.editor.screen import open_editor
 from game.ui.kit import theme
@@ -101,8 +103,13 @@ class StartScreen(Screen):
                 canvas.paragraph(f"{saved.title[:80]}, {when}", (box.x, y + 50), box.width, theme.SMALL, theme.MUTED)
                 + 14
             )
-        entries: list[tuple[str, str, Action]] = [
-            ("Quick Battle (Q)", "q", lambda: self.app.push(QuickBattleDialog(self.app, self._open))),
+        entries: list[tuple[str, str, Action | None]] = [
+            (
+                "Quick Battle (Q)",
+                "q",
+                lambda: self.app.push(QuickBattleDialog(self.app, self._open, self._setup.field)),
+            ),
+            ("Armies (A)", "a", partial(open_armies, self.app) if listed_rulesets(self.app) else None),
             ("New scenario (N)", "n", partial(open_editor, self.app, None, self._open)),
             ("Edit this scenario (E)", "e", self._edit),
             ("Replays (R)", "r", lambda: self.app.push(SavedBattles(self.app))),

@@ -176,7 +176,7 @@ def test_a_roster_is_imported_with_only_the_keys_that_it_gives(designer, mill, t
     (tmp_path / "bad.csv").write_text("name,armour\nFyrd,plaet\n")
     designer.edit(mill)
     for sheet, told in (("bad.csv", "row 2 (Fyrd)"), ("levy.csv", '"Notes"')):
-        designer.click("side 0 Import a roster…")
+        designer.click("side 0 Roster…")
         designer.browse(sheet)
         assert told in designer.text.replace("\n", " ")
         designer.press("enter")

@@ -1,0 +1,38 @@
+"""Armies: to muster, and to show or print."""
+
+import os
+
+from game.api.arguments import Data, File, checked_seed, optional_path, path, text, warn
+from game.armies import filing
+from game.core.faults import BadInput
+from game.core.keys import recognise, suggest
+from game.rules import RULESETS
+
+
+def new_army(
+    points: int,
+    *,
+    out: File | None = None,
+    seed: int | None = None,
+    theme: str | None = None,
+    ruleset: str | None = None,
+    house_rules: File | None = None,
+    html: File | None = None,
+    overwrite: bool = False,
+) -> Data:
+    """An army mustered to a budget, as `inchfield army new --json` gives it. `out` names the roster to write."""
+    theme = None if theme is None else text("theme", theme, "saxon")
+    asked = filing.Muster(points, checked_seed(seed), theme, _ruleset(ruleset), optional_path(house_rules))
+    return filing.file_new_army(asked, RULESETS, optional_path(out), optional_path(html), overwrite, warn).data()
+
+
+def show_army(army: File, *, ruleset: str | None = None, html: File | None = None, overwrite: bool = False) -> Data:
+    """A roster or a kept army, as `inchfield army show --json` gives it. `html` names a page to write."""
+    typed = os.fspath(path(army))
+    return filing.show_army(typed, RULESETS, _ruleset(ruleset), optional_path(html), overwrite, warn).data()
+
+
+def _ruleset(typed: str | None) -> str | None:
+    if typed is not None and recognise(text("ruleset", typed, "barsoom"), RULESETS) is None:
+        raise BadInput(f'There is no ruleset "{typed}". {suggest(typed, RULESETS)}')
+    return typed and recognise(typed, RULESETS)
