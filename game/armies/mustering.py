@@ -92,7 +92,12 @@ def spend(squads: Sequence[Row], armoury: Armoury, budget: float) -> list[Row]:
 def _whole_squads(shares: Mapping[str, float], armoury: Armoury, budget: int) -> list[Row]:
     """Each next squad is of the type that is furthest below its share."""
     scale = max(1.0, budget / (_USUAL_UP_TO * (armoury.troops.points or budget))) ** 0.75
-    usual = {type_: _scaled(recruit(type_, armoury), armoury, scale) for type_ in shares}
+    usual, all_shares = {}, math.fsum(shares.values())
+    for type_, share in shares.items():
+        # Dear troops come in a smaller squad, rather than crowd out the rest or stay at home.
+        row = recruit(type_, armoury)
+        within_share = budget * share / all_shares / cost(row, armoury)
+        usual[type_] = _scaled(row, armoury, min(scale, max(0.6, within_share)))
     prices = {type_: cost(row, armoury) for type_, row in usual.items()}
     squads: list[Row] = []
     spent = dict.fromkeys(shares, 0.0)
@@ -109,7 +114,7 @@ def _whole_squads(shares: Mapping[str, float], armoury: Armoury, budget: int) ->
 
 def _scaled(row: Row, armoury: Armoury, scale: float) -> Row:
     """No larger than the rules allow."""
-    sizes = range(round(size(row, armoury) * scale), 0, -1)
+    sizes = range(max(1, round(size(row, armoury) * scale)), 0, -1)
     return next((each for to in sizes if cost(each := resized(row, armoury, to), armoury) < math.inf), row)
 
 

@@ -31,7 +31,10 @@ def is_flag(word: str) -> bool:
 
 def recognise(word: str, known: Iterable[str]) -> str | None:
     """The known word that `word` is a way of typing, if any."""
-    return next((name for name in known if plain(name) == plain(word)), None)
+    names, typed = list(known), plain(word)
+    # A full stop after it is no part of it, unless a known word has one too.
+    spellings = dict.fromkeys((typed, typed.removesuffix(".") or typed))
+    return next((name for spelling in spellings for name in names if plain(name) == spelling), None)
 
 
 def singulars(word: str) -> list[str]:

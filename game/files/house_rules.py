@@ -62,7 +62,7 @@ class HouseRules:
         header = {key: value for key, value in document.data.items() if plain(key) in _NO_TABLES}
         form = Form(self._report, document).fill(header, _NO_TABLES)
         check_format(form)
-        if form.has("ruleset") and plain(form.text("ruleset")) != plain(self._ruleset.name):
+        if form.has("ruleset") and not recognise(form.text("ruleset"), [self._ruleset.name]):
             form.fault("ruleset", f"these house rules are for {form.text('ruleset')}, not {self._ruleset.name}.")
             return
         self._top, switches = form, self._ruleset.switches()

@@ -47,6 +47,8 @@ SAME = {
     "empty rows and columns": "\n,,,,,,,\n".join(f",{line}," for line in ROSTER.splitlines()),
     "header again": "\n".join([HEADER, FYRD, HEADER, HUSCARLS]),
     "pasted": f"```csv\n{ROSTER}# as of 1066\n```\n",
+    "full stop": ROSTER.replace("battle-axe", "battle-axe."),
+    "units": "\n".join([HEADER, ",-,,,,-", FYRD, HUSCARLS]),
     "dashes": ROSTER.replace("false,", "-,–"),
     "xlsx": workbook(ROWS),
     "xlsx with a title": workbook([["The levy"], [], *([None, *row] for row in ROWS)]),

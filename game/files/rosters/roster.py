@@ -20,6 +20,7 @@ from game.files.versions import check_format
 # Format 1 ignored these headings and their like, so a sheet may well have them for some other purpose.
 _SHARED_WORDS = ("names", "leader", "wounds")
 _DASHES = ("-", "–", "—")
+_NO_VALUE = re.compile(r'[-–—]+|[(\[]?(?:"|in|inches|°|deg|degrees|pts)[)\]]?')
 _MARKED_AS_TEXT = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 
 
@@ -143,7 +144,8 @@ def _without_total(rows: list[Row], columns: dict[str, str], armoury: Armoury, p
 
 def _form(row: Row, columns: dict[str, str], document: Document, report: Report) -> Form | None:
     cells = {columns[heading]: cell for heading, cell in row.cells.items() if heading in columns}
-    if not cells:
+    # A row of units, or a rule drawn with dashes, has no name and says nothing.
+    if "name" not in cells and all(_NO_VALUE.fullmatch(cell) for cell in cells.values()):
         return None
     label = f"row {row.number} ({cells['name'][:LONGEST_NAME]})" if "name" in cells else f"row {row.number}"
     form = Form(report, document, label=label)

@@ -105,7 +105,8 @@ class Offers:
         return box.y + -(-len(offers) // across) * _CARD - 6
 
     def _card(self, canvas: Canvas, cell: FRect, offer: _Offer) -> None:
-        tip = offer.why_not or (offer.fighter.summary if offer.fighter else "")
+        summary = offer.fighter.summary if offer.fighter else ""
+        tip = offer.why_not or summary * (canvas.breadth(summary, theme.SMALL) > cell.width - 88)
         over, dim = (
             canvas.spot(offer.name, cell, partial(self._attempt, offer.take), tip),
             offer.dear or not offer.fighter,
