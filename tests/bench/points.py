@@ -9,6 +9,7 @@ adds its battles to those in the file that it is told to keep. The check uses ar
 """
 
 import argparse
+import itertools
 import json
 import random
 from pathlib import Path
@@ -146,11 +147,15 @@ def report_fit(pairs, keep):
 
 def report_check(pairs, settings, mustered, more, battles):
     """Each pair fights from every seat."""
-    shares = []
-    for seed in range(UNSEEN, UNSEEN + pairs):
+    shares, seeds = [], itertools.count(UNSEEN)
+    while len(shares) < pairs:
+        seed = next(seeds)
         armies = pair(random.Random(seed), settings, mustered, more)
         seats = [range((6 * seed + seat) * battles, (6 * seed + seat + 1) * battles) for seat in range(6)]
-        shares.append(1 - np.mean([score(armies, settings, seat, seeds) for seat, seeds in enumerate(seats)]))
+        try:
+            shares.append(1 - np.mean([score(armies, settings, seat, own) for seat, own in enumerate(seats)]))
+        except BadInput:
+            print(f"The armies of seed {seed} do not fit their zones, and are passed over.")
     met = int(sum(share > 0.5 + 1e-9 if more else abs(share - 0.5) <= 0.25 for share in shares))
     what = f"the army with {more:.0%} more points won most battles" if more else "each army won 25% to 75% of battles"
     low, high = wilson(met, pairs)
