@@ -59,7 +59,8 @@ def draw_army(dice, armoury, mustered):
     # With one squad of archers in every army, the price of a bow could hardly be told.
     if (bows := dice.choices((0, 1, 2), (20, 65, 15))[0]) == 2:
         rows.append({"name": "bow again", "count": dice.randint(3, 6), **skirmish_keys(dice, "bow", armoury.tables)})
-    return [row for row in rows if bows or row["bow"] == "none"]
+    # Left at its drawn size, one army may cost six times another, whose equal is then a horde with no room to fight.
+    return spend([row for row in rows if bows or row["bow"] == "none"], armoury, dice.randint(250, 480))
 
 
 def pair(dice, settings, mustered, more):
