@@ -28,7 +28,9 @@ __all__ = [
     "fight",
     "load_scenario",
     "new_map",
+    "new_army",
     "replay",
+    "show_army",
     "simulate",
 ]
 
@@ -48,7 +50,9 @@ if TYPE_CHECKING:
         fight,
         load_scenario,
         new_map,
+        new_army,
         replay,
+        show_army,
         simulate,
     )
 else:

@@ -69,10 +69,20 @@ def quick_battle(registry: Registry, ruleset: str, seed: int, size: str = "mediu
     return min(tried, key=_bias)
 
 
-def saved_quick_battle(registry: Registry, ruleset: str, seed: int, size: str) -> Path:
-    """Draw one and keep it as a scenario file. No other file is ever replaced. Raises BadInput."""
+def saved_quick_battle(
+    registry: Registry, ruleset: str, seed: int, size: str, fog: bool = False, secret: bool = False
+) -> Path:
+    """Draw one and keep it as a scenario file. No other file is ever replaced. Raises BadInput.
+
+    Fog, and a secret temper for each side, are added to armies that were evened out without them.
+    """
     drawn = quick_battle(registry, ruleset, seed, size)
-    data, folder = tomlkit.parse(drawn.text), home() / "quick"
+    data: Any = tomlkit.parse(drawn.text).unwrap()
+    data["briefing"], folder = tomlkit.string(data["briefing"], multiline=True), home() / "quick"
+    if fog:
+        data["rulings"]["fog"] = True
+    for side in data["side"] if secret else ():
+        side["temper"] = "secret"
     if drawn.land:
         data["map"] = f"maps/{keep_landscape(drawn.land, folder / 'maps' / str(data['map'])).name}"
     text, paths = tomlkit.dumps(data).encode(), numbered(folder / f"{drawn.name}.toml")

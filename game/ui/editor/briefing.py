@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from game.ui.kit.entry import draw_composing
 from game.paint.lettering import flowed
 from game.ui.app import App
 from game.ui.kit import theme
@@ -60,6 +61,7 @@ class BriefingDialog(Dialog):
             canvas.text(line, (box.x, box.y + n * _TYPE.line), _TYPE)
         row = bisect_right(starts, self._caret) - 1
         x = canvas.breadth(self._text[starts[row] : self._caret], _TYPE)
+        draw_composing(canvas, (box.x + x, box.y + (row + 0.5) * _TYPE.line))
         canvas.panel(FRect(box.x + x, box.y + row * _TYPE.line + 2, 1.5, _TYPE.line - 4), theme.GOLD, 0)
         if self._followed != self._caret:
             self._followed, offset = self._caret, self._scroll.offset
