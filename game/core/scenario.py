@@ -172,6 +172,8 @@ class Scenario:
     """Where to find the picture: a shipped map's file name, or a full path. The rules never read it."""
     map_kinds: Mapping[str, str] = field(default_factory=dict)
     """The kinds that [terrain] gave the map's layers, with which to tell whether the map has changed since."""
+    map_hidden: tuple[str, ...] = ()
+    """The map's layers that are not drawn. They still give its terrain."""
 
     def __repr__(self) -> str:
         return f"<Scenario {self.title!r}: {self.ruleset}, {self.figures} figures>"

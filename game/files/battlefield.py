@@ -26,6 +26,7 @@ class Battlefield:
     map_kinds: Mapping[str, str] = field(default_factory=dict)
     layers: tuple[str, ...] = ()
     """The names of the map's layers, and of its tilesets' terrains."""
+    hidden: tuple[str, ...] = ()
 
 
 def read_battlefield(top: Form, folder: Path, settings: Settings, sources: Sources) -> Battlefield:
@@ -56,7 +57,18 @@ def read_battlefield(top: Form, folder: Path, settings: Settings, sources: Sourc
         return found
     replaced = set(map(plain, own_zones))
     kept = {name: zone for name, zone in found.terrain.zones.items() if plain(name) not in replaced}
-    return replace(found, terrain=replace(found.terrain, zones=kept | own_zones))
+    return replace(found, terrain=replace(found.terrain, zones=kept | own_zones), hidden=_hidden(top, found.layers))
+
+
+def _hidden(top: Form, layers: Sequence[str]) -> tuple[str, ...]:
+    typed = top.values["hide"] if top.has("hide") else ()
+    names = [str(name) for name in (typed if isinstance(typed, list | tuple) else [typed])]
+    found = {name: recognise(name, layers) for name in names}
+    # Another map may be tried with --set, and need not have them.
+    for name in (name for name, layer in found.items() if layer is None and not top.overridden("map")):
+        mend = suggest(name, layers) if layers else "Remove it, or name a Tiled map."
+        top.fault("hide", f'there is no layer "{name}" to hide. {mend}')
+    return tuple(filter(None, found.values()))
 
 
 def _open_table(top: Form) -> Terrain | None:

@@ -27,7 +27,7 @@ from game.files.versions import check_format
 
 _SINGLE_KEYS = (
     *("title", "briefing", "lesson", "ruleset", "house_rules"),
-    *("map", "table", "visibility", "turn_limit", "limit_winner"),
+    *("map", "hide", "table", "visibility", "turn_limit", "limit_winner"),
 )
 TOP_KEYS = ("format", *_SINGLE_KEYS, "rulings", "terrain", "zones", "side")
 _HINTS = {"squad": "Head each squad [[side.squad]].", "objective": "Head each objective [[side.objective]]."}
@@ -143,6 +143,7 @@ def review(
         lesson=lesson,
         map=field.map,
         map_kinds=field.map_kinds,
+        map_hidden=field.hidden,
     )
     if not report.faults:
         _set_out(scenario, ruleset, armies, top)

@@ -21,7 +21,18 @@ from game.files.storage.output import file_stem, numbered, whole_file
 from game.files.storage.sources import Sources
 from game.files.versions import check_format
 
-_ORDER = ("format", "title", "ruleset", "map", "table", "house_rules", "turn_limit", "limit_winner", "visibility")
+_ORDER = (
+    "format",
+    "title",
+    "ruleset",
+    "map",
+    "hide",
+    "table",
+    "house_rules",
+    "turn_limit",
+    "limit_winner",
+    "visibility",
+)
 _FILES: tuple[Address, ...] = (("map",), ("house_rules",), ("side", 0, "roster"), ("side", 1, "roster"))
 _MOST_STEPS = 500
 _UNREACHABLE = "The editor cannot change that, as the file has it written. Mend it in a text editor."

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -39,7 +39,7 @@ class _Drawn:
     props: tuple[Prop, ...]
 
 
-_drawn: dict[tuple[Path, frozenset[tuple[str, str]], bool], _Drawn] = {}
+_drawn: dict[tuple[Path, frozenset[tuple[str, str]], tuple[str, ...], bool], _Drawn] = {}
 """The last two maps, the later last."""
 
 
@@ -87,18 +87,19 @@ def _table(scenario: Scenario, raised: bool) -> tuple[pygame.Surface, tuple[Prop
         with suppress(BadInput, OSError, MemoryError):
             if is_picture(path := MAPS / scenario.map):
                 return _stretched(path, stamps([path]), scenario.terrain.width / scenario.terrain.height), ()
-            drawn = _draw(path, scenario.map_kinds, raised)
+            drawn = _draw(path, scenario.map_kinds, scenario.map_hidden, raised)
             if _same_ground(drawn.terrain, scenario.terrain):
                 return drawn.picture, drawn.props
     return _plain_picture(scenario.terrain), ()
 
 
-def _draw(path: Path, kinds: Mapping[str, str], raised: bool) -> _Drawn:
-    key = path, frozenset(kinds.items()), raised
+def _draw(path: Path, kinds: Mapping[str, str], hidden: tuple[str, ...], raised: bool) -> _Drawn:
+    key = path, frozenset(kinds.items()), hidden, raised
     drawn = _drawn.pop(key, None)
     if drawn is None or drawn.stamps != stamps(drawn.sources):
         tiled = read_map(path)
-        picture, props = map_and_props(tiled, kinds) if raised else (map_picture(tiled, kinds), ())
+        shown = replace(tiled, layers=tuple(layer for layer in tiled.layers if set(hidden).isdisjoint(layer.names)))
+        picture, props = map_and_props(shown, kinds) if raised else (map_picture(shown, kinds), ())
         drawn = _Drawn(tiled.sources, stamps(tiled.sources), survey(tiled, kinds), picture, props)
     for older in list(_drawn)[:-1]:
         _drawn.pop(older, None)

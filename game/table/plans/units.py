@@ -53,7 +53,8 @@ def reviewed(pieces: Pieces, turn: int) -> dict[int, Briefing]:
 
 def delegated(pieces: Pieces, number: int, plan: str) -> dict[int, Briefing]:
     """The briefs that change when a player gives a piece a plan."""
-    counted = {n: replace(p.brief, mustered=p.troops.count) for n, p in pieces.items() if not p.brief.mustered}
+    friends = {n: piece for n, piece in pieces.items() if piece.troops.side == pieces[number].troops.side}
+    counted = {n: replace(p.brief, mustered=p.troops.count) for n, p in friends.items() if not p.brief.mustered}
     return counted | {number: given(plan, number, [piece.troops for piece in _listed(pieces)])}
 
 

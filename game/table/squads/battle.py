@@ -138,6 +138,8 @@ class SquadBattle(Position[Field]):
             self.table.waypoints[theirs] = 0.0
             if len(briefs := columns(self.table.briefs)):
                 briefs[theirs] = np.zeros(1, briefs.dtype)
+                # That there is room for briefs would tell that the enemy has given one.
+                self.table = self.table._replace(briefs=briefs if briefs["plan"].any() else briefs[:0])
             self.table.victory.armies[1 - side].ready = False
             self.clock.asking = side
 

@@ -8,12 +8,12 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from game.ui.kit.entry import draw_composing
 from game.paint.lettering import flowed
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Dialog
+from game.ui.kit.entry import draw_composing
 from game.ui.kit.inputs import LEFT, Pointer
 from game.ui.kit.scroll import Scroll
 

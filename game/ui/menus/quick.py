@@ -108,7 +108,9 @@ class QuickBattleDialog(Dialog):
 
     def _draw_battle(self) -> None:
         app, ruleset = self.app, self._chosen["Rules"]
-        job = partial(saved_quick_battle, app.registry, ruleset, self._seed, self._chosen["Size"], *map(self._wants, _SECRETS))
+        job = partial(
+            saved_quick_battle, app.registry, ruleset, self._seed, self._chosen["Size"], *map(self._wants, _SECRETS)
+        )
         self._waiting = "Drawing a battle, and fighting it to see that it is fair…"
 
         def sent(started: tuple[bool, Future[Path]]) -> None:

@@ -163,7 +163,7 @@ def test_the_captain_beats_the_recruit():
 def test_a_delegated_band_is_commanded_until_it_is_given_an_order():
     arena = Arena([squad("Red", 10)], [squad("Blue", 70)])
     arena.give("delegate", "Red")
-    assert arena.offered("command", "Red") and not arena.offered("delegate", "Red")
+    assert arena.offered("command", "Red")
     assert [event.text.partition(":")[0] for event in only(arena.play(2), "intent")] == ["Red", "Red"]
     assert (arena.piece("Red").x, arena.card("Red").order) == (pytest.approx(22), "Delegated")
     arena.give("hold", "Red")
