@@ -139,8 +139,12 @@ def test_the_captain_drinks_when_a_fight_needs_it_and_saves_a_hunted_pc():
         assert [order.verb for order in arena.battle.advise("captain")] == [answer]
 
 
-def test_a_captain_with_nothing_else_in_hand_does_not_hang_back():
-    assert Arena([squad("Red", 20)], [squad("Blue", 32)]).battle.advise("captain")[0].verb == "attack"
+def test_a_captain_with_nothing_else_in_hand_offers_the_enemy_one_go_and_then_attacks():
+    battle, orders = RULES.begin(scenario([squad("Red", 20)], [squad("Blue", 32)], turn_limit=8), 1), []
+    for step in Match(battle, ["captain", lambda seen: [Order("done")]]).advance():
+        orders += [order for order in step.orders if order.squad == 0]
+    assert [order.verb for order in orders[:2]] == ["move", "attack"]
+    assert 6 < 32 - orders[0].path[0][0] - 3 <= 7
 
 
 def test_the_captain_waits_out_of_reach_for_four_shots_and_no_more():

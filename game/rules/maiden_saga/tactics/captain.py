@@ -4,12 +4,12 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from game.core.geometry import Point, ahead, bearing, distance
 from game.core.orders import Order, Target
 from game.rules.maiden_saga import commands
 from game.rules.maiden_saga.combat import rage, shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import objectives
+from game.rules.maiden_saga.tactics.footwork import Footwork, Reaches
 from game.rules.maiden_saga.tactics.matchups import Matchups, first_in_reach
 from game.table.objectives.assignments import Duties, Post
 
@@ -17,7 +17,7 @@ from game.table.objectives.assignments import Duties, Post
 _SURE = 0.9
 """More than this is worth nothing further."""
 _POOR = -0.25
-_HOPELESS = -0.5
+_HOPELESS = -2.0
 _A_TURN = 0.8
 """The cost of each turn's march."""
 _PREY = 0.8
@@ -29,6 +29,11 @@ _CROWDING = 0.8
 
 _OUTSHOT = 1.5
 """How many times over an enemy must be winning an exchange of shots, for a band to close with it."""
+
+_DUEL = 15.0
+"""How many times their might shooters are worth shooting, since they do harm on every turn and at no risk."""
+_DETOUR = 8.0
+"""The inches further that shooters go, to have the enemy's in range."""
 
 _PATIENCE = 0.5
 """The share of the turn limit after which nobody hangs back."""
@@ -57,7 +62,7 @@ class _Captain:
         self.field, self.side, self.duties, self.patient = field, field.position.side, duties, patient
         self.waiting: set[int] = set()
         """The bands that it has told to hang back."""
-        self.matchups = Matchups(field)
+        self.matchups, self.footwork = Matchups(field), Footwork(field)
         self.own, self.enemies = field.on_table(self.side), field.on_table(1 - self.side)
         self.shot_at = {mark for enemy in self.enemies for mark in shooting.marks(field, enemy)}
 
@@ -67,6 +72,11 @@ class _Captain:
         if self.field.position.fights or any(not shooting.marks(self.field, band) for band in self.shot_at):
             return False
         return self.duties.may_wait(self.matchups.advantage(self.own, self.enemies))
+
+    @cached_property
+    def gaps(self) -> dict[int, float]:
+        """How far each of its bands is from the nearest enemy."""
+        return {band: min(self.field.gap(band, enemy) for enemy in self.enemies) for band in self.own}
 
     @cached_property
     def needs_wards(self) -> bool:
@@ -85,7 +95,7 @@ class _Captain:
             return []
         order = self._order(band)
         target = commands.target_of(order)
-        if order.verb != "attack" or target is None or field.gap(band, target) > field.pace(band):
+        if order.verb != "attack" or target is None or not self.footwork.arrives(band, target):
             return [order]
         doubtful = self.matchups.melee(band, target) < _SURE
         self.matchups.commit(band, target)
@@ -99,8 +109,9 @@ class _Captain:
             return self.field.bands[order.squad].shots < _SOFTENING
         if order.verb == "attack":
             return commands.target_of(order) not in self.field.bands[order.squad].balked
-        post = self.duties.posts.get(order.squad)
-        return post is not None and post.kind != "deny"
+        if post := self.duties.posts.get(order.squad):
+            return post.kind != "deny"
+        return order.verb == "move" and order.squad not in self.duties.wards
 
     def _at(self, verb: str, band: int, target: int, intent: str) -> Order:
         return Order(verb, band, Target(squad=target), intent=intent.format(self.field.bands[target].name))
@@ -119,7 +130,7 @@ class _Captain:
         if band in self.duties.wards and not post and self._keeps_back(band, edge):
             stand = shot or Order("hold", band, intent="keeps out of harm's way")
             return objectives.to_safety(field, band) or stand
-        near = gap <= field.pace(band) and field.can_meet(band, target)
+        near = self.footwork.arrives(band, target)
         if target in self.duties.runners and not field.fight_of(target) and (near or not (shot or post)):
             return self._at("attack", band, target, "heads {} off from the objective")
         # A shot costs nothing if the first throw hand to hand will still be ours next turn.
@@ -134,7 +145,7 @@ class _Captain:
             shot
             or self._come_to_range(band)
             or self._sit_tight(band, near and edge > _POOR)
-            or self._hang_back(band, target, edge)
+            or (None if near else self._hang_back(band, target))
             or self._at("attack", band, target, "closes with {}")
         )
 
@@ -181,6 +192,7 @@ class _Captain:
 
     def _appeal(self, band: int, enemy: int) -> float:
         turns = math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
+        turns += turns == 1 and not self.footwork.arrives(band, enemy)
         worth = _PREY * (enemy in self.duties.prey) + _RUNNER * (enemy in self.duties.runners)
         return self._gain(band, enemy) - _A_TURN * turns + worth
 
@@ -188,7 +200,10 @@ class _Captain:
         field, matchups = self.field, self.matchups
         wanted = self.duties.prey | self.duties.runners.keys()
         values = {
-            enemy: min(matchups.shot(band, enemy), 1.0) * matchups.worth(enemy) * (1 + (enemy in wanted))
+            enemy: min(matchups.shot(band, enemy), 1.0)
+            * matchups.might(enemy)
+            * (_DUEL if shooting.reach(field, enemy) or enemy in wanted else 1.0)
+            * (1 + (enemy in wanted))
             for enemy in shooting.marks(field, band)
         }
         if not values:
@@ -209,39 +224,66 @@ class _Captain:
         ]
         if not marks:
             return None
-        nearest = min(marks, key=lambda enemy: field.gap(band, enemy))
-        return self._at("shoot", band, nearest, "comes into range of {}")
+        mark = min(marks, key=lambda enemy: field.gap(band, enemy) - _DETOUR * bool(shooting.reach(field, enemy)))
+        return self._keep_out_of_range(band, mark) or self._at("shoot", band, mark, "comes into range of {}")
 
-    def _threats(self, band: int) -> list[tuple[Point, float]]:
-        """The circles within which an enemy could charge it, and would be glad to."""
+    def _keep_out_of_range(self, band: int, mark: int) -> Order | None:
+        """A band shoots or moves, so the one that walks into range is shot at first."""
+        field, inches = self.field, shooting.range_now(self.field, band)
+        threats = {
+            enemy: inches
+            for enemy in self.enemies
+            if field.pace(enemy) and not field.fight_of(enemy) and shooting.range_now(field, enemy) == inches
+            if field.gap(band, enemy) <= inches + field.pace(band)
+        }
+        if not (self.patient and threats and self.footwork.is_safe(band, threats)):
+            return None
+        if spot := self.footwork.come_up(band, mark, field.pace(band), threats):
+            return Order("move", band, path=(spot,), intent="comes up to just beyond the enemy's range")
+        self.waiting.add(band)
+        return Order("hold", band, intent="lets the enemy come, to have the first shot")
+
+    def _chargers(self, band: int) -> Reaches:
+        """The enemies that could charge it after its move, and might be glad to."""
         field = self.field
-        return [
-            (field.bands[enemy].at, pace + field.radius(enemy) + field.radius(band) + 0.5)
+        return {
+            enemy: pace
             for enemy in self.enemies
             if (pace := field.pace(enemy))
             and field.gap(band, enemy) <= pace + field.pace(band) + 0.5
             and field.afloat(enemy) == field.afloat(band)
             and self.matchups.as_things_stand(enemy) is None
             and self.matchups.melee(enemy, band) > _HOPELESS
-        ]
+        }
 
-    def _hang_back(self, band: int, target: int, edge: float) -> Order | None:
+    def _stride(self, band: int) -> float:
+        """The inches that keep it abreast of slower friends, until the first blow."""
+        field, pace = self.field, self.field.pace(band)
+        if field.position.fights or self.duties.runners:
+            return pace
+        slower = [
+            self.gaps[friend] - field.pace(friend)
+            for friend in self.own
+            if 0 < field.pace(friend) < pace and field.afloat(friend) == field.afloat(band)
+            if not (shooting.is_heavy(field, friend) or friend in self.duties.posts or friend in self.duties.wards)
+        ]
+        return min(pace, max(self.gaps[band] - min(slower), 0.0)) if slower else pace
+
+    def _hang_back(self, band: int, target: int) -> Order | None:
         """Come only as near as is safe from a charge, so that the first throw is ours."""
-        field = self.field
-        if not self.patient or band in self.shot_at or (field.gap(band, target) <= field.pace(band) and edge > _POOR):
+        if not self.patient:
             return None
-        threats, here = self._threats(band), field.bands[band].at
-        # It gives no ground, or it would go to and fro for turns, and gain nothing by it.
-        for share in (1.0, 0.75, 0.5, 0.25, 0.0):
-            spot = ahead(here, bearing(here, field.bands[target].at), field.pace(band) * share)
-            if any(distance(spot, at) <= inches for at, inches in threats):
-                continue
-            if share == 1.0:
-                return None
-            if share == 0.0:
-                self.waiting.add(band)
-                return Order("hold", band, intent="lets the enemy come, to have the first throw")
-            if field.ruler.is_open(field.disc(band), spot):
-                self.waiting.add(band)
-                return Order("move", band, path=(spot,), intent="comes up to just beyond a charge")
+        threats, inches = self._chargers(band), self._stride(band)
+        if not threats and inches == self.field.pace(band):
+            return None
+        if spot := self.footwork.come_up(band, target, inches, threats):
+            intent = "comes up to just beyond a charge" if threats else "keeps abreast of slower friends"
+            return Order("move", band, path=(spot,), intent=intent)
+        if self.footwork.is_safe(band, threats):
+            self.waiting.add(band)
+            intent = "lets the enemy come, to have the first throw" if threats else "waits for slower friends"
+            return Order("hold", band, intent=intent)
+        if spot := self.footwork.step_back(band, threats):
+            self.waiting.add(band)
+            return Order("move", band, path=(spot,), intent="steps back from a charge, to have the first throw")
         return None

@@ -46,6 +46,11 @@ class Matchups:
     def worth(self, band: int) -> float:
         return math.fsum(self._field.roles[member].worth for member in self._field.standing(band))
 
+    def might(self, band: int) -> float:
+        """The harm that a band should do before it is seen off. Under weight of arms its Combat pool counts twice."""
+        party = self.party(band)
+        return self._staying_power(party) * (party.combat**2 if self._field.cast.weight_of_arms else 1)
+
     def melee(self, band: int, enemy: int) -> float:
         """The edge of a band that attacks another, together with any friends who are at it already."""
         if friends := self._against(enemy):
@@ -67,7 +72,7 @@ class Matchups:
             return math.inf if own else -math.inf
         best = self.party(max((*own, *enemies), key=self.worth))
 
-        def might(bands: Sequence[int], foes: Sequence[int]) -> float:
+        def total(bands: Sequence[int], foes: Sequence[int]) -> float:
             return math.fsum(
                 self._throws(best, self.party(band))
                 / self._throws(self.party(band), best)
@@ -75,7 +80,7 @@ class Matchups:
                 for nth, band in enumerate(bands)
             )
 
-        return round(math.log(might(own, enemies) / might(enemies, own)), 6)
+        return round(math.log(total(own, enemies) / total(enemies, own)), 6)
 
     def as_things_stand(self, enemy: int) -> float | None:
         """The edge of those who are fighting an enemy, or about to; None if nobody is."""
@@ -112,8 +117,12 @@ class Matchups:
         if field.cast.weight_of_arms:
             limit = field.numbers.fight.weight
             damage *= min(max(own.combat / foe.combat, 1 / limit), limit)
-        fighters = [(field.roles[member].character.pc, field.fighters[member]) for member in foe.line]
+        return min(self._staying_power(foe) / damage, foe.combat / sixes)
+
+    def _staying_power(self, party: Party) -> float:
+        """About how much Constitution it can lose before it has run or fallen."""
+        field = self._field
+        fighters = [(field.roles[member].character.pc, field.fighters[member]) for member in party.line]
         stubborn = sum(fighter.constitution for pc, fighter in fighters if pc or fighter.raging)
-        flight = first_flight(field, foe)
-        lasts = foe.constitution if flight is None else min(foe.constitution, flight + stubborn * 0.7)
-        return min(lasts / damage, foe.combat / sixes)
+        flight = first_flight(field, party)
+        return party.constitution if flight is None else min(party.constitution, flight + stubborn * 0.7)
