@@ -16,7 +16,7 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.pieces import ATTACK, MOVE, NOBODY, SHOOT, Table
 from game.table.routes.network import Router
-from game.table.sight import SEEN, look
+from game.table.sight import SEEN, in_cover, look
 
 _CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
 _ARMS_LENGTH = 8.0
@@ -72,6 +72,7 @@ def _worth_shooting(table: Table, field: Field, number: int, other: int) -> floa
     if field.fighters[theirs.leader].unaware:
         return 0.0
     worth = theirs.worth * (temper.duel if theirs.bows > 0 else 1.0)
+    worth *= temper.riders if field.kits[theirs.kit].mounted else 1.0
     if other == table.aims[0].wanted or (other == table.aims[0].intruder and table.victory.clock[0].missions):
         # Its last figure is worth the whole battle.
         worth = max(worth, temper.decisive * table.victory.armies[enemy.side].points / enemy.count)
@@ -106,6 +107,8 @@ def _hits(table: Table, field: Field, number: int, other: int, area: bool) -> fl
     if row < 0 or inches > table.victory.clock[0].visibility:
         return 0.0
     needed = field.bands[row].number + 1 - kit.bow_skill
+    if not area and in_cover(table.land, enemy.x, enemy.y, enemy.radius, squad.x, squad.y):
+        needed -= law.archery_cover
     chance = at_least(needed) * (0.04 * min(enemy.count, 10) if area else 1.0)
     if law.quiver >= 0 and not ours.cut_off and (area or row > kit.aimed_bands):
         # An enemy who can shoot back may not leave time for a better shot.
@@ -140,6 +143,8 @@ def seeks_a_shot(table: Table, router: Router, field: Field, number: int) -> boo
     enemy, theirs = table.squads[squad.nearest], field.staff.reports[squad.nearest]
     inches = apart(squad, enemy)
     if inches < _ARMS_LENGTH or _toll_of_a_hit(field, theirs) < _HOPELESS or field.fighters[theirs.leader].unaware:
+        return False
+    if enemy.foe != NOBODY and inches < field.staff.tempers[squad.side].by_hand:
         return False
     if enemy.foe != NOBODY and inches < 3.0 * _ARMS_LENGTH and in_view(table, number, squad.nearest):
         stand(table, number, squad.nearest, intents.BIDE)

@@ -8,6 +8,7 @@ from game.rules.skirmish.tactics.bows import seeks_a_shot, shoots
 from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, find_threats, meeting_gait
 from game.rules.skirmish.tactics.habits import attack, goes_to_post, keep_post, obeys, remounts, stand
 from game.rules.skirmish.tactics.scouting import scout
+from game.rules.skirmish.tactics.shelter import takes_cover
 from game.rules.skirmish.tactics.waiting import is_leaving, reason_to_wait, stands_to_meet
 from game.rules.skirmish.tactics.ways import carries_on, gets_behind, goes_round, keeps_its_way
 from game.table.commands import enemy_in_reach
@@ -86,6 +87,9 @@ def _give_battle(table: Table, router: Router, field: Field, number: int) -> Non
         if stands_to_meet(table, field, number, threat, meeting):
             return
     pause = reason_to_wait(table, field, number, other, ahead, in_bowshot)
+    unhurried = threat == NOBODY and ours.bows == 0
+    if pause != 0 and unhurried and takes_cover(table, router, field, number, False):
+        return
     if pause != 0:
         stand(table, number, squad.nearest if threat == NOBODY else threat, pause)
         command.option = AIMED_FIRE if ours.bows > 0 else 0
@@ -105,6 +109,8 @@ def _give_battle(table: Table, router: Router, field: Field, number: int) -> Non
         return
     if other != threat:
         gait = meeting_gait(table, field, number, other)[0]
+    if unhurried and gait == Gait.STAND and enemy.foe == NOBODY and takes_cover(table, router, field, number, True):
+        return
     _close(table, field, number, other, gait, shot_at)
     command.intent = intents.QUEUE if stuck and enemy.foe != NOBODY else command.intent
     kit = field.kits[ours.kit]

@@ -11,9 +11,11 @@ from game.table.compass import toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.land import is_clear
-from game.table.pieces import NOBODY, Table
+from game.table.pieces import ATTACK, NOBODY, Table
 
 _HEELS = 4.0  # inches
+_AT_HAND = 10.0
+_MANY = 12  # figures; no more of a squad get into a fight at once
 
 
 @rule
@@ -67,11 +69,20 @@ def _is_at_its_heels(table: Table, field: Field, number: int) -> bool:
 @rule
 def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     """The turns of marching that an enemy is worth, whatever the odds."""
-    staff = field.staff
+    staff, enemy = field.staff, table.squads[other]
     theirs, temper = staff.reports[other], staff.tempers[table.squads[number].side]
-    turns = temper.archers if _can_silence(table, field, number, other) else 0.0
+    mounted, turns = field.kits[staff.reports[number].kit].mounted, -temper.few * min(enemy.count, _MANY)
+    if _can_silence(table, field, number, other):
+        turns += temper.archers_horse if mounted else temper.archers
+    if enemy.foe != NOBODY:
+        turns += temper.busy_horse if mounted else temper.busy
+    elif enemy.nearest != number and apart(enemy, table.squads[enemy.nearest]) < field.kits[theirs.kit].run:
+        turns += temper.meeting
+    elif field.kits[theirs.kit].mounted and not mounted:
+        turns -= temper.elusive
+    turns += temper.lonely if _is_alone(table, field, other) else 0.0
+    turns -= temper.about if _is_astern(table, field, number, other) else 0.0
     turns += temper.prize * theirs.worth if theirs.bows == 0 else 0.0
-    turns += temper.busy if table.squads[other].foe != NOBODY else 0.0
     turns += temper.waver if table.bases[theirs.leader].shaken else 0.0
     turns += temper.steady if other == table.commands[number].squad else 0.0
     turns += temper.objective if other == table.aims[0].wanted or other == table.aims[0].intruder else 0.0
@@ -79,6 +90,27 @@ def _appeal(table: Table, field: Field, number: int, other: int) -> float:
         turns += temper.together if theirs.claims < 2.0 * table.squads[other].count else -temper.crowded
     # One who is leaving the field is lost to the enemy already.
     return turns - (10.0 if field.fighters[theirs.leader].retreating and other != table.aims[0].wanted else 0.0)
+
+
+@rule
+def _is_alone(table: Table, field: Field, other: int) -> bool:
+    """Whether neither of an enemy's neighbours in its line is at hand."""
+    enemy, place = table.squads[other], field.staff.reports[other].place
+    army = table.victory.armies[enemy.side]
+    for beside in (place - 1, place + 1):
+        if army.first <= beside < army.last and apart(enemy, table.squads[table.line[beside]]) < _AT_HAND:
+            return False
+    return True
+
+
+@rule
+def _is_astern(table: Table, field: Field, number: int, other: int) -> bool:
+    """Whether a squad that is on its way to one enemy would have to turn back for another."""
+    leader, command, enemy = field.staff.reports[number].leader, table.commands[number], table.squads[other]
+    if command.verb != ATTACK or command.squad == other or field.fighters[leader].speed == 0.0:
+        return False
+    base = table.bases[leader]
+    return base.dx * (enemy.x - base.x) + base.dy * (enemy.y - base.y) < 0.0
 
 
 @rule

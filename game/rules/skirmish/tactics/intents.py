@@ -48,3 +48,5 @@ LEAD_ON = _intent("lead-on", "shoots on the march, so as not to hold up those be
 PRESS = _intent("press", "presses an enemy that is shaken")
 QUEUE = _intent("queue", "waits its turn to get at the enemy")
 CUT_OFF = _intent("cut-off", "stands, with no way to the enemy")
+TAKE_COVER = _intent("take-cover", "takes cover from the arrows")
+STEAL_UP = _intent("steal-up", "comes on by a way that is sheltered from the arrows")

@@ -17,13 +17,20 @@ class Temper(Protocol):
     edge: float
     edge_horse: float
     archers: float
+    archers_horse: float
     prize: float
     busy: float
+    busy_horse: float
+    meeting: float
+    lonely: float
+    few: float
     waver: float
     together: float
     crowded: float
     steady: float
     objective: float
+    about: float
+    elusive: float
     hindered: float
     screened: float
     shy: float
@@ -42,6 +49,7 @@ class Temper(Protocol):
     joined: float
     stung: float
     shelter: float
+    raid: float
     meet: float
     coming: float
     support: float
@@ -62,9 +70,14 @@ class Temper(Protocol):
     decisive: float
     quiver: float
     picking: float
+    riders: float
     danger: float
+    by_hand: float
     outshoot: float
     telling: float
+    cover: float
+    cover_march: float
+    headway: float
 
 
 class Sighting(Protocol):

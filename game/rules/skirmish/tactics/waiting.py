@@ -53,6 +53,12 @@ def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: f
     # A shaken enemy would rally if it were given the time.
     if outlook.pressed or table.bases[staff.reports[other].leader].shaken:
         return 0
+    if (
+        kit.mounted
+        and staff.reports[other].bows > 0
+        and going(table, squad, table.squads[other]) < temper.raid * ours.pace
+    ):
+        return 0
     if _hangs_back(table, field, number, other, in_bowshot):
         return intents.RESERVE
     bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
