@@ -23,7 +23,7 @@ class BarsoomBattle(SquadBattle[Field]):
     engine = Engine(turn.run, "game.rules.barsoom.ruleset")
     radii = ()
     intents = tactics.INTENTS
-    shared = ("rulings", "troops", "classes", "kills_on")
+    shared = ("rulings", "troops", "classes", "kills_on", "judgement")
 
     add_odds = previews.preview
     events = events.events

@@ -1,22 +1,22 @@
 """The computer's doctrines."""
 
-from game.rules.barsoom.combat import kills_on
+from game.rules.barsoom.choosing import BOW, best_charge, best_mark, best_match, is_awaited
 from game.rules.barsoom.state import Field
+from game.rules.barsoom.stations import best_place, next_line
 from game.rules.barsoom.targets import choose_mark, pace_of
-from game.table.commands import enemy_in_reach, give
-from game.table.compass import length
+from game.table.commands import enemy_in_reach, give, send
+from game.table.compass import facing_of, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.land import is_clear
 from game.table.lookout import can_see
-from game.table.morale.ladder import step_of
 from game.table.morale.pursuit import takes_orders
-from game.table.morale.state import BROKEN, SHAKEN, STEADY
 from game.table.objectives.intents import SHARED_INTENTS
 from game.table.objectives.posts import do_duty
-from game.table.objectives.refuge import FIGHTS, GOES, STAYS
+from game.table.objectives.refuge import FIGHTS, GOES, STAYS, stand_facing
 from game.table.objectives.squads import assign_duties
 from game.table.objectives.steadying import weakest_near
-from game.table.pieces import ATTACK, ESCORT, HOLD, NOBODY, RUNNER, WARD, Squad, Table
+from game.table.pieces import ATTACK, ESCORT, HOLD, MOVE, NOBODY, SHOOT, WARD, Squad, Table
 from game.table.routes.network import Router
 
 RECRUIT, CAPTAIN = 0, 1
@@ -35,20 +35,16 @@ INTENTS = SHARED_INTENTS | {
     "head-off": "heads the enemy off from its objective",
     "stand-ground": "stands its ground, with time on its side",
     "cut-off": "stands, with no way to the enemy",
+    "charge": "charges",
+    "advance": "moves up to a good place",
+    "await": "keeps a good place, and lets the enemy come",
 }
 _CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON = range(
     len(SHARED_INTENTS), len(SHARED_INTENTS) + 9
 )
-_KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF = range(_FIGHT_ON + 1, len(INTENTS))
+_KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF, _CHARGE, _ADVANCE, _AWAIT = range(_FIGHT_ON + 1, len(INTENTS))
 
-# The captain's judgement, in inches.
-_AHEAD = 7.0  # how far before the line a squad may get
-_TOO_NEAR = 8.0  # with an enemy within its move and this much more, a squad charges rather than wait to be charged
-_A_PIP = 1.3  # the detour that is worth one more on its own die, or one less on the enemy's
-_A_GUN = 5.0  # and that which is worth making for each rank of the enemy's gun
-_WAVERING, _FLEEING = 6.0, -100.0  # and for an enemy that is shaken, or broken
-
-_BOW, _RIFLE = 2, 4  # ranks in the code of arms
+_TOO_NEAR = 8.0  # with an enemy within its move and so many inches more, a squad does not wait for the line
 
 
 @rule
@@ -57,7 +53,7 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
     # Nobody waits in the second half of the battle, so that two captains always meet.
     patient = doctrine == CAPTAIN and 2 * clock.turn <= clock.turn_limit
     _read_objectives(table, router, field, side, doctrine == CAPTAIN)
-    line = _line(table, field, side) if patient else 0.0
+    line = next_line(table, field, side) if patient else 0.0
     screened = patient and _has_swords(table, field, side)
     for place in range(army.first, army.last):
         number = table.line[place]
@@ -65,7 +61,7 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
         if _is_unaware(table, field, squad) or not takes_orders(table, number):
             continue
         # One gun is worth a whole squad's standing still, but one javelin is not.
-        enough = 0.05 if field.troops[squad.origin].rank >= _BOW else 0.25
+        enough = 0.05 if field.troops[squad.origin].rank >= BOW else 0.25
         role = table.duties[number].role
         step = FIGHTS
         if squad.foe == NOBODY:
@@ -76,7 +72,9 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
         elif step == GOES and role != ESCORT:
             continue
         elif _has_marks(table, field, number, enough if doctrine == CAPTAIN else 0.5):
-            give(command, HOLD, _SHOOT)
+            mark = best_mark(table, field, number) if doctrine == CAPTAIN else NOBODY
+            give(command, HOLD if mark == NOBODY else SHOOT, _SHOOT)
+            command.squad = mark
         elif step != FIGHTS:
             if step == STAYS:
                 give(command, HOLD, _KEEP_SAFE if role == WARD else _GUARD)
@@ -84,6 +82,8 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
             give(command, HOLD, _WAIT)
         elif doctrine == CAPTAIN and _lets_them_come(table, field, number):
             give(command, HOLD, _STAND_GROUND)
+        elif patient and _manoeuvres(table, router, field, place, line, screened):
+            continue
         elif line > 0.0 and _is_ahead(field, squad, table.squads[squad.nearest], line):
             give(command, HOLD, _DRESS)
         elif screened and _is_in_place_to_shoot(table, field, squad, table.squads[squad.nearest]):
@@ -92,6 +92,31 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
             enemy, intent = _choose_enemy(table, router, field, number, doctrine)
             give(command, HOLD if enemy == NOBODY else ATTACK, intent)
             command.squad = enemy
+
+
+@rule
+def _manoeuvres(table: Table, router: Router, field: Field, place: int, line: float, screened: bool) -> bool:
+    """Near the enemy, take the best of a squad's charges and of the places within its move. False is to march on."""
+    number, aim = table.line[place], table.aims[0]
+    squad, command = table.squads[number], table.commands[number]
+    near, guns = table.squads[squad.nearest], screened and field.troops[squad.origin].rank >= BOW
+    if aim.has_task or aim.wanted != NOBODY or aim.intruder != NOBODY or apart(squad, near) > field.judgement[0].near:
+        return False
+    enemy, gain = best_charge(table, field, place, guns)
+    # Places are judged as the crow flies, so a squad that has an obstacle to go round just marches.
+    if enemy == NOBODY and not is_clear(table.land, squad.banner_x, squad.banner_y, near.x, near.y, 0):
+        return False
+    worth, x, y = best_place(table, field, place, line, guns)
+    if gain > worth:
+        give(command, ATTACK, _CHARGE)
+        command.squad = enemy
+        return True
+    if x == squad.banner_x and y == squad.banner_y:
+        stand_facing(table, number, _LIE_IN_WAIT if guns else _AWAIT)
+        return guns or is_awaited(table, squad)
+    give(command, MOVE, _ADVANCE)
+    command.facing = facing_of(near.x - x, near.y - y)
+    return send(table, router, number, x, y)
 
 
 @rule
@@ -105,32 +130,11 @@ def _apart(squad: Squad, other: Squad) -> float:
 
 
 @rule
-def _line(table: Table, field: Field, side: int) -> float:
-    """How far from the enemy its fighters would be after a move, on average; 0 if there is no line to keep."""
-    army, inches, fighters = table.victory.armies[side], 0.0, 0
-    if table.aims[0].has_task or table.aims[0].intruder != NOBODY:
-        return 0.0
-    for place in range(army.first, army.last):
-        squad = table.squads[table.line[place]]
-        troop = field.troops[squad.origin]
-        if squad.nearest == NOBODY or squad.foe != NOBODY:
-            return 0.0
-        if (
-            troop.rank < _RIFLE
-            and table.duties[table.line[place]].obeys
-            and table.duties[table.line[place]].role < RUNNER
-        ):
-            inches += squad.count * (_apart(squad, table.squads[squad.nearest]) - troop.move)
-            fighters += squad.count
-    return inches / max(fighters, 1)
-
-
-@rule
 def _is_ahead(field: Field, squad: Squad, enemy: Squad, line: float) -> bool:
     inches = _apart(squad, enemy)
     return (
         inches >= field.troops[enemy.origin].move + _TOO_NEAR
-        and inches - field.troops[squad.origin].move < line - _AHEAD
+        and inches - field.troops[squad.origin].move < line - field.judgement[0].lead
     )
 
 
@@ -140,7 +144,7 @@ def _has_swords(table: Table, field: Field, side: int) -> bool:
     army = table.victory.armies[side]
     for place in range(army.first, army.last):
         squad = table.squads[table.line[place]]
-        if field.troops[squad.origin].rank < _BOW and not _is_unaware(table, field, squad):
+        if field.troops[squad.origin].rank < BOW and not _is_unaware(table, field, squad):
             return True
     return False
 
@@ -149,7 +153,7 @@ def _has_swords(table: Table, field: Field, side: int) -> bool:
 def _is_in_place_to_shoot(table: Table, field: Field, squad: Squad, enemy: Squad) -> bool:
     """Whether it has guns, the range, and sight of the enemy: behind a wall it would wait out the battle."""
     troop, leader = field.troops[squad.origin], table.bases[table.roll[squad.first]]
-    if troop.rank < _BOW or _apart(squad, enemy) >= troop.range + 1.0:
+    if troop.rank < BOW or _apart(squad, enemy) >= troop.range + 1.0:
         return False
     for place in range(enemy.first, enemy.first + enemy.count):
         if can_see(table.land, table.victory.clock[0].visibility, leader, table.bases[table.roll[place]]):
@@ -182,7 +186,7 @@ def _read_objectives(table: Table, router: Router, field: Field, side: int, wary
 def _choose_enemy(table: Table, router: Router, field: Field, number: int, doctrine: int) -> tuple[int, int]:
     """The enemy to attack and the intent: one within a move, or else one that decides the battle."""
     squad, aim = table.squads[number], table.aims[0]
-    enemy, intent = _best_match(table, field, number) if doctrine == CAPTAIN else weakest_near(table, number), _PICK
+    enemy, intent = best_match(table, field, number) if doctrine == CAPTAIN else weakest_near(table, number), _PICK
     near, move = table.squads[squad.nearest], field.troops[squad.origin].move
     unpressed = _apart(squad, near) - squad.extent - near.extent >= move
     for decisive in (aim.wanted, aim.intruder):
@@ -190,7 +194,7 @@ def _choose_enemy(table: Table, router: Router, field: Field, number: int, doctr
             if unpressed or apart(squad, table.squads[decisive]) < move:
                 enemy, intent = decisive, _MAKE_FOR if decisive == aim.wanted else _HEAD_OFF
     reachable = enemy_in_reach(table, router, number, enemy)
-    if reachable == NOBODY and field.troops[squad.origin].rank < _BOW:
+    if reachable == NOBODY and field.troops[squad.origin].rank < BOW:
         return NOBODY, _CUT_OFF
     enemy = enemy if reachable == NOBODY else reachable
     return enemy, _CLOSE if enemy == squad.nearest and intent == _PICK else intent
@@ -205,21 +209,3 @@ def _lets_them_come(table: Table, field: Field, number: int) -> bool:
     enemy, theirs = table.squads[squad.nearest], table.duties[squad.nearest]
     reach = max(field.troops[squad.origin].move, theirs.dash, theirs.shot)
     return enemy.foe == NOBODY and apart(squad, enemy) > reach
-
-
-@rule
-def _best_match(table: Table, field: Field, number: int) -> int:
-    """The enemy squad with the best mix of nearness, a good match on the table, and guns to silence."""
-    squad = table.squads[number]
-    troop, enemies = field.troops[squad.origin], table.victory.armies[1 - squad.side]
-    choice, best = NOBODY, -1e18
-    for place in range(enemies.first, enemies.last):
-        enemy = table.squads[table.line[place]]
-        theirs = field.troops[enemy.origin]
-        pips = kills_on(field, theirs, troop) - kills_on(field, troop, theirs)
-        score = _A_PIP * pips + _A_GUN * theirs.rank - _apart(squad, enemy)
-        step = step_of(table, enemy) if len(table.nerves) > 0 else STEADY
-        score += _WAVERING if step == SHAKEN else _FLEEING if step == BROKEN else 0.0
-        if score > best:
-            choice, best = table.line[place], score
-    return choice

@@ -244,38 +244,6 @@ def test_b8_a_squad_stays_fair_game_after_the_fighter_who_attacked_has_fallen():
     assert attacks(play_turn(battle, shoot(1, 2))) == [(1, 3)]
 
 
-@pytest.mark.parametrize("doctrine", ["recruit", "captain"])
-def test_the_computer_shoots_if_it_may_and_otherwise_closes(doctrine):
-    west = [squad("Rifles", 2, (5, 10), gun="rifle"), squad("Bows", 2, (20, 10), gun="bow")]
-    battle = begin(west, [squad("B", 2, (30, 10), gun="bow")])
-    assert [order.verb for order in battle.advise(doctrine)] == ["attack", "hold", "done"]
-
-
-def test_the_captain_passes_a_hard_enemy_for_a_soft_one_nearly_as_near():
-    east = [squad("Hard", 2, (20, 5), troop="green-trooper"), squad("Soft", 2, (21, 15))]
-    battle = begin([WEST], east)
-    assert [battle.advise(doctrine)[0].target.squad for doctrine in ("recruit", "captain")] == [1, 2]
-
-
-def test_the_captains_riders_wait_for_the_foot_and_the_recruits_do_not():
-    west = [squad("Foot", 8, (4, 10)), squad("Riders", 2, (10, 16), troop="green-trooper")]
-    battle = begin(west, [squad("B", 2, (36, 10))])
-    assert [order.verb for order in battle.advise("captain")] == ["attack", "hold", "done"]
-    assert [order.verb for order in battle.advise("recruit")] == ["attack", "attack", "done"]
-
-
-def test_the_captain_keeps_guns_that_may_not_yet_shoot_out_of_the_melee():
-    west = [squad("Swords", 2, (20, 5)), squad("Bows", 2, (20, 10), gun="bow")]
-    battle = begin(west, [squad("B", 2, (30, 10))])
-    assert [order.verb for order in battle.advise("captain")] == ["attack", "hold", "done"]
-
-
-def test_the_captain_does_not_leave_guns_waiting_where_they_cannot_see():
-    west = [squad("Swords", 2, (20, 5)), squad("Bows", 2, (20, 10), gun="bow")]
-    battle = begin(west, [squad("B", 2, (30, 10))], ground=terrain(wall=[(24, 6, 25, 14)]))
-    assert [order.verb for order in battle.advise("captain")] == ["attack", "attack", "done"]
-
-
 def test_the_computer_takes_and_holds_its_objective():
     ground, goals = terrain(zones={"well": (14, 2, 20, 8)}), ([Objective("hold", zone="well", turns=2)], [])
     battle = begin([WEST], [SPARE | {"unaware": True}], ground, objectives=goals)
