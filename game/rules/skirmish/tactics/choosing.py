@@ -78,8 +78,6 @@ def _appeal(table: Table, field: Field, number: int, other: int) -> float:
         turns += temper.busy_horse if mounted else temper.busy
     elif enemy.nearest != number and apart(enemy, table.squads[enemy.nearest]) < field.kits[theirs.kit].run:
         turns += temper.meeting
-    elif field.kits[theirs.kit].mounted and not mounted:
-        turns -= temper.elusive
     turns += temper.lonely if _is_alone(table, field, other) else 0.0
     turns -= temper.about if _is_astern(table, field, number, other) else 0.0
     turns += temper.prize * theirs.worth if theirs.bows == 0 else 0.0

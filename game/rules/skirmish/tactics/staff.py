@@ -30,7 +30,6 @@ class Temper(Protocol):
     steady: float
     objective: float
     about: float
-    elusive: float
     hindered: float
     screened: float
     shy: float
