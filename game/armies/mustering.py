@@ -54,7 +54,9 @@ def muster_enemy(armoury: Armoury, points: float, seed: int, unlike: str = "") -
                 raise
         if drawn and drawn[-1].points(armoury) >= _NEAR * budget:
             break
-    name, colour, emblem = draw_arms(dice)
+    # Of several, the colour that is least like the other's: grey and navy differ, but not at a glance.
+    arms = [draw_arms(dice) for _ in range(4)]
+    name, colour, emblem = max(arms, key=lambda each: math.dist(theirs, COLOURS[each[1]]) if theirs else 0)
     while theirs and alike(theirs, COLOURS[colour]):
         name, colour, emblem = draw_arms(dice)
     return replace(max(drawn, key=lambda army: army.points(armoury)), name=name, colour=colour, emblem=emblem)

@@ -60,7 +60,7 @@ def _blind(shot: Event, struck_unseen: bool) -> Event:
 
 def _sightings(before: View, after: View) -> Iterator[Event]:
     was = {card.squad: card for card in before.cards if card.count}
-    for card in after.cards if before.turn else ():
+    for card in after.cards if 0 < before.turn < after.turn else ():
         if card.count and card.squad in was and card.unseen != was[card.squad].unseen:
             variant, phase = "lost" * card.unseen, after.phases[-1]
             yield PHRASES.event("sighting", {"squad": card.name}, variant, phase=phase, side=card.side)

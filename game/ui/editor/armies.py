@@ -44,7 +44,8 @@ class Armies:
         cards = FRect(box.x, box.y + _HEAD, box.width, min(len(troops) * _CARD, box.height - _HEAD - _FOOT))
         if troops:
             self._scrolls[side].draw(canvas, cards, partial(self._cards, canvas, troops))
-        add, army, bring = columns(FRect(box.x, cards.bottom + 2, box.width, _FOOT - 2), 3, 4)
+        add = FRect(box.x, cards.bottom + 2, 0.4 * box.width, _FOOT - 2)
+        army, bring = columns(FRect(add.right + 4, add.y, box.right - add.right - 4, add.height), 2, 4)
         for cell, label, action, tip in (
             (add, "Add a squad", recruiting.add_squad, ""),
             (army, "Army…", recruiting.ask_army, "One of your kept armies, or an enemy of equal points."),
