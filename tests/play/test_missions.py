@@ -80,7 +80,7 @@ def with_morale(ruleset, west, east, shaken=None):
 @SQUADS
 @LEVELS
 def test_it_presses_a_shaken_squad_before_a_steady_one_that_is_a_little_nearer(ruleset, doctrine):
-    east = [squad("Steady", 4, (70, 12), 270), squad("Shaken", 4, (71, 28), 270)]
+    east = [squad("Steady", 4, (65, 16), 270), squad("Shaken", 4, (65.5, 24), 270)]
     battle = with_morale(ruleset, [squad("Band", 4, (60, 20), 90)], east, shaken=2)
     assert advised(battle, doctrine)[0].target.squad == 2
 

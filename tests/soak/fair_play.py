@@ -90,6 +90,8 @@ def check_preview(battle, chance):
     # Shots and parting blows come first, and their dice may change who moves.
     if any(event.dice for event in events[:first_move]) or trial.outcome():
         return
+    if not (verb.ends or ends) and trial.decision().kind != decision.kind:
+        return  # one who is shot at is being asked whether he stands, and nobody has moved yet
     moved = [replace(p, x=ends[p.id][0], y=ends[p.id][1]) if p.id in ends else p for p in before.pieces]
     own, theirs = (
         [p for p in moved if p.squad == s and p.status == "fighting"] for s in (order.squad, order.target.squad)

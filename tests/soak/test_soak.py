@@ -45,7 +45,8 @@ def sabotaged(task, pulse):
 
         def spoilt(scenario, seed):
             battle = begin(scenario, seed)
-            battle.table.line[0] = -1
+            battle.play_out(("captain", "captain"), 0)
+            battle.table.bases[0].origin = -1
             return battle
 
         RULESETS["barsoom"].begin = spoilt

@@ -140,7 +140,7 @@ class Worth(Row):
 
 
 class Bow(Gear):
-    worth: Worth | None = None
+    worth: Worth = Field(default_factory=lambda: Worth.model_validate({}))
     moving: int = Field(ge=0, le=6)
     skill: dict[str, Modifier] = Field(default_factory=dict)
     aimed: list[Band] = Field(max_length=12)

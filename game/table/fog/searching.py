@@ -24,7 +24,12 @@ def heed_fog(table: Table, router: Router, side: int, wily: bool) -> None:
         if command.squad != NOBODY and table.squads[command.squad].unseen:
             if table.squads[command.squad].side != side:
                 _look_for(table, router, number)
-        if wily and command.fresh and command.verb == ATTACK and _can_waylay(table, number, squad):
+        if (
+            wily
+            and command.fresh
+            and (command.verb == ATTACK or command.verb == MOVE)
+            and _can_waylay(table, number, squad)
+        ):
             stand_facing(table, number, intents.LIES_IN_WAIT)
 
 
@@ -49,8 +54,10 @@ def _look_for(table: Table, router: Router, number: int) -> None:
 @rule
 def _can_waylay(table: Table, number: int, squad: Squad) -> bool:
     """Whether it keeps to cover, with an enemy coming on who is not yet near enough to fall upon."""
-    enemy, clock = table.squads[table.commands[number].squad], table.victory.clock[0]
-    if squad.foe != NOBODY or enemy.foe != NOBODY or table.duties[number].role != FREE:
+    if squad.nearest == NOBODY or squad.foe != NOBODY or table.duties[number].role != FREE:
+        return False
+    enemy, clock = table.squads[squad.nearest], table.victory.clock[0]
+    if enemy.unseen or enemy.foe != NOBODY:
         return False
     if 2 * clock.turn > clock.turn_limit or table.aims[0].has_task or not CLOSE < apart(squad, enemy) < _AMBUSH:
         return False

@@ -193,7 +193,7 @@ class ArmyBuilder(Screen):
             else:
                 lay("" if label == "none" else label)
 
-        shipped = dict.fromkeys(shipped_sets(), "Shipped with the game, for skirmish.")
+        shipped = dict.fromkeys(shipped_sets(), "Shipped with the game.")
         entries = {"none": "The rules as they stand.", **shipped, "a file…": "Your own, with any troop types in it."}
         self.app.push(ListDialog(self.app, "House rules", entries, pick))
 

@@ -104,7 +104,7 @@ class Building:
         if any(plain(str(row["name"])) == plain(name) for n, row in enumerate(rows) if n != nth):
             raise BadInput(f'There is already a squad named "{name}".')
         old = plain(str(rows[nth]["name"]))
-        # In maiden-saga a squad may join another by name.
+        # Under some rules a squad may join another by name.
         rows = tuple({**row, "joins": name} if plain(str(row.get("joins", ""))) == old else row for row in rows)
         self.become(replace(self.army, squads=rows).with_squad(nth, {**rows[nth], "name": name}))
 
