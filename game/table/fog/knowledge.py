@@ -14,11 +14,6 @@ from game.table.pieces import Table
 
 
 @rule
-def is_foggy(table: Table) -> bool:
-    return len(table.memory.traces) > 0
-
-
-@rule
 def expose(table: Table, index: int) -> None:
     """A figure has shot or fought, so that its squad is seen until the end of the next turn (T26)."""
     if len(table.memory.traces) > 0:
