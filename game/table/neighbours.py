@@ -11,8 +11,9 @@ import numpy as np
 
 from game.table.compass import length
 from game.table.compiler.compiling import Ints, Rows, columns, lowest_bit, rows, rule
+from game.table.grid import Grid, Spot
 from game.table.land import has_footing, is_clear, room_needed, spiral
-from game.table.pieces import EITHER, LOOSE, Base, Grid, Spot, Status, Table
+from game.table.pieces import EITHER, LOOSE, Base, Status, Table
 
 _PER_INCH = 1.0 / 1.5
 _SMALL = 0.75  # a base of up to this radius is entered in the strips of its centre alone

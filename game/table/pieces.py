@@ -1,11 +1,14 @@
-"""The records of the table: bases, squads, their orders, and the clock."""
+"""The records of the table: bases, squads, their orders, and what each side remembers of them."""
 
 from typing import NamedTuple, NewType, Protocol
 
 from game.table.compiler.compiling import Floats, Ints, Rows
+from game.table.duties import Aim, Duty
+from game.table.grid import Grid
 from game.table.land import Land
 from game.table.morale.state import Discipline, Nerve
 from game.table.plans.briefs import Brief
+from game.table.standings import Victory
 
 NOBODY = -1
 EITHER = 2
@@ -16,7 +19,6 @@ Status = NewType("Status", int)
 Task = NewType("Task", int)
 Motion = NewType("Motion", int)
 Hindrance = NewType("Hindrance", int)
-Role = NewType("Role", int)
 
 # LOOSE stands on the table but is no fighter. GONE has left it alive. DUE is yet to arrive.
 # SPARE is not in play: a ruleset may bring it in, as a riderless horse for instance.
@@ -32,11 +34,6 @@ STAND, MARCH, CLOSE, FALL_BACK, SCATTER = map(Motion, range(5))
 
 # Why a squad did not go where it was told.
 UNHINDERED, BEHIND_FRIENDS, IN_MELEE, NO_WAY, IMMOBILE, FEAR = map(Hindrance, range(6))
-
-# A squad's part in the terms of victory. One that is POSTED is needed in an area, and a WARD must live.
-FREE, POSTED, ESCORT, WARD = map(Role, range(4))
-# A RUNNER slips by the enemy to a place, a GARRISON keeps one, and a CHASER goes for one enemy.
-RUNNER, GARRISON, CHASER, LEADING, RALLYING, PLANNED = map(Role, range(4, 10))
 
 REHEARSAL = -1
 """In place of a number of turns: one turn's move, with its attacks chosen but no die rolled."""
@@ -196,179 +193,6 @@ class Command(Protocol):
     """An index into the ruleset's intents, or 0 for a player's own order."""
     fresh: bool
     """Set whenever the order is written, so that a doctrine's orders can be read back."""
-
-
-class Force(Protocol):
-    start_points: float
-    points: float
-    fighters: int
-    due: int
-    unbeaten: int
-    """Of both, those who have not turned to flee."""
-    escaped: int
-    score: int
-    first: int
-    last: int
-    """Its squads that have fighters are the entries of Table.line from first to last, less one."""
-    ready: bool
-    """Whether it has given its orders."""
-    conceded: bool
-
-
-class Goal(Protocol):
-    """A side's objective (T12). After them all come the homes of those that are to carry."""
-
-    side: int
-    kind: int
-    origin: int
-    first_corner: int
-    corners: int
-    needed: int
-    held: int
-    """The turns held, the figures escaped or the loads brought home; or 1 once it burns."""
-    points: int
-    scored: int
-    lead: int
-    """The first of its side's goals that is the same errand. They share their loads, or their fire."""
-    home: int
-    first_load: int
-    loads: int
-
-
-class Load(Protocol):
-    lot: int
-    """One of `errands.LOTS`."""
-    bearer: int
-    x: float
-    y: float
-    """Where it was dropped."""
-
-
-class Errand(Protocol):
-    """One base's part in its side's errands."""
-
-    laden: bool
-    sallied: bool
-    """Whether it has been outside the zones by which it could escape, so that coming into one is leaving."""
-    torch: int
-    """The goal in whose zone it stood unengaged as the turn began, or NOBODY."""
-
-
-class Duty(Protocol):
-    """What the terms of victory ask of a squad. It is written afresh whenever the computer gives orders."""
-
-    pace: float
-    dash: float
-    """The inches that it can go turn after turn, and this turn at most."""
-    shot: float
-    """How far it can shoot, or 0."""
-    obeys: bool
-    set_aside: bool
-    role: Role
-    goal: int
-    pressing: bool
-    """Whether nothing else is worth a turn."""
-    inside: int
-    inches: float
-    turns: int
-    """Its figures in the area, and how far it has to go."""
-    x: float
-    y: float
-    ranks: int
-    facing: float
-    """Its place there. With no ranks it stays as it is."""
-    quarry: int
-    """The enemy squad that a CHASER or a GARRISON is to go for, or NOBODY."""
-    laden: int
-    via_x: float
-    via_y: float
-    margin: float
-    """A RUNNER's way round, and the inches by which the enemy should miss it."""
-    shy: bool
-    """Whether it is too precious to fight, so that it hangs back while its way is barred."""
-    intent: int
-
-
-class Aim(Protocol):
-    """What the side that is being given its orders is playing for."""
-
-    wanted: int
-    must_die: bool
-    """The enemy squad whose loss would win, or NOBODY; and whether driving it off is not enough."""
-    intruder: int
-    """The enemy squad that is nearest to winning, or NOBODY."""
-    has_task: bool
-    """Whether it has something to do but wait for the enemy."""
-    defends: bool
-    """Whether it wins by lasting to the turn limit."""
-
-
-class Clock(Protocol):
-    turn: int
-    squads: int
-    """How many records of Table.squads are in use."""
-    asking: int
-    """The side to ask first, if neither is ready."""
-    figure_turns: int
-    over: bool
-    winner: int
-    reason: int
-    turn_limit: int
-    limit_winner: int
-    break_point: float
-    visibility: float
-    routs: bool
-    """Whether a side has lost once all of it is in flight."""
-    missions: bool
-    """Whether any goal scores, or is an errand."""
-    believing: bool
-    """Whether one side's memories are standing in the table."""
-    stale: bool
-    """Whether a base has come or gone since the last `refresh`."""
-
-
-class Victory(NamedTuple):
-    """What the referee needs, beside the bases."""
-
-    clock: Rows[Clock]
-    armies: Rows[Force]
-    goals: Rows[Goal]
-    corners: Floats
-    loads: Rows[Load]
-    errands: Rows[Errand]
-    """One for each base, or none if nobody has an errand."""
-
-
-class Spot(Protocol):
-    """A base's bit, and the strips that it is entered in: from the first, up to but not including the last."""
-
-    company: int
-    bit: int
-    host: int
-    company_bit: int
-    first_column: int
-    last_column: int
-    first_row: int
-    last_row: int
-
-
-class Grid(NamedTuple):
-    """Which bases are near which. `neighbours` says how."""
-
-    spots: Rows[Spot]
-    columns: Ints
-    rows: Ints
-    """[company, strip]: a bit for each of its bases there."""
-    blocks: Ints
-    """[row, column, host]: a bit for each of its companies there. A small battle has no rows."""
-    sides: Ints
-    """[company, side or EITHER]: a bit for each of its bases on the table."""
-    shifted: Ints
-    """Its one entry is 1 if a base has moved, or been set down, since contacts were found."""
-    near: Ints
-    """Where a search leaves what it finds."""
-    stretches: Floats
-    """[nth, start or end]: the stretches of a line that they take up."""
 
 
 class Trace(Protocol):

@@ -13,21 +13,8 @@ from game.core.scenario import MISSIONS, Scenario
 from game.table.compiler.compiling import Rows, columns, rows
 from game.table.missions.errands import BORNE, LOTS, open_errands, run_errands
 from game.table.missions.scoresheet import Scoresheet, leads, piles
-from game.table.pieces import (
-    DEAD,
-    DUE,
-    ESCAPED,
-    FIGHTING,
-    GONE,
-    NOBODY,
-    Base,
-    Clock,
-    Errand,
-    Force,
-    Goal,
-    Load,
-    Victory,
-)
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, GONE, NOBODY, Base
+from game.table.standings import Clock, Errand, Force, Goal, Load, Victory
 from game.table.victory import BURN, HOME, REASONS, count_armies, judge, share
 
 BREAK_POINT = Key(

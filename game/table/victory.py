@@ -2,7 +2,8 @@
 
 from game.core.outcome import Reason
 from game.table.compiler.compiling import Floats, Rows, rule
-from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, NOBODY, Base, Clock, Force, Goal, Victory
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, NOBODY, Base
+from game.table.standings import Clock, Force, Goal, Victory
 
 REASONS: tuple[Reason, ...] = ("wiped out", "conceded", "objective", "turn limit", "broken", "points")
 WIPED_OUT, CONCEDED, OBJECTIVE, TURN_LIMIT, BROKEN, ON_POINTS = range(6)

@@ -9,8 +9,9 @@ from game.rules.barsoom.targets import code_allows
 from game.table.compass import FRONT, arc, direction, length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import RUNNER
 from game.table.land import HEIGHT, afford, has_footing, is_clear, read
-from game.table.pieces import MOVE, NOBODY, RUNNER, Squad, Table
+from game.table.pieces import MOVE, NOBODY, Squad, Table
 from game.table.sight import SEEN, in_cover, look
 
 _SWINGS = (0.0, 35.0, -35.0, 70.0, -70.0)  # degrees from the way to the nearest enemy

@@ -8,6 +8,7 @@ from game.table.commands import enemy_in_reach, give, send
 from game.table.compass import facing_of, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import ESCORT, PLANNED, WARD
 from game.table.land import is_clear
 from game.table.lookout import can_see
 from game.table.morale.pursuit import takes_orders
@@ -16,7 +17,7 @@ from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS, stand_facing
 from game.table.objectives.squads import assign_duties
 from game.table.objectives.steadying import weakest_near
-from game.table.pieces import ATTACK, ESCORT, HOLD, MOVE, NOBODY, PLANNED, SHOOT, WARD, Squad, Table
+from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, SHOOT, Squad, Table
 from game.table.routes.network import Router
 
 RECRUIT, CAPTAIN = 0, 1

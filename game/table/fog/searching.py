@@ -4,10 +4,11 @@ from game.table.commands import give, send
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import FREE
 from game.table.fog.sighting import CLOSE, MOST_WATCHING, keeps_to_cover
 from game.table.objectives import intents
 from game.table.objectives.refuge import stand_facing
-from game.table.pieces import ATTACK, FREE, HOLD, MOVE, NOBODY, Squad, Table
+from game.table.pieces import ATTACK, HOLD, MOVE, NOBODY, Squad, Table
 from game.table.routes.network import Router
 
 _SURER = 24.0  # inches further that it is worth going for an enemy who is really there

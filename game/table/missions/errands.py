@@ -2,7 +2,8 @@
 
 from game.table.compass import length
 from game.table.compiler.compiling import Floats, Rows, rule
-from game.table.pieces import ESCAPED, FIGHTING, NOBODY, Base, Goal, Load, Victory
+from game.table.pieces import ESCAPED, FIGHTING, NOBODY, Base
+from game.table.standings import Goal, Load, Victory
 from game.table.victory import BURN, CARRY, ESCAPE, in_area
 
 LOTS = AT_SOURCE, BORNE, DROPPED, AT_HOME = range(4)

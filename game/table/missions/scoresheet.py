@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.core.scenario import Objective, Scenario
 from game.table.compiler.compiling import columns
-from game.table.pieces import Victory
+from game.table.standings import Victory
 
 
 @dataclass(frozen=True)

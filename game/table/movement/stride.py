@@ -2,12 +2,13 @@
 
 from game.table.compass import toward
 from game.table.compiler.compiling import Floats, Rows, rule
+from game.table.grid import Grid
 from game.table.land import EASY, Land, afford, clear_run, read, room_needed
 from game.table.movement.moments import meets
 from game.table.movement.run_ups import run_on
 from game.table.movement.sweep import CLEAR, ENEMY_GAP, run_to
 from game.table.neighbours import gather, shift
-from game.table.pieces import EITHER, FIGHTING, NOBODY, Base, Grid, Table
+from game.table.pieces import EITHER, FIGHTING, NOBODY, Base, Table
 from game.table.sight import wall_between
 
 FRIEND_GAP, BRUSH = 0.25, 0.05

@@ -4,11 +4,13 @@ import math
 
 from game.table.compass import length
 from game.table.compiler.compiling import rule
+from game.table.duties import WARD
 from game.table.formation import sort_by
 from game.table.land import has_footing
-from game.table.pieces import NOBODY, WARD, Goal, Squad, Table
+from game.table.pieces import NOBODY, Squad, Table
 from game.table.routes.network import Router
 from game.table.routes.search import can_reach, route_cost
+from game.table.standings import Goal
 from game.table.victory import REACH, in_area
 
 NEVER = 10**6

@@ -3,10 +3,11 @@
 from game.table.commands import enemy_in_reach, give, send
 from game.table.compass import facing_of
 from game.table.compiler.compiling import rule
+from game.table.duties import FREE, PLANNED, RALLYING
 from game.table.land import nearest_footing, onto_table
 from game.table.objectives import intents
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
-from game.table.pieces import ATTACK, FREE, MOVE, NOBODY, PLANNED, RALLYING, Table
+from game.table.pieces import ATTACK, MOVE, NOBODY, Table
 from game.table.plans.briefs import ADVANCE, FREE_HAND, LEFT, RIGHT
 from game.table.plans.following import JUDGES, MARCHES, STRIKES, follow
 from game.table.routes.network import Router

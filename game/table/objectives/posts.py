@@ -6,6 +6,7 @@ from game.table.commands import give, send
 from game.table.compass import direction, facing_of, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import ESCORT, FREE, GARRISON, LEADING, PLANNED, POSTED, RALLYING, RUNNER, WARD
 from game.table.formation import slot, wheel
 from game.table.land import has_footing, is_clear
 from game.table.morale.ladder import step_of
@@ -15,21 +16,7 @@ from game.table.objectives.plans import follow_plan
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS, take_refuge
 from game.table.objectives.running import keep_or_chase, run
 from game.table.objectives.steadying import lead, rally
-from game.table.pieces import (
-    ESCORT,
-    FREE,
-    GARRISON,
-    LEADING,
-    MOVE,
-    NOBODY,
-    PLANNED,
-    POSTED,
-    RALLYING,
-    RUNNER,
-    WARD,
-    Squad,
-    Table,
-)
+from game.table.pieces import MOVE, NOBODY, Squad, Table
 from game.table.routes.network import Router
 from game.table.victory import REACH, in_area, share
 

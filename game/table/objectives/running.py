@@ -4,11 +4,12 @@ from game.table.commands import enemy_in_reach, give, send
 from game.table.compass import direction, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import GARRISON
 from game.table.land import clear_run, onto_table, room_needed
 from game.table.objectives import intents
 from game.table.objectives.bids import heads_inside
 from game.table.objectives.refuge import FIGHTS, GOES, stand_facing, take_refuge
-from game.table.pieces import ATTACK, GARRISON, MOVE, NO_FACING, NOBODY, WITHDRAW, Table
+from game.table.pieces import ATTACK, MOVE, NO_FACING, NOBODY, WITHDRAW, Table
 from game.table.routes.network import Router
 
 _AT_HAND = 5.0  # inches within which an enemy cannot be ignored

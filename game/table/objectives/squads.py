@@ -5,12 +5,13 @@ A ruleset first writes the `pace`, `dash`, `shot` and `obeys` of every squad's D
 
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import ESCORT, FREE, POSTED, RALLYING, WARD
 from game.table.objectives.bids import NEVER, bid, heads_inside, queue_for, trespasser
 from game.table.objectives.plans import assign_plans, set_aside
 from game.table.objectives.posts import choose_place
 from game.table.objectives.steadying import assign_leaders, assign_rallies
 from game.table.objectives.tasking import assign_missions
-from game.table.pieces import ESCORT, FREE, NOBODY, POSTED, RALLYING, WARD, Table
+from game.table.pieces import NOBODY, Table
 from game.table.routes.network import Router
 from game.table.victory import DEFEAT, HOLD_ZONE, REACH, SLAY, is_unbeaten, share
 

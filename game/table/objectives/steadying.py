@@ -4,12 +4,13 @@ from game.table.commands import give, send
 from game.table.compass import facing_of, length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import ESCORT, FREE, LEADING, RALLYING
 from game.table.land import clear_run, onto_table, room_needed
 from game.table.morale.ladder import can_rally, step_of
 from game.table.morale.state import BROKEN, SHAKEN, STEADY
 from game.table.objectives import intents
 from game.table.objectives.refuge import GOES, stand_facing, take_refuge
-from game.table.pieces import ESCORT, FREE, LEADING, MOVE, NOBODY, RALLYING, Squad, Table
+from game.table.pieces import MOVE, NOBODY, Squad, Table
 from game.table.routes.network import Router
 
 _RETINUE = 3  # figures; a leader with more about him fights in their midst

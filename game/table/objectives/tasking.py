@@ -5,26 +5,15 @@ import math
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import CHASER, ESCORT, FREE, GARRISON, RALLYING, RUNNER, WARD
 from game.table.missions.errands import AT_SOURCE, BORNE, DROPPED, is_open
 from game.table.objectives import intents
 from game.table.objectives.bids import NEVER, heads_inside, is_open_to, queue_for, trespasser
 from game.table.objectives.posts import choose_place
 from game.table.objectives.running import find_way
-from game.table.pieces import (
-    CHASER,
-    ESCORT,
-    FIGHTING,
-    FREE,
-    GARRISON,
-    MOVE,
-    NOBODY,
-    RALLYING,
-    RUNNER,
-    WARD,
-    Goal,
-    Table,
-)
+from game.table.pieces import FIGHTING, MOVE, NOBODY, Table
 from game.table.routes.network import Router
+from game.table.standings import Goal
 from game.table.victory import BURN, CARRY, DEFEAT, ESCAPE, HOLD_ZONE, HOME, REACH
 
 _MOST_TASKS = 4  # of each side's that are thought about in a turn, the richest first

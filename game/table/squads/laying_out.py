@@ -17,6 +17,7 @@ from game.table.contacts import refresh_all
 from game.table.deployment.ground import Company
 from game.table.deployment.setting_out import set_out
 from game.table.dice import new_dice
+from game.table.duties import Aim, Duty
 from game.table.fog.setting import no_memory
 from game.table.land import edges_of, survey
 from game.table.morale.state import Discipline, Nerve
@@ -102,8 +103,8 @@ def _empty_table(scenario: Scenario, bases: int) -> Table:
         line=np.zeros(squads, np.int64),
         contacts=np.zeros(_CONTACTS_EACH * bases, np.int64),
         keys=np.zeros(max(bases, squads)),
-        aims=rows(pieces.Aim, 1),
-        duties=rows(pieces.Duty, squads),
+        aims=rows(Aim, 1),
+        duties=rows(Duty, squads),
         queue=np.zeros(squads, np.int64),
         area_spots=spots_for(terrain, zones),
         tracks=np.zeros((0, 0, 4)),

@@ -22,8 +22,9 @@ from game.table.dice import key_to_turn, new_dice
 from game.table.fog.setting import believe, with_fog, without_secrets
 from game.table.measuring import Route
 from game.table.missions.scoresheet import Scoresheet
-from game.table.pieces import NOBODY, REHEARSAL, Clock, Table
+from game.table.pieces import NOBODY, REHEARSAL, Table
 from game.table.routes.network import Router, router_for
+from game.table.standings import Clock
 
 Field = TypeVar("Field", bound=NamedTuple)
 

@@ -14,8 +14,9 @@ from game.rules.skirmish.tactics.ways import carries_on, gets_behind, goes_round
 from game.table.commands import enemy_in_reach
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import ESCORT, FREE
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
-from game.table.pieces import ATTACK, ESCORT, FREE, HOLD, NOBODY, Table
+from game.table.pieces import ATTACK, HOLD, NOBODY, Table
 from game.table.routes.network import Router
 
 _AT_HAND = 6.0  # inches within which nobody turns aside from an enemy

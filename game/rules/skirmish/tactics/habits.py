@@ -8,10 +8,11 @@ from game.table.commands import give
 from game.table.compass import facing_of, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import GARRISON, PLANNED, RUNNER, WARD
 from game.table.morale.pursuit import is_carried_away
 from game.table.objectives.posts import do_duty
 from game.table.objectives.refuge import GOES, stand_facing
-from game.table.pieces import ATTACK, GARRISON, HOLD, NOBODY, PLANNED, RUNNER, WARD, Table
+from game.table.pieces import ATTACK, HOLD, NOBODY, Table
 from game.table.routes.network import Router
 
 _SAFE = 8.0  # inches to the nearest enemy at which a rider dares to remount

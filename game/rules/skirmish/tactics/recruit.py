@@ -11,9 +11,10 @@ from game.table.commands import enemy_in_reach, give
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import RUNNER
 from game.table.objectives.refuge import FIGHTS, GOES, STAYS
 from game.table.objectives.steadying import weakest_near
-from game.table.pieces import HOLD, NOBODY, RUNNER, SHOOT, Squad, Table
+from game.table.pieces import HOLD, NOBODY, SHOOT, Squad, Table
 from game.table.routes.network import Router
 
 _CROWD = 4  # the fewest figures that are worth area fire

@@ -10,10 +10,11 @@ from game.rules.skirmish.tactics.weighing import fighting_state
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
+from game.table.duties import FREE, RUNNER
 from game.table.land import is_slow
 from game.table.movement.queues import holds_up_friends
 from game.table.objectives.squads import assign_duties, has_duties
-from game.table.pieces import FREE, NOBODY, RUNNER, Squad, Table
+from game.table.pieces import NOBODY, Squad, Table
 from game.table.routes.network import Router
 
 # A squad weighs up no more enemies than this, those most nearly abreast of it, however large the armies.

@@ -1,0 +1,37 @@
+"""The records by which bases are found near a place."""
+
+from typing import NamedTuple, Protocol
+
+from game.table.compiler.compiling import Floats, Ints, Rows
+
+
+class Spot(Protocol):
+    """A base's bit, and the strips that it is entered in: from the first, up to but not including the last."""
+
+    company: int
+    bit: int
+    host: int
+    company_bit: int
+    first_column: int
+    last_column: int
+    first_row: int
+    last_row: int
+
+
+class Grid(NamedTuple):
+    """Which bases are near which. `neighbours` says how."""
+
+    spots: Rows[Spot]
+    columns: Ints
+    rows: Ints
+    """[company, strip]: a bit for each of its bases there."""
+    blocks: Ints
+    """[row, column, host]: a bit for each of its companies there. A small battle has no rows."""
+    sides: Ints
+    """[company, side or EITHER]: a bit for each of its bases on the table."""
+    shifted: Ints
+    """Its one entry is 1 if a base has moved, or been set down, since contacts were found."""
+    near: Ints
+    """Where a search leaves what it finds."""
+    stretches: Floats
+    """[nth, start or end]: the stretches of a line that they take up."""
