@@ -9,6 +9,7 @@ from game.table.formation import sort_by
 from game.table.land import Land
 from game.table.neighbours import gather_round, register_all
 from game.table.pieces import CONTACT, FIGHTING, NOBODY, Base, Squad, Table
+from game.table.plans.briefs import Body
 from game.table.sight import wall_between
 from game.table.victory import count_armies
 
@@ -145,7 +146,7 @@ def gap(base: Base, other: Base) -> float:
 
 
 @rule
-def apart(squad: Squad, other: Squad) -> float:
+def apart(squad: Body, other: Body) -> float:
     """About the range between the nearest figures of two squads."""
     return length(other.x - squad.x, other.y - squad.y) - 0.5 * (squad.extent + other.extent)
 

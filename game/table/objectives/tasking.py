@@ -57,12 +57,12 @@ def assign_missions(table: Table, router: Router, side: int, wary: bool) -> None
 @rule
 def _worth(table: Table, index: int) -> float:
     """0 for a goal that is done, or that is no mission. No two are worth the same."""
-    goal, clock = table.victory.goals[index], table.victory.clock[0]
+    goal = table.victory.goals[index]
     if goal.kind <= DEFEAT or goal.kind == HOME or (goal.kind <= HOLD_ZONE and goal.points == 0):
         return 0.0
     if (goal.kind == REACH and goal.scored > 0) or (goal.kind >= ESCAPE and not is_open(goal)):
         return 0.0
-    turns = clock.turn_limit - clock.turn + 1 if goal.kind == HOLD_ZONE else 1
+    turns = _turns_left(table) if goal.kind == HOLD_ZONE else 1
     return (float(goal.points * turns) if goal.points > 0 else _OUTRIGHT) - index / 1024.0
 
 

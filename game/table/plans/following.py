@@ -2,6 +2,7 @@
 
 from game.table.compass import length, toward
 from game.table.compiler.compiling import Ints, Rows, rule
+from game.table.contacts import apart
 from game.table.pieces import NOBODY
 from game.table.plans.briefs import ADVANCE, GUARD, KEEP, LEFT, RESERVE, RIGHT, Body, Brief, Wing
 
@@ -17,11 +18,6 @@ _THERE = 2.0
 _WIDE = 10.0  # inches beyond the enemy's flank
 _BEHIND = 10.0  # inches behind the line
 _SAMPLE = 64
-
-
-@rule
-def _apart(body: Body, other: Body) -> float:
-    return length(other.x - body.x, other.y - body.y) - 0.5 * (body.extent + other.extent)
 
 
 @rule
@@ -46,7 +42,7 @@ def is_freed(brief: Brief, bodies: Rows[Body], number: int, turn: int) -> bool:
         level = (enemy.x - body.x) * brief.fx + (enemy.y - body.y) * brief.fy < _THERE
         if level or body.foe != NOBODY:
             return True
-    return brief.near and _apart(body, enemy) <= _NEAR
+    return brief.near and apart(body, enemy) <= _NEAR
 
 
 @rule
@@ -68,14 +64,14 @@ def follow(
         return _wait_behind(briefs, bodies, line, own, body)
     if brief.plan == ADVANCE:
         enemy = body.nearest if post == NOBODY else post
-        shoots = _apart(body, bodies[enemy]) < 0.7 * shot and not bodies[enemy].unseen
+        shoots = apart(body, bodies[enemy]) < 0.7 * shot and not bodies[enemy].unseen
         return JUDGES if shoots else STRIKES, 0.0, 0.0, enemy
     return _go_round(brief, bodies, line, enemies, body)
 
 
 @rule
 def _is_beset(bodies: Rows[Body], body: Body) -> bool:
-    return body.nearest != NOBODY and not bodies[body.nearest].unseen and _apart(body, bodies[body.nearest]) < _AT_HAND
+    return body.nearest != NOBODY and not bodies[body.nearest].unseen and apart(body, bodies[body.nearest]) < _AT_HAND
 
 
 @rule
@@ -95,8 +91,8 @@ def _keep(brief: Brief, bodies: Rows[Body], line: Ints, enemies: Wing, body: Bod
     for place in range(enemies.first, enemies.last, _stride(enemies)):
         enemy = bodies[line[place]]
         aside = max(abs(enemy.x - brief.x) - brief.half_width, abs(enemy.y - brief.y) - brief.half_height)
-        if aside <= 0.5 * enemy.extent and not enemy.unseen and _apart(body, enemy) < least:
-            intruder, least = line[place], _apart(body, enemy)
+        if aside <= 0.5 * enemy.extent and not enemy.unseen and apart(body, enemy) < least:
+            intruder, least = line[place], apart(body, enemy)
     if intruder != NOBODY:
         return STRIKES, 0.0, 0.0, intruder
     return _towards(body, brief.x, brief.y, max(0.5 * min(brief.half_width, brief.half_height), 1.0))
@@ -120,9 +116,9 @@ def _wait_behind(briefs: Rows[Brief], bodies: Rows[Body], line: Ints, own: Wing,
         friend, brief = bodies[line[place]], briefs[line[place]]
         if brief.plan != RESERVE:
             x, y, heads = x + friend.x * friend.count, y + friend.y * friend.count, heads + friend.count
-            if friend.foe != NOBODY and _apart(body, friend) < least:
+            if friend.foe != NOBODY and apart(body, friend) < least:
                 if 4 * friend.count <= 3 * brief.mustered or 3 * friend.count <= 2 * bodies[friend.foe].count:
-                    failing, least = friend.foe, _apart(body, friend)
+                    failing, least = friend.foe, apart(body, friend)
     if heads == 0.0 or failing != NOBODY:
         return JUDGES if failing == NOBODY else STRIKES, 0.0, 0.0, failing
     enemy = bodies[body.nearest]
