@@ -133,8 +133,8 @@ def test_random_edits_agree_with_a_dictionary(text, seed, tmp_path):
             members[n][key] = value
             draft.put(("side", side, kind, n, key), value)
         assert listed(tomllib.loads(draft.text)) == model, draft.text
-    while draft.can_undo:
-        draft.undo()
+    while draft.history.can_undo:
+        draft.history.undo()
     assert draft.text == text
 
 
@@ -172,7 +172,7 @@ def test_saved_elsewhere_it_still_finds_its_files_and_so_does_an_undone_step(tmp
     draft = Draft('map = "ford.tmx"\n[[side]]\nroster = "levy.csv"\n', tmp_path / "old")
     draft.put(("title",), "Moved")
     draft.save(tmp_path / "moved.toml")
-    draft.undo()
+    draft.history.undo()
     assert tomllib.loads(draft.text) == {"map": "ford.tmx", "side": [{"roster": "old/levy.csv"}]}
     (tmp_path / "ford.tmx").touch()
     assert draft.reference(MAPS / "ford.tmx") == (MAPS / "ford.tmx").as_posix()

@@ -1,6 +1,5 @@
 """A scenario file that is being edited: its text, the steps that led to it, and where it is saved."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +11,7 @@ from game.core.shipped import MAPS, SCENARIOS
 from game.files.catalogue import own_folder
 from game.files.documents import Address, Document, parse_document
 from game.files.drafts import editing
+from game.files.drafts.history import History
 from game.files.forms import Form, Report
 from game.files.named_files import named_file
 from game.files.squads import COMMON_KEYS
@@ -34,7 +34,6 @@ _ORDER = (
     "visibility",
 )
 _FILES: tuple[Address, ...] = (("map",), ("house_rules",), ("side", 0, "roster"), ("side", 1, "roster"))
-_MOST_STEPS = 500
 _UNREACHABLE = "The editor cannot change that, as the file has it written. Mend it in a text editor."
 
 
@@ -49,8 +48,7 @@ class Draft:
         self._document = parse_document(text)
         self._saved = self.text
         self._on_disk = b""
-        self._done: deque[tuple[str, Path]] = deque(maxlen=_MOST_STEPS)
-        self._undone: deque[tuple[str, Path]] = deque()
+        self.history = History(lambda: (self.text, self.folder), self._restore)
         self._stepping = False
 
     @classmethod
@@ -141,22 +139,7 @@ class Draft:
         finally:
             self._stepping = outer
         if not outer and self.text != before.text:
-            self._done.append((before.text, self.folder))
-            self._undone.clear()
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def undo(self) -> None:
-        self._travel(self._done, self._undone)
-
-    def redo(self) -> None:
-        self._travel(self._undone, self._done)
+            self.history.add((before.text, self.folder))
 
     def reference(self, path: Path) -> str:
         """How to name a file: as briefly as will find it, so that a folder of them can be moved or sent whole."""
@@ -223,13 +206,11 @@ class Draft:
         except (BadInput, UnicodeError):
             raise BadInput(_UNREACHABLE) from None
 
-    def _travel(self, source: deque[tuple[str, Path]], sink: deque[tuple[str, Path]]) -> None:
-        if source:
-            here = self.folder
-            sink.append((self.text, here))
-            text, self.folder = source.pop()
-            self._become(text)
-            self._move(here)
+    def _restore(self, step: tuple[str, Path]) -> None:
+        here = self.folder
+        text, self.folder = step
+        self._become(text)
+        self._move(here)
 
     def _move(self, folder: Path) -> None:
         """Seek files from another folder, and still find the same ones."""

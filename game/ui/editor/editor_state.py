@@ -95,11 +95,11 @@ class EditorState:
         self.change(Draft.put, address, value, usual)
 
     def undo(self) -> None:
-        self.draft.undo()
+        self.draft.history.undo()
         self.refresh()
 
     def redo(self) -> None:
-        self.draft.redo()
+        self.draft.history.redo()
         self.refresh()
 
     def look_again(self) -> None:

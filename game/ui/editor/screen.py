@@ -126,8 +126,8 @@ class EditorScreen(Screen):
         state, draft, armoury = self.state, self.state.draft, self.state.armoury
         rules = (lambda: self.app.push(RulebookScreen(self.app, armoury.ruleset))) if armoury else None
         buttons: list[tuple[str, str, Action | None, str]] = [
-            ("Undo", "ctrl+z", state.undo if draft.can_undo else None, "Ctrl+Z"),
-            ("Redo", "ctrl+y,ctrl+shift+z", state.redo if draft.can_redo else None, "Ctrl+Y"),
+            ("Undo", "ctrl+z", state.undo if draft.history.can_undo else None, "Ctrl+Z"),
+            ("Redo", "ctrl+y,ctrl+shift+z", state.redo if draft.history.can_redo else None, "Ctrl+Y"),
             ("Rules (F1)", "f1", rules, ""),
             ("Save", "ctrl+s", self._filing.save, f"To {draft.path or own_folder()} (Ctrl+S)"),
             ("Save as…", "ctrl+shift+s", self._filing.save_as, "Ctrl+Shift+S"),

@@ -107,8 +107,8 @@ class TerrainBoxScreen(Screen):
         state = self.state
         copy = partial(self._save, True) if self._source.content and not state.painted.fault else None
         buttons: list[tuple[str, str, Action | None, str]] = [
-            ("Undo", "ctrl+z", state.undo if state.can_undo else None, "Ctrl+Z"),
-            ("Redo", "ctrl+y,ctrl+shift+z", state.redo if state.can_redo else None, "Ctrl+Y"),
+            ("Undo", "ctrl+z", state.history.undo if state.history.can_undo else None, "Ctrl+Z"),
+            ("Redo", "ctrl+y,ctrl+shift+z", state.history.redo if state.history.can_redo else None, "Ctrl+Y"),
             ("Use a copy", "", copy, "Saves it under a new name, and leaves the old map to other scenarios."),
             ("Cancel", "", self._cancel, "Escape"),
         ]

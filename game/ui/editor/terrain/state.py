@@ -1,12 +1,12 @@
 """The landscape that is being laid: its steps, what is in the hand, and its picture."""
 
-from collections import deque
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.core.faults import BadInput
 from game.core.scenario import Scenario, Side
 from game.core.terrain import Terrain
+from game.files.drafts.history import History
 from game.files.tiled.survey import survey
 from game.paint.ground.picture import map_and_props
 from game.paint.scene import Scene
@@ -15,8 +15,6 @@ from game.terrain_box.landscape import MOST_FEATURES, Landscape
 from game.terrain_box.writing import as_map
 from game.ui.app import App
 from game.ui.worker import Enquiry
-
-_MOST_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -51,8 +49,7 @@ class BoxState:
         """The kind that was last laid."""
         self._first = first
         self._painting: Enquiry[Painted] = Enquiry(app.worker)
-        self._done: deque[Landscape] = deque(maxlen=_MOST_STEPS)
-        self._undone: deque[Landscape] = deque()
+        self.history = History(lambda: self.land, self._restore)
 
     @property
     def painted(self) -> Painted:
@@ -63,22 +60,13 @@ class BoxState:
     def feature(self) -> Feature | None:
         return None if self.chosen is None else self.land.features[self.chosen]
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
     def become(self, land: Landscape, chosen: int | None = None) -> None:
         """One step, which can be undone."""
         if len(land.features) > MOST_FEATURES:
             self.app.notify(f"A table holds {MOST_FEATURES} pieces and zones. Remove some first.")
             return
         if land != self.land:
-            self._done.append(self.land)
-            self._undone.clear()
+            self.history.add(self.land)
         self._show(land, chosen)
 
     def add(self, feature: Feature) -> None:
@@ -90,17 +78,8 @@ class BoxState:
             every = (*self.land.features[:n], *features, *self.land.features[n + 1 :])
             self.become(replace(self.land, features=every), n if len(features) == 1 else None)
 
-    def undo(self) -> None:
-        self._travel(self._done, self._undone)
-
-    def redo(self) -> None:
-        self._travel(self._undone, self._done)
-
-    def _travel(self, source: deque[Landscape], sink: deque[Landscape]) -> None:
-        if source:
-            sink.append(self.land)
-            land = source.pop()
-            self._show(land, self.chosen if len(land.features) == len(self.land.features) else None)
+    def _restore(self, land: Landscape) -> None:
+        self._show(land, self.chosen if len(land.features) == len(self.land.features) else None)
 
     def _show(self, land: Landscape, chosen: int | None) -> None:
         self.land, self.chosen = land, chosen
