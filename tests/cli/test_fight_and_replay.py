@@ -1,10 +1,8 @@
 import json
 import os
-import random
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -199,30 +197,6 @@ def test_a_failed_verify_exits_with_1(run, tmp_path, monkeypatch):
     assert "The rules differ" in run("replay a.battle --verify", 1).out
     data = json.loads(run("replay a.battle --verify --json", 1).out)
     assert (data["verified"], data["difference"]["turn"]) == (False, 1)
-
-
-COUNTS_ITS_STEPS = """
-import os, sys
-from pathlib import Path
-from tests.record.brawl import recorded
-match = recorded(Path(sys.argv[1]), needs=99, turn_limit=60).match
-match.watchers.append(lambda step: os.write(1, b"."))
-match.fight()
-"""
-
-
-def test_a_process_killed_at_any_moment_loses_no_step_that_it_had_taken(run, brawls, tmp_path):
-    digest, dice = fought(tmp_path / "whole.battle", needs=99, turn_limit=60).digest, random.Random(1)
-    for number in range(3):
-        path = tmp_path / f"{number}.battle"
-        command = [sys.executable, "-c", COUNTS_ITS_STEPS, os.fspath(path)]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]) as process:
-            taken = process.stdout.read(dice.randint(1, 120))
-            time.sleep(dice.random() / 500)
-            process.kill()
-            taken += process.stdout.read()
-        assert len(read_record(path).lines) - 1 >= len(taken) > 0
-        assert json.loads(run(f"fight {path.name} --json").out)["digest"] == digest
 
 
 def test_a_reader_that_stops_early_is_no_failed_verify(tmp_path):

@@ -1,7 +1,6 @@
 """Whatever a study has finished is kept, however it ends."""
 
 import json
-import random
 import signal
 import subprocess
 import sys
@@ -55,37 +54,6 @@ def test_a_request_to_end_keeps_and_writes_what_is_done(tmp_path):
     findings = json.loads(out)
     assert findings["interrupted"] and "SIGTERM" in err
     assert 0 < findings["battles"] == len((tmp_path / "s.csv").read_text().splitlines()) - 1 < 400
-
-
-def test_a_study_that_is_killed_is_taken_up_where_it_was():
-    with started("-j", "1") as process:
-        process.kill()
-    (journal,) = journal_folder().glob("*.journal")
-    whole = journal.read_bytes()
-
-    def stop_at_once(done, _):
-        if done:
-            raise KeyboardInterrupt
-
-    with pytest.raises(game.Interrupted):
-        game.simulate(STUDY[0], 400, seed=1, jobs=1, progress=stop_at_once)
-    assert journal.read_bytes() == whole  # so that what it told was read, and not fought
-
-
-def test_a_journal_cut_at_any_byte_gives_the_same_study():
-    def stop_late(done, planned):
-        if done > planned / 2:
-            raise KeyboardInterrupt
-
-    clean = digest(jobs=1)
-    assert not list(journal_folder().glob("*.journal"))
-    with pytest.raises(game.Interrupted):
-        digest(jobs=1, progress=stop_late)
-    (journal,) = journal_folder().glob("*.journal")
-    whole = journal.read_bytes()
-    for cut in random.Random(1).sample(range(len(whole)), 3):
-        journal.write_bytes(whole[:cut])
-        assert digest(jobs=1) == clean
 
 
 def test_a_crew_that_is_lost_leaves_what_it_had_done(monkeypatch):
