@@ -44,9 +44,19 @@ def key_to_turn(dice: Ints, turn: int) -> None:
 
 
 @rule
+def _stream(dice: Ints, purpose: int, who: int) -> int:
+    return _scramble(dice[KEY] ^ ((who * 64 + purpose) & _MASK))
+
+
+@rule
+def _face(bits: int, faces: int) -> int:
+    return (bits * faces >> 32) + 1
+
+
+@rule
 def draw(dice: Ints, purpose: int, who: int, nth: int) -> int:
     """32 random bits, never scripted: for coins and tie-breaks, which no player sees rolled."""
-    return _scramble((_scramble(dice[KEY] ^ ((who * 64 + purpose) & _MASK)) + nth) & _MASK)
+    return _scramble((_stream(dice, purpose, who) + nth) & _MASK)
 
 
 @rule
@@ -55,7 +65,7 @@ def roll(dice: Ints, purpose: int, who: int, nth: int, faces: int) -> int:
     if SCRIPT + dice[NEXT] < len(dice):
         dice[NEXT] += 1
         return int(min(dice[SCRIPT + dice[NEXT] - 1], faces))
-    return (draw(dice, purpose, who, nth) * faces >> 32) + 1
+    return _face(draw(dice, purpose, who, nth), faces)
 
 
 @rule
@@ -74,6 +84,7 @@ class Dice:
         # A list is several times as quick as an array outside compiled code.
         self._dice = [seed, 0, 0, *script]
         self._turn = -1
+        self._keyed: int | None = None
         self._rolled: dict[str, int] = {}
 
     @property
@@ -84,24 +95,29 @@ class Dice:
         dice = cast(Ints, self._dice)
         if turn != self._turn:
             self._turn, self._rolled = turn, {}
-        key_to_turn(dice, turn)
+        if turn != self._keyed:
+            self._key_to(turn)
         label = f"{purpose} {who}"
         first = self._rolled.get(label, 0)
         self._rolled[label] = first + count
         hashed = zlib.crc32(label.encode())
-        return tuple(roll(dice, hashed % 64, hashed // 64, first + nth, faces) for nth in range(count))
+        if SCRIPT + dice[NEXT] < len(dice):
+            return tuple([roll(dice, hashed % 64, hashed // 64, first + nth, faces) for nth in range(count)])
+        stream = _stream(dice, hashed % 64, hashed // 64)
+        return tuple([_face(_scramble((stream + nth) & _MASK), faces) for nth in range(first, first + count)])
+
+    def _key_to(self, turn: int) -> Ints:
+        key_to_turn(dice := cast(Ints, self._dice), turn)
+        self._keyed = turn
+        return dice
 
     def first_to_arrive(self, turn: int) -> int:
         """The side whose arrivals have first choice of places (T18). It is a coin that no script or roll disturbs."""
-        dice = cast(Ints, self._dice)
-        key_to_turn(dice, turn)
-        return draw(dice, FIRST_TO_ARRIVE, 0, 0) & 1
+        return draw(self._key_to(turn), FIRST_TO_ARRIVE, 0, 0) & 1
 
     def brings(self, turn: int, number: int, squad: Squad) -> bool:
         """Whether the scenario's squad of that number is due, if it has yet to come."""
-        dice = cast(Ints, self._dice)
-        key_to_turn(dice, turn)
-        return is_due(dice, turn, number, squad.arrives, squad.arrives_by)
+        return is_due(self._key_to(turn), turn, number, squad.arrives, squad.arrives_by)
 
     def copy(self) -> "Dice":
         twin = Dice(self._dice[SEED], self._script())

@@ -23,6 +23,9 @@ _FARTHEST = 32  # cells; a longer stride would gain little
 NARROW = 2.5
 """Inches from the middle of a narrow way to its side."""
 
+FOOTING_REACH = 6.0
+"""Inches from a point at which `nearest_footing` gives up."""
+
 _TALLIES = 4
 _OVERHANG = 0.5
 _NUDGE, _SPARE = 1e-6, 4e-6
@@ -99,8 +102,10 @@ def _distance_to(marked: NDArray[np.bool_]) -> NDArray[np.int8]:
 @rule
 def cell_of(land: Land, x: float, y: float) -> tuple[int, int]:
     """The row and column of a point, or of the nearest cell if it is off the table."""
-    rows, columns = land.cells.shape[0], land.cells.shape[1]
-    return min(max(int(y / CELL), 0), rows - 1), min(max(int(x / CELL), 0), columns - 1)
+    # Uncompiled, comparisons are several times as quick as `min` and `max`.
+    row, column, shape = int(y / CELL), int(x / CELL), land.cells.shape
+    row = 0 if row < 0 else row if row < shape[0] else shape[0] - 1
+    return row, 0 if column < 0 else column if column < shape[1] else shape[1] - 1
 
 
 @rule
@@ -124,7 +129,7 @@ def is_narrow(land: Land, x: float, y: float) -> bool:
 @rule
 def room_needed(radius: float) -> int:
     """The ROOM that a base needs under its centre, for its rim to overhang no more than it may (T2)."""
-    return max(math.ceil((radius - _OVERHANG) * 4.0), 0)
+    return math.ceil((radius - _OVERHANG) * 4.0) if radius > _OVERHANG else 0
 
 
 @rule
@@ -272,9 +277,11 @@ def spiral(nth: int, pitch: float) -> tuple[float, float]:
 
 @rule
 def nearest_footing(land: Land, x: float, y: float, radius: float) -> tuple[float, float]:
-    """The point itself if a base can stand there; else one within 6 inches; else the point after all."""
+    """The point itself if a base can stand there; else one within FOOTING_REACH; else the point after all."""
     x, y = onto_table(land, x, y, radius)
-    for nth in range(625):
+    if has_footing(land, x, y, radius):
+        return x, y
+    for nth in range(1, (int(4.0 * FOOTING_REACH) + 1) ** 2):
         dx, dy = spiral(nth, 0.5)
         if has_footing(land, x + dx, y + dy, radius):
             return x + dx, y + dy

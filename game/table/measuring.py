@@ -2,32 +2,38 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, wraps
+from typing import Any, NamedTuple, TypeVar, cast
 
 from game.core.events import Track
 from game.core.faults import Refusal
 from game.core.geometry import Point, ahead, bearing, distance
 from game.core.scenario import Scenario
+from game.core.terrain import CELL, Terrain
 from game.core.view import Sight
 from game.table import sight
 from game.table.compass import toward
-from game.table.compiler.plain import plain
 from game.table.land import (
+    FOOTING_REACH,
+    ROOM,
     afford,
+    cell_of,
     clear_run,
     edges_of,
     has_footing,
     is_clear,
     nearest_footing,
+    onto_table,
     plain_survey,
     room_needed,
     spiral,
+    survey,
 )
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.pieces import CONTACT
-from game.table.routes.network import router_for
+from game.table.routes.network import plain_router
 from game.table.routes.search import can_reach, steer
 
 _BLOCKERS = {
@@ -37,10 +43,13 @@ _BLOCKERS = {
     sight.BY_SMOKE: "smoke",
 }
 _MOST_LEGS = 2_000
+_MOST_ANSWERS = 2**15
+_HAIR = 1e-6
+
+Measure = TypeVar("Measure", bound=Callable[..., Any])
 
 
-@dataclass(frozen=True)
-class Disc:
+class Disc(NamedTuple):
     """A base on the table."""
 
     at: Point
@@ -50,15 +59,37 @@ class Disc:
 
     def gap(self, other: "Disc") -> float:
         """The range between the two bases' edges."""
-        return distance(self.at, other.at) - self.radius - other.radius
+        (x, y), (to_x, to_y) = self.at, other.at
+        dx, dy = to_x - x, to_y - y
+        return math.sqrt(dx * dx + dy * dy) - self.radius - other.radius
 
     def to(self, at: Point) -> "Disc":
         """The same base somewhere else."""
-        return Disc(at, self.radius, self.side, self.afloat)
+        return tuple.__new__(Disc, (at, *self[1:]))  # twice as quick as calling the class
 
 
-@dataclass(frozen=True)
-class Route:
+class Others(ABC):
+    """The bases round a walker, which can say which are near without passing over them all."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def __iter__(self) -> Iterator[Disc]: ...
+
+    @abstractmethod
+    def near(self, base: Disc, inches: float, friends: bool) -> tuple[Disc, ...]: ...
+
+
+def near(others: Iterable[Disc], base: Disc, inches: float, friends: bool = True) -> tuple[Disc, ...]:
+    """Those that a base could touch by going so far. It errs by a hair on the side of too many."""
+    if isinstance(others, (tuple, list)) or not isinstance(others, Others):
+        return tuple(
+            [other for other in others if (friends or other.side != base.side) and base.gap(other) <= inches + _HAIR]
+        )
+    return others.near(base, inches + _HAIR, friends)
+
+
+class Route(NamedTuple):
     """A way across the table, from its start, and the inches of movement that it costs."""
 
     points: tuple[Point, ...]
@@ -66,7 +97,7 @@ class Route:
 
     @property
     def inches(self) -> float:
-        return math.fsum(itertools.starmap(distance, itertools.pairwise(self.points)))
+        return math.fsum(map(distance, self.points, self.points[1:]))
 
     def short_of_end(self, inches: float) -> Point:
         """The point that far back from the end, along the last leg: where a base meets one that stands there."""
@@ -81,15 +112,43 @@ class Route:
         return Track(piece, tuple((min(t, 1.0), *p, f) for t, p, f in zip(times, self.points, facings, strict=True)))
 
 
+@lru_cache(maxsize=8)
+def _answers(terrain: Terrain, visibility: float | None, burning: tuple[str, ...]) -> dict[tuple[Any, ...], Any]:
+    return {}
+
+
+def remembered(measure: Measure) -> Measure:
+    """Keep the answers of a function of a Ruler and some values.
+
+    The computer tries a move before it makes it, and a batch or the general plays the same position again and again.
+    """
+
+    @wraps(measure)
+    def recall(ruler: "Ruler", *values: Any) -> Any:
+        answers, key = ruler.answers, (measure, values)
+        if (answer := answers.get(key, answers)) is answers:
+            if len(answers) >= _MOST_ANSWERS:
+                answers.clear()
+            answer = answers[key] = measure(ruler, *values)
+        return answer
+
+    return cast(Measure, recall)
+
+
 class Ruler:
-    """Measures on a scenario's table. It keeps no state, and is cheap to make."""
+    """Measures on a scenario's table. It is cheap to make, and shares its answers with every other on that table."""
 
     def __init__(self, scenario: Scenario, burning: tuple[str, ...] = ()) -> None:
         """`burning` names the zones that are alight."""
         self._terrain, self._visibility, self._burning = scenario.terrain, scenario.visibility, burning
+        self.answers = _answers(self._terrain, self._visibility, burning)
 
     def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
         """Whether `end` can be seen. `radii` is that of both bases, since range is between their edges."""
+        return self._sight(start, end, radii)
+
+    @remembered
+    def _sight(self, start: Point, end: Point, radii: float) -> Sight:
         land = plain_survey(self._terrain)
         if self._burning:
             land = land._replace(smoke=edges_of([self._terrain.zones[zone] for zone in self._burning], alight=True))
@@ -105,8 +164,9 @@ class Ruler:
         return Sight(why, (start[0] + ux * inches, start[1] + uy * inches))
 
     def sees(self, looker: Disc, other: Disc) -> bool:
-        return self.sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
+        return self._sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
 
+    @remembered
     def in_cover(self, base: Disc, threat: Point) -> bool:
         return sight.in_cover(plain_survey(self._terrain), *base.at, base.radius, *threat)
 
@@ -114,17 +174,18 @@ class Ruler:
         """Whether two bases touch (T2), whatever their sides."""
         return a.gap(b) <= CONTACT and not sight.wall_between(plain_survey(self._terrain), *a.at, *b.at)
 
-    def fits(self, base: Disc, others: Sequence[Disc] = ()) -> bool:
+    def fits(self, base: Disc, others: Iterable[Disc] = ()) -> bool:
         """Whether a base can stand where it is: on the table, on its kind of ground, and on no other base."""
-        footing = has_footing(plain_survey(self._terrain, base.afloat), *base.at, base.radius)
-        return footing and all(base.gap(other) >= 0 for other in others)
+        if not has_footing(plain_survey(self._terrain, base.afloat), *base.at, base.radius):
+            return False
+        return not others or not any(base.gap(other) < 0 for other in near(others, base, 0.0))
 
     def is_open(self, base: Disc, end: Point) -> bool:
         """Whether the ground lets a base go straight to a point, and stand there."""
         land = plain_survey(self._terrain, base.afloat)
         return has_footing(land, *end, base.radius) and is_clear(land, *base.at, *end, room_needed(base.radius))
 
-    def free_spot(self, base: Disc, others: Sequence[Disc]) -> Point | None:
+    def free_spot(self, base: Disc, others: Iterable[Disc]) -> Point | None:
         """The nearest place to its own where a base fits, within about 24 inches and with no obstacle between."""
         for nth in range(2_400):
             dx, dy = spiral(nth, 1.0)
@@ -138,15 +199,18 @@ class Ruler:
 
         A waypoint where the base cannot stand is moved to the nearest place where it can.
         """
-        land, router = (
-            plain_survey(self._terrain, base.afloat),
-            plain(router_for(self._terrain, (base.radius,), base.afloat)),
-        )
+        if (route := self._route(base, tuple([(x, y) for x, y in waypoints]), berth)) is None:
+            raise Refusal(f'There is no way there for a base {2 * base.radius:g}" wide.')
+        return route
+
+    @remembered
+    def _route(self, base: Disc, waypoints: tuple[Point, ...], berth: int) -> Route | None:
+        land, router = plain_survey(self._terrain, base.afloat), plain_router(self._terrain, base.radius, base.afloat)
         points, cost = [base.at], 0.0
         for waypoint in waypoints:
-            goal = nearest_footing(land, *waypoint, base.radius)
-            if not (has_footing(land, *goal, base.radius) and can_reach(land, router, *points[-1], *goal, base.radius)):
-                raise Refusal(f'There is no way there for a base {2 * base.radius:g}" wide.')
+            goal = waypoint if has_footing(land, *waypoint, base.radius) else self._footing(base.to(waypoint))
+            if not (goal and can_reach(land, router, *points[-1], *goal, base.radius)):
+                return None
             for _ in range(_MOST_LEGS):
                 x, y = steer(land, router, *points[-1], *goal, base.radius, berth, 0.0)
                 ux, uy, inches = toward(*points[-1], x, y)
@@ -154,24 +218,53 @@ class Ruler:
                     break
                 cost += afford(land, *points[-1], ux, uy, inches, 1e9)[1]
                 points.append((float(x), float(y)))
+                if (x, y) == goal:
+                    break
         return Route(tuple(points), float(cost))
 
-    def walk(self, base: Disc, waypoints: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+    @remembered
+    def _footing(self, base: Disc) -> Point | None:
+        """The nearest place to its own where a base could stand, if there is one close by."""
+        land = plain_survey(self._terrain, base.afloat)
+        x, y = onto_table(land, *base.at, base.radius)
+        if not self._has_shore((x, y), FOOTING_REACH, base.radius, base.afloat):
+            return None
+        spot = nearest_footing(land, x, y, base.radius)
+        return spot if has_footing(land, *spot, base.radius) else None
+
+    def _has_shore(self, at: Point, inches: float, radius: float, afloat: bool) -> bool:
+        """False if such a base can stand nowhere so near a point. Far out at sea, that spares trying place by place."""
+        if not (land := plain_survey(self._terrain, afloat)).obstructed or has_footing(land, *at, radius):
+            return True
+        top, left = cell_of(land, at[0] - inches - CELL, at[1] - inches - CELL)
+        bottom, right = cell_of(land, at[0] + inches + CELL, at[1] + inches + CELL)
+        room = survey(self._terrain, afloat).cells[top : bottom + 1, left : right + 1, ROOM]
+        return bool(room.max() >= room_needed(radius))
+
+    def walk(self, base: Disc, waypoints: Sequence[Point], inches: float, others: Iterable[Disc]) -> Route:
         """As much of the way through the waypoints as `inches` of movement pay for. Raises Refusal if there is none."""
         return self.follow(base, self.route(base, waypoints).points[1:], inches, others)
 
-    def follow(self, base: Disc, points: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+    def follow(self, base: Disc, points: Sequence[Point], inches: float, others: Iterable[Disc]) -> Route:
         """Go straight from point to point, as far as the ground allows and `inches` of movement pay for.
 
         The base stops on touching an enemy. It passes through friends, but stops short rather than end on one.
         """
-        land = plain_survey(self._terrain, base.afloat)
+        return self._followed(base, tuple(points), inches, near(others, base, inches + ENEMY_GAP))
+
+    @remembered
+    def _followed(self, base: Disc, points: tuple[Point, ...], inches: float, others: tuple[Disc, ...]) -> Route:
+        return self.follow_among(base, points, inches, others)
+
+    def follow_among(self, base: Disc, points: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
+        """`follow`, for a caller that has already picked out those who are near, and keeps the answer itself."""
+        land, enemies = plain_survey(self._terrain, base.afloat), [other for other in others if other.side != base.side]
         legs: list[tuple[Point, float, float, float]] = []
         at, left = base.at, inches
         for aim in points:
             ux, uy, whole = toward(*at, *aim)
             run = clear_run(land, *at, ux, uy, whole, room_needed(base.radius))
-            for enemy in (other for other in others if other.side != base.side):
+            for enemy in enemies:
                 stop = base.radius + enemy.radius + ENEMY_GAP
                 run = min(run, run_to(enemy.at[0] - at[0], enemy.at[1] - at[1], ux, uy, stop, stop))
             run, cost = afford(land, *at, ux, uy, run, left)
@@ -179,43 +272,48 @@ class Ruler:
             at, left = aim, left - cost
             if run < whole:
                 break
-        for count, end in _backwards(legs):
-            if self.fits(base.to(end), others):
+        for count, end in _free_places(legs, base.radius, others):
+            if has_footing(land, *end, base.radius):
                 return self.measured(base, (*(start for start, *_ in legs[:count]), end))
         return Route((base.at,), 0.0)
 
-    def way_to(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Route:
+    def way_to(self, base: Disc, enemy: Disc, others: Iterable[Disc]) -> Route:
         """The whole way to contact with an enemy, going round to a free side of it if others are in the way.
 
         `others` are all the bases but the walker's. With no way there, it goes as near as it can.
         """
+        return self._way_to(base, enemy, near(others, enemy, 2 * base.radius + ENEMY_GAP))
+
+    @remembered
+    def _way_to(self, base: Disc, enemy: Disc, others: tuple[Disc, ...]) -> Route:
         for waypoints in self._approaches(base, enemy, others):
-            with suppress(Refusal):
-                return self.route(base, waypoints)
+            if route := self._route(base, tuple(waypoints), 0):
+                return route
         ux, uy, whole = toward(*base.at, *enemy.at)
         run = clear_run(plain_survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
         return self.measured(base, (base.at, (float(base.at[0] + ux * run), float(base.at[1] + uy * run))))
 
-    def close_with(self, base: Disc, enemy: Disc, inches: float, others: Sequence[Disc]) -> Route:
+    def close_with(self, base: Disc, enemy: Disc, inches: float, others: Iterable[Disc]) -> Route:
         """As much of the way to an enemy as `inches` of movement pay for."""
         return self.follow(base, self.way_to(base, enemy, others).points[1:], inches, others)
 
+    @remembered
     def can_meet(self, base: Disc, enemy: Disc) -> bool:
         """Whether the ground lets a base come into contact with an enemy that stands still."""
         if not plain_survey(self._terrain, base.afloat).obstructed or self.is_open(base, enemy.at):
             return True
-        return self.in_contact(base.to(self.way_to(base, enemy, ()).points[-1]), enemy)
+        return self.in_contact(base.to(self._way_to(base, enemy, ()).points[-1]), enemy)
 
     def off_centre(self, at: Point) -> float:
         """How far a point is from the table's centre. Ties broken by it favour neither side of a mirror (T10)."""
         return round(distance(at, (self._terrain.width / 2, self._terrain.height / 2)), 6)
 
-    def _approaches(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Iterator[list[Point]]:
+    def _approaches(self, base: Disc, enemy: Disc, others: Iterable[Disc]) -> Iterator[list[Point]]:
         """Waypoints to each free side of an enemy, the nearest first, and last of all to its middle."""
         ring, facing = base.radius + enemy.radius + ENEMY_GAP, bearing(enemy.at, base.at)
-        for angle in range(0, 181, 30):
-            places = {swing: ahead(enemy.at, facing + swing, ring) for swing in (angle, -angle)}
-            for swing, place in sorted(places.items(), key=lambda item: self.off_centre(item[1])):
+        for angle in range(0, 181, 30) if self._has_shore(enemy.at, ring, base.radius, base.afloat) else ():
+            places = [(swing, ahead(enemy.at, facing + swing, ring)) for swing in ((angle, -angle) if angle else (0,))]
+            for swing, place in sorted(places, key=lambda item: self.off_centre(item[1])) if angle else places:
                 if self.fits(base.to(place), others) and self.in_contact(base.to(place), enemy):
                     skirt = _skirting(base.at, enemy.at, ring, swing)
                     yield [*(point for point in skirt if self.fits(base.to(point))), place]
@@ -247,10 +345,23 @@ def _skirting(start: Point, enemy: Point, ring: float, swing: int) -> list[Point
     return [ahead(enemy, facing + turn, 1.2 * ring) for turn in hidden]
 
 
-def _backwards(legs: list[tuple[Point, float, float, float]]) -> Iterator[tuple[int, Point]]:
-    """Places along the legs from their end back to their start, each with the number of legs that it takes."""
+def _free_places(
+    legs: list[tuple[Point, float, float, float]], radius: float, others: Sequence[Disc]
+) -> Iterator[tuple[int, Point]]:
+    """Places along the legs that no other base covers, from the end back, each with the legs that it takes."""
     for count in range(len(legs), 0, -1):
         (x, y), ux, uy, run = legs[count - 1]
+        beside = [
+            (ox, oy, size)
+            for (ox, oy), size, _, _ in others
+            if abs((ox - x) * uy - (oy - y) * ux) < radius + size + _HAIR
+        ]
         while run > 1e-9:
-            yield count, (float(x + ux * run), float(y + uy * run))
+            at_x, at_y = float(x + ux * run), float(y + uy * run)
+            for ox, oy, size in beside:
+                dx, dy = ox - at_x, oy - at_y
+                if math.sqrt(dx * dx + dy * dy) - radius - size < 0:
+                    break
+            else:
+                yield count, (at_x, at_y)
             run -= 0.25

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, cast
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
@@ -11,11 +12,12 @@ from game.core.keys import Key
 from game.core.outcome import Outcome
 from game.core.scenario import MISSIONS, Scenario
 from game.table.compiler.compiling import Rows, columns, rows
+from game.table.compiler.plain import as_objects, plain
 from game.table.missions.errands import BORNE, LOTS, open_errands, run_errands
 from game.table.missions.scoresheet import Scoresheet, leads, piles
 from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, GONE, NOBODY, Base
 from game.table.standings import Clock, Errand, Force, Goal, Load, Victory
-from game.table.victory import BURN, HOME, REASONS, count_armies, judge, share
+from game.table.victory import BURN, DEFEAT, HOME, REASONS, count_armies, judge, share
 
 BREAK_POINT = Key(
     "break_point", 0, "A side quits the field when no more than this percentage of its strength is left (T14).",
@@ -93,8 +95,7 @@ def is_possible(sheet: Scoresheet, terms: Victory) -> bool:
     )
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(NamedTuple):
     """Some or all of a scenario's squad, as rules in ordinary Python report it to the referee.
 
     Where there are errands, each must be one figure, and keep its place in the list from turn to turn.
@@ -126,8 +127,7 @@ class _Counted:
     beaten: bool = False
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     outcome: Outcome | None
     strength: tuple[float, float]
     sheet: Scoresheet
@@ -146,6 +146,17 @@ class Referee:
             self._terms.armies[side].start_points = self._terms.armies[side].points
         self.blank = Scoresheet.of(self._terms)
         """The scoresheet with which a battle begins."""
+        self.counts_losses = bool(self._terms.clock[0].break_point or any(columns(self._terms.goals)["kind"] <= DEFEAT))
+        """Whether losses can score or end the battle in mid-turn, while both sides have someone on the table."""
+        self._corners = plain(self._terms.corners)
+        # Python reads ordinary objects far faster than numpy's records.
+        self._records = [
+            (type(as_objects(np.zeros(1, part.dtype))[0]), part.tolist())
+            for part in map(
+                columns,
+                (self._terms.clock, self._terms.armies, self._terms.goals, self._terms.loads, self._terms.errands),
+            )
+        ]
 
     def fits(self, sheet: Scoresheet) -> bool:
         return is_possible(sheet, self._terms)
@@ -154,7 +165,7 @@ class Referee:
         """For a ruleset with errands to call as each turn begins."""
         victory = self._at(sheet)
         open_errands(victory, _as_bases(counters))
-        return Scoresheet.of(victory)
+        return _sheet_of(victory)
 
     def judge(
         self, counters: Sequence[Counter], turn: int, sheet: Scoresheet, ended: bool, conceder: int | None = None
@@ -168,19 +179,37 @@ class Referee:
             escaped = tuple(n for n, each in enumerate(counters) if bases[n].status != _STATUSES[each.state])
         judge(victory, bases, ended)
         first, second = victory.armies[0], victory.armies[1]
-        strength, sheet = (float(share(first)), float(share(second))), Scoresheet.of(victory) if sheet.held else sheet
+        strength, sheet = (float(share(first)), float(share(second))), _sheet_of(victory) if sheet.held else sheet
         return Judgement(outcome_of(victory.clock[0], first, second), strength, sheet, escaped)
 
+    def strength(self, counters: Sequence[Counter]) -> tuple[float, float]:
+        """As `judge` would give it, but sooner."""
+        kind, forces = self._records[1]
+        armies = [kind(*force) for force in forces]
+        count_armies(armies, _as_bases(counters))
+        return share(armies[0]), share(armies[1])
+
     def _at(self, sheet: Scoresheet) -> Victory:
-        if not sheet.held:
-            return self._terms._replace(clock=np.array(self._terms.clock), armies=np.array(self._terms.armies))
-        victory = Victory._make(np.array(part) for part in self._terms)
-        sheet.write_to(victory)
-        return victory
+        parts: list[Any] = [[kind(*row) for row in part] for kind, part in self._records[:3]]
+        for goal, held, scored in zip(parts[2], sheet.held, sheet.scored, strict=True):
+            goal.held, goal.scored = held, scored
+        for (kind, _), part in zip(self._records[3:], (sheet.loads, sheet.errands), strict=True):
+            parts.append([kind(*row) for row in part])
+        return Victory(parts[0], parts[1], parts[2], self._corners, parts[3], parts[4])
+
+
+_LOAD, _ERRAND = (attrgetter(*record.__annotations__) for record in (Load, Errand))
+
+
+def _sheet_of(victory: Victory) -> Scoresheet:
+    goals, loads, errands = cast(list[list[Any]], [victory.goals, victory.loads, victory.errands])
+    held, scored = tuple([int(goal.held) for goal in goals]), tuple([goal.scored for goal in goals])
+    return Scoresheet(held, scored, tuple(map(_LOAD, loads)), tuple(map(_ERRAND, errands)))
 
 
 def _as_bases(counters: Sequence[Counter]) -> Rows[Base]:
     bases = [
-        _Counted(c.side, c.origin, *c.at, _STATUSES[c.state], c.points, max(c.heads, 1), c.engaged) for c in counters
+        _Counted(side, origin, x, y, _STATUSES[state], points, heads or 1, engaged)
+        for side, origin, (x, y), state, points, heads, engaged in counters
     ]
     return cast(Rows[Base], bases)

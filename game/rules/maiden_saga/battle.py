@@ -1,7 +1,5 @@
 """The maiden saga's hooks for a Battle."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Self
 
 from game.core.battle import Battle, Log, State
@@ -32,7 +30,7 @@ class SagaBattle(Battle):
         return self._field.position.outcome
 
     def strength(self) -> tuple[float, float]:
-        return judging.verdict(self._field).strength
+        return judging.strength(self._field)
 
     def fates(self) -> list[Fate]:
         return judging.fates(self._field)
@@ -80,25 +78,26 @@ class SagaBattle(Battle):
             commands.check(self._field, order.squad, order)
 
     def _obey(self, order: Order, log: Log) -> None:
-        with self._telling(log) as field:
-            if field.position.stage == "deploy" and order.squad is None:
-                turn.deploy(field, field.position.side + 1)
-            elif order.verb == "place" and order.squad is not None:
-                opening.place(field, order.squad, order.path[0], order.facing)
-            elif order.squad is not None:
-                commands.give(field, order.squad, order)
-            elif order.verb == DONE:
-                turn.close_orders(field)
-            elif asked := decisions.question(field):
-                turn.reply(field, asked[0], order.verb)
+        field = self._telling(log)
+        if field.position.stage == "deploy" and order.squad is None:
+            turn.deploy(field, field.position.side + 1)
+        elif order.verb == "place" and order.squad is not None:
+            opening.place(field, order.squad, order.path[0], order.facing)
+        elif order.squad is not None:
+            commands.give(field, order.squad, order)
+        elif order.verb == DONE:
+            turn.close_orders(field)
+        elif asked := decisions.question(field):
+            turn.reply(field, asked[0], order.verb)
+        field.log = None
 
     def _concede(self, side: int, log: Log) -> None:
-        with self._telling(log) as field:
-            judging.judge(field, conceder=side)
+        judging.judge(self._telling(log), conceder=side)
+        self._field.log = None
 
     def _edit(self, order: Order, log: Log) -> None:
-        with self._telling(log) as field:
-            edit(field, order)
+        edit(self._telling(log), order)
+        self._field.log = None
 
     def _has_room(self, piece: int, at: Point) -> bool:
         return self._field.ruler.fits(self._field.disc(piece).to(at), self._field.others(piece))
@@ -123,7 +122,7 @@ class SagaBattle(Battle):
 
     def _copy(self, seed: int | None) -> Self:
         field = self._field
-        return type(self)(Field(field.cast, field.position.copy(), field.dice.copy() if seed is None else Dice(seed)))
+        return type(self)(field.copy(field.dice.copy() if seed is None else Dice(seed)))
 
     def _hide_from(self, side: int) -> None:
         for band in self._field.bands.values():
@@ -136,9 +135,7 @@ class SagaBattle(Battle):
     def _figure_turns(self) -> int:
         return self._field.position.figure_turns
 
-    @contextmanager
-    def _telling(self, log: Log) -> Iterator[Field]:
+    def _telling(self, log: Log) -> Field:
         field = self._field
         field.log, field.phase = log, views.phase(field)
-        yield field
-        field.log = None
+        return field

@@ -31,7 +31,8 @@ MAY: dict[str, Callable[[Field, int], object]] = {
     "attack": lambda field, band: is_free(field, band) and field.pace(band),
     "hold": is_free,
     "insult": lambda field, band: (
-        is_free(field, band) and any(not rage.insult_bar(field, band, enemy) for enemy in _enemies(field, band))
+        is_free(field, band)
+        and any(not rage.insult_bar(field, band, enemy) for _, enemy in field.within(band, field.numbers.rage.insult))
     ),
     "drink": rage.drinkers,
     "break-away": lambda field, band: is_free(field, band) and flight.may_part(field, band),
@@ -108,7 +109,9 @@ def give(field: Field, band: int, order: Order) -> None:
     else:
         unit.hold()
         unit.task, unit.target, unit.delegated = cast(Task, order.verb), target_of(order), False
-        field.position.ordered = (*(other for other in field.position.ordered if other != band), band)
+        if band in (ordered := field.position.ordered):
+            ordered = tuple(other for other in ordered if other != band)
+        field.position.ordered = (*ordered, band)
         if order.verb == "move":
             # The whole way is kept, so that later turns need not find it again.
             unit.path = field.ruler.route(field.disc(band), order.path).points[1:] or (unit.at,)
@@ -136,7 +139,7 @@ def mark(field: Field, band: int) -> int | None:
     """The enemy that a band's order has it shoot at this turn. One that holds shoots at the nearest that it can."""
     unit = field.bands[band]
     if unit.task == "hold":
-        return next(iter(shooting.marks(field, band)), None)
+        return next(shooting.each_mark(field, band), None)
     if unit.task == "shoot" and unit.target is not None and not shooting.bar(field, band, unit.target):
         return unit.target
     return None

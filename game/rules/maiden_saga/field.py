@@ -1,47 +1,89 @@
 """A position together with its cast, table and dice: what every rule is handed."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from math import fsum
+from typing import NamedTuple
 
 from game.core.events import Event
-from game.core.geometry import Point, distance
-from game.core.scenario import Scenario
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import Arms, declare
 from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Fight, Party, Position
 from game.table.dice import Dice
-from game.table.measuring import Disc, Ruler
-from game.table.pieces import CONTACT
+from game.table.layout import Layout, Ranged
+from game.table.measuring import Disc, Others, Ruler
 
 
-# The doctrines, the previews and the turn all ask about the same few lines.
-@lru_cache(maxsize=4096)
-def _sees(scenario: Scenario, burning: tuple[str, ...], looker: Disc, other: Disc) -> bool:
-    return Ruler(scenario, burning).sees(looker, other)
+class Muster(NamedTuple):
+    """What follows from who is standing in a band, and with what weapons."""
 
-
-@lru_cache(maxsize=4096)
-def _in_cover(scenario: Scenario, base: Disc, threat: Point) -> bool:
-    return Ruler(scenario).in_cover(base, threat)
-
-
-@lru_cache(maxsize=4096)
-def _can_meet(scenario: Scenario, base: Disc, enemy: Disc) -> bool:
-    return Ruler(scenario).can_meet(base, enemy)
+    standing: list[int]
+    pace: float
+    worth: float
+    heavy: bool
+    reach: float
+    greedy: list[int]
+    """Those who would shoot first (M11)."""
+    greedy_reach: float
 
 
 class Field:
-    """Bands and fighters are named by their numbers."""
+    """Bands and fighters are named by their numbers. The lists that it gives are its own, and must not be changed.
+
+    It keeps what follows from the position, so a rule that changes a band calls `moved` or `changed`, and one that
+    changes the fights calls `set_fights`.
+    """
 
     def __init__(self, cast: Cast, position: Position, dice: Dice) -> None:
+        """Call `lay_out` next, once the position is known to be sound."""
         self.cast, self.position, self.dice = cast, position, dice
         self.numbers, self.roles = cast.numbers, cast.roles
         self.fighters, self.bands = position.fighters, position.bands
+        self.layout = Layout(cast.ruler)
+        self.musters: dict[int, Muster] = {}
+        self._discs: dict[int, Disc] = {}
+        self.set_fights(position.fights)
         self.log: list[Event] | None = None
         """Where events go; None when nobody is listening."""
         self.phase = ""
         """The phase that events now belong to."""
+
+    def lay_out(self) -> "Field":
+        for band in self.bands:
+            self.changed(band)
+        return self
+
+    def copy(self, dice: Dice) -> "Field":
+        twin = Field(self.cast, self.position.copy(), dice)
+        twin.layout, twin.musters, twin._discs = self.layout.copy(), self.musters.copy(), self._discs.copy()
+        return twin
+
+    def moved(self, band: int) -> None:
+        """Note that a band has come, gone or moved."""
+        unit, who = self.bands[band], self.roles[self.bands[band].members[0]].character
+        afloat = who.vessel != NONE and self.numbers.vessels[who.vessel].afloat
+        base = self._discs[band] = Disc(unit.at, who.radius, unit.side, afloat)
+        self.layout.put(band, base if unit.place == "on" else None)
+
+    def changed(self, band: int) -> None:
+        """Note that, or that it has lost a fighter or gained a weapon."""
+        self.moved(band)
+        standing = [member for member in self.bands[band].members if self.fighters[member].fate == "standing"]
+        roles, times = [self.roles[member] for member in standing], self.numbers.shooting.greed
+        ranges = [max(arms.range, arms.heavy_range) for arms in map(self.arms, standing)]
+        greedy = [nth for nth, role in enumerate(roles) if role.character.greed >= times * role.character.pride]
+        self.musters[band] = Muster(
+            standing,
+            min([role.pace for role in roles], default=0.0),
+            fsum([role.worth for role in roles]),
+            any(role.arms.heavy_range for role in roles),
+            max(ranges, default=0.0),
+            [standing[nth] for nth in greedy],
+            max([ranges[nth] for nth in greedy], default=0.0),
+        )
+
+    def set_fights(self, fights: list[Fight]) -> None:
+        self.position.fights = fights
+        self._fights = {band: fight for fight in reversed(fights) for party in fight for band in party.bands}
 
     @property
     def burning(self) -> tuple[str, ...]:
@@ -55,11 +97,10 @@ class Field:
         return self.dice.roll(self.position.turn, purpose, who, count)
 
     def on_table(self, side: int | None = None) -> list[int]:
-        return [n for n, band in self.bands.items() if band.place == "on" and (side is None or band.side == side)]
+        return sorted(self.layout.bases) if side is None else self.layout.sides[side]
 
     def standing(self, band: int) -> list[int]:
-        fighters = self.fighters
-        return [member for member in self.bands[band].members if fighters[member].fate == "standing"]
+        return self.musters[band].standing
 
     def pcs(self, band: int) -> list[int]:
         return [member for member in self.standing(band) if self.roles[member].character.pc]
@@ -68,8 +109,7 @@ class Field:
         return self.roles[self.bands[band].members[0]].character.vessel
 
     def afloat(self, band: int) -> bool:
-        vessel = self.vessel(band)
-        return vessel != NONE and self.numbers.vessels[vessel].afloat
+        return self._discs[band].afloat
 
     def figures(self, band: int) -> int:
         """How many of the scenario's figures it still has. A fortress is one, until its last defender goes."""
@@ -78,8 +118,9 @@ class Field:
 
     def pace(self, band: int) -> float:
         """That of its slowest. With a load, it goes no faster than a man on foot, unless in a ship (T22)."""
-        inches = min((self.roles[member].pace for member in self.standing(band)), default=0.0)
-        return min(inches, self.numbers.moves.foot) if self.loads(band) and not self.afloat(band) else inches
+        if self.position.sheet.loads and self.loads(band) and not self.afloat(band):
+            return min(self.musters[band].pace, self.numbers.moves.foot)
+        return self.musters[band].pace
 
     def loads(self, band: int) -> int:
         sheet = self.position.sheet
@@ -98,45 +139,46 @@ class Field:
         return points
 
     def radius(self, band: int) -> float:
-        return self.roles[self.bands[band].members[0]].character.radius
+        return self._discs[band].radius
 
     def disc(self, band: int) -> Disc:
-        return Disc(self.bands[band].at, self.radius(band), self.bands[band].side, self.afloat(band))
+        return self._discs[band]
 
-    def others(self, band: int) -> list[Disc]:
-        return [self.disc(other) for other in self.on_table() if other != band]
+    def others(self, band: int) -> Others:
+        return self.layout.others(band)
 
     def gap(self, band: int, other: int) -> float:
-        return distance(self.bands[band].at, self.bands[other].at) - self.radius(band) - self.radius(other)
+        return self._discs[band].gap(self._discs[other])
+
+    def within(self, band: int, inches: float) -> list[Ranged]:
+        """The enemies that are no farther from it."""
+        base = self._discs[band]
+        return self.layout.within(base, inches, 1 - base.side)
+
+    def nearest(self, band: int, count: int) -> list[Ranged]:
+        """So many of its enemies, the nearest first."""
+        return self.layout.nearest(self._discs[band], count)
 
     def sees(self, band: int, other: int) -> bool:
-        return _sees(self.cast.scenario, self.burning, self.disc(band), self.disc(other))
+        return self.ruler.sees(self._discs[band], self._discs[other])
 
     def can_meet(self, band: int, enemy: int) -> bool:
         """Whether the ground lets a band touch an enemy that stands still."""
-        return _can_meet(self.cast.scenario, self.disc(band), self.disc(enemy))
+        return self.cast.ruler.can_meet(self._discs[band], self._discs[enemy])
 
     def covered(self, shooter: int, target: int) -> bool:
-        return _in_cover(self.cast.scenario, self.disc(target), self.bands[shooter].at)
+        return self.cast.ruler.in_cover(self._discs[target], self.bands[shooter].at)
 
-    def contacts(self) -> Iterator[tuple[int, int]]:
+    def contacts(self) -> list[tuple[int, int]]:
         """Each pair of enemies that touch."""
-        enemies = [(other, self.bands[other].at, self.radius(other)) for other in self.on_table(1)]
-        for band in self.on_table(0):
-            at, near = self.bands[band].at, self.radius(band) + 2 * CONTACT
-            for other, there, radius in enemies:
-                if distance(at, there) <= near + radius and self.ruler.in_contact(self.disc(band), self.disc(other)):
-                    yield band, other
+        foes = self.layout.foes
+        return [(band, other) for band in self.layout.sides[0] for other in foes(band)]
 
     def touching(self, band: int) -> list[int]:
         return [other for pair in self.contacts() if band in pair for other in pair if other != band]
 
     def fight_of(self, band: int) -> Fight | None:
-        side = self.bands[band].side
-        for fight in self.position.fights:
-            if band in fight[side].bands:
-                return fight
-        return None
+        return self._fights.get(band)
 
     def party_of(self, band: int) -> Party | None:
         fight = self.fight_of(band)

@@ -1,6 +1,5 @@
 """Where a band's order takes it this turn (M15). The table does the measuring."""
 
-from dataclasses import replace
 from itertools import pairwise
 
 from game.core.faults import Refusal
@@ -28,8 +27,9 @@ def in_order(field: Field) -> list[int]:
         unit = bands[band]
         return Route((unit.at, *(unit.path if unit.target is None else (bands[unit.target].at,))), 0.0).inches
 
-    standing = sorted((band for band in going if band not in position.ordered), key=still_to_go)
-    return [*standing, *(band for band in position.ordered if band in going)]
+    ordered, moving = set(position.ordered), set(going)
+    standing = sorted((band for band in going if band not in ordered), key=still_to_go)
+    return [*standing, *(band for band in position.ordered if band in moving)]
 
 
 def way(field: Field, band: int) -> Route:
@@ -66,7 +66,7 @@ def _to_firing_place(field: Field, band: int, move: Move, target: int) -> Move:
         for step in range(1, steps + 1):
             at = start[0] + (end[0] - start[0]) * step / steps, start[1] + (end[1] - start[1]) * step / steps
             if _bears(field, band, at, target) and field.ruler.fits(base.to(at), others):
-                return Move(replace(move.route, points=(*points[:leg], at)))
+                return Move(move.route._replace(points=(*points[:leg], at)))
     return move
 
 
@@ -77,6 +77,7 @@ def march(field: Field, band: int) -> tuple[Route, str]:
     if len(route.points) > 1 and inches:
         mover.facing = bearing(*route.points[-2:])
     mover.at, mover.filed = route.points[-1], move.filed
+    field.moved(band)
     why = _hitch(field, band, move)
     if mover.task == "move":
         arrived = move.hitch == "taken" or distance(mover.at, mover.path[-1]) <= _THERE
@@ -98,8 +99,8 @@ def march(field: Field, band: int) -> tuple[Route, str]:
 
 def _hitch(field: Field, band: int, move: Move) -> str:
     """Why a band that has made its move has not got on."""
-    mover, base = field.bands[band], field.disc(band)
-    if any(field.ruler.in_contact(base, field.disc(enemy)) for enemy in field.on_table(1 - mover.side)):
+    mover = field.bands[band]
+    if field.layout.foes(band):
         return ""
     if move.hitch:
         return HITCHES["friends" if move.hitch == "taken" and mover.target is not None else move.hitch]

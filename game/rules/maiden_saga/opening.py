@@ -11,6 +11,7 @@ from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Band, Fighter, Position
 from game.table.deployment.ground import Company, Crowd, check_deployment
 from game.table.deployment.setting_out import set_out
+from game.table.dice import Dice
 
 
 def _company(cast: Cast, number: int, bases: int) -> Company:
@@ -31,8 +32,8 @@ def companies_of(cast: Cast) -> list[Company]:
 
 
 @lru_cache(maxsize=8)
-def opening(cast: Cast) -> Position:
-    """The position before deployment: copy it. Raises BadInput if the armies cannot be set out."""
+def opening(cast: Cast) -> Field:
+    """The field before deployment: copy it. Raises BadInput if the armies cannot be set out."""
     by_squad, companies = _bands_by_squad(cast), companies_of(cast)
     bands = {}
     for company, stand, numbers in zip(companies, set_out(cast.scenario, companies), by_squad.values(), strict=True):
@@ -50,7 +51,7 @@ def opening(cast: Cast) -> Position:
         )
         for member, role in enumerate(cast.roles)
     ]
-    return Position(fighters, dict(sorted(bands.items())), [], referee_of(cast).blank)
+    return Field(cast, Position(fighters, dict(sorted(bands.items())), [], referee_of(cast).blank), Dice(0)).lay_out()
 
 
 def placeable(field: Field, side: int) -> tuple[int, ...]:
@@ -70,6 +71,7 @@ def check_place(field: Field, band: int, at: Point) -> None:
 def place(field: Field, number: int, at: Point, facing: float | None) -> None:
     band = field.bands[number]
     band.at = float(at[0]), float(at[1])
+    field.moved(number)
     band.facing = band.facing if facing is None else float(facing % 360)
 
 

@@ -11,7 +11,6 @@ from game.core.scenario import ERRANDS, Scenario, Tables
 from game.rules.maiden_saga import characters, rulebook, saving, turn
 from game.rules.maiden_saga.battle import SagaBattle
 from game.rules.maiden_saga.cast import SWITCHES, Cast
-from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import companies_of, opening
 from game.rules.maiden_saga.schema import Numbers, own_tables
 from game.table.dice import Dice
@@ -62,7 +61,7 @@ class MaidenSaga(Ruleset):
 
     def begin(self, scenario: Scenario, seed: int, script: Sequence[int] = ()) -> Battle:
         cast = _cast(scenario)
-        field = Field(cast, opening(cast).copy(), Dice(seed, script))
+        field = opening(cast).copy(Dice(seed, script))
         turn.deploy(field, 0)
         return SagaBattle(field)
 

@@ -109,10 +109,13 @@ def _checks(field: Field) -> Iterator[tuple[bool, str]]:
         yield from _band_checks(field, number, band, number in start.bands)
     for member in range(len(field.roles)):
         yield _is_sound(field, member), f"fighter {member} is impossible"
-    for number in field.on_table():
+    for number in field.lay_out().on_table():
         base = field.disc(number)
         yield field.ruler.fits(base), f"band {number} cannot stand where it is"
-        yield all(base.gap(other) > -1e-6 for other in field.others(number)), f"band {number} overlaps another"
+        yield (
+            all(base.gap(other) > -1e-6 for other in field.others(number).near(base, 0.0, friends=True)),
+            f"band {number} overlaps another",
+        )
     yield from _stage_checks(field)
 
 
@@ -121,7 +124,8 @@ def _band_checks(field: Field, number: int, band: Band, original: bool) -> Itera
     yield 0 < len(band.members) <= MOST, f"{name} has too few or too many fighters"
     own = all(field.fighters[m].band == number and field.roles[m].side == band.side for m in band.members)
     yield own, f"{name} has fighters who are not its own"
-    yield (band.place == "off") == (not field.standing(number)), f"{name} is in the wrong place for its fighters"
+    standing = any(field.fighters[member].fate == "standing" for member in band.members)
+    yield (band.place == "off") != standing, f"{name} is in the wrong place for its fighters"
     yield original or (band.place != "due" and field.position.turn > 0), f"{name} is not of the scenario"
     yield all(map(terrain.holds, (band.at, *band.path))), f"{name} is off the table"
     yield (band.target is not None) == (band.task in ("attack", "shoot", "insult")), f"{name} has a broken order"

@@ -130,6 +130,12 @@ class Position:
             fights=[(Party(*_PARTY(first)), Party(*_PARTY(second))) for first, second in self.fights],
         )
 
+    def key(self) -> tuple[object, ...]:
+        """Equal for equal positions, but for the tally of figure-turns."""
+        parties = [_PARTY(party) for fight in self.fights for party in fight]
+        return (*map(_FIGHTER, self.fighters), *self.bands, *map(_BAND, self.bands.values()), *parties, _REST(self))
+
 
 # Every field of these is immutable, so this is a whole copy, and ten times as quick as `replace`.
 _FIGHTER, _BAND, _PARTY = (attrgetter(*(field.name for field in fields(kind))) for kind in (Fighter, Band, Party))
+_REST = attrgetter(*(f.name for f in fields(Position) if f.name not in ("fighters", "bands", "fights", "figure_turns")))

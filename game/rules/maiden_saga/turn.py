@@ -48,6 +48,7 @@ def _begin_turn(field: Field) -> None:
         # With no room anywhere near, it waits for the next turn.
         if due and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
             band.at, band.place = (float(spot[0]), float(spot[1])), "on"
+            field.moved(number)
             events.arrival(field, number)
     _regroup_and_judge(field)
     judging.open_turn(field)
@@ -105,8 +106,9 @@ def next_throw(field: Field) -> Throw | None:
             if field.bands[target].place == "on" and (throw := shooting.aim(field, bands, target)):
                 return throw
     elif position.stage == "fights":
+        acted = set(position.acted)
         for fight in position.fights:
-            if set(fight[position.side].bands).isdisjoint(position.acted):
+            if acted.isdisjoint(fight[position.side].bands):
                 return blows.in_fight(field, fight, position.side)
     return None
 
@@ -223,9 +225,9 @@ def _come_to_blows(field: Field) -> None:
 
 def _regroup_and_judge(field: Field) -> None:
     """Sharing out a pool, for someone to step in, can kill, and so end the battle."""
-    fates = [fighter.fate for fighter in field.fighters]
+    musters = field.musters.copy()
     fights.regroup(field)
-    if [fighter.fate for fighter in field.fighters] != fates:
+    if field.musters != musters:
         judging.judge(field)
 
 

@@ -25,6 +25,7 @@ def _edit_band(field: Field, number: int, members: list[int], order: Order) -> N
     if order.verb == "umpire-move":
         band.hold()
         band.at = float(order.path[0][0]), float(order.path[0][1])
+        field.moved(number)
         band.facing = band.facing if order.facing is None else float(order.facing % 360)
     elif order.verb == "umpire-wound":
         victim = max(reversed(members), key=lambda member: field.fighters[member].constitution)

@@ -7,6 +7,7 @@ from typing import Literal
 from game.core.geometry import Point
 from game.rules.mail_and_steel.roster import Roster, radius
 from game.rules.mail_and_steel.schema import Formation, Rules
+from game.table.measuring import Disc
 from game.table.plans.briefing import NO_BRIEF, Briefing
 
 Status = Literal["waiting", "fighting", "fallen", "gone", "escaped"]
@@ -89,6 +90,14 @@ class Army:
     @property
     def radius(self) -> float:
         return radius(self.magnitude)
+
+    @property
+    def base(self) -> Disc:
+        return Disc((self.x, self.y), radius(self.magnitude), self.side)
+
+    @property
+    def may_interrupt(self) -> bool:
+        return not self.patient and (not self.standing or self.answer("interrupt") != "never")
 
     @property
     def fighting(self) -> bool:

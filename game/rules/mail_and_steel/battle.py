@@ -1,7 +1,6 @@
 """Mail and Steel's hooks for a Battle."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Self
 
 from game.core.battle import Battle, Log, State
@@ -76,16 +75,16 @@ class MassBattle(Battle):
         obeying.allow(self._field, self._question, self._spelt_out(order))
 
     def _obey(self, order: Order, log: Log) -> None:
-        with self._running_on(log) as field:
-            obeying.obey(field, self._question, self._spelt_out(order))
+        obeying.obey(self._telling(log), self._question, self._spelt_out(order))
+        self._run_on()
 
     def _concede(self, side: int, log: Log) -> None:
-        with self._running_on(log) as field:
-            field.judge(conceder=side)
+        self._telling(log).judge(conceder=side)
+        self._run_on()
 
     def _edit(self, order: Order, log: Log) -> None:
-        with self._running_on(log) as field:
-            edit(field, order)
+        edit(self._telling(log), order)
+        self._run_on()
 
     def _has_room(self, piece: int, at: Point) -> bool:
         return fits(self._field, self._field.armies[piece], at)
@@ -117,13 +116,14 @@ class MassBattle(Battle):
     def _spelt_out(self, order: Order) -> Order:
         return running.spelt_out(self._field, self._question, order)
 
-    @contextmanager
-    def _running_on(self, log: Log) -> Iterator[Field]:
+    def _telling(self, log: Log) -> Field:
         field = self._field
         field.log = log
         if field.untold:
             field.untold = False
             events.initiative(field)
-        yield field
-        running.run(field)
-        field.log = None
+        return field
+
+    def _run_on(self) -> None:
+        running.run(self._field)
+        self._field.log = None

@@ -2,8 +2,8 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
-from typing import Literal, NamedTuple, TypeVar
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from game.core.events import Event
 from game.core.faults import BadInput, Fault
@@ -13,16 +13,17 @@ from game.core.scenario import Scenario
 from game.core.view import Sight
 from game.rules.mail_and_steel.agenda import Task
 from game.rules.mail_and_steel.army import Army
+from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.combat.odds import Odds, odds_for
 from game.rules.mail_and_steel.roster import Roster, enrol, radius
-from game.rules.mail_and_steel.schema import FACES, Rules
+from game.rules.mail_and_steel.schema import FACES, FORMATIONS, Rules
 from game.table.deployment.ground import Company
 from game.table.deployment.setting_out import set_out
 from game.table.dice import Dice
+from game.table.layout import Layout
 from game.table.measuring import Ruler
 from game.table.missions.events import Doer, mission_events
 from game.table.missions.scoresheet import Scoresheet
-from game.table.movement.passing import advance
 from game.table.referee import Condition, Counter, Referee
 
 MAX_ARMIES = 200
@@ -54,20 +55,24 @@ class Setting:
             army.wound(min(squad.figure(0).wounds, army.levels - 1), self.rules)
         self.referee = Referee(scenario, counters(self.opening))
         self.ruler = Ruler(scenario)
-        # Armies stand still through three sequences, and the computer tries a move before it makes it.
-        self.sight = lru_cache(maxsize=2**10)(partial(_sight, scenario))
-        self.in_contact = lru_cache(maxsize=2**10)(self.ruler.in_contact)
-        self.route = lru_cache(maxsize=2**8)(self.ruler.route)
-        self.way_to = lru_cache(maxsize=2**8)(self.ruler.way_to)
-        self.can_meet = lru_cache(maxsize=2**10)(self.ruler.can_meet)
-        self.advance = lru_cache(maxsize=2**8)(partial(advance, self.ruler))
+        self.layout = _laid_out(self.ruler, self.opening)
+        named = {(1 - side, objective.squad) for side, objective in scenario.objectives()}
+        self.quarries = {army.id for army in self.opening if (army.side, army.name) in named}
+        shots = [inches for army in self.opening for _, inches in pools.shots(army, self.rules)]
+        self.longest_shot = max(shots, default=0.0)
+        self.longest_move = max(pools.pace(army, self.rules, each) for army in self.opening for each in FORMATIONS)
+        self.appraisals: dict[tuple[object, ...], Any] = {}
+        """What the computer has reckoned of one army against another, by all that it depends on."""
 
 
 setting_of = lru_cache(maxsize=8)(Setting)
 
 
-def _sight(scenario: Scenario, burning: tuple[str, ...], start: Point, end: Point, radii: float = 0.0) -> Sight:
-    return Ruler(scenario, burning).sight(start, end, radii)
+def _laid_out(ruler: Ruler, armies: list[Army]) -> Layout:
+    layout = Layout(ruler)
+    for army in armies:
+        layout.put(army.id, army.base if army.fighting else None)
+    return layout
 
 
 def _rosters(scenario: Scenario, rules: Rules) -> list[Roster]:
@@ -123,6 +128,8 @@ class Field:
     sheet: Scoresheet
     deploying: tuple[int, ...]
     """The sides that have still to deploy."""
+    layout: Layout
+    """It follows from the armies, so a rule that moves one, or changes its size or its status, calls `moved`."""
     turn: int = 0
     phase: Phase = "deployment"
     sequence: int = 0
@@ -140,17 +147,26 @@ class Field:
     """Where it has come to rest. It follows from the rest, and is not saved."""
     log: list[Event] | None = None
     """Where events go, if anyone is listening."""
+    _strength: tuple[float, float] | None = None
 
     @classmethod
     def opening(cls, scenario: Scenario, dice: Dice) -> "Field":
         setting = setting_of(scenario)
         armies, blank = [army.copy() for army in setting.opening], setting.referee.blank
-        field = cls(scenario, setting, setting.rules, odds_for(setting.rules.dice), dice, armies, [], blank, ())
+        odds = odds_for(setting.rules.dice)
+        field = cls(scenario, setting, setting.rules, odds, dice, armies, [], blank, (), setting.layout.copy())
         field.deploying = tuple(sorted({army.side for army in armies if field.placeable(army)}))
         return field
 
     def copy(self) -> "Field":
-        return replace(self, dice=self.dice.copy(), armies=[a.copy() for a in self.armies], agenda=list(self.agenda))
+        armies, agenda = [army.copy() for army in self.armies], list(self.agenda)
+        return replace(self, dice=self.dice.copy(), armies=armies, agenda=agenda, layout=self.layout.copy())
+
+    def moved(self, army: Army) -> None:
+        old, base = self.layout.bases.get(army.id), army.base if army.status == "fighting" else None
+        if not (old and base and old.radius == base.radius):
+            self._strength = None
+        self.layout.put(army.id, base)
 
     @property
     def phase_name(self) -> str:
@@ -163,22 +179,25 @@ class Field:
         return self.dice.roll(self.turn, purpose, army.id, dice, FACES) if dice else ()
 
     def enemies(self, army: Army) -> list[Army]:
-        return [other for other in self.armies if other.side != army.side and other.status == "fighting"]
+        return [self.armies[number] for number in self.layout.sides[1 - army.side]]
 
     def friends(self, army: Army) -> list[Army]:
-        return [other for other in self.armies if other.side == army.side and other.fighting and other is not army]
+        return [self.armies[number] for number in self.layout.sides[army.side] if number != army.id]
 
-    def in_order(self) -> Iterator[Army]:
-        return (self.armies[number] for number in self.order if self.armies[number].status == "fighting")
+    def in_order(self) -> list[Army]:
+        return [army for army in map(self.armies.__getitem__, self.order) if army.status == "fighting"]
 
-    def unmoved(self) -> list[Army]:
+    def unmoved(self) -> Iterator[Army]:
         """Those with a move to come, the one that is due first."""
-        return [army for army in self.in_order() if not army.moved][::-1]
+        for number in reversed(self.order):
+            if not (army := self.armies[number]).moved and army.status == "fighting":
+                yield army
 
-    def interrupters(self) -> list[Army]:
+    def interrupters(self) -> Iterator[Army]:
         """The enemies of the army that is due to move that might move before it (L2)."""
-        due, *higher = self.unmoved()
-        return [a for a in higher if a.side != due.side and not a.patient and a.answer("interrupt") != "never"]
+        higher = self.unmoved()
+        side = 1 - next(higher).side
+        return (army for army in higher if army.side == side and army.may_interrupt)
 
     def top(self, kind: type[T]) -> T:
         """The task that the pending question is about."""
@@ -187,15 +206,19 @@ class Field:
         return task
 
     def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
-        return self.setting.sight(self.sheet.burning(self.scenario), start, end, radii)
+        ruler = Ruler(self.scenario, self.sheet.burning(self.scenario)) if self.sheet.errands else self.setting.ruler
+        return ruler.sight(start, end, radii)
 
     def judge(self, turn_over: bool = False, conceder: int | None = None, engaged: Container[int] = ()) -> None:
         """End the battle if it is won (T11-T15). Errands are not run by the armies that are `engaged`."""
+        if not turn_over and conceder is None and all(self.layout.sides) and not self.setting.referee.counts_losses:
+            return
         before = self.sheet
         verdict = self.setting.referee.judge(counters(self.armies, engaged), self.turn, before, turn_over, conceder)
         self.outcome, self.sheet = verdict.outcome, verdict.sheet
         for number in verdict.escaped:
             self.armies[number].status = "escaped"
+            self.moved(self.armies[number])
         if self.log is not None:
             self.log += mission_events(self.scenario, before, self.sheet, verdict.escaped, self._doer, self.phase_name)
 
@@ -203,4 +226,6 @@ class Field:
         return Doer(number, self.armies[number].name, self.armies[number].side)
 
     def strength(self) -> tuple[float, float]:
-        return self.setting.referee.judge(counters(self.armies), self.turn, self.sheet, ended=False).strength
+        if self._strength is None:
+            self._strength = self.setting.referee.strength(counters(self.armies))
+        return self._strength

@@ -12,17 +12,14 @@ from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import radius
-from game.rules.mail_and_steel.schema import MAX_MAGNITUDE, Formation
+from game.rules.mail_and_steel.schema import Formation
 from game.table.compass import toward
-from game.table.measuring import Disc, Route
-from game.table.movement.passing import Hitch
+from game.table.measuring import Disc, Others, Route
+from game.table.movement.passing import Hitch, advance
 from game.table.movement.sweep import ENEMY_GAP, run_to
-from game.table.pieces import CONTACT
 
 _HAIR = 1e-6
 _STRIDE = 0.5
-# No two bases touch with their centres this far apart, which spares most pairs the measuring.
-_APART = 2 * radius(MAX_MAGNITUDE) + 2 * CONTACT
 
 
 class Way(NamedTuple):
@@ -46,20 +43,25 @@ def disc(army: Army, at: Point | None = None) -> Disc:
     return Disc(at or army.at, army.radius, army.side)
 
 
-def others(field: Field, army: Army) -> tuple[Disc, ...]:
-    return tuple(disc(other) for other in field.armies if other.fighting and other is not army)
+def others(field: Field, army: Army) -> Others:
+    return field.layout.others(army.id)
+
+
+def within(field: Field, army: Army, inches: float, at: Point | None = None) -> list[Army]:
+    """The enemies that are no farther from it."""
+    return [field.armies[number] for _, number in field.layout.within(disc(army, at), inches, 1 - army.side)]
 
 
 def gap(army: Army, other: Army, at: Point | None = None) -> float:
     """Between the bases' edges."""
-    return distance(at or (army.x, army.y), (other.x, other.y)) - army.radius - other.radius
+    return distance(at or (army.x, army.y), (other.x, other.y)) - radius(army.magnitude) - radius(other.magnitude)
 
 
 def foes(field: Field, army: Army, at: Point | None = None) -> list[Army]:
     """The enemies in contact with it, or that would be if it stood `at` that place."""
-    x, y = at or (army.x, army.y)
-    near = [e for e in field.enemies(army) if abs(e.x - x) < _APART > abs(e.y - y) and gap(army, e, at) <= CONTACT]
-    return [enemy for enemy in near if field.setting.in_contact(disc(army, at), disc(enemy))]
+    layout = field.layout
+    numbers = layout.foes(army.id) if at is None and army.status == "fighting" else layout.touching(disc(army, at))
+    return [field.armies[number] for number in numbers] if numbers else []
 
 
 def sees(field: Field, army: Army, enemy: Army, at: Point | None = None) -> bool:
@@ -69,6 +71,22 @@ def sees(field: Field, army: Army, enemy: Army, at: Point | None = None) -> bool
 def can_shoot(field: Field, army: Army, enemy: Army, inches: float, at: Point | None = None) -> bool:
     """For an army that is itself out of contact (L4)."""
     return gap(army, enemy, at) <= inches + _HAIR and not foes(field, enemy) and sees(field, army, enemy, at)
+
+
+def in_range(field: Field, army: Army, inches: float) -> list[Army]:
+    """The enemies that it `can_shoot`."""
+    return list(_marks(field, army, inches))
+
+
+def has_mark(field: Field, army: Army, inches: float) -> bool:
+    return next(_marks(field, army, inches), None) is not None
+
+
+def _marks(field: Field, army: Army, inches: float) -> Iterator[Army]:
+    layout = field.layout
+    for _, number in layout.enemies_within(army.id, inches + _HAIR):
+        if not layout.foes(number) and sees(field, army, field.armies[number]):
+            yield field.armies[number]
 
 
 def cover(field: Field, army: Army, enemy: Army) -> int:
@@ -92,15 +110,15 @@ def whole_way(field: Field, move: March) -> Route:
     """However many moves it takes. Raises Refusal if the ground allows no way along its path."""
     army = field.armies[move.army]
     if move.target is None:
-        return field.setting.route(disc(army), move.path)
-    return field.setting.way_to(disc(army), disc(field.armies[move.target]), others(field, army))
+        return field.setting.ruler.route(disc(army), move.path)
+    return field.setting.ruler.way_to(disc(army), disc(field.armies[move.target]), others(field, army))
 
 
 def way(field: Field, move: March, formation: Formation | None = None) -> Way:
     """Where a move would take its army. Raises Refusal if the ground allows no way along its path."""
     army = field.armies[move.army]
     inches, crowd = pools.pace(army, field.rules, formation), others(field, army)
-    made = field.setting.advance(disc(army), whole_way(field, move), inches, crowd, army.filed)
+    made = advance(field.setting.ruler, disc(army), whole_way(field, move), inches, crowd, army.filed)
     points = made.route.points
     if move.target is None:
         facing = bearing(*points[-2:]) if len(points) > 1 else army.facing
@@ -126,7 +144,7 @@ def arrives_in(field: Field, army: Army, enemy: Army) -> Formation | None:
 
 def can_meet(field: Field, army: Army, enemy: Army) -> bool:
     """Whether the ground lets it come to grips with an enemy that stands still."""
-    return field.setting.can_meet(disc(army), disc(enemy))
+    return field.setting.ruler.can_meet(disc(army), disc(enemy))
 
 
 def _within(points: Sequence[Point], mark: Point, inches: float) -> Iterator[tuple[int, Point]]:
@@ -155,5 +173,6 @@ def _step_up(field: Field, army: Army, foe: Army) -> bool:
     if not fits(field, army, spot) or not {foe, *foes(field, army)} <= set(foes(field, army, spot)):
         return False
     army.x, army.y = spot
+    field.moved(army)
     events.closed_up(field, army, foe, start)
     return True

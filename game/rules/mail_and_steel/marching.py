@@ -60,6 +60,7 @@ def march(field: Field, move: March) -> None:
         return
     before, why = ground.foes(field, army), hitch(field, move, way)
     (army.x, army.y), army.filed = way.end, way.filed
+    field.moved(army)
     army.toiled = army.toiled or way.inches > 0
     met = [foe for foe in ground.foes(field, army) if foe not in before]
     army.facing = bearing(army.at, met[0].at) if met else way.facing
@@ -84,4 +85,5 @@ def bring_on(field: Field) -> None:
         if due and (spot := ground.room_near(field, army)):
             army.x, army.y = spot
             army.status = "fighting"
+            field.moved(army)
             events.deed(field, army, "arrival")

@@ -108,7 +108,7 @@ def obey(field: Field, question: Question, order: Order) -> None:
 
 
 def _wait(field: Field, order: Order) -> None:
-    for army in field.interrupters():
+    for army in list(field.interrupters()) if order.verb == "wait-all" or order.options.get("always") else ():
         if not army.delegated:
             army.patient = order.verb == "wait-all"
             if order.options.get("always"):
@@ -126,6 +126,7 @@ def _arrange(field: Field, army: Army, order: Order) -> None:
         events.deed(field, army, "formation")
     elif order.verb == "place":
         army.x, army.y = map(float, order.path[0])
+        field.moved(army)
         army.facing = army.facing if order.facing is None else float(order.facing % 360)
     else:
         army.delegated = order.verb == "delegate"

@@ -52,9 +52,8 @@ def _answered(field: Field, question: Question) -> list[Order]:
     if question.army is None:
         return []
     if question.kind == "interrupt":
-        higher = field.interrupters()
-        handed = [army for army in higher if army.delegated]
-        return manoeuvre.interrupt(field, handed) or ([Order("wait")] if len(handed) == len(higher) else [])
+        orders = manoeuvre.interrupt(field, delegated=True)
+        return orders or ([Order("wait")] if all(army.delegated for army in field.interrupters()) else [])
     army = field.armies[question.army]
     standing = army.answer("attack" if question.kind in ("action", "aim") else question.kind)
     if army.delegated or standing == COMPUTER:

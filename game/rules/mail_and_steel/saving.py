@@ -108,6 +108,7 @@ def _flaw(field: Field) -> str | None:
     for army in field.armies:
         if not (_sound_army(field, army) and army.brief.fits(range(len(field.armies)))):
             return f"armies.{army.id}"
+        field.moved(army)
     on_table = [army for army in field.armies if army.fighting]
     ids, begun = set(range(len(field.armies))), field.turn > 0
     ordered = {army.id for army in on_table if begun} <= set(field.order) <= ids

@@ -94,22 +94,21 @@ def _ranked(field: Field, ranks: Mapping[int, tuple[int, ...]], roll_offs: int) 
 
 
 def _movement(field: Field) -> Question | None:
-    unmoved = field.unmoved()
-    if not unmoved:
+    due = next(field.unmoved(), None)
+    if due is None:
         field.phase, field.sequence = "combat", 1
         striking.note_the_idle(field)
         return None
-    due = unmoved[0]
-    if not field.waived and field.interrupters():
+    if not field.waived and any(field.interrupters()):
         return Question("interrupt", 1 - due.side, due.id)
     return Question("move", due.side, due.id)
 
 
 def _combat(field: Field) -> Question | None:
-    for army in field.in_order():
-        if army.called:
+    for army in map(field.armies.__getitem__, field.order):
+        if army.called or army.status != "fighting":
             continue
-        if not (army.spent or army.hesitating or army.idle) and striking.openings(field, army):
+        if not (army.spent or army.hesitating or army.idle) and striking.has_opening(field, army):
             return Question("action", army.side, army.id)
         striking.guard(army, 0)
     if field.sequence == field.rules.turn.sequences:

@@ -18,6 +18,7 @@ def edit(field: Field, order: Order) -> None:
             _heal(field, army)
         else:
             army.status = "gone"
+        field.moved(army)
     striking.note_the_idle(field)
     field.judge()
 

@@ -13,6 +13,8 @@ from game.core.geometry import Point, centre, distance
 from game.core.scenario import Scenario
 from game.core.terrain import Zone
 from game.table.compass import direction
+from game.table.compiler.compiling import Floats
+from game.table.compiler.plain import plain
 from game.table.deployment.cohesion import is_whole
 from game.table.formation import files_of, slot, usual_ranks, wheel
 from game.table.land import has_footing, plain_survey
@@ -102,8 +104,14 @@ def zone_of(scenario: Scenario, side: int) -> Zone:
     return (left, 0.0), (left + width / 3, 0.0), (left + width / 3, height), (left, height)
 
 
+@lru_cache(maxsize=2**12)
 def in_zone(zone: Zone, point: Point) -> bool:
-    return is_within(np.array(zone), 0, len(zone), *point)
+    return is_within(_corners(zone), 0, len(zone), *point)
+
+
+@lru_cache(maxsize=64)
+def _corners(zone: Zone) -> Floats:
+    return plain(np.array(zone, np.float64))
 
 
 def places_of(at: Point, facing: float, count: int, ranks: int, radius: float) -> tuple[Point, ...]:

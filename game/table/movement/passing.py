@@ -1,13 +1,13 @@
 """One base's move among others, for rules in ordinary Python: round friends, through them, or held up."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, ahead, bearing, distance
-from game.table.measuring import Disc, Route, Ruler
+from game.table.measuring import Disc, Route, Ruler, near, remembered
+from game.table.movement.sweep import ENEMY_GAP
 
 Hitch = Literal["", "filing", "friends", "taken"]
 
@@ -23,8 +23,7 @@ _SWINGS = (15, 30, 45, 60, 75, 90)
 _ALL_ROUND = range(0, 360, 30)
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     route: Route
     hitch: Hitch = ""
     """Why friends cut it short."""
@@ -32,18 +31,16 @@ class Move:
     """The inches so far spent in filing through them. Keep it, and hand it back with the next move."""
 
 
-def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Sequence[Disc], filed: float = 0.0) -> Move:
+def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterable[Disc], filed: float = 0.0) -> Move:
     """One move along a way. It passes through friends, and ends beside one on whom it would otherwise end.
 
     Where there is no room beside, it files through: it waits until its moves add up to the first free place beyond.
     """
-    points, enemies = way.points[1:], [other for other in others if other.side != base.side]
-    short = ruler.follow(base, points, inches, others)
-    free = ruler.follow(base, points, inches, enemies)
+    short, free = _tried(ruler, base, way, inches, near(others, base, inches + ENEMY_GAP))
     if short.points[-1] == free.points[-1]:
         return Move(short)
-    whole = ruler.follow(base, points, way.cost + 1.0, enemies)
-    beyond = next((part for part in _beyond(whole, free) if ruler.fits(base.to(part[-1]), others)), None)
+    whole = ruler.follow(base, way.points[1:], way.cost + 1.0, near(others, base, way.cost + 2.0, friends=False))
+    beyond = _first_free(ruler, base, _beyond(whole, free), others)
     through = ruler.measured(base, beyond) if beyond else None
     if through and through.cost <= inches + filed:
         return Move(through)
@@ -53,6 +50,29 @@ def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Sequenc
     if through:
         return Move(short, "filing", filed + inches - short.cost)
     return Move(short, "taken" if whole.cost <= inches and whole.points[-1] == way.points[-1] else "friends")
+
+
+@remembered
+def _tried(ruler: Ruler, base: Disc, way: Route, inches: float, others: tuple[Disc, ...]) -> tuple[Route, Route]:
+    """The move that ends short of any friend, and the one that heeds none."""
+    free = ruler.follow_among(base, way.points[1:], inches, [other for other in others if other.side != base.side])
+    end = base.to(free.points[-1])
+    hindered = any(end.gap(other) < 0 for other in others)
+    return ruler.follow_among(base, way.points[1:], inches, others) if hindered else free, free
+
+
+def _first_free(
+    ruler: Ruler, base: Disc, parts: Iterable[tuple[Point, ...]], others: Iterable[Disc]
+) -> tuple[Point, ...] | None:
+    """Whoever stood on the last place most likely stands on the next too."""
+    blockers: list[Disc] = []
+    for part in parts:
+        there = base.to(part[-1])
+        if not any(there.gap(other) < 0 for other in blockers):
+            blockers = [other for other in near(others, there, 0.0) if there.gap(other) < 0]
+            if not blockers and ruler.fits(there):
+                return part
+    return None
 
 
 def _beyond(whole: Route, part: Route) -> Iterator[tuple[Point, ...]]:
@@ -65,35 +85,59 @@ def _beyond(whole: Route, part: Route) -> Iterator[tuple[Point, ...]]:
             yield *whole.points[:passed], at
 
 
-def sidestep(ruler: Ruler, base: Disc, aim: Point, inches: float, others: Sequence[Disc], rival: Point) -> Route | None:
+def sidestep(ruler: Ruler, base: Disc, aim: Point, inches: float, others: Iterable[Disc], rival: Point) -> Route | None:
     """The slanting move that ends nearest to a point and in the open before it, if it gains on ending at `rival`."""
-    facings = (bearing(base.at, aim) + hand * swing for swing in _SWINGS for hand in (1, -1))
-    gaining = [
-        step
-        for step in steps(ruler, base, inches, others, list(facings))
-        if distance(step.points[-1], aim) < distance(rival, aim) - _STRIDE
-        and ruler.is_open(base.to(step.points[-1]), aim)
-    ]
-    return min(
-        gaining, key=lambda s: (round(distance(s.points[-1], aim), 2), ruler.off_centre(s.points[-1])), default=None
-    )
+    return _sidestep(ruler, base, aim, inches, near(others, base, inches + 1.0), rival)
 
 
-def steps(
-    ruler: Ruler, base: Disc, inches: float, others: Sequence[Disc], facings: Sequence[float] = _ALL_ROUND
+@remembered
+def _sidestep(
+    ruler: Ruler, base: Disc, aim: Point, inches: float, others: tuple[Disc, ...], rival: Point
+) -> Route | None:
+    facing, away, best = bearing(base.at, aim), distance(base.at, aim), None
+    most, least = distance(rival, aim) - _STRIDE, (math.inf, math.inf)
+    for swing in _SWINGS:
+        # No move at this slant or a wider one can end nearer than this, so most are never tried.
+        _, along = ahead((0.0, 0.0), swing - 0.1, -away)
+        run = min(along, inches)
+        if math.sqrt(max(away * away - 2 * run * along + run * run, 0.0)) > min(most, least[0] + 0.01):
+            break
+        for step in _straight(ruler, base, inches, others, (facing + swing, facing - swing)):
+            left = distance(end := step.points[-1], aim)
+            if (
+                left < most
+                and (rank := (round(left, 2), ruler.off_centre(end))) < least
+                and ruler.is_open(base.to(end), aim)
+            ):
+                best, least = step, rank
+    return best
+
+
+def steps(ruler: Ruler, base: Disc, inches: float, others: Iterable[Disc]) -> Sequence[Route]:
+    """Straight moves all round, whole and half, that end out of contact."""
+    return _steps(ruler, base, inches, near(others, base, inches + 1.0))
+
+
+@remembered
+def _steps(ruler: Ruler, base: Disc, inches: float, others: tuple[Disc, ...]) -> tuple[Route, ...]:
+    return tuple(_straight(ruler, base, inches, others, _ALL_ROUND))
+
+
+def _straight(
+    ruler: Ruler, base: Disc, inches: float, others: Sequence[Disc], facings: Iterable[float]
 ) -> Iterator[Route]:
-    """Straight moves, whole and half, that end out of contact."""
-    near = [other for other in others if base.gap(other) <= inches + 1.0]
+    enemies = [other for other in others if other.side != base.side]
     for facing in facings:
+        aim = [ahead(base.at, facing, inches)]
         for share in (1.0, 0.5):
-            step = ruler.follow(base, [ahead(base.at, facing, inches)], inches * share, near)
+            step = ruler.follow_among(base, aim, inches * share, others)
             end = base.to(step.points[-1])
-            if step.cost and not any(other.side != base.side and ruler.in_contact(end, other) for other in near):
+            if step.cost and not any(ruler.in_contact(end, enemy) for enemy in enemies):
                 yield step
 
 
-def in_the_way(ruler: Ruler, base: Disc, way: Route, others: Sequence[Disc]) -> Disc | None:
+def in_the_way(ruler: Ruler, base: Disc, way: Route, others: Iterable[Disc]) -> Disc | None:
     """The first enemy that a base would run into, were it to go the whole way and nobody else to move."""
-    enemies = [other for other in others if other.side != base.side]
+    enemies = near(others, base, way.cost + 2.0, friends=False)
     end = base.to(ruler.follow(base, way.points[1:], way.cost + 1.0, enemies).points[-1])
     return min((enemy for enemy in enemies if ruler.in_contact(end, enemy)), key=end.gap, default=None)

@@ -4,7 +4,7 @@ It says who goes to which area, who must be kept alive and who must be stopped. 
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, distance
@@ -161,7 +161,7 @@ class _Staff:
             found.posts[unit.id] = Post("deny", zone, way, pressing)
 
 
-def next_step(ruler: Ruler, base: Disc, way: Route, inches: float, others: Sequence[Disc]) -> Point | None:
+def next_step(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterable[Disc]) -> Point | None:
     """Where to send a piece that has a way to go and no wish to fight. None if enemies bar it."""
     end = base.to(advance(ruler, base, way, inches, others).route.points[-1])
     enemy = in_the_way(ruler, base, way, others)
@@ -180,7 +180,7 @@ class Threat(NamedTuple):
     shot: float
 
 
-def refuge(ruler: Ruler, base: Disc, inches: float, others: Sequence[Disc], threats: Sequence[Threat]) -> Point:
+def refuge(ruler: Ruler, base: Disc, inches: float, others: Iterable[Disc], threats: Sequence[Threat]) -> Point:
     """The safest place within a move: its own, if that is safe enough. Open ground leaves it a way to go next."""
 
     def margin(at: Point) -> float:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
+
 from game.core.faults import Refusal
 from game.core.geometry import Point, distance
 from game.core.scenario import Scenario
-from game.core.terrain import CELL
+from game.core.terrain import CELL, Terrain
+from game.table.compiler.compiling import Floats
 from game.table.measuring import Disc, Route, Ruler
 from game.table.objectives.areas import places_in
 
@@ -18,14 +21,35 @@ def way_into(scenario: Scenario, zone: str, base: Disc, others: Sequence[Disc]) 
 
     The place is a free one, unless enemies leave none: they can be driven off.
     """
+    xs, ys = zip(*scenario.terrain.zones[zone], strict=True)
+    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+    near = (
+        other
+        for other in others
+        if max(left - other.at[0], other.at[0] - right, top - other.at[1], other.at[1] - bottom)
+        <= base.radius + other.radius + CELL
+    )
+    return _way_among(scenario, zone, base, tuple(near))
+
+
+@lru_cache(maxsize=64)
+def _grid(terrain: Terrain, zone: str, radius: float, afloat: bool) -> Floats:
+    return np.array(places_in(terrain, zone, radius, afloat), np.float64).reshape(-1, 2).T.copy()
+
+
+@lru_cache(maxsize=2**12)
+def _way_among(scenario: Scenario, zone: str, base: Disc, others: tuple[Disc, ...]) -> Route | None:
     places = places_in(scenario.terrain, zone, base.radius, base.afloat)
+    xs, ys = _grid(scenario.terrain, zone, base.radius, base.afloat)
+    dx, dy = xs - base.at[0], ys - base.at[1]
+    by_range = np.sqrt(dx * dx + dy * dy).argsort(kind="stable").data
     friends = [other for other in others if other.side == base.side]
     for crowd in (others, friends):
 
         def is_free(at: Point, crowd: Sequence[Disc] = crowd) -> bool:
             return all(distance(at, o.at) >= base.radius + o.radius + CELL * (o.side != base.side) for o in crowd)
 
-        nearest = next(filter(is_free, sorted(places, key=lambda at: distance(base.at, at))), None)
+        nearest = next(filter(is_free, map(places.__getitem__, by_range)), None)
         if nearest is None:
             continue
         way = _way(scenario, base, nearest)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.core.terrain import CELL, Terrain
 from game.table.compiler.compiling import Floats, Ints
+from game.table.compiler.plain import plain
 from game.table.land import EASY, ROOM, Land, room_needed, survey
 
 LATTICE = 49
@@ -64,6 +65,14 @@ def router_for(terrain: Terrain, radii: tuple[float, ...], afloat: bool = False)
     if not hasattr(_threads, "router_for"):
         _threads.router_for = lru_cache(maxsize=12)(_with_pages)
     router: Router = _threads.router_for(terrain, tuple(sorted({room_needed(r) for r in radii})), afloat)
+    return router
+
+
+def plain_router(terrain: Terrain, radius: float, afloat: bool) -> Router:
+    """The same for one size, in the form that Python reads quickest."""
+    if not hasattr(_threads, "plain_router"):
+        _threads.plain_router = lru_cache(maxsize=12)(lambda *key: plain(router_for(*key)))
+    router: Router = _threads.plain_router(terrain, (radius,), afloat)
     return router
 
 

@@ -73,9 +73,13 @@ def runners(field: Field, throw: Throw, damage: int) -> list[int]:
     return [member for member in shaken if not field.fighters[member].raging]
 
 
+def _kills(throw: Throw, damage: int) -> bool:
+    return damage >= throw.foe.constitution
+
+
 def verdict(field: Field, throw: Throw, sixes: int, damage: int) -> str:
     """What a throw comes to, in a word or two."""
-    if damage >= throw.foe.constitution:
+    if _kills(throw, damage):
         return DEAD
     if sixes >= throw.foe.combat:
         return BEATEN
@@ -99,6 +103,11 @@ def odds(field: Field, throw: Throw) -> dict[str, float]:
         ways[verdict(field, throw, sixes, damage)] += count
     ranked = sorted(ways, key=lambda result: ENDINGS.index(result) if result in ENDINGS else -1)
     return {result: ways[result] / THROWS for result in ranked}
+
+
+def chance_of_death(field: Field, throw: Throw) -> float:
+    """The same as DEAD's `odds`, without working out who would run."""
+    return sum(count for (_, damage), count in outcomes(field, throw).items() if _kills(throw, damage)) / THROWS
 
 
 def expected(field: Field, throw: Throw) -> tuple[float, float]:

@@ -16,11 +16,11 @@ Group = tuple[tuple[int, ...], tuple[int, ...]]
 
 def groups(field: Field) -> list[Group]:
     """Bands that touch an enemy, gathered so that those linked by contact are together."""
-    linked: list[set[int]] = []
-    for pair in field.contacts():
-        joined = set(pair).union(*(group for group in linked if not group.isdisjoint(pair)))
-        linked = [*(group for group in linked if group.isdisjoint(pair)), joined]
-    ordered = sorted(sorted(group) for group in linked)
+    linked: dict[int, set[int]] = {}
+    for band, enemy in field.contacts():
+        group = linked.get(band, {band}) | linked.get(enemy, {enemy})
+        linked.update(dict.fromkeys(group, group))
+    ordered = sorted(sorted(group) for band, group in linked.items() if band == min(group))
     return [
         (tuple(n for n in group if not field.bands[n].side), tuple(n for n in group if field.bands[n].side))
         for group in ordered
@@ -36,20 +36,23 @@ def regroup(field: Field) -> None:
     if field.position.stage == "contact":
         return
     before = field.position.fights
+    if not before and not field.contacts():
+        rage.cool(field)
+        return
     parties = [party for fight in before for party in fight]
     veterans = {member for party in parties for member in party.line}
     while True:
         found = groups(field)
-        kept = {bands: party for group in found for bands in group for party in parties if _fits(field, party, bands)}
-        stale = [party for party in parties if party.line and not any(party is other for other in kept.values())]
+        group_of = {band: bands for group in found for bands in group for band in bands}
+        homes = [(group_of.get(field.fighters[party.line[0]].band), party) for party in parties if party.line]
+        kept = {bands: party for bands, party in homes if bands and _fits(field, party, bands)}
+        stale = [party for bands, party in homes if not bands or kept.get(bands) is not party]
         if not stale:
             break
         # Sharing out can kill, and so part a fight; each pass empties a party, so this ends.
         for party in stale:
             settle(field, party)
-    field.position.fights = [
-        (_party(field, first, kept, veterans), _party(field, second, kept, veterans)) for first, second in found
-    ]
+    field.set_fights([(_party(field, one, kept, veterans), _party(field, two, kept, veterans)) for one, two in found])
     for fight in before:
         _end(field, fight)
     for fight in field.position.fights:
@@ -84,6 +87,8 @@ def _end(field: Field, fight: Fight) -> None:
     for party, foe in (fight, fight[::-1]):
         beaten = [band for band in foe.bands if field.bands[band].place == "off"]
         free = [band for band in party.bands if field.bands[band].place == "on" and not field.fight_of(band)]
+        if not free:
+            continue
         members = [member for band in free for member in field.standing(band)]
         if beaten:
             win(field, members)
@@ -129,6 +134,7 @@ def _take_weapons(field: Field, victors: Sequence[int], beaten: Sequence[int]) -
             gains = arms.points - own.points, arms.range - own.range
             if min(gains) >= 0 and max(gains) > 0:
                 field.fighters[victor].taken = weapon
+                field.changed(field.fighters[victor].band)
                 spoils.remove(weapon)
                 events.spoil(field, victor, weapon)
                 break

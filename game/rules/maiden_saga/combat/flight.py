@@ -1,7 +1,5 @@
 """A PC's choice to stand or run (M7), and to part from his band (M13)."""
 
-from dataclasses import replace
-
 from game.core.faults import Refusal
 from game.core.geometry import Point, ahead
 from game.core.words.phrasebook import listed
@@ -35,7 +33,7 @@ def waverer(field: Field, throw: Throw) -> int | None:
 
 def is_deadly(field: Field, throw: Throw) -> bool:
     """Whether a wary PC runs from it."""
-    return blows.odds(field, throw).get(blows.DEAD, 0.0) >= WARY
+    return blows.chance_of_death(field, throw) >= WARY
 
 
 def shame(field: Field, pc: int) -> int:
@@ -67,7 +65,7 @@ def parting_place(field: Field, band: int) -> Point:
     """Where its PCs would stand. Raises Refusal if there is no room beside it."""
     base, others = field.disc(band), field.others(band)
     for swing in (180, 135, 225, 90, 270, 45, 315, 0):
-        spot = replace(base, at=ahead(base.at, field.bands[band].facing + swing, 2 * base.radius + 0.1))
+        spot = base.to(ahead(base.at, field.bands[band].facing + swing, 2 * base.radius + 0.1))
         engaged = any(other.side != base.side and field.ruler.in_contact(spot, other) for other in others)
         if field.ruler.fits(spot, others) and field.ruler.in_contact(spot, base) and not engaged:
             return spot.at
@@ -85,5 +83,7 @@ def part(field: Field, band: int) -> None:
     for pc in pcs:
         field.fighters[pc].band = number
     old.members = tuple(member for member in old.members if member not in pcs)
+    field.changed(band)
+    field.changed(number)
     old.name = field.cast.squads[field.roles[field.standing(band)[0]].squad][1].name
     events.parting(field, number, old.name)

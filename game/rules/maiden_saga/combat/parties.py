@@ -143,7 +143,8 @@ def put_out(field: Field, members: Sequence[int], fate: Lot) -> None:
             fighter = field.fighters[member]
             fighter.fate, fighter.stake, fighter.left_at = fate, 0, band.at
             fighter.calm()
-        if not field.standing(number):
+        if all(field.fighters[member].fate != "standing" for member in band.members):
             band.place = "off"
             band.hold()
+        field.changed(number)
         events.loss(field, number, lost, fate)

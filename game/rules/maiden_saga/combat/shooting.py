@@ -1,6 +1,6 @@
 """Missiles and heavy armament: who may shoot at whom, and the free throws (M11, M13, M15)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from game.core.geometry import bearing
 from game.rules.maiden_saga.combat import blows, fights
@@ -8,15 +8,16 @@ from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.parties import alone, form, thrower
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.schema import MOST
+from game.rules.maiden_saga.state import Party
 
 
 def is_heavy(field: Field, band: int) -> bool:
-    return any(field.roles[member].arms.heavy_range for member in field.standing(band))
+    return field.musters[band].heavy
 
 
 def reach(field: Field, band: int) -> float:
     """Its longest range; 0 if it has no missiles."""
-    return max((max(arms.range, arms.heavy_range) for arms in map(field.arms, field.standing(band))), default=0.0)
+    return field.musters[band].reach
 
 
 def allowance(field: Field, band: int, target: int) -> int:
@@ -36,24 +37,25 @@ def free_throws(field: Field, band: int, target: int) -> int:
 
 def willing(field: Field, band: int) -> list[int]:
     """Those whose Greed, or the state of the battle, lets them shoot."""
-    members = field.standing(band)
-    if field.cast.open_battle or field.position.provoked[field.bands[band].side]:
-        return members
-    times = field.numbers.shooting.greed
-    return [m for m in members if field.roles[m].character.greed >= times * field.roles[m].character.pride]
+    return field.standing(band) if _is_provoked(field, band) else field.musters[band].greedy
+
+
+def _is_provoked(field: Field, band: int) -> bool:
+    return field.cast.open_battle or field.position.provoked[field.bands[band].side]
 
 
 def shooters(field: Field, band: int, inches: float) -> list[int]:
     """Those who can shoot so far. With heavy armament the whole band works as one."""
     members = willing(field, band)
-    if any(0 < field.roles[member].arms.heavy_range >= inches for member in members):
+    if is_heavy(field, band) and any(0 < field.roles[member].arms.heavy_range >= inches for member in members):
         return field.standing(band)
     return [member for member in members if 0 < field.arms(member).range >= inches]
 
 
 def range_now(field: Field, band: int) -> float:
     """The longest range of those who are willing to shoot."""
-    return max((max(arms.range, arms.heavy_range) for arms in map(field.arms, willing(field, band))), default=0.0)
+    muster = field.musters[band]
+    return muster.reach if not muster.reach or _is_provoked(field, band) else muster.greedy_reach
 
 
 def owed(field: Field, band: int, target: int) -> int:
@@ -66,7 +68,7 @@ def owed(field: Field, band: int, target: int) -> int:
 def lasting_bar(field: Field, band: int, target: int) -> str:
     """Why a band could not shoot at another even by coming closer; empty if it could."""
     name, enemy = field.bands[band].name, field.bands[target].name
-    if not shooters(field, band, 0):
+    if not range_now(field, band):
         if not reach(field, band):
             return f"{name} has no missiles."
         return f"{name} will not shoot first: that needs Greed of {field.numbers.shooting.greed} times Pride (M11)."
@@ -79,7 +81,7 @@ def bar(field: Field, band: int, target: int) -> str:
     """Why a band cannot shoot at another this turn; empty if it can."""
     if lasting := lasting_bar(field, band, target):
         return lasting
-    if not shooters(field, band, field.gap(band, target)):
+    if field.gap(band, target) > range_now(field, band):
         return "It is out of range."
     if target in field.bands[band].pinned_by:
         return "It has another free throw before it may be answered."
@@ -88,11 +90,17 @@ def bar(field: Field, band: int, target: int) -> str:
 
 def marks(field: Field, band: int) -> list[int]:
     """The enemies that a band can shoot at now, the nearest first."""
-    longest = reach(field, band)
-    if not longest or field.fight_of(band):
-        return []
-    near = sorted((field.gap(band, other), other) for other in field.on_table(1 - field.bands[band].side))
-    return [other for inches, other in near if inches <= longest and not bar(field, band, other)]
+    return list(each_mark(field, band))
+
+
+def each_mark(field: Field, band: int) -> Iterator[int]:
+    """The same, found one at a time."""
+    if (longest := range_now(field, band)) and not field.fight_of(band):
+        yield from (other for _, other in sorted(field.within(band, longest)) if not bar(field, band, other))
+
+
+def has_mark(field: Field, band: int) -> bool:
+    return next(each_mark(field, band), None) is not None
 
 
 def aim(field: Field, bands: Sequence[int], target: int, inches: float | None = None) -> Throw | None:
@@ -100,10 +108,17 @@ def aim(field: Field, bands: Sequence[int], target: int, inches: float | None = 
     members = [m for b in bands for m in shooters(field, b, field.gap(b, target) if inches is None else inches)]
     if not members:
         return None
-    line = sorted(sorted(members, key=lambda m: (not field.roles[m].arms.heavy, -field.points(m, True)))[:MOST])
-    member = thrower(field, line, max(field.bands[band].shots for band in bands))
+    own = volley(field, bands, members)
+    member = thrower(field, own.line, max(field.bands[band].shots for band in bands))
     cover = inches is None and field.covered(field.fighters[member].band, target)
-    return Throw(form(field, bands, line, shooting=True), alone(field, target), member, target, True, cover)
+    return Throw(own, alone(field, target), member, target, True, cover)
+
+
+def volley(field: Field, bands: Sequence[int], members: Sequence[int]) -> Party:
+    """The pools of the best five of those who can shoot."""
+    if len(members) > MOST:
+        members = sorted(members, key=lambda m: (not field.roles[m].arms.heavy, -field.points(m, True)))[:MOST]
+    return form(field, bands, sorted(members), shooting=True)
 
 
 def shoot(field: Field, throw: Throw) -> None:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 
 from game.core.orders import Order, Target
 from game.rules.maiden_saga import commands
@@ -35,6 +36,9 @@ _DUEL = 15.0
 _DETOUR = 8.0
 """The inches further that shooters go, to have the enemy's in range."""
 
+_MOST_WEIGHED = 10
+"""The nearest enemies that a band chooses among, beside those that the objectives name."""
+
 _PATIENCE = 0.5
 """The share of the turn limit after which nobody hangs back."""
 _SOFTENING = 4
@@ -43,9 +47,9 @@ _SOFTENING = 4
 
 def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
     """Bands hang back only while their side has something else in hand, so that two captains always meet."""
-    duties, enemies = objectives.duties_of(field), field.on_table(1 - field.position.side)
+    duties = objectives.duties_of(field)
     # They move in the order in which they are told to, so those in front clear the way.
-    bands = sorted(bands, key=lambda band: min((field.gap(band, enemy) for enemy in enemies), default=0.0))
+    bands = sorted(bands, key=lambda band: _gap_to_enemy(field, band))
     if field.position.turn <= _PATIENCE * field.cast.scenario.turn_limit:
         captain = _Captain(field, duties, patient=True)
         orders = [order for band in bands for order in captain.orders(band)]
@@ -53,6 +57,11 @@ def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
             return orders
     captain = _Captain(field, duties, patient=False)
     return [order for band in bands for order in captain.orders(band)]
+
+
+def _gap_to_enemy(field: Field, band: int) -> float:
+    nearest = field.nearest(band, _MOST_WEIGHED)
+    return nearest[0][0] if nearest else 0.0
 
 
 class _Captain:
@@ -64,26 +73,50 @@ class _Captain:
         """The bands that it has told to hang back."""
         self.matchups, self.footwork = Matchups(field), Footwork(field)
         self.own, self.enemies = field.on_table(self.side), field.on_table(1 - self.side)
-        self.shot_at = {mark for enemy in self.enemies for mark in shooting.marks(field, enemy)}
+        self.wanted = duties.prey | duties.runners.keys()
+        self._slowest: dict[tuple[float, bool], float | None] = {}
+
+    @cached_property
+    def fastest(self) -> float:
+        return max(map(self.field.pace, self.enemies), default=0.0)
+
+    def _weighed(self, band: int) -> list[int]:
+        if len(self.enemies) <= _MOST_WEIGHED:
+            return self.enemies
+        return sorted(self.wanted.union(enemy for _, enemy in self.field.nearest(band, _MOST_WEIGHED)))
+
+    @cached_property
+    def longest(self) -> float:
+        """The enemy's longest range."""
+        return max((shooting.range_now(self.field, enemy) for enemy in self.enemies), default=0.0)
+
+    def _is_shot_at(self, band: int) -> bool:
+        field = self.field
+        near = field.within(band, self.longest + 0.01) if self.longest else ()
+        return any(not field.fight_of(enemy) and not shooting.bar(field, enemy, band) for _, enemy in near)
 
     @cached_property
     def content(self) -> bool:
         """Whether it does better to let the turn limit come than to seek a fight."""
-        if self.field.position.fights or any(not shooting.marks(self.field, band) for band in self.shot_at):
+        if self.field.position.fights or not self.duties.may_wait(self.matchups.advantage(self.own, self.enemies)):
             return False
-        return self.duties.may_wait(self.matchups.advantage(self.own, self.enemies))
+        return all(shooting.has_mark(self.field, band) for band in self.own if self._is_shot_at(band))
 
     @cached_property
     def gaps(self) -> dict[int, float]:
         """How far each of its bands is from the nearest enemy."""
-        return {band: min(self.field.gap(band, enemy) for enemy in self.enemies) for band in self.own}
+        return {band: _gap_to_enemy(self.field, band) for band in self.own}
 
     @cached_property
     def needs_wards(self) -> bool:
         """Whether the bands that need not live are too few to win."""
         field = self.field
         rest = [band for band in self.own if band not in self.duties.wards and field.pace(band)]
-        able = [band for band in rest if field.fight_of(band) or first_in_reach(field, band, self.enemies) is not None]
+        able = [
+            band
+            for band in rest
+            if field.fight_of(band) or first_in_reach(field, band, self._weighed(band)) is not None
+        ]
         return self.matchups.advantage(able, self.enemies) < 0
 
     def orders(self, band: int) -> list[Order]:
@@ -121,8 +154,7 @@ class _Captain:
         shot = self._best_shot(band)
         if post and (post.pressing or not post.way) and (order := self._at_post(band, post, shot)):
             return order
-        ranked = sorted(self.enemies, key=lambda enemy: -self._appeal(band, enemy)) if field.pace(band) else []
-        target = first_in_reach(field, band, ranked)
+        target = self._target(band) if field.pace(band) else None
         if target is None:
             idle = Order("hold", band, intent="stands, with no enemy that it can reach")
             return (post and self._at_post(band, post, shot)) or shot or self._come_to_range(band) or idle
@@ -148,6 +180,19 @@ class _Captain:
             or (None if near else self._hang_back(band, target))
             or self._at("attack", band, target, "closes with {}")
         )
+
+    def _target(self, band: int) -> int | None:
+        """The enemy with most appeal that it can reach. It looks beyond the nearest only if it can reach none."""
+        field, weighed = self.field, self._weighed(band)
+        best = self._most_appealing(band, weighed)
+        if best is None or (field.afloat(best) == field.afloat(band) and field.can_meet(band, best)):
+            return best
+        for enemies in (weighed, self.enemies):
+            ranked = sorted(enemies, key=lambda enemy: -self._appeal(band, enemy))
+            target = first_in_reach(field, band, ranked)
+            if len(enemies) == len(self.enemies) or (target is not None and field.can_meet(band, target)):
+                break
+        return target
 
     def _at_post(self, band: int, post: Post, shot: Order | None) -> Order | None:
         """Go to an area and stay in it, leaving its place only for an enemy who is in it too."""
@@ -178,7 +223,7 @@ class _Captain:
 
     def _is_outshot(self, band: int, shot: Order, target: int, edge: float) -> bool:
         matchups, mark = self.matchups, commands.target_of(shot)
-        if mark != target or edge <= 0 or band not in self.shot_at or not self.field.can_meet(band, target):
+        if mark != target or edge <= 0 or not self._is_shot_at(band) or not self.field.can_meet(band, target):
             return False
         return matchups.shot(target, band) > _OUTSHOT * matchups.shot(band, target)
 
@@ -191,23 +236,47 @@ class _Captain:
         return edge - min(without, _SURE) - _CROWDING
 
     def _appeal(self, band: int, enemy: int) -> float:
-        turns = math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
+        turns = self._turns(band, enemy)
         turns += turns == 1 and not self.footwork.arrives(band, enemy)
-        worth = _PREY * (enemy in self.duties.prey) + _RUNNER * (enemy in self.duties.runners)
-        return self._gain(band, enemy) - _A_TURN * turns + worth
+        return self._gain(band, enemy) - _A_TURN * turns + self._worth(enemy)
+
+    def _turns(self, band: int, enemy: int) -> int:
+        return math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
+
+    def _worth(self, enemy: int) -> float:
+        return _PREY * (enemy in self.duties.prey) + _RUNNER * (enemy in self.duties.runners)
+
+    def _most_appealing(self, band: int, enemies: Sequence[int]) -> int | None:
+        """The first with the most appeal. One that could not have as much even if all went well is not weighed."""
+        if len(enemies) < 2:
+            return next(iter(enemies), None)
+        hopes = []
+        for enemy in enemies:
+            without = self.matchups.as_things_stand(enemy)
+            gain = _SURE if without is None else _SURE - min(without, _SURE) - _CROWDING
+            hopes.append((gain - _A_TURN * self._turns(band, enemy) + self._worth(enemy), -enemy))
+        best = -math.inf, 0
+        for hope in sorted(hopes, reverse=True):
+            if hope < best:
+                break
+            best = max(best, (self._appeal(band, -hope[1]), hope[1]))
+        return -best[1]
 
     def _best_shot(self, band: int) -> Order | None:
-        field, matchups = self.field, self.matchups
-        wanted = self.duties.prey | self.duties.runners.keys()
+        field, matchups, wanted = self.field, self.matchups, self.wanted
+        if not shooting.range_now(field, band):
+            return None
+        found = shooting.each_mark(field, band)
+        marks = [*islice(found, _MOST_WEIGHED), *(enemy for enemy in (found if wanted else ()) if enemy in wanted)]
+        if len(marks) < 2:
+            return self._at("shoot", band, marks[0], "shoots at {}") if marks else None
         values = {
             enemy: min(matchups.shot(band, enemy), 1.0)
             * matchups.might(enemy)
             * (_DUEL if shooting.reach(field, enemy) or enemy in wanted else 1.0)
             * (1 + (enemy in wanted))
-            for enemy in shooting.marks(field, band)
+            for enemy in marks
         }
-        if not values:
-            return None
         return self._at("shoot", band, max(values, key=values.__getitem__), "shoots at {}")
 
     def _come_to_range(self, band: int) -> Order | None:
@@ -215,26 +284,29 @@ class _Captain:
         field = self.field
         if not (inches := shooting.range_now(field, band)) or not field.pace(band):
             return None
-        marks = [
-            enemy
-            for enemy in self.enemies
-            if not shooting.lasting_bar(field, band, enemy)
-            and (shooting.reach(field, enemy) < inches or not self.content)
-            and (enemy not in field.bands[band].balked or field.can_meet(band, enemy))
-        ]
+        marks = self._marks_among(band, self._weighed(band), inches) or self._marks_among(band, self.enemies, inches)
         if not marks:
             return None
         mark = min(marks, key=lambda enemy: field.gap(band, enemy) - _DETOUR * bool(shooting.reach(field, enemy)))
         return self._keep_out_of_range(band, mark) or self._at("shoot", band, mark, "comes into range of {}")
+
+    def _marks_among(self, band: int, enemies: Sequence[int], inches: float) -> list[int]:
+        field = self.field
+        return [
+            enemy
+            for enemy in enemies
+            if not shooting.lasting_bar(field, band, enemy)
+            and (shooting.reach(field, enemy) < inches or not self.content)
+            and (enemy not in field.bands[band].balked or field.can_meet(band, enemy))
+        ]
 
     def _keep_out_of_range(self, band: int, mark: int) -> Order | None:
         """A band shoots or moves, so the one that walks into range is shot at first."""
         field, inches = self.field, shooting.range_now(self.field, band)
         threats = {
             enemy: inches
-            for enemy in self.enemies
+            for _, enemy in field.within(band, inches + field.pace(band))
             if field.pace(enemy) and not field.fight_of(enemy) and shooting.range_now(field, enemy) == inches
-            if field.gap(band, enemy) <= inches + field.pace(band)
         }
         if not (self.patient and threats and self.footwork.is_safe(band, threats)):
             return None
@@ -248,9 +320,9 @@ class _Captain:
         field = self.field
         return {
             enemy: pace
-            for enemy in self.enemies
+            for gap, enemy in field.within(band, self.fastest + field.pace(band) + 0.5)
             if (pace := field.pace(enemy))
-            and field.gap(band, enemy) <= pace + field.pace(band) + 0.5
+            and gap <= pace + field.pace(band) + 0.5
             and field.afloat(enemy) == field.afloat(band)
             and self.matchups.as_things_stand(enemy) is None
             and self.matchups.melee(enemy, band) > _HOPELESS
@@ -261,13 +333,15 @@ class _Captain:
         field, pace = self.field, self.field.pace(band)
         if field.position.fights or self.duties.runners:
             return pace
-        slower = [
-            self.gaps[friend] - field.pace(friend)
-            for friend in self.own
-            if 0 < field.pace(friend) < pace and field.afloat(friend) == field.afloat(band)
-            if not (shooting.is_heavy(field, friend) or friend in self.duties.posts or friend in self.duties.wards)
-        ]
-        return min(pace, max(self.gaps[band] - min(slower), 0.0)) if slower else pace
+        if (kind := (pace, field.afloat(band))) not in self._slowest:
+            slower = [
+                self.gaps[friend] - field.pace(friend)
+                for friend in self.own
+                if 0 < field.pace(friend) < pace and field.afloat(friend) == field.afloat(band)
+                if not (shooting.is_heavy(field, friend) or friend in self.duties.posts or friend in self.duties.wards)
+            ]
+            self._slowest[kind] = min(slower, default=None)
+        return pace if (lag := self._slowest[kind]) is None else min(pace, max(self.gaps[band] - lag, 0.0))
 
     def _hang_back(self, band: int, target: int) -> Order | None:
         """Come only as near as is safe from a charge, so that the first throw is ours."""

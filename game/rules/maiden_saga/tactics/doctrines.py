@@ -1,9 +1,11 @@
 """The computer's doctrines. They roll no dice, and never read the enemy's orders."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.core.orders import Order, Target
 from game.rules.maiden_saga import commands, judging
+from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.combat import blows, flight, shooting
 from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.field import Field
@@ -14,10 +16,28 @@ from game.rules.maiden_saga.tactics.plans import planned
 from game.table.objectives.assignments import Duties
 
 _LIKELY = 0.5
+_MOST_KEPT = 30_000  # fighters, over all the positions whose orders are kept
 
 
 def orders(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
     """A doctrine's orders for these bands of the side whose go it is."""
+    if field.position.fights or any(field.position.provoked):
+        return _think(field, doctrine, bands)
+    # No die has yet mattered, so a batch or the general comes to this very position again and again.
+    known, key = _openings(field.cast), (doctrine, *bands, field.position.key())
+    if (found := known.get(key)) is None:
+        if len(known) * len(field.fighters) > _MOST_KEPT:
+            known.clear()
+        found = known[key] = _think(field, doctrine, bands)
+    return list(found)
+
+
+@lru_cache(maxsize=8)
+def _openings(cast: Cast) -> dict[tuple[object, ...], list[Order]]:
+    return {}
+
+
+def _think(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
     bound = planned(field, bands)
     return [*bound.values(), *_unbound(field, doctrine, [band for band in bands if band not in bound])]
 
@@ -35,9 +55,9 @@ def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
     role = field.roles[pc]
     goals = field.cast.scenario.sides[1 - role.side].objectives
     hunted = {goal.kind for goal in goals if goal.squad == field.cast.squads[role.squad][1].name} == {"slay"}
-    if not (flight.is_deadly(field, throw) if hunted else blows.odds(field, throw).get(blows.DEAD, 0.0) > _LIKELY):
+    if not (flight.is_deadly(field, throw) if hunted else blows.chance_of_death(field, throw) > _LIKELY):
         return Order("stand", intent="stands, since he is likely to live")
-    without = Field(field.cast, field.position.copy(), field.dice)
+    without = field.copy(field.dice)
     without.fighters[pc].fate = "fled"
     if judging.verdict(without).outcome:
         return Order("stand", intent="stands, since his flight would lose the battle")
@@ -48,7 +68,7 @@ def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
 def _recruit(field: Field, band: int, duties: Duties) -> Order:
     if (post := duties.posts.get(band)) and post.errand and (order := objectives.to_post(field, band, post)):
         return order
-    if not field.pace(band) or shooting.marks(field, band):
+    if not field.pace(band) or shooting.has_mark(field, band):
         return Order("hold", band, intent="shoots at whatever offers")
     enemies = field.on_table(1 - field.bands[band].side)
     nearest = first_in_reach(

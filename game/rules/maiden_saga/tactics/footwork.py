@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from game.core.geometry import Point, ahead, bearing, distance
 from game.rules.maiden_saga.field import Field
+from game.table.measuring import Disc, Route, Ruler, remembered
 
 Reaches = Mapping[int, float]
 """Enemies, and the inches within which each could throw at a band in its next go."""
@@ -19,7 +20,7 @@ class Footwork:
 
     def __init__(self, field: Field) -> None:
         self._field = field
-        self._places = {band: field.disc(band) for band in field.on_table()}
+        self._places = field.layout.copy()
         self._arrivals: dict[tuple[int, int], bool] = {}
 
     def arrives(self, band: int, enemy: int) -> bool:
@@ -35,25 +36,24 @@ class Footwork:
 
     def is_safe(self, band: int, threats: Reaches, spot: Point | None = None) -> bool:
         """Whether it is out of their reach at a spot, or where it stands."""
-        base = self._field.disc(band)
-        return all(base.to(spot or base.at).gap(self._places[foe]) > reach + _SPARE for foe, reach in threats.items())
+        base, places = self._field.disc(band), self._places.bases
+        base = base.to(spot) if spot else base
+        return all(base.gap(places[foe]) > reach + _SPARE for foe, reach in threats.items())
 
     def come_up(self, band: int, enemy: int, inches: float, threats: Reaches) -> Point | None:
         """Claim the farthest safe place within so many inches of its way to an enemy."""
         field, base = self._field, self._field.disc(band)
         whole = field.ruler.way_to(base, field.disc(enemy), field.others(band))
-        way = field.ruler.follow(base, whole.points[1:], inches, ())
-        for steps in range(int(way.cost / _STEP), 0, -1):
-            spot = field.ruler.point_along(way, steps * _STEP, base.afloat)
+        for spot in _way_back(field.ruler, base, whole, inches):
             if self._will_do(band, spot, threats):
-                self._places[band] = base.to(spot)
+                self._places.put(band, base.to(spot))
                 return spot
         return None
 
     def step_back(self, band: int, threats: Reaches) -> Point | None:
         """Claim the nearest safe place within a move. One that has turned its back already gives no more ground."""
         field, base, pace = self._field, self._field.disc(band), self._field.pace(band)
-        worst = self._places[min(threats, key=lambda enemy: field.gap(band, enemy) - threats[enemy])].at
+        worst = self._places.bases[min(threats, key=lambda enemy: field.gap(band, enemy) - threats[enemy])].at
         if distance(ahead(base.at, field.bands[band].facing, _STEP), worst) > distance(base.at, worst):
             return None
         away = bearing(worst, base.at)
@@ -63,12 +63,18 @@ class Footwork:
                 for spot in sorted(spots, key=field.ruler.off_centre):
                     free = self._will_do(band, spot, threats) and field.ruler.is_open(base, spot)
                     if free and field.ruler.measured(base, (base.at, spot)).cost <= pace:
-                        self._places[band] = base.to(spot)
+                        self._places.put(band, base.to(spot))
                         return spot
         return None
 
     def _will_do(self, band: int, spot: Point, threats: Reaches) -> bool:
         if not self.is_safe(band, threats, spot):
             return False
-        others = [place for other, place in self._places.items() if other != band]
-        return self._field.ruler.fits(self._places[band].to(spot), others)
+        return self._field.ruler.fits(self._field.disc(band).to(spot), self._places.others(band))
+
+
+@remembered
+def _way_back(ruler: Ruler, base: Disc, whole: Route, inches: float) -> list[Point]:
+    """The places within so many inches of a way, the farthest first."""
+    way = ruler.follow(base, whole.points[1:], inches, ())
+    return [ruler.point_along(way, steps * _STEP, base.afloat) for steps in range(int(way.cost / _STEP), 0, -1)]

@@ -2,9 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
+from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.combat.blows import first_flight
 from game.rules.maiden_saga.combat.parties import alone, joined
@@ -14,6 +17,8 @@ from game.rules.maiden_saga.state import Party
 
 _MOST_WAYS = 8
 """The enemies to which a band's way is measured."""
+_MOST_CONDITIONS = 2**12
+_STATE = attrgetter("constitution", "worn", "raging", "taken")
 
 
 @cache
@@ -25,41 +30,109 @@ def _means(deft: bool, sets: tuple[int, ...]) -> tuple[float, float]:
 
 def first_in_reach(field: Field, band: int, enemies: Sequence[int]) -> int | None:
     """The first of these that it can touch; failing any, the first that it may yet get nearer to."""
+    if enemies and field.afloat(enemies[0]) == field.afloat(band) and field.can_meet(band, enemies[0]):
+        return enemies[0]
     alike = sorted(enemies, key=lambda enemy: field.afloat(enemy) != field.afloat(band))
     met = (enemy for enemy in alike[:_MOST_WAYS] if field.can_meet(band, enemy))
     return next(chain(met, (enemy for enemy in alike if enemy not in field.bands[band].balked)), None)
+
+
+class Weight(NamedTuple):
+    """All that the reckoning needs of a party."""
+
+    staying: float
+    """About how much Constitution it can lose before it has run or fallen."""
+    combat: int
+    sixes: float
+    damage: float
+    """What its throws take on average."""
+
+
+def _weigh(field: Field, party: Party) -> Weight:
+    fighters = [(field.roles[member].character.pc, field.fighters[member]) for member in party.line]
+    stubborn = sum(fighter.constitution for pc, fighter in fighters if pc or fighter.raging)
+    flight = first_flight(field, party)
+    staying = party.constitution if flight is None else min(party.constitution, flight + stubborn * 0.7)
+    return Weight(staying, party.combat, *_means(field.roles[party.line[0]].character.deft, field.cast.sets))
+
+
+def _throws(cast: Cast, own: Weight, foe: Weight, cover: bool = False) -> float:
+    """About how many throws it takes to see the enemy off."""
+    damage = max(own.damage - cover * cast.numbers.shooting.cover, 0.1)
+    if cast.weight_of_arms:
+        limit = cast.numbers.fight.weight
+        damage *= min(max(own.combat / foe.combat, 1 / limit), limit)
+    return min(foe.staying / damage, foe.combat / own.sixes)
+
+
+@lru_cache(maxsize=2**13)
+def _edge(cast: Cast, own: Weight, foe: Weight, own_left: float, foe_left: float) -> float:
+    # Rounded, since the last bits of a logarithm differ between machines.
+    lasts, needs = own_left * _throws(cast, foe, own), foe_left * _throws(cast, own, foe)
+    return round(math.log((lasts + min(3 * own_left, 1.0)) / (needs + 0.5)), 6)
+
+
+class _Condition:
+    """A band's fighters as they now are, and what follows from that alone. Most bands keep theirs from go to go."""
+
+    def __init__(self, field: Field, band: int) -> None:
+        self.party = alone(field, band)
+        self.weight = _weigh(field, self.party)
+        self.volleys: dict[tuple[int, ...], Weight] = {}
+        """By those who shoot."""
+
+
+@lru_cache(maxsize=8)
+def _conditions(cast: Cast) -> dict[tuple[object, ...], _Condition]:
+    return {}
 
 
 class Matchups:
     """Good for one position: it remembers each band's pools."""
 
     def __init__(self, field: Field) -> None:
-        self._field = field
-        self._parties: dict[int, Party] = {}
-        self._attackers: dict[int, Party] = {}
+        self._field, self._cast = field, field.cast
+        self._conditions: dict[int, _Condition] = {}
+        self._weights: dict[int, Weight] = {}
+        self._attackers: dict[int, tuple[Party, Weight] | None] = {}
 
-    def party(self, band: int) -> Party:
-        if band not in self._parties:
-            self._parties[band] = self._field.party_of(band) or alone(self._field, band)
-        return self._parties[band]
+    def _condition(self, band: int) -> _Condition:
+        if (condition := self._conditions.get(band)) is None:
+            field, known = self._field, _conditions(self._cast)
+            standing = field.standing(band)
+            key = (band, *standing, *map(_STATE, map(field.fighters.__getitem__, standing)))
+            if (condition := known.get(key)) is None:
+                if len(known) >= _MOST_CONDITIONS:
+                    known.clear()
+                condition = known[key] = _Condition(field, band)
+            self._conditions[band] = condition
+        return condition
 
-    def worth(self, band: int) -> float:
-        return math.fsum(self._field.roles[member].worth for member in self._field.standing(band))
+    def _weight(self, band: int) -> Weight:
+        """Of the party that it fights in, or would make alone."""
+        if (weight := self._weights.get(band)) is None:
+            party = self._field.party_of(band)
+            weight = self._weights[band] = _weigh(self._field, party) if party else self._condition(band).weight
+        return weight
 
     def might(self, band: int) -> float:
         """The harm that a band should do before it is seen off. Under weight of arms its Combat pool counts twice."""
-        party = self.party(band)
-        return self._staying_power(party) * (party.combat**2 if self._field.cast.weight_of_arms else 1)
+        weight = self._weight(band)
+        return weight.staying * (weight.combat**2 if self._cast.weight_of_arms else 1)
 
     def melee(self, band: int, enemy: int) -> float:
         """The edge of a band that attacks another, together with any friends who are at it already."""
+        cast, field = self._cast, self._field
         if friends := self._against(enemy):
-            return self.edge(joined(self._field, friends, band), self.party(enemy))
-        return self.edge(self.party(band), self.party(enemy), self._left(enemy, band), self._left(band, enemy))
+            party = joined(field, friends[0], band)
+            return _edge(
+                cast, friends[1] if party is friends[0] else _weigh(field, party), self._weight(enemy), 1.0, 1.0
+            )
+        return _edge(cast, self._weight(band), self._weight(enemy), self._left(enemy, band), self._left(band, enemy))
 
     def _left(self, shooter: int, target: int) -> float:
         """The share of a band's staying power that should outlast the free throws which it is owed on contact."""
-        owed = shooting.owed(self._field, shooter, target)
+        owed = self._field.musters[shooter].reach and shooting.owed(self._field, shooter, target)
         return max(1 - owed * self.shot(shooter, target, 0.0), 0.05) if owed else 1.0
 
     def advantage(self, own: Sequence[int], enemies: Sequence[int]) -> float:
@@ -70,12 +143,13 @@ class Matchups:
         """
         if not own or not enemies:
             return math.inf if own else -math.inf
-        best = self.party(max((*own, *enemies), key=self.worth))
+        cast, musters = self._cast, self._field.musters
+        best = self._weight(max((*own, *enemies), key=lambda band: musters[band].worth))
 
         def total(bands: Sequence[int], foes: Sequence[int]) -> float:
             return math.fsum(
-                self._throws(best, self.party(band))
-                / self._throws(self.party(band), best)
+                _throws(cast, best, self._weight(band))
+                / _throws(cast, self._weight(band), best)
                 * self._left(foes[nth % len(foes)], band)
                 for nth, band in enumerate(bands)
             )
@@ -85,44 +159,31 @@ class Matchups:
     def as_things_stand(self, enemy: int) -> float | None:
         """The edge of those who are fighting an enemy, or about to; None if nobody is."""
         friends = self._against(enemy)
-        return self.edge(friends, self.party(enemy)) if friends else None
+        return _edge(self._cast, friends[1], self._weight(enemy), 1.0, 1.0) if friends else None
 
     def commit(self, band: int, enemy: int) -> None:
         """Count on a band's reaching an enemy in this go."""
-        friends = self._against(enemy)
-        self._attackers[enemy] = joined(self._field, friends, band) if friends else self.party(band)
+        field, friends = self._field, self._against(enemy)
+        party = joined(field, friends[0], band) if friends else field.party_of(band) or self._condition(band).party
+        self._attackers[enemy] = party, _weigh(field, party)
 
-    def _against(self, enemy: int) -> Party | None:
-        if enemy in self._attackers:
-            return self._attackers[enemy]
-        fight = self._field.fight_of(enemy)
-        return fight[1 - self._field.bands[enemy].side] if fight else None
+    def _against(self, enemy: int) -> tuple[Party, Weight] | None:
+        if enemy not in self._attackers:
+            fight = self._field.fight_of(enemy)
+            party = fight and fight[1 - self._field.bands[enemy].side]
+            self._attackers[enemy] = (party, _weigh(self._field, party)) if party else None
+        return self._attackers[enemy]
 
-    def edge(self, own: Party, foe: Party, own_left: float = 1.0, foe_left: float = 1.0) -> float:
+    def edge(self, own: Party, foe: Party) -> float:
         """Above 0 if the party that throws next should win; the logarithm of how many times over."""
-        # Rounded, since the last bits of a logarithm differ between machines.
-        lasts, needs = own_left * self._throws(foe, own), foe_left * self._throws(own, foe)
-        return round(math.log((lasts + min(3 * own_left, 1.0)) / (needs + 0.5)), 6)
+        return _edge(self._cast, _weigh(self._field, own), _weigh(self._field, foe), 1.0, 1.0)
 
     def shot(self, band: int, enemy: int, inches: float | None = None) -> float:
         """The share of an enemy's staying power that one shot should take."""
-        throw = shooting.aim(self._field, (band,), enemy, inches)
-        return 1 / self._throws(throw.own, throw.foe, throw.cover) if throw else 0.0
-
-    def _throws(self, own: Party, foe: Party, cover: bool = False) -> float:
-        """About how many throws it takes to see the enemy off."""
-        field = self._field
-        sixes, damage = _means(field.roles[own.line[0]].character.deft, field.cast.sets)
-        damage = max(damage - cover * field.numbers.shooting.cover, 0.1)
-        if field.cast.weight_of_arms:
-            limit = field.numbers.fight.weight
-            damage *= min(max(own.combat / foe.combat, 1 / limit), limit)
-        return min(self._staying_power(foe) / damage, foe.combat / sixes)
-
-    def _staying_power(self, party: Party) -> float:
-        """About how much Constitution it can lose before it has run or fallen."""
-        field = self._field
-        fighters = [(field.roles[member].character.pc, field.fighters[member]) for member in party.line]
-        stubborn = sum(fighter.constitution for pc, fighter in fighters if pc or fighter.raging)
-        flight = first_flight(field, party)
-        return party.constitution if flight is None else min(party.constitution, flight + stubborn * 0.7)
+        field, volleys = self._field, self._condition(band).volleys
+        if not (members := tuple(shooting.shooters(field, band, field.gap(band, enemy) if inches is None else inches))):
+            return 0.0
+        if members not in volleys:
+            volleys[members] = _weigh(field, shooting.volley(field, (band,), members))
+        cover = inches is None and field.covered(band, enemy)
+        return 1 / _throws(self._cast, volleys[members], self._condition(enemy).weight, cover)

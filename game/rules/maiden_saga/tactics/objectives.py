@@ -19,7 +19,7 @@ def duties_of(field: Field) -> Duties:
         moved = field.bands[band].side == position.first != position.side
         pace = field.pace(band) * free
         units.append(Unit(band, field.disc(band), pace, len(members), names, not free, moved, tuple(members)))
-    strength = judging.verdict(field).strength
+    strength = judging.strength(field)
     return duties(field.cast.scenario, position.side, units, position.turn, position.sheet, strength)
 
 

@@ -32,6 +32,7 @@ def fall_short(field: Field, shortfall: Shortfall, will: bool) -> None:
     if short and shortfall.rout:
         foes = ground.foes(field, army)
         events.dwindled(field, army, army.dwindle(short, field.rules), "L12")
+        field.moved(army)
         if foes and not army.fighting:
             foes[0].kills += 1
         striking.after_loss(field, army, foes)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import fsum
+from operator import mul
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ class Odds:
         self.rolled = lru_cache(maxsize=None)(self._rolled)
         self.net = lru_cache(maxsize=2**13)(self._net)
         self.outlook = lru_cache(maxsize=2**16)(self._outlook)
+        self.short = lru_cache(maxsize=2**10)(self._short)
 
     def _rolled(self, dice: int, damage: bool = False) -> Spread:
         return np.convolve(self.rolled(dice - 1, damage), self._die[damage]) if dice else np.ones(1)
@@ -44,7 +46,7 @@ class Odds:
         They are rounded so that no machine's last bit can sway a computer player's choice.
         """
         net = self.net(dice, bonus, guard_dice, guard_bonus).tolist()
-        damage = fsum(chance * damage_dice(edge, least, margin) for margin, chance in enumerate(net))
+        damage = fsum(map(mul, net, _damages(edge, least, len(net))))
         return round(1 - net[0], 10), round(damage * self._level_a_die, 10)
 
     def levels(self, net: Spread, edge: int, least: int) -> Spread:
@@ -55,9 +57,14 @@ class Odds:
             levels[: len(spread)] += net[margin] * spread
         return levels
 
-    def short(self, dice: int, difficulty: int) -> float:
+    def _short(self, dice: int, difficulty: int) -> float:
         """The chance of fewer successes than the difficulty."""
         return round(float(self.rolled(dice)[: max(difficulty, 0)].sum()), 10)
+
+
+@lru_cache(maxsize=2**12)
+def _damages(edge: int, least: int, margins: int) -> list[int]:
+    return [damage_dice(edge, least, margin) for margin in range(margins)]
 
 
 @lru_cache(maxsize=8)

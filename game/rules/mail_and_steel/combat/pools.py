@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.schema import Champion, Faces, Formation, Rules
+from game.rules.mail_and_steel.schema import FACES, Champion, Faces, Formation, Rules
 
 Parts = tuple[tuple[str, int], ...]
 """Labelled numbers to be summed. They become Terms only when someone is looking."""
@@ -47,11 +47,15 @@ def damage_dice(edge: int, least: int, net: int) -> int:
 
 def successes(faces: Iterable[int], dice: Faces, damage: bool = False) -> int:
     """What some dice are worth. The best face counts double, but not for damage (L1)."""
-    return sum((face >= dice.success) + (not damage and face >= dice.double) for face in faces)
+    success, double = dice.success, FACES + 1 if damage else dice.double
+    return sum([(face >= success) + (face >= double) for face in faces])
 
 
 def total(parts: Parts) -> int:
-    return sum([value for _, value in parts])
+    summed = 0
+    for _, value in parts:
+        summed += value
+    return summed
 
 
 def _pool(army: Army, rules: Rules, dice: Parts, bonus: Parts = ()) -> Pool:
@@ -85,12 +89,14 @@ def champion(army: Army, means: Means, rules: Rules) -> Champion:
 
 def shots(army: Army, rules: Rules) -> list[tuple[Means, float]]:
     """Its ways of attacking from afar, each with its range in inches (L5, L9)."""
-    yards: list[tuple[Means, int]] = [("volley", army.roster.missile.range)] if army.roster.missile else []
+    ways: list[tuple[Means, float]] = (
+        [("volley", rules.inches(army.roster.missile.range))] if army.roster.missile else []
+    )
     if army.sorcerers and army.spells:
-        yards.append(("spell", army.roster.sorcerer.range))
+        ways.append(("spell", rules.inches(army.roster.sorcerer.range)))
     if army.archers:
-        yards.append(("archer", rules.champions.archer.range))
-    return [(means, rules.inches(far)) for means, far in yards]
+        ways.append(("archer", rules.inches(rules.champions.archer.range)))
+    return ways
 
 
 def split(parts: int) -> tuple[int, ...]:

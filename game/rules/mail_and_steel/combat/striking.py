@@ -1,7 +1,5 @@
 """Actions, attacks, defences and damage (L5-L10)."""
 
-from dataclasses import replace
-
 from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Blow, Check, Strike
 from game.rules.mail_and_steel.army import Army
@@ -17,15 +15,24 @@ def openings(field: Field, army: Army) -> dict[Means, list[Army]]:
         return {"melee": foes, "hero": foes} if army.heroes else {"melee": foes}
     found: dict[Means, list[Army]] = {}
     for means, inches in pools.shots(army, field.rules):
-        if marks := [enemy for enemy in field.enemies(army) if ground.can_shoot(field, army, enemy, inches)]:
+        if marks := ground.in_range(field, army, inches):
             found[means] = marks
     return found
+
+
+def has_opening(field: Field, army: Army) -> bool:
+    """Whether it has any, which is sooner told."""
+    if field.layout.foes(army.id):
+        return True
+    if not (shots := pools.shots(army, field.rules)):
+        return False
+    return ground.has_mark(field, army, max([inches for _, inches in shots]))
 
 
 def note_the_idle(field: Field) -> None:
     """As a sequence begins, and whenever a loss may have opened a target to someone."""
     for army in field.in_order() if field.phase == "combat" else ():
-        army.idle = not openings(field, army)
+        army.idle = not has_opening(field, army)
 
 
 def after_loss(field: Field, army: Army, foes: list[Army]) -> None:
@@ -35,9 +42,12 @@ def after_loss(field: Field, army: Army, foes: list[Army]) -> None:
     field.judge()
 
 
+def cover_from(field: Field, army: Army, enemy: Army, means: Means) -> int:
+    return 0 if means in HAND_TO_HAND else ground.cover(field, army, enemy)
+
+
 def attack_pool(field: Field, army: Army, enemy: Army, means: Means, cost: int = 0, will: bool = False) -> Pool:
-    cover = 0 if means in HAND_TO_HAND else ground.cover(field, army, enemy)
-    return pools.attack(army, enemy, means, field.rules, cost, cover, will)
+    return pools.attack(army, enemy, means, field.rules, cost, cover_from(field, army, enemy, means), will)
 
 
 def harm_of(field: Field, blow: Blow) -> Harm:
@@ -83,9 +93,7 @@ def roll_attack(field: Field, strike: Strike, enemy: Army) -> None:
     enemy.toiled = enemy.toiled or strike.means in HAND_TO_HAND
     if len(strike.costs) > 1:
         aimed = strike.aimed == "all"
-        field.agenda.append(
-            replace(strike, target=enemy.id, costs=strike.costs[1:], will=False, aimed="all" if aimed else "no")
-        )
+        field.agenda.append(Strike(army.id, enemy.id, strike.means, strike.costs[1:], False, "all" if aimed else "no"))
     field.agenda.append(blow)
     events.attack(field, blow, pool, faces)
 
@@ -141,6 +149,7 @@ def wound(field: Field, army: Army, levels: int) -> int:
         return 0
     foes = ground.foes(field, army)
     if lost := army.wound(levels, field.rules):
+        field.moved(army)
         events.dwindled(field, army, lost, "L10")
         field.agenda.append(Check(army.id, "loss", field.rules.valor.difficulty))
         after_loss(field, army, foes)

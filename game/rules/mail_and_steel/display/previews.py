@@ -80,6 +80,7 @@ def _move(field: Field, move: March) -> Preview:
     after = field.copy()
     moved = after.armies[army.id]
     moved.x, moved.y = way.end
+    after.moved(moved)
     met = [foe for foe in ground.foes(after, moved) if field.armies[foe.id] not in ground.foes(field, army)]
     met.sort(key=lambda foe: foe.id != move.target)
     text = field.rules.measure(way.inches) if way.inches else "No move"

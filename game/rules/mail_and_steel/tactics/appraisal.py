@@ -1,8 +1,9 @@
 """What the captain reckons armies and attacks to be worth, in points of strength."""
 
 import math
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import NamedTuple, TypeVar, cast
 
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools, striking
@@ -15,6 +16,9 @@ Guards = tuple[tuple[int, int], ...]
 
 _MOST_DODGES = 10
 _PRIZE = 2.5
+_MOST_KEPT = 2**15
+
+Reckoning = TypeVar("Reckoning", bound=Callable[..., object])
 
 
 class Attack(NamedTuple):
@@ -27,18 +31,40 @@ class Attack(NamedTuple):
     most_parts: int
 
 
-def size_up(field: Field, army: Army, enemy: Army, means: Means, from_here: bool = True) -> Attack:
-    """Without `from_here` it leaves out cover, which depends on where the two will stand."""
+def _kept(reckon: Reckoning) -> Reckoning:
+    """Keep what is reckoned of one army against another, for as long as neither's size, order or weariness changes."""
+
+    @wraps(reckon)
+    def recall(field: Field, army: Army, enemy: Army, *values: object) -> object:
+        known = field.setting.appraisals
+        key = (
+            reckon, army.id, army.magnitude, army.formation, not army.endurance,
+            enemy.id, enemy.magnitude, enemy.formation, not enemy.endurance, values,
+        )  # fmt: skip
+        if (answer := known.get(key)) is None:
+            if len(known) >= _MOST_KEPT:
+                known.clear()
+            answer = known[key] = reckon(field, army, enemy, *values)
+        return answer
+
+    return cast(Reckoning, recall)
+
+
+def size_up(field: Field, army: Army, enemy: Army, means: Means) -> Attack:
+    """From where the two now stand."""
+    return _size_up(field, army, enemy, means, striking.cover_from(field, army, enemy, means))
+
+
+@_kept
+def _size_up(field: Field, army: Army, enemy: Army, means: Means, cover: int) -> Attack:
     rules = field.rules
-    pool = striking.attack_pool(field, army, enemy, means) if from_here else pools.attack(army, enemy, means, rules)
-    harm = pools.harm(army, enemy, means, rules)
-    most = pools.most_parts(army, means, rules)
-    return Attack(pool.dice, pool.bonus, harm.raw - harm.soak, harm.least, most)
+    pool, harm = pools.attack(army, enemy, means, rules, cover=cover), pools.harm(army, enemy, means, rules)
+    return Attack(pool.dice, pool.bonus, harm.raw - harm.soak, harm.least, pools.most_parts(army, means, rules))
 
 
 def is_quarry(field: Field, army: Army) -> bool:
     """Whether the enemy wins by destroying it."""
-    return any(objective.squad == army.name for objective in field.scenario.sides[1 - army.side].objectives)
+    return army.id in field.setting.quarries
 
 
 def worth(field: Field, army: Army) -> float:
@@ -74,6 +100,7 @@ def _dodges(dice: int) -> Guards:
     return saved_guards((dice, 0), tuple(range(_MOST_DODGES)))
 
 
+@_kept
 def best_part(field: Field, army: Army, enemy: Army, means: Means) -> tuple[int, int]:
     """The better defence that a saved part could make, before the part's cost."""
     rested = army.copy()
@@ -88,9 +115,10 @@ def saved_guards(part: tuple[int, int], costs: tuple[int, ...]) -> Guards:
     return tuple([(max(part[0] - cost, 0), part[1]) for cost in costs])
 
 
+@_kept
 def bite(field: Field, army: Army, enemy: Army, means: Means) -> float:
     """The points that one action would take from an enemy, once they have closed. One that is shot at may dodge."""
     guards: Guards = ()
     if means not in HAND_TO_HAND and not enemy.roster.missile:
         guards = _dodges(best_part(field, enemy, army, means)[0])
-    return worth(field, enemy) * most_levels(field.odds, size_up(field, army, enemy, means, from_here=False), guards)
+    return worth(field, enemy) * most_levels(field.odds, _size_up(field, army, enemy, means, 0), guards)

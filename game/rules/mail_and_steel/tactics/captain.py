@@ -1,5 +1,6 @@
 """The captain in a fight: splitting actions, choosing defences and spending Willpower by the odds."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.core.orders import DONE, Order, Target
@@ -7,13 +8,15 @@ from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Blow, Shortfall, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools, striking
+from game.rules.mail_and_steel.combat.odds import Odds
 from game.rules.mail_and_steel.combat.pools import Defence, Means
 from game.rules.mail_and_steel.field import Field, Question
 from game.rules.mail_and_steel.tactics import appraisal, manoeuvre
-from game.rules.mail_and_steel.tactics.appraisal import Attack, levels, most_levels, size_up, worth
+from game.rules.mail_and_steel.tactics.appraisal import Attack, Guards, levels, most_levels, size_up, worth
 
 # Health levels that are worth a perfect defence, or a point of Willpower.
 _PERFECT, _WILL = 2.5, 0.6
+_MOST_WEIGHED = 6
 
 
 class Plan(NamedTuple):
@@ -23,14 +26,27 @@ class Plan(NamedTuple):
     attacks: int
     saved: int
 
-    @property
-    def costs(self) -> tuple[int, ...]:
-        """The dice that each saved part loses."""
-        return pools.split(self.attacks + self.saved)[self.attacks :]
-
     def order(self) -> Order:
         options = {"attacks": self.attacks, "saved": self.saved} if self.attacks + self.saved > 1 else {}
         return Order(self.means, target=Target(self.target), options=options)
+
+
+class _Choice(NamedTuple):
+    """An enemy that could be attacked, and how."""
+
+    means: Means
+    enemy: int
+    attack: Attack
+    guards: Guards
+    prize: float
+    fright: float
+    levels: int
+
+
+class _Threat(NamedTuple):
+    attack: Attack
+    part: tuple[int, int]
+    likelihood: float
 
 
 def advise(field: Field, question: Question) -> list[Order]:
@@ -39,7 +55,7 @@ def advise(field: Field, question: Question) -> list[Order]:
     army = field.armies[question.army]
     match question.kind:
         case "interrupt":
-            return manoeuvre.interrupt(field, [a for a in field.interrupters() if not a.delegated]) or [Order("wait")]
+            return manoeuvre.interrupt(field, delegated=False) or [Order("wait")]
         case "move":
             return manoeuvre.move(field, army)
         case "action":
@@ -64,18 +80,50 @@ def best_action(field: Field, army: Army) -> Plan:
     Against an enemy that hits harder, the harm that it is spared counts for less: to parry much and strike little
     only draws out a fight that it is losing.
     """
-    threats, plans = _threats(field, army), []
-    for means, marks in striking.openings(field, army).items():
-        for enemy in marks:
-            attack, guards = size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means)
-            prize, fright = _prize(field, enemy), _fright(field, army, enemy, means)
-            for parts in range(1, attack.most_parts + 1):
-                for saved in range(parts if threats else 1):
-                    harm = min(levels(field.odds, attack, parts - saved, saved, guards) + fright, enemy.levels)
-                    plans.append(Plan(prize * harm, means, enemy.id, parts - saved, saved))
-    danger = {costs: worth(field, army) * _danger(field, threats, costs) for costs in {plan.costs for plan in plans}}
-    caution = min(max(plan.value for plan in plans) / (danger[()] + 0.01), 1.0)
-    return max(plans, key=lambda plan: plan.value - caution * danger[plan.costs])
+    choices = [
+        _Choice(
+            means,
+            enemy.id,
+            size_up(field, army, enemy, means),
+            appraisal.guards_of(field, enemy, army, means),
+            _prize(field, enemy),
+            _fright(field, army, enemy, means),
+            enemy.levels,
+        )
+        for means, marks in striking.openings(field, army).items()
+        for enemy in _nearest(army, marks)
+    ]
+    return _best_plan(field.odds, tuple(choices), tuple(_threats(field, army)), worth(field, army))
+
+
+def _nearest(army: Army, enemies: list[Army]) -> list[Army]:
+    """As many of them as are worth weighing."""
+    if len(enemies) <= _MOST_WEIGHED:
+        return enemies
+    return sorted(enemies, key=lambda enemy: ground.gap(army, enemy))[:_MOST_WEIGHED]
+
+
+@lru_cache(maxsize=2**12)
+def _best_plan(odds: Odds, choices: tuple[_Choice, ...], threats: tuple[_Threat, ...], own_worth: float) -> Plan:
+    plans = [
+        Plan(prize * min(harm + fright, left), means, enemy, attacks, saved)
+        for means, enemy, attack, guards, prize, fright, left in choices
+        for attacks, saved, harm in _splits(odds, attack, guards, bool(threats))
+    ]
+    splits = {(plan.attacks, plan.saved) for plan in plans}
+    danger = {split: own_worth * _danger(odds, threats, pools.split(sum(split))[split[0] :]) for split in splits}
+    caution = min(max([plan.value for plan in plans]) / (danger[1, 0] + 0.01), 1.0)
+    return max(plans, key=lambda plan: plan.value - caution * danger[plan.attacks, plan.saved])
+
+
+@lru_cache(maxsize=2**12)
+def _splits(odds: Odds, attack: Attack, guards: Guards, saving: bool) -> list[tuple[int, int, float]]:
+    """Each way to split an action, as its attacks, its saved parts and the levels to expect."""
+    return [
+        (parts - saved, saved, levels(odds, attack, parts - saved, saved, guards))
+        for parts in range(1, attack.most_parts + 1)
+        for saved in range(parts if saving else 1)
+    ]
 
 
 def _prize(field: Field, enemy: Army) -> float:
@@ -93,16 +141,10 @@ def _fright(field: Field, army: Army, enemy: Army, means: Means) -> float:
     return fails * (1 + routs * enemy.roster.leader.health) * (0.6 if means == "spell" else 1.0)
 
 
-class _Threat(NamedTuple):
-    attack: Attack
-    part: tuple[int, int]
-    likelihood: float
-
-
 def _threats(field: Field, army: Army) -> list[_Threat]:
     """The attacks that may come before its saved parts lapse."""
     last, threats = field.sequence == field.rules.turn.sequences, []
-    for enemy in ground.foes(field, army) or [enemy for enemy in field.enemies(army) if enemy.roster.missile]:
+    for enemy in ground.foes(field, army) or _nearest(army, _shooters_at(field, army)):
         if enemy.hesitating or (last and (enemy.called or enemy.spent)):
             continue
         means, marks = next(iter(striking.openings(field, enemy).items()), ("melee", []))
@@ -112,9 +154,15 @@ def _threats(field: Field, army: Army) -> list[_Threat]:
     return threats
 
 
-def _danger(field: Field, threats: list[_Threat], costs: tuple[int, ...]) -> float:
+def _shooters_at(field: Field, army: Army) -> list[Army]:
+    near = field.layout.enemies_within(army.id, field.setting.longest_shot + 0.01)
+    return [field.armies[number] for _, number in near if field.armies[number].roster.missile]
+
+
+@lru_cache(maxsize=2**12)
+def _danger(odds: Odds, threats: tuple[_Threat, ...], costs: tuple[int, ...]) -> float:
     """The levels that it would lose to the worst threat, with parts saved at these costs."""
-    losses = (t.likelihood * most_levels(field.odds, t.attack, appraisal.saved_guards(t.part, costs)) for t in threats)
+    losses = (t.likelihood * most_levels(odds, t.attack, appraisal.saved_guards(t.part, costs)) for t in threats)
     return max(losses, default=0.0)
 
 
@@ -127,7 +175,7 @@ def next_mark(field: Field, strike: Strike) -> Army:
         guards = appraisal.guards_of(field, enemy, army, strike.means)
         return _prize(field, enemy) * levels(field.odds, attack, 1, 0, guards)
 
-    return max(striking.marks(field, strike), key=value)
+    return max(_nearest(army, striking.marks(field, strike)), key=value)
 
 
 def _defence(field: Field, blow: Blow) -> Order:
@@ -140,7 +188,8 @@ def _defence(field: Field, blow: Blow) -> Order:
         _, lost = field.odds.outlook(0, blow.successes, pool.dice, pool.bonus, harm.raw - harm.soak, harm.least)
         return lost + (_forgone(field, army) if kind == "dodge" else 0.0)
 
-    kind = min(pools.defences(army, blow.means), key=loss)
+    kinds = pools.defences(army, blow.means)
+    kind = min(kinds, key=loss) if len(kinds) > 1 else kinds[0]
     to_spare = army.willpower > 2 or (army.willpower > 0 and army.magnitude == 1)
     if to_spare and kind in ("dodge", "parry") and loss(kind) - loss(kind, will=True) > _WILL:
         return Order(kind, options={"willpower": True})
@@ -155,7 +204,7 @@ def _forgone(field: Field, army: Army) -> float:
         worth(field, enemy)
         * most_levels(field.odds, size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means))
         for means, marks in striking.openings(field, army).items()
-        for enemy in marks
+        for enemy in _nearest(army, marks)
     )
     return max(attacks, default=0.0) / worth(field, army)
 
@@ -165,4 +214,4 @@ def _worth_willpower(field: Field, army: Army, shortfall: Shortfall) -> bool:
     if shortfall.rout or field.odds.short(pools.rout(army, field.rules).dice, shortfall.difficulty) > 0.25:
         return True
     actions_left = field.rules.turn.sequences - field.sequence + (field.phase == "combat" and not army.spent)
-    return not army.hesitating and actions_left > 1 and bool(striking.openings(field, army))
+    return not army.hesitating and actions_left > 1 and striking.has_opening(field, army)

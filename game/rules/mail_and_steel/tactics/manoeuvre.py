@@ -20,7 +20,7 @@ from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.objectives.assignments import Post
 from game.table.plans.units import errand_of
 
-_NEAREST_WEIGHED = 4
+_NEAREST_WEIGHED, _SCREENS = 4, 6
 # What an enemy's appeal is multiplied by: if its loss gains an objective, and if it is about to gain one of its own.
 _PREY, _RUNNER = 2.0, 10.0
 _OUT_OF_REACH = 0.001
@@ -44,7 +44,7 @@ class Aim(NamedTuple):
 
 def move(field: Field, army: Army) -> list[Order]:
     outlook = Outlook(field, army.side)
-    post = outlook.duties.posts.get(army.id)
+    post = outlook.duties.posts.get(army.id) if field.sheet.held else None
     if ground.foes(field, army):
         leaves = post and post.pressing and post.way and _to_post(field, army, outlook, post)
         return leaves or _hold(army, "close", "fights on")
@@ -63,20 +63,33 @@ def move(field: Field, army: Army) -> list[Order]:
     return _shoot(field, army, aim) if aim.reach else _close(field, army, aim)
 
 
-def interrupt(field: Field, armies: list[Army]) -> list[Order]:
-    """Moving last shows the enemy's hand, so it goes early only to pin an army, or lest it be pinned itself."""
-    due = field.unmoved()[0]
+def interrupt(field: Field, delegated: bool) -> list[Order]:
+    """For the interrupters that are `delegated`, or for the rest.
+
+    Moving last shows the enemy's hand, so it goes early only to pin an army, or lest it be pinned itself.
+    """
+    due = next(field.unmoved())
     if ground.foes(field, due):
         return []
     reach = pools.pace(due, field.rules, "skirmish")
-    near = [a for a in armies if ground.gap(a, due) <= max(reach, pools.pace(a, field.rules, "skirmish"))]
-    near = [army for army in near if not (ground.foes(field, army) or army.brief.given)]
+    near = [
+        army
+        for army in (field.armies[n] for _, n in field.layout.enemies_within(due.id, field.setting.longest_move + 0.01))
+        if not army.moved and army.delegated == delegated and army.may_interrupt and not army.brief.given
+        if ground.gap(army, due) <= max(reach, pools.pace(army, field.rules, "skirmish"))
+        and not ground.foes(field, army)
+    ]
+    near.sort(key=lambda army: -field.order.index(army.id))
     if not near:
         return []
     outlook = Outlook(field, 1 - due.side)
     for army in near:
-        post, aim = outlook.duties.posts.get(army.id), _best_aim(field, army, outlook)
-        if aim is None:
+        post = outlook.duties.posts.get(army.id)
+        wary = (post and post.way) or army.id in outlook.duties.wards
+        eager = due.id in outlook.duties.runners or ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
+        if not (ground.gap(army, due) <= reach and wary) and (post or not eager):
+            continue
+        if (aim := _best_aim(field, army, outlook)) is None:
             continue
         if (post and post.way) or (army.id in outlook.duties.wards and _keeps_back(field, army, outlook, aim)):
             if ground.gap(army, due) <= reach and (orders := move(field, army))[-1].verb == "move":
@@ -198,15 +211,18 @@ def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None =
     def weight_of(enemy: Army) -> float:
         return _PREY ** (enemy.id in outlook.duties.prey) * _RUNNER ** (enemy.id in outlook.duties.runners)
 
-    enemies, pace, aims = field.enemies(army), pools.pace(army, field.rules, "relaxed"), []
-    for enemy in sorted(among or enemies, key=lambda e: (-weight_of(e), ground.gap(army, e)))[:_NEAREST_WEIGHED]:
+    pace, aims = pools.pace(army, field.rules, "relaxed"), []
+    if not among:
+        nearest = (number for _, number in field.layout.nearest(army.base, _SCREENS)[:_NEAREST_WEIGHED])
+        among = [field.armies[n] for n in sorted({*nearest, *outlook.duties.prey, *outlook.duties.runners})]
+    for enemy in sorted(among, key=lambda e: (-weight_of(e), ground.gap(army, e)))[:_NEAREST_WEIGHED]:
         gap, engaged, weight = ground.gap(army, enemy), len(ground.foes(field, enemy)), weight_of(enemy)
         cut_off = not ground.can_meet(field, army, enemy)
         their_shots = [] if engaged else pools.shots(enemy, field.rules)[:1]
         stung = math.fsum(bite(field, enemy, army, means) for means, _ in their_shots)
         gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
-        appeal *= _SCREENED if _screened(army, enemy, enemies) else 1.0
+        appeal *= _SCREENED if _screened(field, army, enemy) else 1.0
         aims.append(Aim(appeal * _OUT_OF_REACH**cut_off, enemy, 0.0, gain / (pain + 0.01)))
         for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
             gain = bite(field, army, enemy, means)
@@ -214,21 +230,23 @@ def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None =
             caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
             appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
             if cut_off and not ground.can_shoot(field, army, enemy, reach):
-                nearest = ground.whole_way(field, March(army.id, target=enemy.id)).points[-1]
-                appeal *= 1.0 if ground.can_shoot(field, army, enemy, reach, nearest) else _OUT_OF_REACH
+                end = ground.whole_way(field, March(army.id, target=enemy.id)).points[-1]
+                appeal *= 1.0 if ground.can_shoot(field, army, enemy, reach, end) else _OUT_OF_REACH
             aims.append(Aim(appeal, enemy, reach, gain / (stung + 0.01)))
     return aims
 
 
-def _screened(army: Army, enemy: Army, enemies: list[Army]) -> bool:
-    """Whether a straight charge at it would run into another enemy first."""
-    ux, uy, _ = toward(*army.at, *enemy.at)
-
-    def run(other: Army) -> float:
-        touch = army.radius + other.radius + ENEMY_GAP
-        return run_to(other.x - army.x, other.y - army.y, ux, uy, touch, touch)
-
-    return min(enemies, key=run) is not enemy
+def _screened(field: Field, army: Army, enemy: Army) -> bool:
+    """Whether a straight charge at it would run into one of the nearer enemies first."""
+    base, bases = field.layout.bases[army.id], field.layout.bases
+    (x, y), runs = base.at, []
+    ux, uy, _ = toward(x, y, enemy.x, enemy.y)
+    nearest = field.layout.nearest(base, _SCREENS)
+    for number in {enemy.id, *(number for _, number in nearest)}:
+        other = bases[number]
+        touch = base.radius + other.radius + ENEMY_GAP
+        runs.append((run_to(other.at[0] - x, other.at[1] - y, ux, uy, touch, touch), number))
+    return min(runs)[1] != enemy.id
 
 
 def _appeal(gain: float, pain: float, moves: float) -> float:
@@ -240,16 +258,17 @@ def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation
     """Skirmish order is quickest and hardest to shoot, but no order to be charged in."""
     step = min(pools.pace(army, field.rules, "skirmish"), distance(army.at, goal))
     end = ahead(army.at, bearing(army.at, goal), step)
-    chargers = (enemy for enemy in field.enemies(army) if not enemy.moved and not ground.foes(field, enemy))
+    near = ground.within(field, army, field.setting.longest_move, end)
+    chargers = (enemy for enemy in near if not enemy.moved and not ground.foes(field, enemy))
     exposed = any(ground.gap(army, enemy, end) <= pools.pace(enemy, field.rules, "relaxed") for enemy in chargers)
     return if_charged if exposed else "skirmish"
 
 
 def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
-    enemy, friends = aim.enemy, field.friends(army)
-    if aim.odds < _HOPELESS and any(ground.foes(field, friend) for friend in friends):
+    enemy = aim.enemy
+    if aim.odds < _HOPELESS and any(map(field.layout.foes, field.layout.sides[army.side])):
         return _stand(field, army, "leaves the fight to its betters")
-    if friends and _ahead_of_the_line(field, army, friends) and not ground.arrives_in(field, army, enemy):
+    if _ahead_of_the_line(field, army) and not ground.arrives_in(field, army, enemy):
         return _stand(field, army, "waits for slower friends")
     return _charge(field, army, enemy)
 
@@ -259,14 +278,14 @@ def _charge(field: Field, army: Army, enemy: Army) -> list[Order]:
     return _in(army, formation, Order("charge", army.id, Target(enemy.id), intent=f"closes with {enemy.name}"))
 
 
-def _ahead_of_the_line(field: Field, army: Army, friends: list[Army]) -> bool:
+def _ahead_of_the_line(field: Field, army: Army) -> bool:
     """Whether it would meet the enemy alone."""
-    if field.turn > _FORMING_UP:
+    if field.turn > _FORMING_UP or not (friends := field.friends(army)):
         return False
 
     def still_off(own: Army) -> float:
         move_left = 0.0 if own.moved else pools.pace(own, field.rules, "skirmish")
-        return min(ground.gap(own, enemy) for enemy in field.enemies(army)) - move_left
+        return field.layout.nearest(own.base, _SCREENS)[0][0] - move_left
 
     mine = still_off(army)
     return all(still_off(friend) > mine + _STRAGGLING for friend in friends)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from game.core.geometry import Point
 from game.rules.mail_and_steel import ground
@@ -11,42 +11,63 @@ from game.rules.mail_and_steel.combat import pools, striking
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.tactics.appraisal import bite, worth
 from game.table.deployment.ground import in_zone
-from game.table.objectives.assignments import Post, Unit
+from game.table.objectives.assignments import Duties, Post, Unit
 from game.table.objectives.units import Threat, duties, next_step, refuge
 
 _SAMPLE = 6
 """About so many of a side's armies stand for them all, in weighing it up."""
+
+# Several armies ask in turn about one position, and every battle of a batch opens alike.
+_duties = lru_cache(maxsize=2**10)(duties)
 
 
 class Outlook:
     """A side's view of one position."""
 
     def __init__(self, field: Field, side: int) -> None:
-        self._field = field
-        on_table = [army for army in field.armies if army.fighting]
-        self._own = [army for army in on_table if army.side == side]
-        self._enemies = [army for army in on_table if army.side != side]
-        units = [self._unit(army) for army in on_table] if field.sheet.held else []
-        self.duties = duties(field.scenario, side, units, field.turn, field.sheet, field.strength())
+        self._field, self._side = field, side
+
+    @cached_property
+    def _own(self) -> list[Army]:
+        return [self._field.armies[number] for number in self._field.layout.sides[self._side]]
+
+    @cached_property
+    def _enemies(self) -> list[Army]:
+        return [self._field.armies[number] for number in self._field.layout.sides[1 - self._side]]
+
+    @cached_property
+    def duties(self) -> Duties:
+        field = self._field
+        units = [self._unit(army) for army in field.armies if army.fighting] if field.sheet.held else []
+        return _duties(field.scenario, self._side, tuple(units), field.turn, field.sheet, field.strength())
 
     def _unit(self, army: Army) -> Unit:
-        pace, engaged = pools.pace(army, self._field.rules, "skirmish"), bool(ground.foes(self._field, army))
-        return Unit(army.id, ground.disc(army), pace, 1, frozenset((army.name,)), engaged, army.moved, (army.id,))
+        pace, engaged = pools.pace(army, self._field.rules, "skirmish"), bool(self._field.layout.foes(army.id))
+        return Unit(
+            army.id,
+            self._field.layout.bases[army.id],
+            pace,
+            1,
+            frozenset((army.name,)),
+            engaged,
+            army.moved,
+            (army.id,),
+        )
 
     @cached_property
     def fighting(self) -> bool:
-        return any(ground.foes(self._field, army) for army in self._own)
+        return any(map(self._field.layout.foes, self._field.layout.sides[self._side]))
 
     @cached_property
     def content(self) -> bool:
         """Whether it does better to let the turn limit come than to seek a fight."""
         field = self._field
-        if self.fighting or not self.duties.may_wait(self.advantage(self._own)):
+        if not self.duties.may_wait(-math.inf) or self.fighting or not self.duties.may_wait(self.advantage(self._own)):
             return False
         shot_at = {
             mark for enemy in self._enemies for marks in striking.openings(field, enemy).values() for mark in marks
         }
-        return all(striking.openings(field, army) for army in shot_at)
+        return all(striking.has_opening(field, army) for army in shot_at)
 
     @cached_property
     def escorts(self) -> list[Army]:

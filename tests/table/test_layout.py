@@ -1,0 +1,48 @@
+"""A Layout's short cuts give what measuring every pair would, however its bases come, go, move and grow."""
+
+import math
+import random
+
+import pytest
+
+import game
+from game.table.layout import Layout
+from game.table.measuring import Disc, Ruler, near
+
+
+def gaps(bases, base, side):
+    return [
+        (math.dist(base.at, other.at) - base.radius - other.radius, number)
+        for number, other in sorted(bases.items())
+        if other.side == side
+    ]
+
+
+@pytest.mark.parametrize("most", [8, 50, 200])
+def test_answers_agree_with_measuring_every_pair(most, tmp_path):
+    sides = "".join(f'[[side]]\nname = "{name}"\n[[side.squad]]\nname = "{name}"\n' for name in "AB")
+    (tmp_path / "open.toml").write_text(f'ruleset = "maiden-saga"\ntable = [60, 60]\n{sides}')
+    draw, layout, bases = random.Random(most), Layout(Ruler(game.load_scenario(tmp_path / "open.toml"))), {}
+    touches = 0
+    for step in range(600):
+        number = draw.randrange(most)
+        if step % 50 == 0:
+            # A copy goes its own way.
+            layout, old = layout.copy(), layout
+            old.put(number, None)
+        if draw.random() < 0.15:
+            layout.put(number, None)
+            bases.pop(number, None)
+            continue
+        bases[number] = Disc((draw.uniform(0, 40), draw.uniform(0, 40)), draw.uniform(0.5, 3), number % 2)
+        layout.put(number, bases[number])
+        asker, inches = draw.choice(list(bases)), draw.choice([0.5, 4, 30])
+        base = bases[asker]
+        ranges = gaps(bases, base, 1 - base.side)
+        assert [n for _, n in layout.enemies_within(asker, inches)] == [n for gap, n in ranges if gap <= inches]
+        assert [n for _, n in layout.nearest(base, 3)] == [n for _, n in sorted(ranges)[:3]]
+        assert layout.foes(asker) == [n for gap, n in ranges if gap <= 0.25]
+        close = {bases[n] for gap, n in ranges + gaps(bases, base, base.side) if gap <= inches and n != asker}
+        assert set(near(layout.others(asker), base, inches)) == close
+        touches += bool(layout.foes(asker))
+    assert touches > 20
