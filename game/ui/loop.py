@@ -18,6 +18,8 @@ from game.ui.mishap import Mishap
 
 _TIP_AFTER = 0.45  # seconds
 _YOUNG_OBJECTS = 60_000
+# Jobs that were in hand may fail of the same bug while it is on show. One in the drawing fails every frame.
+_MOST_FAILED_TELLINGS = 100
 _COMMANDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
@@ -34,6 +36,7 @@ class Loop(App):
         self._busy = self._unshown = False
         self._covered = False  # by a tip or a notice
         self._resting = 0.0
+        self._failed_tellings = 0
 
     # These two are imported when they are wanted, so that a battle's window opens sooner.
 
@@ -51,7 +54,17 @@ class Loop(App):
         if isinstance(error, BadInput | Refusal | OSError):
             self.push(Message(self, "That cannot be done", str(error)))
         else:
-            self.faults.append(error)
+            self.own_up(error)
+
+    def own_up(self, error: Exception) -> None:
+        """Tell the player of a bug. It is raised again if even that screen cannot be drawn."""
+        self.faults.append(error)
+        if self.stack and isinstance(self.stack[-1], Mishap):
+            self._failed_tellings += 1
+            if self._failed_tellings > _MOST_FAILED_TELLINGS:
+                raise error
+        else:
+            self._failed_tellings = 0
             self.push(Mishap(self, error))
 
     def resize(self, surface: pygame.Surface) -> None:

@@ -11,7 +11,7 @@ import pygame
 
 from game.core.folders import home
 from game.core.shipped import RELEASE
-from game.ui.app import App
+from game.ui.app import App, Screen
 from game.ui.kit.dialogs import Message
 
 
@@ -24,7 +24,7 @@ class Mishap(Message):
         details = "".join(traceback.format_exception(error))
         kept = _keep(details)
         where = f"The details, for a bug report, are in {kept}" if kept else "The terminal has the details."
-        saves = [note for screen in reversed(app.stack) if (note := screen.safeguard())]
+        saves = [note for screen in reversed(app.stack) if (note := _safeguard(screen))]
         text = "\n\n".join(("This is a bug in Inchfield.", *saves, where, f"{type(error).__name__}: {error}"[:400]))
         if sys.stderr:
             print(f"{details}\n{text}", file=sys.stderr)
@@ -35,6 +35,13 @@ class Mishap(Message):
     def _abandon(self, app: App) -> None:
         if self._failed:
             app.remove(self._failed)
+
+
+def _safeguard(screen: Screen) -> str:
+    try:
+        return screen.safeguard()
+    except Exception as error:  # the disk may be full, or the bug may be in this too
+        return f"Your changes could not be kept: {error}"[:400]
 
 
 def _keep(details: str) -> Path | None:

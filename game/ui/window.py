@@ -90,20 +90,30 @@ def _loop(app: Loop, window: pygame.Window) -> None:
     last = drawn = time.perf_counter()
     fullscreen = False
     while app.stack:
-        if fullscreen != app.settings["fullscreen"]:
-            fullscreen = not fullscreen
-            window.set_fullscreen(True) if fullscreen else window.set_windowed()
-        events = pygame.event.get()
-        if any(event.type == pygame.WINDOWSIZECHANGED for event in events):
-            app.resize(window.get_surface())
-        density = app.canvas.surface.get_width() / max(window.size[0], 1)
-        for event in events:
-            app.hear(in_pixels(event, density))
         now = time.perf_counter()
-        if app.frame(min(now - last, 0.1), _DOZE if now - drawn > _DOZE_AFTER else _FRAME / 2):
-            window.flip()
-            if caret := app.canvas.caret:
-                pygame.key.set_text_input_rect([round(n / density) for n in app.canvas.pixels(caret)])
-            drawn = now
-            time.sleep(max(0.0, now + _FRAME - time.perf_counter()))
+        try:
+            if fullscreen != app.settings["fullscreen"]:
+                fullscreen = not fullscreen
+                window.set_fullscreen(True) if fullscreen else window.set_windowed()
+            if _frame(app, window, min(now - last, 0.1), _DOZE if now - drawn > _DOZE_AFTER else _FRAME / 2):
+                drawn = now
+                time.sleep(max(0.0, now + _FRAME - time.perf_counter()))
+        except Exception as error:
+            app.own_up(error)
         last = now
+
+
+def _frame(app: Loop, window: pygame.Window, seconds: float, wait: float) -> bool:
+    """Hear the player, let time pass, and say whether a new picture was shown."""
+    events = pygame.event.get()
+    if any(event.type == pygame.WINDOWSIZECHANGED for event in events):
+        app.resize(window.get_surface())
+    density = app.canvas.surface.get_width() / max(window.size[0], 1)
+    for event in events:
+        app.hear(in_pixels(event, density))
+    if not app.frame(seconds, wait):
+        return False
+    window.flip()
+    if caret := app.canvas.caret:
+        pygame.key.set_text_input_rect([round(n / density) for n in app.canvas.pixels(caret)])
+    return True

@@ -4,6 +4,7 @@ import queue
 import threading
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from game.core.faults import BadInput, Refusal
@@ -37,11 +38,11 @@ class Worker:
     def deliver(self, wait: float = 0.0) -> bool:
         """Hand over the results that are ready, waiting up to `wait` seconds for one. Says whether there were any."""
         try:
-            results = [self._results.get(wait > 0, wait)]
+            first = self._results.get(wait > 0, wait)
         except queue.Empty:
             return False
-        results += [self._results.get() for _ in range(self._results.qsize())]
-        for result in results:
+        # Each is taken only in its turn, so that one which fails does not lose the rest.
+        for result in chain([first], (self._results.get() for _ in range(self._results.qsize()))):
             self.pending -= 1
             result()
         return True

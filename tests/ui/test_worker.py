@@ -1,3 +1,5 @@
+import pytest
+
 from game.core.faults import Refusal
 from game.ui.worker import Enquiry, Worker
 
@@ -37,3 +39,14 @@ def test_a_refusal_and_a_fault_each_reach_their_own_handler():
     worker.run(lambda: 1 / 0, print, refusals.append)
     drain(worker)
     assert ([type(each) for each in refusals], [type(each) for each in faults]) == ([Refusal], [ZeroDivisionError])
+
+
+def test_a_bug_in_taking_one_result_loses_none_of_the_others():
+    worker, taken = Worker(print), []
+    worker.run(int, lambda zero: 1 / zero)
+    worker.run(int, taken.append)
+    worker.stop()
+    with pytest.raises(ZeroDivisionError):
+        worker.deliver()
+    worker.deliver()
+    assert (taken, worker.pending) == ([0], 0)

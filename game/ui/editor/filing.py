@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.core.faults import BadInput
 from game.core.shipped import SCENARIOS
+from game.files.drafts.draft import Draft
 from game.ui.editor.editor_state import EditorState
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_dialog import FileDialog
@@ -50,6 +51,11 @@ class Filing:
         except OSError:
             path = Path.cwd() / path.name
         self._app.push(FileDialog(self._app, "Save the scenario", path.parent, (".toml",), self._write, path.name))
+
+    def save_aside(self) -> Path:
+        """Write a copy among the user's own, and go on with the draft's file as it was. Raises BadInput."""
+        Draft(self._draft.text, self._draft.folder).save(path := self._fresh_path())
+        return path
 
     def before_leaving(self, leave: Action) -> None:
         """Ask what is to become of the changes, and then `leave` unless the player would rather stay."""

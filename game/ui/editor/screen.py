@@ -106,6 +106,9 @@ class EditorScreen(Screen):
         self._filing.before_leaving(self._quit)
         return False
 
+    def safeguard(self) -> str:
+        return f"Your changes are kept in {self._filing.save_aside()}" if self.state.draft.changed else ""
+
     def draw(self, canvas: Canvas) -> None:
         box, words = canvas.box, partial(self.state.words, "side")
         canvas.liveries = dressed(((words(0, "colour"), words(0, "emblem")), (words(1, "colour"), words(1, "emblem"))))

@@ -1,5 +1,6 @@
 """Choosing a file to open, or a name to save under."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -34,7 +35,8 @@ class FileDialog(Dialog):
         self._scroll = Scroll("files")
         self._folder, self._fault = folder, ""
         self._listed: list[tuple[str, Path]] = []
-        self._enter(next(path for path in (folder, *folder.absolute().parents) if path.is_dir()))
+        # Even the folder's drive may be gone.
+        self._enter(next(filter(os.path.isdir, (folder, *folder.absolute().parents)), Path.cwd()))
 
     def draw(self, canvas: Canvas) -> None:
         room = self.frame(canvas, self._title, 720, 540)

@@ -2,14 +2,17 @@
 
 import math
 import shutil
+from pathlib import Path
 
 import PIL.Image
 import pygame
 import pytest
 
+from game import load_scenario
 from game.core.shipped import MAPS
 from game.core.terrain import Ground
 from game.terrain_box.countries import battlefield
+from game.terrain_box.reading import open_landscape
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.terrain.screen import TerrainBoxScreen
 from tests.terrain_box.judging import can_cross
@@ -189,3 +192,16 @@ def test_the_smallest_piece_is_carried_by_its_middle(designer):
     put(designer, "well", 30, 20)
     designer.drag(at(designer, 30, 20), at(designer, 34, 20))
     assert (designer.screen.state.feature.at, designer.screen.state.feature.size) == ((34, 20), (1, 1))
+
+
+def test_after_a_bug_the_unsaved_table_and_scenario_are_kept_as_copies(designer, mill):
+    before = mill.read_text()
+    designer.edit(mill).editor.state.draft.put(("turn_limit",), 7)
+    designer.editor.state.refresh()
+    designer.settle()
+    designer.click("Terrain box…")
+    put(designer, "woods", 24, 8)
+    designer.app.report(ZeroDivisionError())
+    table, scenario = (line.split(" kept in ")[1] for line in designer.screen.text.split("\n\n")[1:3])
+    assert open_landscape(Path(table)).land.features[0].kind == "woods"
+    assert (load_scenario(scenario).turn_limit, mill.read_text()) == (7, before)

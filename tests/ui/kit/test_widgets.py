@@ -1,7 +1,11 @@
+import os
+from pathlib import Path
+
 import pytest
 
 from game.core.keys import Key
 from game.ui.kit.dialogs import Ask
+from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.prose import read_blocks
 from game.ui.kit.widgets import stepped
 
@@ -43,3 +47,12 @@ def test_a_rulebook_is_read_into_rulings_tables_and_lists():
         ("table", "", "", [["a", "b"], ["1", "2"]]),
         ("paragraph", "•", "one", []),
     ]
+
+
+def test_a_file_dialog_opens_though_its_folders_drive_is_gone(window, tmp_path, monkeypatch):
+    player, gone, stat = window(), tmp_path / "stick", os.stat
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", lambda path, **how: stat(gone if Path(path) in gone.parents else path, **how))
+        player.app.push(FileDialog(player.app, "Open a battle", gone, (".battle",), print))
+    player.settle()
+    assert "Open a battle" in player.text

@@ -78,6 +78,9 @@ class TerrainBoxScreen(Screen):
             self._ask(self.app.quit)
         return not self._changed
 
+    def safeguard(self) -> str:
+        return f"The table is kept in {self._source.save(self.state.land, copy=True)}" if self._changed else ""
+
     def draw(self, canvas: Canvas) -> None:
         box, state = canvas.box, self.state
         middle = FRect(_LEFT, _TOP, box.width - _LEFT - _RIGHT, box.height - _TOP - _BOTTOM - 2 * _GAP)
