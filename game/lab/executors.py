@@ -16,6 +16,7 @@ Inputs = ParamSpec("Inputs")
 Output = TypeVar("Output")
 
 WORKER_DIED = "A worker process died, perhaps for want of memory. Try fewer --jobs."
+_FEEDER_SECONDS = 5
 
 
 class PoolLost(Exception):
@@ -31,7 +32,7 @@ class WorkerPool(NamedTuple):
     distant: bool
     """Whether its tasks leave this process."""
     roll_call: Callable[[], int] | None = None
-    """For a pool of workers whose hands come and go: how many it has now. Raises CrewLost if it is no more."""
+    """For a pool of workers whose hands come and go: how many it has now. Raises PoolLost if it is no more."""
 
 
 def cores() -> int:
@@ -93,8 +94,13 @@ class _Processes(Executor):
         return future
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        if self._pool:
+        if self._pool and (tasks := self._pool._call_queue):
             self._pool.shutdown(kill_workers=True)
+            # loky leaves running the daemon thread that feeds its workers, and that frees the queue's semaphores as
+            # it ends. If Python ends half way through, they are reported as leaked. With no reader it cannot block.
+            tasks._reader.close()
+            if tasks._thread:
+                tasks._thread.join(_FEEDER_SECONDS)
 
 
 def _enlist(parent: int) -> None:

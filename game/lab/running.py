@@ -106,7 +106,7 @@ class _Feed:
         self._largest = max(1, _CHUNK_FIGURES // max(scenario.figures for scenario in fixture.scenarios))
 
     def chunks(self) -> Iterator[Chunk]:
-        """Raises CrewLost, or whatever a battle raised."""
+        """Raises PoolLost, or whatever a battle raised."""
         while self._left or self._sent:
             try:
                 answer = self._attend()

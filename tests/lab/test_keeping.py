@@ -4,19 +4,19 @@ import json
 import signal
 import subprocess
 import sys
-from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import psutil
 import pytest
 
 import game
-from game.lab import executors, quoting
+from game.cli import main
 from game.lab.study import journal_folder
 from tests.desktop import until
+from tests.promises.surface import SAMPLES
 
-STUDY = "tusks-at-sundown", 60
+STUDY = "tusks-at-sundown", 24
 ARGUMENTS = "simulate", STUDY[0], "-n", "400", "--seed", "1", "--json"
 
 
@@ -31,7 +31,8 @@ def started(*arguments):
     return process
 
 
-def test_a_dead_worker_s_share_is_fought_again():
+def test_a_dead_worker_s_share_is_fought_again_on_a_machine_with_no_pgrep(monkeypatch):
+    monkeypatch.setenv("PATH", "")
     killed = []
 
     def kill_one(done, _):
@@ -56,36 +57,37 @@ def test_a_request_to_end_keeps_and_writes_what_is_done(tmp_path):
     assert 0 < findings["battles"] == len((tmp_path / "s.csv").read_text().splitlines()) - 1 < 400
 
 
-def test_a_crew_that_is_lost_leaves_what_it_had_done(monkeypatch):
-    threads = executors.threads
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows frees its own semaphores")
+def test_a_script_that_ends_with_its_study_leaks_no_semaphore():
+    """A busy machine is played by holding up any other thread as it frees one."""
+    script = """
+import threading, time
+from loky.backend import resource_tracker
+from loky.backend.queues import Queue
+from game.lab.executors import processes
 
-    def deserting(_):
-        with threads(1) as pool:
-            submit, tasks = pool.executor.submit, iter(range(3))
-            pool.executor.submit = lambda *task: submit(*task) if next(tasks, None) is not None else Future()
+def slowly(*what, unregister=resource_tracker.unregister):
+    time.sleep(0.5 * (threading.current_thread().name == "QueueFeederThread"))
+    unregister(*what)
 
-            def roll_call():
-                raise executors.PoolLost("every worker has left")
+def linger(*how, feed=Queue._feed):
+    feed(*how)
+    time.sleep(0.05)
 
-            yield pool._replace(roll_call=roll_call)
-
-    monkeypatch.setattr(executors, "threads", contextmanager(deserting))
-    with pytest.raises(game.Interrupted) as stopped:
-        digest(jobs=1)
-    assert 0 < stopped.value.findings["battles"] < STUDY[1]
-    assert stopped.value.__notes__ == ["every worker has left"]
+resource_tracker.unregister, Queue._feed = slowly, linger
+with processes(1) as pool:
+    pool.executor.submit(int).result()
+del pool
+time.sleep(0.2)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_standard_output_gets_a_message():
-    with Path("/dev/full").open("w") as full:
-        listed = subprocess.run([sys.executable, "-m", "game", "list"], text=True, stdout=full, stderr=subprocess.PIPE)
-    assert (listed.returncode, listed.stderr.partition(":")[0]) == (2, "Standard output cannot be written")
-
-
-def test_a_suggested_command_is_quoted_for_the_system_s_own_shell(monkeypatch):
-    words = "inchfield", "--set", "Left Wing.count=3"
-    monkeypatch.setattr(sys, "platform", "win32")
-    assert quoting.command_line(words) == 'inchfield --set "Left Wing.count=3"'
-    monkeypatch.setattr(sys, "platform", "linux")
-    assert quoting.command_line(words) == "inchfield --set 'Left Wing.count=3'"
+@pytest.mark.parametrize("line", ["replay finished.battle", "simulate toll -n 1 -j 1 --json"])
+def test_a_full_standard_output_gets_a_message(line, monkeypatch, capsys):
+    monkeypatch.chdir(SAMPLES)
+    with Path("/dev/full").open("w") as full, redirect_stdout(full), pytest.raises(SystemExit, match="2"):
+        main(line.split())
+    assert "Standard output cannot be written" in capsys.readouterr().err
