@@ -1,6 +1,7 @@
 """Where the user's own things are kept. INCHFIELD_HOME and INCHFIELD_CACHE move them."""
 
 import os
+import sys
 from pathlib import Path
 
 import platformdirs
@@ -8,7 +9,13 @@ import platformdirs
 
 def home() -> Path:
     """Records, settings and the user's scenarios. It may not exist yet."""
-    return user_path(os.environ.get("INCHFIELD_HOME") or platformdirs.user_data_dir("inchfield", appauthor=False))
+    if chosen := os.environ.get("INCHFIELD_HOME"):
+        return user_path(chosen)
+    folder = platformdirs.user_data_path("inchfield", appauthor=False)
+    # On a Mac only the newer releases of platformdirs heed XDG_DATA_HOME, and saves must not seem lost on an upgrade.
+    if sys.platform == "darwin" and not folder.is_dir():
+        return Path.home() / "Library/Application Support/inchfield"
+    return folder
 
 
 def cache() -> Path:
