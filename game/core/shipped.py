@@ -11,4 +11,5 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 ASSETS = _ROOT / "assets"
 MAPS = _ROOT / "maps"
 SCENARIOS = ASSETS / "scenarios"
+CAMPAIGNS = ASSETS / "campaigns"
 HOUSE_RULES = ASSETS / "house-rules"

@@ -92,7 +92,12 @@ def find_scenario(name_or_path: str | Path, warn: Warn = silent) -> Path:
 
 def is_scenario(data: Mapping[str, Any]) -> bool:
     """Whether a TOML file is meant as a scenario, rather than as house rules."""
-    return any(plain(key) in ("side", "sides", "map", "table", "title") for key in data)
+    return any(plain(key) in ("side", "sides", "map", "table", "title") for key in data) and not is_definition(data)
+
+
+def is_definition(data: Mapping[str, Any]) -> bool:
+    """Whether it is meant to define a campaign."""
+    return any(plain(key) in ("campaign", "warband") for key in data)
 
 
 def _own_scenarios(typed: str) -> list[Path]:

@@ -16,13 +16,15 @@ from game.record.record import Source
 class Appender:
     """Keeps a file level with a growing list of lines. What cannot be written now is written when it can be."""
 
-    def __init__(self, path: Path, lines: Sequence[bytes], warn: Warn, source: Source | None = None) -> None:
+    def __init__(
+        self, path: Path, lines: Sequence[bytes], warn: Warn, source: Source | None = None, what: str = "battle"
+    ) -> None:
         """With a `source`, the file already holds the lines that there are so far."""
         self.path = path
         self.trouble = ""
         """Why the file is behind the battle, while it is."""
         self._lines = lines
-        self._warn = warn
+        self._warn, self._what = warn, what
         self._taken = len(lines) if source else 0
         self._pending = bytearray()
         self._size = source.size if source else 0
@@ -35,7 +37,7 @@ class Appender:
             while not self._write(sync):
                 taken, self.path = self.path, unused(self.path)
                 self._warn(
-                    f"{taken} holds something else, so this battle is being saved as {self.path.name} beside it."
+                    f"{taken} holds something else, so this {self._what} is being saved as {self.path.name} beside it."
                 )
                 self._start_afresh()
         except OSError as error:
@@ -45,7 +47,7 @@ class Appender:
         else:
             if self.trouble:
                 self.trouble = ""
-                self._warn(f"{self.path} can be written again, and now holds the whole battle.")
+                self._warn(f"{self.path} can be written again, and now holds the whole {self._what}.")
 
     def _write(self, sync: bool) -> bool:
         """False, with nothing written, if the file holds another's bytes."""

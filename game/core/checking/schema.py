@@ -4,13 +4,14 @@ Importing pydantic is slow, so a ruleset that needs no typed tables imports this
 """
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from game.core.faults import BadInput, Fault
-from game.core.keys import plain, suggest
+from game.core.keys import Key, plain, recognise, suggest
 from game.core.scenario import Tables
 
 _KINDS = {"boolean": "true or false", "string": "a name", "object": "a table of keys and values"}
@@ -43,6 +44,12 @@ class Shape(Row):
         if conflicts := list(typed.conflicts()):
             raise BadInput(*conflicts)
         return typed
+
+    @classmethod
+    def respelt(cls, typed: Tables) -> dict[str, Any]:
+        """The data with its keys, choices, numbers and flags as `read` wants them, however they were typed."""
+        data: dict[str, Any] = _respelt(_schema(cls), (), typed)
+        return data
 
     @classmethod
     def check(cls, tables: Tables) -> list[Fault]:
@@ -84,6 +91,34 @@ def _schema(shape: type[Shape]) -> Schema:
     return shape.model_json_schema()
 
 
+def _respelt(schema: Schema, path: tuple[str | int, ...], typed: object) -> Any:
+    """What cannot be made out is left as it is, for `read` to name."""
+    wanted = _part(schema, path)
+    if isinstance(typed, Mapping) and wanted.get("type") == "object":
+        fields = wanted.get("properties")
+        table = {}
+        for spelling, value in typed.items():
+            key = (
+                spelling if fields is None or spelling in fields else recognise(spelling, fields.keys() - typed.keys())
+            )
+            table[key or spelling] = value if key is None else _respelt(schema, (*path, key), value)
+        return table
+    if isinstance(typed, list) and wanted.get("type") == "array":
+        return [_respelt(schema, (*path, 0), member) for member in typed]
+    if not isinstance(typed, str | int | float):
+        return typed
+    if wanted.get("type") == "string":
+        word = str(typed).lower() if isinstance(typed, bool) else str(typed)
+        return recognise(word, wanted.get("enum", ())) or word
+    with suppress(ValueError):
+        if wanted.get("type") == "boolean":
+            return Key("", False).read(typed)
+        if "minimum" in wanted and not isinstance(typed, bool):
+            kind = int if wanted["type"] == "integer" else float
+            return Key("", 0, span=(kind(wanted["minimum"]), kind(wanted["maximum"]))).read(typed)
+    return typed
+
+
 def _misshapen(schema: Schema, kind: str, path: Sequence[str | int], value: object) -> Fault:
     """One of pydantic's errors, with its mend. A list's members count from 1, as they do for `--set`."""
     if path and path[-1] == "[key]":
@@ -122,7 +157,10 @@ def _wanted(part: Schema) -> str:
     if "minimum" in part:
         number = "a whole number" if part["type"] == "integer" else "a number"
         return f"{number} from {part['minimum']:g} to {part['maximum']:g}"
-    return _KINDS[part["type"]] + (f", at least {part['minProperties']}" if "minProperties" in part else "")
+    if "maxLength" in part:
+        return f"a text of {part.get('minLength', 0)} to {part['maxLength']:,} characters"
+    ends = (("least", "minProperties"), ("most", "maxProperties"))
+    return _KINDS[part["type"]] + "".join(f", at {end} {part[key]}" for end, key in ends if key in part)
 
 
 def _shown(value: object) -> str:

@@ -1,0 +1,1 @@
+"""The TOML file that says what a campaign may hold."""

@@ -1,0 +1,1 @@
+"""A campaign as data, as a picture of its land, and as a chronicle."""

@@ -1,0 +1,199 @@
+"""The computer in the player's part: it answers, buys, chooses a job or rests, and has a captain fight."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from game.campaign.campaign import Campaign
+from game.campaign.course import market
+from game.campaign.course.jobs import usual_party
+from game.campaign.course.turns import rents
+from game.campaign.course.warband import PAY_GROUP, companies, wages
+from game.campaign.definition.schema import SLOTS, Choice, Effect
+from game.campaign.state import WARBAND, Fighter, Job
+from game.campaign.world import World
+from game.core.battle import DOCTRINES, Battle
+from game.core.faults import Refusal, Warn
+from game.core.orders import CONCEDE, Order
+from game.files.forms import silent
+from game.play.general import CAPTAIN
+from game.play.match import Match
+from game.play.players import HUMAN
+from game.play.prospects import winners
+from game.record.resuming import blaming, seat
+
+_HARD_PRESSED = 0.8  # of its strength, below which the band thinks of withdrawing
+_LAST_HOPES = 30  # play-outs, of which one won is reason to stay
+_WORTH_BUYING = 0.15  # points for each piece of silver
+_WAGE_TURNS = 4  # that a hire is reckoned to cost
+# What each kind of job is worth when won, and what a defeat costs, in silver.
+_PRIZES = {"easy": 5, "weaken": 40, "take": 110, "defend": 150, "seat": 200}
+_DEFEAT = 130
+_SILVER_A_POINT = 2.5
+
+
+class Purchase(NamedTuple):
+    points: float
+    price: int
+    upkeep: float
+    make: Callable[[], None]
+
+    @property
+    def merit(self) -> float:
+        return self.points / max(self.price + self.upkeep, 1)
+
+
+@dataclass(frozen=True)
+class Steward:
+    rests: bool = True
+    withdraws: bool = True
+    buys: bool = True
+
+    def take_turn(self, campaign: Campaign, warn: Warn = silent) -> None:
+        """From wherever the turn stands, to its end."""
+        if campaign.state.question:
+            campaign.answer(self._answer(campaign.world))
+        if not campaign.state.battle:
+            while self.buys and (purchase := _best_purchase(campaign)):
+                purchase.make()
+            self._choose(campaign)
+        if campaign.state.battle:
+            self.fight(campaign, warn)
+
+    def fight(self, campaign: Campaign, warn: Warn = silent) -> None:
+        """Fight the battle under way to its end, and settle it. A captain takes the place of any person."""
+        engagement, foe = campaign.state.battles[-1], CAPTAIN if campaign.state.foe == HUMAN else campaign.state.foe
+        if campaign.save is None:
+            scenario = campaign.scenario(engagement.job, engagement.party)
+            battle = self._unrecorded(campaign.world.rules.ruleset.begin(scenario, engagement.seed), foe)
+            campaign.settle(scenario, battle.result())
+            return
+        record = campaign.record_so_far()
+        if record is None or record.result is None:
+            recorder = campaign.take_field((CAPTAIN, foe), warn)
+            record = recorder.record
+            with blaming(record, "its state"):
+                seat(recorder.match, (CAPTAIN, foe))
+                self._command(recorder.match)
+        assert record.result
+        campaign.settle(record.scenario, record.result)
+
+    def _command(self, match: Match) -> None:
+        while thinker := match.computer():
+            player, seen = thinker
+            match.order(*([Order(CONCEDE.name)] if self._gives_up(match.battle) else player(seen)))
+
+    def _unrecorded(self, battle: Battle, foe: str) -> Battle:
+        """As `_command`, but with no events where both commanders are doctrines, which is many times as quick."""
+        if foe not in DOCTRINES:
+            self._command(match := Match(battle, (CAPTAIN, foe)))
+            return match.battle
+        while not battle.outcome():
+            if self._gives_up(battle):
+                battle.apply(Order(CONCEDE.name))
+            else:
+                battle.play_out((CAPTAIN, foe), turns=1)
+        return battle
+
+    def _gives_up(self, battle: Battle) -> bool:
+        if not self.withdraws or battle.strength()[0] > _HARD_PRESSED:
+            return False
+        decision = battle.decision()
+        if decision is None or decision.side != 0:
+            return False
+        seen = battle.seen_by(0)
+        return not any(0 in winners(seen, range(trial, trial + 1)) for trial in range(_LAST_HOPES))
+
+    def _choose(self, campaign: Campaign) -> None:
+        world, offers = campaign.world, []
+        for number, job in enumerate(world.state.jobs):
+            party = [fighter.id for fighter in usual_party(world, world.definition.job[job.kind])]
+            with suppress(Refusal):
+                chance = campaign.chance(job, party)
+                offers.append((_appeal(world, job, chance), -number, party, chance))
+        if not offers or (self.rests and max(offers)[0] < _appeal_of_rest(world)):
+            campaign.rest()
+        else:
+            _, number, party, chance = max(offers)
+            campaign.march(-number, party, chance)
+
+    def _answer(self, world: World) -> int:
+        assert world.state.question
+        choices = world.definition.happening[world.state.question.happening].choice
+        purse = world.state.silver if self.buys else 0
+        return max((n for n, each in enumerate(choices) if each.cost <= purse), key=lambda n: _gain(world, choices[n]))
+
+
+STEWARDS = {"steward": Steward(), "reckless": Steward(rests=False, withdraws=False, buys=False)}
+
+
+def _appeal(world: World, job: Job, chance: float) -> float:
+    aim = world.definition.job[job.kind].aim
+    prize, defeat = _PRIZES[aim] + job.pay / 2, _DEFEAT
+    if aim == "defend" and len(world.state.held_by(WARBAND)) <= sum(
+        r.target is not None for r in world.state.rivals.values()
+    ):
+        return 100 * prize * (chance + 0.01)
+    if job.chief and job.rival and world.definition.is_beast(job.rival):
+        defeat //= 2  # even a defeat leaves it the weaker
+    return chance * prize - (1 - chance) * defeat
+
+
+def _appeal_of_rest(world: World) -> float:
+    """What the leech would ask for the same, less what a turn costs."""
+    mended = sum(fighter.wounds + min(fighter.laid_up, 2) for fighter in world.state.band)
+    return world.definition.camp.leech * mended - max(0, wages(world, world.state.band) - rents(world))
+
+
+def _best_purchase(campaign: Campaign) -> Purchase | None:
+    world = campaign.world
+    # Keep back the wages that the rents do not cover, in case the job is lost.
+    purse = world.state.silver - max(0, wages(world, world.state.band) - rents(world))
+    within = (each for each in _purchases(campaign) if each.price <= purse and each.merit >= _WORTH_BUYING)
+    return max(within, key=lambda purchase: purchase.merit, default=None)
+
+
+def _purchases(campaign: Campaign) -> Iterator[Purchase]:
+    world, definition = campaign.world, campaign.world.definition
+    for troop, waiting in world.state.recruits.items():
+        if waiting and len(world.state.band) < definition.warband.most:
+            upkeep = _WAGE_TURNS * definition.skill[definition.troop[troop].skill].wage / PAY_GROUP
+            price = market.hiring_price(world, troop)
+            yield Purchase(world.troop(troop).points, price, upkeep, partial(campaign.hire, troop))
+    for fighter in (fighter for fighter in world.state.band if fighter.hurt):
+        # A cure is for one battle, where arms last for several.
+        points = world.points([fighter]) * (0.4 if fighter.laid_up else 0.1)
+        yield Purchase(points, market.healing_price(world, fighter), 0, partial(campaign.heal, [fighter.id]))
+    for company in companies(world, world.state.band):
+        yield from _armings(campaign, company.fighters)
+
+
+def _armings(campaign: Campaign, fighters: Sequence[Fighter]) -> Iterator[Purchase]:
+    """For a whole company, so that it stays one squad."""
+    world, first, ids = campaign.world, fighters[0], [fighter.id for fighter in fighters]
+    for slot in SLOTS:
+        for item in world.definition.price.of(slot):
+            with suppress(Refusal):
+                gain = world.rules.profile(market.rearmed(world, first, slot, item)).points - world.points([first])
+                price = market.arming_price(world, first, slot, item)
+                yield Purchase(gain * len(ids), price * len(ids), 0, partial(campaign.arm, ids, slot, item))
+
+
+def _gain(world: World, choice: Choice) -> float:
+    otherwise = _worth(world, choice.otherwise) if choice.otherwise else 0
+    return choice.chance * _worth(world, choice.then) + (1 - choice.chance) * otherwise - choice.cost
+
+
+def _worth(world: World, effect: Effect) -> float:
+    """In silver."""
+    band = world.state.band
+    cures = sum(market.healing_price(world, fighter) for fighter in band) * effect.heals
+    joins = sum(count * market.hiring_price(world, troop) for troop, count in effect.joins.items())
+    gifts = sum(world.definition.price.of(slot)[item] for slot, item in effect.gift.items())
+    training = 1.5 * (effect.drill * len(band) + effect.experience)
+    absence = effect.laid_up * world.definition.camp.leech + effect.leaves * _SILVER_A_POINT * world.points(band) / len(
+        band
+    )
+    return effect.silver + cures + joins + gifts + training - absence + 8 * effect.rival_loses + 10 * effect.rival_waits
