@@ -22,16 +22,20 @@ __all__ = [
     "Refusal",
     "Scenario",
     "Target",
+    "advance_campaign",
     "balance",
     "begin",
     "compare",
     "fight",
     "load_scenario",
     "new_army",
+    "new_campaign",
     "new_map",
     "replay",
     "show_army",
+    "show_campaign",
     "simulate",
+    "simulate_campaigns",
 ]
 
 if TYPE_CHECKING:
@@ -44,16 +48,20 @@ if TYPE_CHECKING:
         Refusal,
         Scenario,
         Target,
+        advance_campaign,
         balance,
         begin,
         compare,
         fight,
         load_scenario,
         new_army,
+        new_campaign,
         new_map,
         replay,
         show_army,
+        show_campaign,
         simulate,
+        simulate_campaigns,
     )
 else:
 

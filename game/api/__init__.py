@@ -9,6 +9,10 @@ from game.api.armies import show_army as show_army
 from game.api.battles import begin as begin
 from game.api.battles import fight as fight
 from game.api.battles import replay as replay
+from game.api.campaigns import advance_campaign as advance_campaign
+from game.api.campaigns import new_campaign as new_campaign
+from game.api.campaigns import show_campaign as show_campaign
+from game.api.campaigns import simulate_campaigns as simulate_campaigns
 from game.api.maps import new_map as new_map
 from game.api.playing import Battle as Battle
 from game.api.playing import Match as Match

@@ -22,7 +22,8 @@ class Interrupted(KeyboardInterrupt):
     """A study was stopped, as by Ctrl-C. `findings` is its result for the battles that were finished."""
 
     def __init__(self, findings: Data) -> None:
-        super().__init__(f"stopped after {findings['battles']:,} battles, whose results are in this error's `findings`")
+        what = "campaigns" if "campaigns" in findings else "battles"
+        super().__init__(f"stopped after {findings[what]:,} {what}, whose results are in this error's `findings`")
         self.findings = findings
 
     def __reduce__(self) -> tuple[type["Interrupted"], tuple[Data], Data]:
@@ -114,9 +115,7 @@ def _study(
     progress: Progress | None,
     outputs: Sequence[Path] = (),
 ) -> Study:
-    if progress is not None and not callable(progress):
-        raise BadInput("`progress` is a function of two numbers, such as `print`.")
-    address = None if scheduler is None else text("`scheduler`", scheduler, "tcp://127.0.0.1:8786")
+    progress, address = checked_progress(progress), checked_address(scheduler)
     file, texts = origin(scenario, settings)
     # Its doubts were told when it was loaded.
     doubt = silent if isinstance(scenario, Scenario) and not settings else warn
@@ -132,8 +131,18 @@ def _study(
         outputs=outputs,
         journals=journal_folder(),
     )
-    study.progress = progress or study.progress
+    study.progress = progress
     return study
+
+
+def checked_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise BadInput("`progress` is a function of two numbers, such as `print`.")
+    return progress or (lambda done, planned: None)
+
+
+def checked_address(scheduler: str | None) -> str | None:
+    return None if scheduler is None else text("`scheduler`", scheduler, "tcp://127.0.0.1:8786")
 
 
 def _outputs(csv: File | None, html: File | None, overwrite: bool) -> Outputs:

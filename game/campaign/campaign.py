@@ -33,6 +33,7 @@ from game.record.writing import Recorder
 
 TRIALS = 100
 """The battles from which a job's chance is measured."""
+_REMEMBERED = 6  # scenarios
 
 
 class Campaign:
@@ -42,6 +43,7 @@ class Campaign:
         self.world, self.registry, self.save, self.last_step = world, registry, save, last_step
         width, height = world.definition.table
         self._fields = Fields((width, height), save and _battles_folder(save.path))
+        self._set_out: dict[str, Scenario] = {}
 
     @classmethod
     def begin(
@@ -125,16 +127,14 @@ class Campaign:
 
     def scenario(self, job: Job, party: Sequence[int], pictured: bool = False) -> Scenario:
         """If it is `pictured`, its map is written. Raises Refusal if that party cannot go."""
-        holding, ruleset = self.state.holdings[job.holding], self.world.rules.ruleset
+        holding = self.state.holdings[job.holding]
         map_ = self._fields.kept(holding) if pictured else ""
         scenario = scenario_of(self.world, job, party, self._fields.ground(holding), map_)
-        # A zone in mid-table may be too full of river and houses, and then each side has its own end.
-        first, second = (replace(side, zone="") for side in scenario.sides)
-        for trial in (scenario, replace(scenario, sides=(first, second))):
-            with suppress(BadInput):
-                ruleset.begin(trial, 0)
-                return trial
-        raise Refusal(f"There is no room for so many at {holding.name}. Take fewer, or take another job.")
+        # Setting out is slow, and the rules remember it only for the very same scenario.
+        same = repr((job, scenario.sides, scenario.briefing, map_))
+        if same not in self._set_out:
+            self._set_out = dict(list(self._set_out.items())[1 - _REMEMBERED :]) | {same: self._with_room(scenario)}
+        return self._set_out[same]
 
     def chance(self, job: Job, party: Sequence[int]) -> float:
         """The share of trial battles that a captain wins with that party. It waits for compiled rules."""
@@ -168,6 +168,15 @@ class Campaign:
             path.unlink()
         match = Match(self.world.rules.ruleset.begin(scenario, battle.seed), players)
         return Recorder(match, path, battle.seed, self.registry, warn)
+
+    def _with_room(self, scenario: Scenario) -> Scenario:
+        """A zone in mid-table may be too full of river and houses, and then each side has its own end."""
+        first, second = (replace(side, zone="") for side in scenario.sides)
+        for trial in (scenario, replace(scenario, sides=(first, second))):
+            with suppress(BadInput):
+                self.world.rules.ruleset.begin(trial, 0)
+                return trial
+        raise Refusal("There is no room on that field for so many. Take fewer, or take another job.")
 
     def _record_for(self, scenario: Scenario, seed: int) -> str:
         """A name that is free; or that holds this very battle, as it does if only the step of marching was lost."""

@@ -24,9 +24,13 @@ from game.play.players import HUMAN
 from game.play.prospects import winners
 from game.record.resuming import blaming, seat
 
+LONGEST = 200
+"""The turns after which a campaign is taken to have stalled."""
+
 _HARD_PRESSED = 0.8  # of its strength, below which the band thinks of withdrawing
 _LAST_HOPES = 30  # play-outs, of which one won is reason to stay
 _WORTH_BUYING = 0.15  # points for each piece of silver
+_HANDFUL = 3  # the fewest who are worth parting from their company
 _WAGE_TURNS = 4  # that a hire is reckoned to cost
 # What each kind of job is worth when won, and what a defeat costs, in silver.
 _PRIZES = {"easy": 5, "weaken": 40, "take": 110, "defend": 150, "seat": 200}
@@ -158,7 +162,8 @@ def _best_purchase(campaign: Campaign) -> Purchase | None:
 def _purchases(campaign: Campaign) -> Iterator[Purchase]:
     world, definition = campaign.world, campaign.world.definition
     for troop, waiting in world.state.recruits.items():
-        if waiting and len(world.state.band) < definition.warband.most:
+        armable = definition.troop[troop].bow == "none" or market.spare_bows(world, joining=1)
+        if waiting and armable and len(world.state.band) < definition.warband.most:
             upkeep = _WAGE_TURNS * definition.skill[definition.troop[troop].skill].wage / PAY_GROUP
             price = market.hiring_price(world, troop)
             yield Purchase(world.troop(troop).points, price, upkeep, partial(campaign.hire, troop))
@@ -171,10 +176,12 @@ def _purchases(campaign: Campaign) -> Iterator[Purchase]:
 
 
 def _armings(campaign: Campaign, fighters: Sequence[Fighter]) -> Iterator[Purchase]:
-    """For a whole company, so that it stays one squad."""
-    world, first, ids = campaign.world, fighters[0], [fighter.id for fighter in fighters]
+    """For a whole company, so that it stays one squad. Bows go to as many as may have them."""
+    world, first = campaign.world, fighters[0]
     for slot in SLOTS:
-        for item in world.definition.price.of(slot):
+        most = market.spare_bows(world) if slot == "bow" and first.keys[slot] == "none" else len(fighters)
+        ids = [fighter.id for fighter in fighters[::-1][:most]]
+        for item in world.definition.price.of(slot) if len(ids) >= min(len(fighters), _HANDFUL) else ():
             with suppress(Refusal):
                 gain = world.rules.profile(market.rearmed(world, first, slot, item)).points - world.points([first])
                 price = market.arming_price(world, first, slot, item)

@@ -1,7 +1,7 @@
 """A campaign's state, with the definition, the rules and the dice that its course is worked out from."""
 
-import copy
 import math
+import pickle
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -44,8 +44,8 @@ class World:
     state: State
 
     def copy(self) -> "World":
-        # Annals never change, and are most of a long campaign.
-        return replace(self, state=copy.deepcopy(self.state, {id(annal): annal for annal in self.state.annals}))
+        # Several times as quick as `copy.deepcopy`.
+        return replace(self, state=pickle.loads(pickle.dumps(self.state)))
 
     def dice(self, *purpose: object) -> random.Random:
         """The same for the same turn and purpose, so that neither reloading nor shopping rerolls anything."""

@@ -55,6 +55,7 @@ def application() -> typer.Typer:
         app.command(name.replace("listing", "list"))(importlib.import_module(f"game.cli.{name}").command)
     app.add_typer(importlib.import_module("game.cli.maps").commands(), name="map")
     app.add_typer(importlib.import_module("game.cli.army").commands, name="army")
+    app.add_typer(importlib.import_module("game.cli.campaign").commands, name="campaign")
     return app
 
 

@@ -24,7 +24,9 @@ _MOST_NAMED = 6
 
 
 def command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, map, roster, house rules file or record.")],
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A scenario, map, roster, house rules file, record or campaign.")
+    ],
     ruleset: Annotated[
         str | None, typer.Option(metavar="NAME", help="For a roster or house rules; skirmish if left out.")
     ] = None,
@@ -45,6 +47,10 @@ def command(
         _check_roster(path, ruleset and ruleset_named(ruleset).name, as_json)
     elif kind == "house rules":
         _check_house_rules(path, ruleset, as_json)
+    elif kind == "campaign definition":
+        _check_definition(path, as_json)
+    elif kind == "campaign":
+        _check_campaign(path, as_json)
     else:
         _check_record(path, as_json)
 
@@ -173,6 +179,35 @@ def _check_record(path: Path, as_json: bool) -> None:
     say(f"{path}: a record of {scenario.title} ({scenario.ruleset}, seed {record.seed}, {scenario.figures:,} figures)")
     say(commanders(scenario, record.players))
     say(result.outcome.describe(scenario) if result else record.notice())
+
+
+def _check_definition(path: Path, as_json: bool) -> None:
+    from game.campaign.definition.reading import load_definition
+    from game.rules import RULESETS
+
+    definition = load_definition(path, RULESETS, complain)
+    if as_json:
+        say_json({"kind": "campaign definition"} | definition.model_dump(exclude_none=True))
+        return
+    band = definition.warband
+    say(f"{path}: the definition of {definition.campaign}")
+    rivals = [(name, 1 + sum(rival.roster.values()), rival.holdings) for name, rival in definition.rival.items()]
+    say_table([("", "figures", "holdings"), ("warband", 1 + sum(band.start.values()), band.holdings), *rivals])
+    say(f"Jobs: {', '.join(definition.job)}")
+    say(f"Happenings: {', '.join(definition.happening) or 'none'}")
+
+
+def _check_campaign(path: Path, as_json: bool) -> None:
+    from game.campaign.campaign import Campaign
+    from game.campaign.exports.standing import standing
+    from game.cli.campaign import say_standing
+    from game.rules import RULESETS
+
+    campaign = Campaign.open(path, RULESETS, complain)
+    if as_json:
+        say_json({"kind": "campaign"} | standing(campaign.world))
+    else:
+        say_standing(campaign, as_json)
 
 
 def _say_terrain(terrain: "Terrain") -> None:

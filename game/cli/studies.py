@@ -61,7 +61,7 @@ def conduct(
     """Fight the battles behind a bar of progress, write the files, and print the answer even if they fail."""
     study.outputs = outputs.paths
     with study:
-        with _progress() as study.progress:
+        with progress_bar("battles") as study.progress:
             findings, batches = ask(study)
         if study.interrupted:
             again = f" The same command with --seed {study.seed} takes them up." * study.resumable
@@ -93,7 +93,7 @@ def _show(findings: "Findings", sections: Iterable["Section"], as_json: bool) ->
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
+def progress_bar(what: str) -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal, and a line now and then in a log. It starts no thread, which would slow the battles."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeRemainingColumn
@@ -106,7 +106,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
     def show(done: int, planned: int) -> None:
         nonlocal shown
         if done and time.monotonic() - shown >= (_SECONDS_BETWEEN_BARS if live else _SECONDS_BETWEEN_LINES):
-            shown, words = time.monotonic(), f"{done:,} of {planned:,} battles"
+            shown, words = time.monotonic(), f"{done:,} of {planned:,} {what}"
             if live:
                 bar.update(task, description=f"{words},", completed=done, total=planned, visible=True, refresh=True)
             else:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.core.shipped import RELEASE
 
-_PACKAGES = ("core", "table", "rules", "play", "lab")
+_PACKAGES = ("core", "table", "rules", "play", "lab", "campaign", "terrain_box")
 
 
 @cache

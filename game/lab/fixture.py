@@ -1,9 +1,10 @@
 """The work that a thread, a process or a distant machine is given: some seeds of some scenarios."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.core.faults import BadInput
 from game.core.ruleset import Registry
@@ -12,6 +13,8 @@ from game.lab.batch import Rows, Totals, battle_seed, boil_down
 from game.lab.build import build, mismatch
 from game.lab.executors import PoolLost
 from game.play.headless import Players, fight_seeds
+
+Done = TypeVar("Done")
 
 
 class Chunk(NamedTuple):
@@ -56,28 +59,28 @@ class Fixture:
         return Chunk(parts, time.perf_counter() - start)
 
 
-class Parcel:
-    """A fixture packed for another process. There it is unpacked once, so a ruleset can keep what it has worked out."""
+class Parcel(Generic[Done]):
+    """Work packed for another process. There it is unpacked once, so a ruleset can keep what it has worked out."""
 
-    def __init__(self, fixture: Fixture) -> None:
+    def __init__(self, work: Callable[[range], Done]) -> None:
         import cloudpickle
 
         self._build = build()
         try:
-            self._packed: bytes = cloudpickle.dumps(fixture)
+            self._packed: bytes = cloudpickle.dumps(work)
         except Exception as error:
             raise BadInput(f"A player cannot be sent to another process ({error}). Use jobs=1.") from error
 
-    def __call__(self, numbers: range) -> Chunk:
+    def __call__(self, numbers: range) -> Done:
         # It is asked first, since a function that another Python pickled can crash this one.
         if build() != self._build:
             raise PoolLost(mismatch("A worker", build(), self._build))
-        return _unpacked(self._packed)(numbers)
+        done: Done = _unpacked(self._packed)(numbers)
+        return done
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed: bytes) -> Fixture:
+def _unpacked(packed: bytes) -> Any:
     import cloudpickle
 
-    fixture: Fixture = cloudpickle.loads(packed)
-    return fixture
+    return cloudpickle.loads(packed)

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 import numpy as np
 
 from game.lab.batch import Batch, Rows, Totals
 from game.lab.executors import WORKER_DIED, PoolLost, WorkerPool
 from game.lab.failure import Failure, guarded
-from game.lab.fixture import Chunk, Fixture, Parcel
+from game.lab.fixture import Chunk, Done, Fixture, Parcel
 from game.lab.journal import Journal
 
 # Long enough to hide the cost of a task, and short enough for Ctrl-C to lose little.
@@ -74,7 +74,7 @@ def _chunks(
     for chunk, spent in journal.read() if journal else ():
         numbers = numbers[chunk.battles :]
         yield chunk, spent
-    for chunk in _Feed(fixture, numbers, pool).chunks():
+    for chunk in Feed(fixture, numbers, pool, partial(_next_size, fixture)).chunks():
         now = time.perf_counter()
         # Dating the start from the first chunk leaves out the starting of processes.
         start = start or now - chunk.seconds - spent
@@ -84,29 +84,38 @@ def _chunks(
         yield chunk, now - start
 
 
-class _Task(NamedTuple):
+def _next_size(fixture: Fixture, chunk: Chunk) -> int:
+    # A ruleset may have to set each scenario of a grid out again for every chunk.
+    seconds = min(_CHUNK_SECONDS * len(fixture.scenarios), _GRID_SECONDS)
+    largest = _CHUNK_FIGURES // max(scenario.figures for scenario in fixture.scenarios)
+    return max(1, min(int(seconds * chunk.battles / max(chunk.seconds, 1e-6)), 8 * chunk.battles, largest))
+
+
+class _Task(NamedTuple, Generic[Done]):
     numbers: range
-    future: Future[Chunk | Failure]
+    future: Future[Done | Failure]
 
     def died(self) -> bool:
         return self.future.done() and isinstance(self.future.exception(), BrokenExecutor)
 
 
-class _Feed:
-    def __init__(self, fixture: Fixture, numbers: range, pool: WorkerPool) -> None:
-        self._work: Callable[[range], Chunk | Failure] = partial(guarded, Parcel(fixture)) if pool.distant else fixture
+class Feed(Generic[Done]):
+    """Gives out numbered work in chunks. `next_size` says how many to give at once, from the last that came back."""
+
+    def __init__(
+        self, work: Callable[[range], Done], numbers: range, pool: WorkerPool, next_size: Callable[[Done], int]
+    ) -> None:
+        self._work: Callable[[range], Done | Failure] = partial(guarded, Parcel(work)) if pool.distant else work
+        self._next_size = next_size
         self._pool, self._hands = pool, pool.hands
         self._called = time.monotonic()
         self._left = numbers
-        self._sent: deque[_Task] = deque()
+        self._sent: deque[_Task[Done]] = deque()
         self._size = 1
         self._deaths = 0
-        # A ruleset may have to set each scenario of a grid out again for every chunk.
-        self._seconds = min(_CHUNK_SECONDS * len(fixture.scenarios), _GRID_SECONDS)
-        self._largest = max(1, _CHUNK_FIGURES // max(scenario.figures for scenario in fixture.scenarios))
 
-    def chunks(self) -> Iterator[Chunk]:
-        """Raises PoolLost, or whatever a battle raised."""
+    def chunks(self) -> Iterator[Done]:
+        """In order. Raises PoolLost, or whatever the work raised."""
         while self._left or self._sent:
             try:
                 answer = self._attend()
@@ -118,12 +127,11 @@ class _Feed:
                 raise PoolLost(WORKER_DIED if isinstance(error, BrokenExecutor) else dropped) from error
             if isinstance(answer, Failure):
                 answer.reraise()
-            if answer:
-                self._deaths = 0
-                self._resize(answer)
+            if answer is not None:
+                self._deaths, self._size = 0, self._next_size(answer)
                 yield answer
 
-    def _attend(self) -> Chunk | Failure | None:
+    def _attend(self) -> Done | Failure | None:
         """Do the one thing that is most needed, and give the next answer if that was it."""
         busy = [task.future for task in self._sent if not task.future.done()]
         if self._sent and self._sent[0].future not in busy:
@@ -154,9 +162,5 @@ class _Feed:
         self._deaths += 1
         self._sent = deque(self._submit(task.numbers) if task.died() else task for task in self._sent)
 
-    def _submit(self, numbers: range) -> _Task:
+    def _submit(self, numbers: range) -> _Task[Done]:
         return _Task(numbers, self._pool.executor.submit(self._work, numbers))
-
-    def _resize(self, chunk: Chunk) -> None:
-        fitting = int(self._seconds * chunk.battles / max(chunk.seconds, 1e-6))
-        self._size = max(1, min(fitting, 8 * chunk.battles, self._largest))

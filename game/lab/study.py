@@ -135,15 +135,8 @@ class Study:
         return command_line(words + [word for setting in (*self.settings, *settings) for word in ("--set", setting)])
 
     def _hire(self, ruleset: Ruleset, battles: int) -> AbstractContextManager[executors.WorkerPool]:
-        if self.scheduler is not None:
-            return cluster.joined(self.scheduler)
-        if awaits_compiling(ruleset):
-            self.note(f"Compiling the {ruleset.name} rules. This happens once, and may take a minute.")
-        ruleset.prepare(wait=True)
-        jobs = min(self._jobs, battles)
-        if ruleset.compiled and doctrines(self.players):
-            return executors.threads(jobs)
-        return executors.processes(jobs) if jobs > 1 and executors.may_have_children() else executors.threads(1)
+        threaded = ruleset.compiled and doctrines(self.players) is not None
+        return hire(ruleset, min(self._jobs, battles), self.scheduler, threaded, self.note)
 
     def _journal(self, fixture: Fixture, numbers: range) -> Journal | None:
         if self.journals is None or not all(isinstance(player, str) for player in self.players):
@@ -163,6 +156,24 @@ class Study:
         if warning not in self._warned:
             self._warned.add(warning)
             self.warn(warning)
+
+
+def hire(
+    ruleset: Ruleset, jobs: int, scheduler: str | None, threaded: bool, note: Warn
+) -> AbstractContextManager[executors.WorkerPool]:
+    """A cluster's workers, or this machine's. Work is `threaded` if it releases the GIL."""
+    if scheduler is not None:
+        return cluster.joined(scheduler)
+    compile_now(ruleset, note)
+    if threaded:
+        return executors.threads(jobs)
+    return executors.processes(jobs) if jobs > 1 and executors.may_have_children() else executors.threads(1)
+
+
+def compile_now(ruleset: Ruleset, note: Warn) -> None:
+    if awaits_compiling(ruleset):
+        note(f"Compiling the {ruleset.name} rules. This happens once, and may take a minute.")
+    ruleset.prepare(wait=True)
 
 
 def journal_folder() -> Path:

@@ -96,6 +96,8 @@ def _format_of(line: bytes) -> int:
     head = _parsed(line)
     if head is None and b'"inchfield"' in line[:64]:
         raise BadInput(Fault("the record's opening is cut short or damaged, so there is no battle to open.", "line 1"))
+    if isinstance(head, dict) and head.get("inchfield") == "campaign":
+        raise BadInput("this is a campaign, not a battle. Its battles are records in the folder beside it.")
     if not isinstance(head, dict) or head.get("inchfield") != "record":
         raise BadInput(_FOREIGN)
     written_in = head.get("format")

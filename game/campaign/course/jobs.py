@@ -49,10 +49,11 @@ def stakes(world: World, job: Job) -> str:
         return "They belong to no rival."
     rival = world.state.rivals[job.rival]
     flight = round(kind.scatters * (rival.figures - 1))
+    rent = world.definition.country[world.state.holdings[job.holding].country].rent
     return {
         "easy": f"Their losses last, but it will not hold {rival.chief} back for long.",
         "weaken": f"Puts off {rival.chief}'s next march" + f", and about {flight} more desert" * bool(flight) + ".",
-        "take": f"Wins {place} and its rent of {world.definition.country[world.state.holdings[job.holding].country].rent}.",
+        "take": f"Wins {place} and its rent of {rent}.",
         "defend": f"{place} falls this turn unless {rival.chief} is beaten.",
         "seat": f"Ends the {rival.name} for good.",
     }[kind.aim]

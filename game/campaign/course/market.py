@@ -23,6 +23,7 @@ def hire(world: World, troop: str) -> None:
         raise Refusal("Nobody of that kind is looking for a place this turn.")
     if len(state.band) >= world.definition.warband.most:
         raise Refusal(f"The band cannot feed more than {world.definition.warband.most}.")
+    _check_bows(world, int(world.definition.troop[troop].bow != "none"), joining=1)
     pay(world, hiring_price(world, troop))
     state.recruits[troop] -= 1
     fighter = enlist(world, troop)
@@ -56,6 +57,7 @@ def arm(world: World, ids: Sequence[int], slot: str, item: str) -> None:
     fighters = [fighter for fighter in serving(world, ids) if fighter.keys.get(slot) != item]
     if not fighters:
         raise Refusal("They have that already.")
+    _check_bows(world, sum(slot == "bow" and fighter.keys["bow"] == "none" for fighter in fighters))
     pay(world, sum(arming_price(world, fighter, slot, item) for fighter in fighters))
     for fighter in fighters:
         fighter.keys = rearmed(world, fighter, slot, item)
@@ -95,6 +97,19 @@ def pay(world: World, silver: int) -> None:
     if silver > world.state.silver:
         raise Refusal(f"That costs {silver:,} silver, and the band has {world.state.silver:,}.")
     world.state.silver -= silver
+
+
+def spare_bows(world: World, joining: int = 0) -> int:
+    """How many more may carry one."""
+    band = world.state.band
+    allowed = math.floor(world.definition.warband.bows * (len(band) + joining))
+    return max(0, allowed - sum(fighter.keys["bow"] != "none" for fighter in band))
+
+
+def _check_bows(world: World, more: int, joining: int = 0) -> None:
+    if more > (spare := spare_bows(world, joining)):
+        share = world.definition.warband.bows
+        raise Refusal(f"There are arrows for only {share:.0%} of the band, so {spare or 'no'} more can carry a bow.")
 
 
 def _price(world: World, slot: str, item: Value) -> int:

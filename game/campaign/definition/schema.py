@@ -57,6 +57,7 @@ class Warband(Row):
     silver: Silver
     holdings: Annotated[int, Field(ge=1, le=MOST_HOLDINGS)]
     most: Annotated[int, Field(ge=1, le=60)]
+    bows: Share
     hires: Names
     waiting: Span
 

@@ -75,7 +75,7 @@ class Trial:
         except Exception as error:
             self.error = error
 
-    def _fight(self, parcel: Parcel, pool: executors.WorkerPool) -> None:
+    def _fight(self, parcel: Parcel[Chunk], pool: executors.WorkerPool) -> None:
         """Battles are counted in order, since taking the first to end would favour whoever wins quickly."""
         sent: deque[Future[Chunk]] = deque()
         left, size, start = range(BATTLES), 1, 0.0
