@@ -33,6 +33,7 @@ from game.record.writing import Recorder
 
 TRIALS = 100
 """The battles from which a job's chance is measured."""
+_DEALINGS = ("hire", "arm", "heal", "dismiss", "rename")
 _REMEMBERED = 6  # scenarios
 
 
@@ -42,7 +43,8 @@ class Campaign:
     def __init__(self, world: World, registry: Registry, save: Save | None = None, last_step: str = "") -> None:
         self.world, self.registry, self.save, self.last_step = world, registry, save, last_step
         width, height = world.definition.table
-        self._fields = Fields((width, height), save and _battles_folder(save.path))
+        self._fields = Fields((width, height), _battles_folder(save.path) if save else None)
+        self._undo: list[World] = []
         self._set_out: dict[str, Scenario] = {}
 
     @classmethod
@@ -57,7 +59,7 @@ class Campaign:
     ) -> "Campaign":
         """With no path it is not saved. A file that is there is never written over."""
         world = found(definition, Rules(definition, registry[RULESET]), seed, charter)
-        return cls(world, registry, path and Save(path, world, warn))
+        return cls(world, registry, Save(path, world, warn) if path else None)
 
     @classmethod
     def open(cls, path: Path, registry: Registry, warn: Warn = silent) -> "Campaign":
@@ -90,6 +92,16 @@ class Campaign:
         if not 0 < len(name := one_line(name)) <= LONGEST_NAME:
             raise Refusal(f"A name has 1 to {LONGEST_NAME} characters.")
         self._in_camp("rename", lambda world: setattr(market.serving(world, [fighter])[0], "name", name))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    def undo(self) -> None:
+        """Take back the last dealing in camp. No dice were rolled for it."""
+        if not self._undo:
+            raise Refusal("There is nothing to take back.")
+        self._become("undo", self._undo.pop())
 
     def rest(self) -> None:
         self._in_camp("rest", turns.rest)
@@ -137,11 +149,7 @@ class Campaign:
         return self._set_out[same]
 
     def chance(self, job: Job, party: Sequence[int]) -> float:
-        """The share of trial battles that a captain wins with that party. It waits for compiled rules."""
-        foe = self.state.foe if self.state.foe in DOCTRINES else CAPTAIN
-        seeds = map(imagined, range(TRIALS))
-        results = self.world.rules.ruleset.fight(self.scenario(job, party), seeds, (CAPTAIN, foe), mapped=False)
-        return sum(result.outcome.winner == 0 for result in results) / TRIALS
+        return measure(self.registry, self.scenario(job, party), self.state.foe)
 
     def record_path(self, battle: Engagement) -> Path:
         assert self.save, "a campaign that is not saved has no records"
@@ -205,9 +213,20 @@ class Campaign:
         if self.state.outcome:
             raise Refusal("The campaign is over.")
         change(world := self.world.copy())
+        self._undo = [*self._undo, self.world] if step in _DEALINGS else []
+        self._become(step, world)
+
+    def _become(self, step: str, world: World) -> None:
         if self.save:
             self.save.add(step, world.state)
         self.world, self.last_step = world, step
+
+
+def measure(registry: Registry, scenario: Scenario, foe: str) -> float:
+    """The share of trial battles that a captain wins for the warband. It waits for compiled rules."""
+    doctrines = CAPTAIN, foe if foe in DOCTRINES else CAPTAIN
+    results = registry[RULESET].fight(scenario, map(imagined, range(TRIALS)), doctrines, mapped=False)
+    return sum(result.outcome.winner == 0 for result in results) / TRIALS
 
 
 def _battles_folder(save: Path) -> Path:

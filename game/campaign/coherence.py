@@ -22,7 +22,8 @@ def _claims(definition: Definition, state: State) -> Iterator[tuple[str, bool]]:
     yield "turn and silver", state.turn > 0 and state.silver >= 0
     yield "enemy's commander", state.foe in (HUMAN, *COMPUTERS)
     yield "rivals", state.rivals.keys() == definition.rival.keys()
-    yield "arms", all(rgb(each.colour) and each.emblem in EMBLEMS for each in (state, *state.rivals.values()))
+    arms = [(state.colour, state.emblem), *((rival.colour, rival.emblem) for rival in state.rivals.values())]
+    yield "arms", all(rgb(colour) and emblem in EMBLEMS for colour, emblem in arms)
     yield (
         "recruits",
         state.recruits.keys() <= troops and all(definition.troop[t].skill in definition.skill for t in state.recruits),

@@ -48,7 +48,7 @@ class Save:
         opening = {"inchfield": "campaign", "format": FORMAT, "release": RELEASE, "seed": world.seed}
         opening |= {"definition": world.definition.model_dump(exclude_none=True), "state": self._data}
         self._lines = saved.lines if saved else [_line(opening)]
-        self._appender = Appender(path, self._lines, warn, saved and saved.source, "campaign")
+        self._appender = Appender(path, self._lines, warn, saved.source if saved else None, "campaign")
         self._appender.flush(sync=True)
 
     @property

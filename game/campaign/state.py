@@ -9,7 +9,7 @@ WARBAND = ""
 """The owner of a holding that is the player's."""
 
 Status = Literal["fit", "laid up", "retired", "dead"]
-Topic = Literal["story", "battle", "deed", "fallen", "rank", "rival", "land", "purse", "camp"]
+Topic = Literal["story", "battle", "rest", "deed", "fallen", "rank", "rival", "land", "purse", "camp"]
 
 
 @dataclass

@@ -123,7 +123,7 @@ def say_standing(campaign: "Campaign", as_json: bool) -> None:
     say(f"Silver {data['silver']:,}. Battles won: {data['results'].count('won')} of {len(data['results'])}.")
     for waiting in filter(None, (data["question"], data["under_way"] and f"In the field: {data['under_way']}")):
         say(waiting)
-    tables = {
+    tables: dict[str, list[tuple[Any, ...]]] = {
         "Warband": [
             ("name", "status", "skill", "battles", "kills"),
             *((f["name"], f["status"], f["skill"], f["battles"], f["kills"]) for f in data["warband"]),

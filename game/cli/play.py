@@ -23,16 +23,24 @@ To mend it:
 
 
 def command(
-    source: Annotated[str, typer.Argument(metavar="SCENARIO|RECORD", help="A scenario's name or path, or a record.")],
+    source: Annotated[
+        str, typer.Argument(metavar="SCENARIO|RECORD|CAMPAIGN", help="A scenario's name or path, or a save.")
+    ],
     players: Players = None,
     seed: Seed = None,
     settings: Settings = None,
 ) -> None:
-    """Play a scenario in the window, or take up an unfinished record."""
+    """Play a scenario in the window, or take up an unfinished record or a campaign."""
     check_pygame()
-    from game.files.kinds import is_record
+    from game.files.kinds import is_campaign, is_record
 
-    if is_record(user_path(source)):
+    if is_campaign(user_path(source)):
+        if seed is not None or settings or players:
+            raise BadInput(
+                "A campaign keeps its own seed, settings and players. Leave out --seed, --set and --players."
+            )
+        _go_on(user_path(source))
+    elif is_record(user_path(source)):
         if seed is not None or settings:
             raise BadInput(RECORD_KEEPS_ITS_OWN)
         _take_up(user_path(source), players)
@@ -84,6 +92,15 @@ def _take_up(path: Path, players: str | None) -> None:
         return recorder
 
     _run(lambda app: open_battle(app, seated))
+
+
+def _go_on(path: Path) -> None:
+    from game.campaign.campaign import Campaign
+    from game.rules import RULESETS
+    from game.ui.campaign.opening import enter
+
+    campaign = Campaign.open(path, RULESETS, complain)
+    _run(lambda app: enter(app, lambda warn: campaign))
 
 
 def _run(then: "Callable[[App], object]") -> None:

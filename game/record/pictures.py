@@ -8,8 +8,10 @@ import pygame
 from game.core.geometry import Point, centre, distance
 from game.core.scenario import Scenario
 from game.core.view import Overlay, Piece, View
+from game.paint.camera import Camera
 from game.paint.figures.stands import outline
 from game.paint.lettering import breadth, shorten
+from game.paint.scene import Scene
 from game.record.record import Turn
 
 _LEAST_MARCH = 3.0  # inches that earn a squad an arrow
@@ -21,6 +23,16 @@ def frame_size(scenario: Scenario, width: int) -> tuple[int, int]:
     """A picture's size: the table's shape, unless that is very tall or very flat."""
     shape = scenario.terrain.height / scenario.terrain.width
     return width, round(width * min(max(shape, 0.45), 0.7))
+
+
+def turn_picture(scene: Scene, size: tuple[int, int], turn: Turn) -> pygame.Surface:
+    """The table as a turn ends, framed on those who stood in it."""
+    surface = pygame.Surface(size, depth=32)
+    camera = Camera(scene.table, surface.get_rect())
+    camera.fit([*standing(turn.before), *standing(turn.after)], margin=7 if turn.number else 14)
+    marks = [*squad_names(turn.after, camera.scale / 1.2), *marches(turn), *objectives(turn.after)]
+    scene.paint(surface, camera, turn.after.pieces, marks, unit=1.2)
+    return surface
 
 
 def standing(view: View) -> list[Point]:

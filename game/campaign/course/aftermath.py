@@ -133,8 +133,10 @@ def _rival(
         rivals.beat(world, key, f"{rival.chief} has nobody left to command, and is not seen again.")
     else:
         world.tell("rival", f"The {rival.name} now number {rival.figures}.")
-        if won and kind.aim != "easy":
+        if won and kind.aim in ("take", "defend"):
             rivals.check(world, key)
+        elif won and kind.aim == "weaken":
+            rivals.delay(world, key, kind.delays)
         if won and kind.aim == "take":
             holding.owner = WARBAND
             world.tell("land", f"{holding.name} is yours.")

@@ -62,7 +62,7 @@ def _band(world: World, kind: JobKind, party: Sequence[int]) -> list[Squad]:
         raise Refusal(f"No more than {kind.most} can go on this job.")
     if abed := next((fighter for fighter in fighters if fighter.laid_up), None):
         raise Refusal(f"{abed.name} is laid up.")
-    squads = []
+    squads: list[Squad] = []
     for name, own in companies(world, fighters):
         keys = own[0].keys | {"leader": own[0].id == world.state.leader, "fatigue": kind.warband.fatigue}
         squads += _squads(world, name, keys, [Figure(each.name, each.id, each.wounds) for each in own])

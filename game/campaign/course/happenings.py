@@ -39,11 +39,10 @@ def resolve(world: World, question: Question, number: int) -> None:
     choice = happening.choice[number]
     pay(world, choice.cost)
     effect = choice.otherwise if choice.otherwise and world.dice("answer").random() >= choice.chance else choice.then
-    chosen = f" {choice.label}, says $leader." * (len(happening.choice) > 1)
-    story = f"{happening.text}{chosen} {effect.text}"
-    about = [world.state.fighters[question.fighter]] * ("$fighter" in story)
-    gains = _gains(world, question, effect)
-    world.tell("story", worded(world, question, story) + f" ({gains})" * bool(gains), *about)
+    chosen, gains = f' "{choice.label}," says $leader.' * (len(happening.choice) > 1), _gains(world, question, effect)
+    for text, aside in ((happening.text + chosen, ""), (effect.text, f" ({gains})" * bool(gains))):
+        about = [world.state.fighters[question.fighter]] * ("$fighter" in happening.text + effect.text)
+        world.tell("story", worded(world, question, text) + aside, *about)
     world.state.happened.append(question.happening)
     _apply(world, question, effect)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.campaign.course.rivals import detachment, nearest
 from game.campaign.definition.schema import Aim, JobKind
 from game.campaign.state import WARBAND, Fighter, Job
-from game.campaign.world import World
+from game.campaign.world import World, counted
 
 _OFFERS = 3
 _MOST_FOES = 45  # who fit one end of a table
@@ -51,8 +51,10 @@ def stakes(world: World, job: Job) -> str:
     flight = round(kind.scatters * (rival.figures - 1))
     rent = world.definition.country[world.state.holdings[job.holding].country].rent
     return {
-        "easy": f"Their losses last, but it will not hold {rival.chief} back for long.",
-        "weaken": f"Puts off {rival.chief}'s next march" + f", and about {flight} more desert" * bool(flight) + ".",
+        "easy": f"Their losses last, but it will not hold {rival.chief} back.",
+        "weaken": f"Puts off {rival.chief}'s march by {counted(kind.delays, 'turn')}"
+        + f", and about {flight} more desert" * bool(flight)
+        + ".",
         "take": f"Wins {place} and its rent of {rent}.",
         "defend": f"{place} falls this turn unless {rival.chief} is beaten.",
         "seat": f"Ends the {rival.name} for good.",
@@ -112,7 +114,10 @@ def _fresh(world: World, kinds: list[str], dice: random.Random) -> str:
 def _drawn(world: World, name: str, key: str | None, holding: int, dice: random.Random) -> Job:
     definition, kind = world.definition, world.definition.job[name]
     roster = world.state.rivals[key].roster if key else {definition.strays.troop: _MOST_FOES}
-    points = world.force_points(roster) * (kind.share if key else 1)
+    points = world.force_points(roster)
+    if key and kind.share < 1:
+        # A rival that has been thinned sends a greater share of what it has left.
+        points = kind.share * max(points, (points + world.force_points(definition.rival[key].roster)) / 2)
     if kind.match:
         points = min(points, dice.uniform(*kind.match) * world.points(usual_party(world, kind)))
     force = detachment(world, roster, points, _MOST_FOES, dice)

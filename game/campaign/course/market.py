@@ -53,12 +53,17 @@ def arming_price(world: World, fighter: Fighter, slot: str, item: str) -> int:
     return _price(world, slot, item) * (old[slot] != item) - math.floor(sold * world.definition.camp.trade_in)
 
 
+def quote(world: World, fighters: Sequence[Fighter], slot: str, item: str) -> int:
+    """For them all. Raises Refusal."""
+    _check_bows(world, sum(slot == "bow" and fighter.keys["bow"] == "none" != item for fighter in fighters))
+    return sum(arming_price(world, fighter, slot, item) for fighter in fighters)
+
+
 def arm(world: World, ids: Sequence[int], slot: str, item: str) -> None:
     fighters = [fighter for fighter in serving(world, ids) if fighter.keys.get(slot) != item]
     if not fighters:
         raise Refusal("They have that already.")
-    _check_bows(world, sum(slot == "bow" and fighter.keys["bow"] == "none" for fighter in fighters))
-    pay(world, sum(arming_price(world, fighter, slot, item) for fighter in fighters))
+    pay(world, quote(world, fighters, slot, item))
     for fighter in fighters:
         fighter.keys = rearmed(world, fighter, slot, item)
 

@@ -57,21 +57,32 @@ def thin(rival: Rival, figures: int, dice: random.Random) -> int:
 def check(world: World, key: str) -> None:
     """It has been given something else to think about."""
     rival = world.state.rivals[key]
-    rival.target, rival.waits = None, world.dice("patience", key).randint(*world.definition.rival[key].patience)
+    # This turn is yet to be counted.
+    rival.target, rival.waits = None, 1 + world.dice("patience", key).randint(*world.definition.rival[key].patience)
+
+
+def delay(world: World, key: str, turns: int) -> None:
+    rival = world.state.rivals[key]
+    if turns:
+        rival.target, rival.waits = None, max(rival.waits, 1) + turns
 
 
 def beat(world: World, key: str, how: str) -> None:
     state, rival = world.state, world.state.rivals[key]
     freed = [state.holdings[number] for number in state.held_by(key)]
+    fugitives = {troop: count // 2 for troop, count in rival.roster.items() if count > 1}
     rival.beaten, rival.target, rival.roster = True, None, dict.fromkeys(rival.roster, 0)
     for holding in freed:
         holding.owner = WARBAND
     world.tell("story", f"{how} The {rival.name} are no more.")
     world.tell("land", f"{listed(holding.name for holding in freed)} {'are' if freed[1:] else 'is'} yours.")
+    if fugitives and (heir := max(state.unbeaten.values(), key=lambda other: other.figures, default=None)):
+        heir.roster |= {troop: heir.roster.get(troop, 0) + count for troop, count in fugitives.items()}
+        world.tell("rival", f"{sum(fugitives.values())} of them go over to {heir.chief}.")
 
 
 def move(world: World, fought: str | None) -> None:
-    """As a turn ends: those on the march take what they came for, and the rest draw nearer to marching."""
+    """As a turn ends: those on the march take what they came for, the rest draw nearer to it, and a beast mends."""
     state = world.state
     for key, rival in state.unbeaten.items():
         if rival.target is not None:
@@ -79,8 +90,7 @@ def move(world: World, fought: str | None) -> None:
             holding.owner = key
             world.tell("land", f"{holding.name} falls to {rival.chief}.")
             check(world, key)
-        elif key != fought:
-            rival.waits = max(0, rival.waits - 1)
+        rival.waits = max(0, rival.waits - 1)
         if key != fought:
             lost = severed(world, key)
             rival.injuries = {at: left for at, n in rival.injuries.items() if (left := n - (at not in lost))}

@@ -34,7 +34,7 @@ def answer(world: World, choice: int) -> None:
 
 
 def rest(world: World) -> None:
-    world.tell("story", f"The {world.state.name} rest, and see to their hurts.")
+    world.tell("rest", f"The {world.state.name} rest, and see to their hurts.")
     close_turn(world, (), None, _REST)
 
 

@@ -185,6 +185,7 @@ class JobKind(Row):
     share: Share = 0.25
     most: Annotated[int, Field(ge=1, le=60)] = 60
     scatters: Share = 0
+    delays: Turns = 2
     fog: bool = False
     visibility: Annotated[int, Field(ge=1, le=400)] | None = None
     turn_limit: Annotated[int, Field(ge=1, le=100)] = 20

@@ -7,20 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pygame
-
 from game.core.view import Card
 from game.core.words.deeds import deeds
 from game.core.words.summary import Line, Luck
 from game.pages.charts import SIDES, chart
 from game.pages.images import as_image, embedded_image
 from game.pages.page import write_page
-from game.paint.camera import Camera
 from game.paint.figures.portraits import portrait
 from game.paint.livery import Livery, liveries_of
 from game.paint.scene import Scene
 from game.record import narration
-from game.record.pictures import frame_size, marches, objectives, squad_names, standing
+from game.record.pictures import frame_size, turn_picture
 from game.record.record import Record, Turn
 
 if TYPE_CHECKING:
@@ -80,12 +77,7 @@ def write_report(record: Record, path: Path, scene: Scene | None = None) -> Gene
 
 
 def _picture(scene: Scene, size: tuple[int, int], turn: Turn) -> str:
-    surface = pygame.Surface(size, depth=32)
-    camera = Camera(scene.table, surface.get_rect())
-    camera.fit([*standing(turn.before), *standing(turn.after)], margin=7 if turn.number else 14)
-    marks = [*squad_names(turn.after, camera.scale / 1.2), *marches(turn), *objectives(turn.after)]
-    scene.paint(surface, camera, turn.after.pieces, marks, unit=1.2)
-    return embedded_image(as_image(surface), "JPEG", quality=80, subsampling=0, optimize=True)
+    return embedded_image(as_image(turn_picture(scene, size, turn)), "JPEG", quality=80, subsampling=0, optimize=True)
 
 
 def _army(record: Record, side: int, last: _Chapter) -> dict[str, Any]:

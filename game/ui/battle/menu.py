@@ -27,6 +27,7 @@ class BattleMenu(Dialog):
         super().__init__(app)
         self._progress, self._leave = progress, leave
         self._scenario = progress.match_worker.recorder.record.scenario
+        self._conceding = (app.home or self).conceding
         self._players = list(progress.position.players)
 
     def draw(self, canvas: Canvas) -> None:
@@ -42,7 +43,7 @@ class BattleMenu(Dialog):
         concede = self._concede if question and any(verb.name == CONCEDE.name for verb in question.verbs) else None
         rows: list[list[tuple[str, Action | None]]] = [
             [("Briefing", self._briefing), ("Settings", lambda: self.app.push(Preferences(self.app)))],
-            [("Save as…", partial(save_as, self.app, self._progress)), ("Concede", concede)],
+            [("Save as…", partial(save_as, self.app, self._progress)), (self._conceding[0], concede)],
         ]
         for n, row in enumerate(rows):
             cells = columns(FRect(room.x, room.y + 92 + 42 * n, room.width, 36), 2)
@@ -63,8 +64,8 @@ class BattleMenu(Dialog):
 
     def _concede(self) -> None:
         give_up = partial(self.then, partial(self._progress.give, ((Order(CONCEDE.name),),), True))
-        answers = (("Concede", give_up), ("Fight on", None))
-        self.app.push(Message(self.app, "Concede?", "The battle ends, and the other side wins.", answers))
+        word, cost = self._conceding
+        self.app.push(Message(self.app, f"{word}?", cost, ((word, give_up), ("Fight on", None))))
 
 
 def save_as(app: App, progress: Progress) -> None:

@@ -39,9 +39,9 @@ _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
 
 
 class BattleScreen(Screen):
-    """`again` begins the same scenario afresh."""
+    """`again` begins the same scenario afresh, where that is allowed."""
 
-    def __init__(self, app: App, progress: Progress, scene: Scene, again: Callable[[], object]) -> None:
+    def __init__(self, app: App, progress: Progress, scene: Scene, again: Callable[[], object] | None) -> None:
         super().__init__(app)
         self.progress = progress
         self.record = progress.match_worker.recorder.record
@@ -287,7 +287,7 @@ class BattleScreen(Screen):
         if result := self.progress.position.result:
             exits: list[tuple[str, Action]] = [
                 ("Watch the replay", self._review),
-                ("Fight again", self._fight_again),
+                *([("Fight again", partial(self._fight_again, self._again))] if self._again else []),
                 (self.app.home.home if self.app.home else "Start screen", self._leave),
             ]
             self.app.push(ResultScreen(self.app, self.progress, result, exits))
@@ -298,9 +298,9 @@ class BattleScreen(Screen):
             self.app.stack.insert(0, self.app.start_screen())
         self.app.go_home()
 
-    def _fight_again(self) -> None:
+    def _fight_again(self, again: Action) -> None:
         self.close()
-        self._again()
+        again()
 
     def _open_menu(self) -> None:
         self.app.push(BattleMenu(self.app, self.progress, self._leave))

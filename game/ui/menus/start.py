@@ -6,7 +6,11 @@ from pathlib import Path
 
 from pygame import FRect, Surface
 
-from game.files.catalogue import Listing, catalogue, glance, own_folder
+from game.campaign import library as campaigns
+from game.campaign.definition.reading import RULESET
+from game.files.catalogue import Listing, catalogue, glance, is_definition, own_folder
+from game.files.documents import read_document
+from game.files.kinds import CAMPAIGN_SUFFIX, is_campaign
 from game.paint.lid import Lid
 from game.paint.models.sprites import SPRITES
 from game.record import library
@@ -16,6 +20,7 @@ from game.ui.app import App, Screen
 from game.ui.armies.barracks import open_armies
 from game.ui.armies.builder import listed_rulesets
 from game.ui.battle.opening import continue_battle
+from game.ui.campaign.opening import Raising, choose_campaign, continue_campaign
 from game.ui.editor.screen import open_editor
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -43,7 +48,7 @@ class StartScreen(Screen):
         super().__init__(app)
         self._entries: list[Listing] = []
         self._opened: dict[Path, Listing] = {}
-        self._unfinished: Saved | None = None
+        self._unfinished: Saved | campaigns.Kept | None = None
         self._setup = Setup(app)
         self._scroll = Scroll("scenarios")
         self._revealed: Listing | None = None
@@ -58,7 +63,7 @@ class StartScreen(Screen):
 
     def resumed(self) -> None:
         self._listed_once = True
-        self.app.worker.run(lambda: (catalogue(), library.latest_unfinished()), self._listed)
+        self.app.worker.run(lambda: (catalogue(), _latest_unfinished()), self._listed)
 
     def draw(self, canvas: Canvas) -> None:
         page = FRect(0, 0, min(canvas.box.width, _WIDEST) - 56, min(canvas.box.height, _TALLEST) - 52)
@@ -73,7 +78,7 @@ class StartScreen(Screen):
         canvas.key("down", partial(self._step, 1))
         canvas.key("up", partial(self._step, -1))
 
-    def _listed(self, found: tuple[list[Listing], Saved | None]) -> None:
+    def _listed(self, found: tuple[list[Listing], Saved | campaigns.Kept | None]) -> None:
         entries, self._unfinished = found
         self._entries = entries + [each for path, each in self._opened.items() if all(path != e.path for e in entries)]
         now = self._setup.entry
@@ -96,19 +101,23 @@ class StartScreen(Screen):
     def _menu(self, canvas: Canvas, box: FRect) -> None:
         y = box.y
         if saved := self._unfinished:
-            resume = partial(continue_battle, self.app, saved.path)
+            if isinstance(saved, Saved):
+                resume = partial(continue_battle, self.app, saved.path)
+                about = f"{saved.title[:80]}, {f'turn {saved.turn}' if saved.turn else 'deployment'}"
+            else:
+                resume, about = (
+                    partial(continue_campaign, self.app, saved.path),
+                    f"{saved.name[:40]}: {saved.about[:70]}",
+                )
             button(canvas, FRect(box.x, y, box.width, 44), "Continue (C)", resume, key="c", on=True, name="continue")
-            when = f"turn {saved.turn}" if saved.turn else "deployment"
-            y = (
-                canvas.paragraph(f"{saved.title[:80]}, {when}", (box.x, y + 50), box.width, theme.SMALL, theme.MUTED)
-                + 14
-            )
+            y = canvas.paragraph(about, (box.x, y + 50), box.width, theme.SMALL, theme.MUTED) + 10
         entries: list[tuple[str, str, Action | None]] = [
             (
                 "Quick Battle (Q)",
                 "q",
                 lambda: self.app.push(QuickBattleDialog(self.app, self._open, self._setup.field)),
             ),
+            ("Campaign (M)", "m", partial(choose_campaign, self.app) if RULESET in self.app.registry else None),
             ("Armies (A)", "a", partial(open_armies, self.app) if listed_rulesets(self.app) else None),
             ("New scenario (N)", "n", partial(open_editor, self.app, None, self._open)),
             ("Edit this scenario (E)", "e", self._edit),
@@ -117,7 +126,7 @@ class StartScreen(Screen):
             ("Settings (S)", "s", lambda: self.app.push(Preferences(self.app))),
         ]
         for n, (label, key, action) in enumerate(entries):
-            button(canvas, FRect(box.x, y + 44 * n, box.width, 39), label, action, key=key)
+            button(canvas, FRect(box.x, y + 42 * n, box.width, 37), label, action, key=key)
         button(canvas, FRect(box.x, box.bottom - 39, box.width, 39), "Quit", self.app.quit)
 
     def _shelf(self, canvas: Canvas, box: FRect) -> float:
@@ -152,15 +161,21 @@ class StartScreen(Screen):
 
     def _browse(self) -> None:
         folder = own_folder() if own_folder().is_dir() else Path.cwd()
-        self.app.push(FileDialog(self.app, "Open a scenario or a record", folder, (".toml", SUFFIX), self._open))
+        kinds = (".toml", SUFFIX, CAMPAIGN_SUFFIX)
+        self.app.push(FileDialog(self.app, "Open a scenario, a record or a campaign", folder, kinds, self._open))
 
     def _open(self, path: Path) -> None:
-        if path.suffix.lower() != ".toml":
+        if is_campaign(path):
+            continue_campaign(self.app, path)
+        elif path.suffix.lower() != ".toml":
             open_record(self.app, path)
         else:
-            self.app.worker.run(partial(glance, path), self._shelve)
+            self.app.worker.run(partial(glance, path), partial(self._shelve, path))
 
-    def _shelve(self, entry: Listing | None) -> None:
+    def _shelve(self, path: Path, entry: Listing | None) -> None:
+        if entry is None and is_definition(read_document(path).data):
+            self.app.push(Raising(self.app, path))
+            return
         if entry is None:
             self.app.notify("That file is no scenario: it names no sides and no map.")
             return
@@ -168,6 +183,11 @@ class StartScreen(Screen):
         if not any(known.path == entry.path for known in self._entries):
             self._entries.append(entry)
         self._setup.show(next(known for known in self._entries if known.path == entry.path))
+
+
+def _latest_unfinished() -> Saved | campaigns.Kept | None:
+    games = library.latest_unfinished(), next((kept for kept in campaigns.kept() if not kept.finished), None)
+    return max((game for game in games if game), key=lambda game: game.modified, default=None)
 
 
 def _heading(entry: Listing) -> str:

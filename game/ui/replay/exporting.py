@@ -1,15 +1,13 @@
 """Saving a report or an animation from the window, behind a bar that shows how far it has got."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
 
 from pygame import FRect
 
 from game.core.faults import BadInput
 from game.files.storage.exports import note_export, vet_exports
-from game.record.exports.inputs import record_files
-from game.record.record import Record
 from game.ui.app import App
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -22,13 +20,13 @@ Work = Generator[float, None, None]
 _SLICE = 0.05  # seconds of work between frames
 
 
-def export(app: App, title: str, name: str, work: Callable[[Path], Work], record: Record) -> None:
-    """Ask where to save a file like `name`, and then do the work on the record."""
+def export(app: App, title: str, name: str, work: Callable[[Path], Work], inputs: Iterable[Path]) -> None:
+    """Ask where to save a file like `name`, which may be none of the `inputs`, and then do the work."""
 
     def chosen(path: Path) -> None:
         try:
             # The dialog has asked whether to replace it.
-            vet_exports([path], True, record_files(record))
+            vet_exports([path], True, inputs)
         except BadInput as error:
             app.report(error)
         else:

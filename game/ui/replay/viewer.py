@@ -15,6 +15,7 @@ from game.paint.lettering import Colour
 from game.paint.scene import Scene
 from game.play.players import DEFAULT_COMPUTER, HUMAN
 from game.record import library
+from game.record.exports.inputs import record_files
 from game.record.narration import turn_title
 from game.record.pictures import objectives, squad_names, standing
 from game.record.record import Record
@@ -208,7 +209,7 @@ class ReplayScreen(Screen):
             "Save a battle report",
             f"{file_stem(self.head.record.scenario.title)}.html",
             work,
-            self.head.record,
+            record_files(self.head.record),
         )
 
     def _save_animation(self) -> None:
@@ -216,7 +217,11 @@ class ReplayScreen(Screen):
 
         work = partial(write_animation, self.head.record, scene=self.viewport.scene)
         export(
-            self.app, "Save an animation", f"{file_stem(self.head.record.scenario.title)}.gif", work, self.head.record
+            self.app,
+            "Save an animation",
+            f"{file_stem(self.head.record.scenario.title)}.gif",
+            work,
+            record_files(self.head.record),
         )
 
     def _offer_command(self) -> None:

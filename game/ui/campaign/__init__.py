@@ -1,0 +1,1 @@
+"""A campaign in the window: `screen` has its pages, and `opening` leads to it."""
