@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from game.campaign.course import aftermath, market, turns
 from game.campaign.course.fielding import scenario_of
 from game.campaign.course.founding import Charter, found
+from game.campaign.definition.conflicts import against_rules, unarmable
 from game.campaign.definition.reading import RULESET
-from game.campaign.definition.schema import Definition
+from game.campaign.definition.schema import SLOTS, Definition
 from game.campaign.fields import Fields
 from game.campaign.saving import Save, read_save
 from game.campaign.state import Engagement, Job, State
@@ -20,7 +22,7 @@ from game.core.outcome import Result
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.files.forms import LONGEST_NAME, one_line, silent
-from game.files.storage.disk import is_file
+from game.files.storage.disk import is_file, refusal
 from game.files.storage.output import file_stem, numbered
 from game.play.general import CAPTAIN
 from game.play.match import Match
@@ -68,6 +70,10 @@ class Campaign:
         if saved.source.torn:
             warn(f"{path} was cut short. It opens at its last whole step, in turn {saved.state.turn}.")
         world = World(saved.definition, Rules(saved.definition, registry[RULESET]), saved.seed, saved.state)
+        ruleset, tables = world.rules.ruleset, world.rules.tables
+        arms = (f for each in saved.state.fighters for f in unarmable(f"fighter {each.id}", each.keys, ruleset, tables))
+        if fault := next(chain(against_rules(saved.definition, ruleset), arms), None):
+            raise refusal(path, f"the campaign is damaged, at {fault} Use another copy of it.")
         return cls(world, registry, Save(path, world, warn, saved), saved.last_step)
 
     @property
@@ -242,8 +248,8 @@ def _is_stillborn(path: Path) -> bool:
 
 
 def _is_of(record: Record, scenario: Scenario, seed: int) -> bool:
-    def roll(own: Scenario) -> list[object]:
-        squads = [dict(squad.keys) for _, squad in own.squads()]
-        return [(member.id, member.figure.wounds, squads[member.squad]["armour"]) for member in own.roll()]
+    def roll(own: Scenario) -> object:
+        arms = [[squad.keys.get(slot) for slot in (*SLOTS, "skill")] for _, squad in own.squads()]
+        return sorted((member.id, member.figure.wounds, arms[member.squad]) for member in own.roll())
 
     return record.seed == seed and roll(record.scenario) == roll(scenario)

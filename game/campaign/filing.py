@@ -1,5 +1,6 @@
 """`campaign new`, `advance` and `show`, for the commands and the API alike. Each raises BadInput."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -24,7 +25,8 @@ from game.play.players import player_name
 
 def vetted(charter: Charter) -> Charter:
     """As it was typed, in its canonical spelling."""
-    name, leader = one_line(charter.name), one_line(charter.leader)
+    # Every text puts "the" before it.
+    name, leader = re.sub("(?i)^the ", "", one_line(charter.name)), one_line(charter.leader)
     colour = recognise(charter.colour, COLOURS) or charter.colour.strip().lower()
     if max(len(name), len(leader)) > LONGEST_NAME:
         raise BadInput(f"A name may have {LONGEST_NAME} characters. Shorten it.")

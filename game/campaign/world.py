@@ -11,7 +11,7 @@ from string import Template
 from game.campaign.definition.schema import Definition
 from game.campaign.state import Annal, Fighter, State, Topic
 from game.core.checking.read_only import read_only
-from game.core.keys import Value
+from game.core.keys import Value, recognise
 from game.core.ruleset import Profile, Ruleset
 
 
@@ -27,7 +27,9 @@ class Rules:
     @cached_property
     def rulings(self) -> dict[str, Value]:
         own = self._definition.rulings
-        return {key.name: key.read(own.get(key.name, key.default)) for key in self.ruleset.switches()}
+        return {
+            key.name: key.read(own.get(recognise(key.name, own) or "", key.default)) for key in self.ruleset.switches()
+        }
 
     def profile(self, keys: Mapping[str, Value]) -> Profile:
         """Raises BadInput if there can be no such fighter."""

@@ -80,10 +80,16 @@ RUNS = {
     "army new": "army new --points 200 --seed 1 --out {}/muster.csv --theme saxon",
     "army show": "army show {}/muster.csv",
     "check record": "check finished.battle",
+    "campaign new": "campaign new marches --seed 1 --out {}/war.campaign",
 }
 NAMED_BY_DATA = {"reasons", "results", "terrain", "elevation", "zones", "changes", "values", "rulings", "tables"}
-NAMED_BY_THE_RULES = {"json army new .squads[].keys", "json army show .squads[].keys"}
+NAMED_BY_THE_RULES = {
+    "json campaign new .rivals[].injuries",
+    "json army new .squads[].keys",
+    "json army show .squads[].keys",
+}
 MAY_BE_NULL = {"winner", "plausible", "obstacle", "actor", "target", "span", "default", "difference"}
+MAY_BE_NULL |= {"under_way", "question"}
 
 
 def surface():

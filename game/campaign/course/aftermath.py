@@ -136,7 +136,7 @@ def _rival(
         if won and kind.aim in ("take", "defend"):
             rivals.check(world, key)
         elif won and kind.aim == "weaken":
-            rivals.delay(world, key, kind.delays)
+            rival.waits += kind.delays
         if won and kind.aim == "take":
             holding.owner = WARBAND
             world.tell("land", f"{holding.name} is yours.")

@@ -1,5 +1,6 @@
 """A job and those who go on it, as an ordinary scenario."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +14,7 @@ from game.campaign.state import Job
 from game.campaign.world import World
 from game.core.checking.read_only import read_only
 from game.core.faults import Refusal
-from game.core.keys import Value
+from game.core.keys import Value, plain
 from game.core.scenario import MISSIONS, Figure, Objective, Scenario, Side, Squad
 from game.core.terrain import Terrain
 
@@ -25,7 +26,8 @@ def scenario_of(world: World, job: Job, party: Sequence[int], ground: Terrain, m
     state, kind = world.state, world.definition.job[job.kind]
     band, wards = _band(world, kind, party), list(_wards(world, kind))
     chief, followers = list(_chief(world, job)), list(_followers(world, job))
-    own, theirs = _bidden(band, kind.warband) + wards, _bidden(chief + followers, kind.rival)
+    own = _bidden(_distinct(band, wards), kind.warband) + wards
+    theirs = _bidden(chief + _distinct(followers, chief), kind.rival)
     rival = state.rivals.get(job.rival or "")
     enemy = Side(rival.name, (), "", (), rival.colour, rival.emblem, rival.temper) if rival else None
     sides = Side(state.name, (), "", (), state.colour, state.emblem), enemy or Side(world.definition.strays.name, ())
@@ -99,6 +101,16 @@ def _squads(world: World, name: str, keys: Mapping[str, Value], figures: Sequenc
         own = tuple(figures[part * len(figures) // parts : (part + 1) * len(figures) // parts])
         mustered = world.rules.profile({**keys, "leader": False} if part else keys).keys
         yield Squad(name + f" {'ABCDE'[part]}" * (parts > 1), len(own), read_only(mustered), figures=own)
+
+
+def _distinct(squads: list[Squad], named: list[Squad]) -> list[Squad]:
+    """With names unlike each other's, and unlike those that an objective may name."""
+    taken, renamed = {plain(squad.name) for squad in named}, []
+    for squad in squads:
+        names = itertools.chain([squad.name], (f"{squad.name} ({number})" for number in itertools.count(2)))
+        renamed.append(replace(squad, name=next(name for name in names if plain(name) not in taken)))
+        taken.add(plain(renamed[-1].name))
+    return renamed
 
 
 def _bidden(squads: list[Squad], party: Party) -> list[Squad]:

@@ -80,6 +80,7 @@ def _forays(world: World, dice: random.Random) -> Iterator[Job]:
     state = world.state
     for key, rival in state.unbeaten.items():
         chase = bool(rival.met and rival.met.won and rival.met.turn == state.turn - 1)
+        chase = chase and world.definition.job[state.battles[-1].job.kind].aim != "easy"
         sites = [
             (name, number)
             for name, kind in world.definition.job.items()
@@ -87,7 +88,7 @@ def _forays(world: World, dice: random.Random) -> Iterator[Job]:
             if kind.aim == "weaken"
             and kind.suits(state.holdings[number].country, world.definition.is_beast(key), chase)
         ]
-        if sites and sum(rival.roster.values()) > 2 * _FEW:
+        if sites and rival.target is None and sum(rival.roster.values()) > 2 * _FEW:
             name = _fresh(world, [name for name, _ in sites], dice)
             yield _drawn(world, name, key, dice.choice([number for own, number in sites if own == name]), dice)
 

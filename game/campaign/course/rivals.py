@@ -55,16 +55,11 @@ def thin(rival: Rival, figures: int, dice: random.Random) -> int:
 
 
 def check(world: World, key: str) -> None:
-    """It has been given something else to think about."""
-    rival = world.state.rivals[key]
+    """It begins its wait afresh, and is a turn less patient for each other rival that is out of its way."""
+    state, rival = world.state, world.state.rivals[key]
+    patience = world.dice("patience", key).randint(*world.definition.rival[key].patience)
     # This turn is yet to be counted.
-    rival.target, rival.waits = None, 1 + world.dice("patience", key).randint(*world.definition.rival[key].patience)
-
-
-def delay(world: World, key: str, turns: int) -> None:
-    rival = world.state.rivals[key]
-    if turns:
-        rival.target, rival.waits = None, max(rival.waits, 1) + turns
+    rival.target, rival.waits = None, 1 + max(1, patience - len(state.rivals) + len(state.unbeaten))
 
 
 def beat(world: World, key: str, how: str) -> None:

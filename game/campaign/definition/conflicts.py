@@ -7,9 +7,9 @@ from game.campaign.definition.schema import LAID_ZONES, MOST_HOLDINGS, SLOTS, De
 from game.core.checking.schema import unknown, unsorted
 from game.core.faults import BadInput, Fault
 from game.core.heraldry import COLOURS, EMBLEMS, rgb
-from game.core.keys import Value, suggest
+from game.core.keys import Value, recognise, suggest
 from game.core.ruleset import Ruleset
-from game.core.scenario import MISSIONS
+from game.core.scenario import MISSIONS, Tables
 from game.terrain_box.countries import COUNTRIES
 
 _ALWAYS = ("band", "leader", "place")
@@ -38,13 +38,7 @@ def against_rules(definition: Definition, ruleset: Ruleset) -> Faults:
     tables = ruleset.tables()
     keys = {key.name: key for key in ruleset.squad_keys(tables)}
     for name, troop in definition.troop.items():
-        strange = [
-            fault
-            for key, value in troop.keys().items()
-            if isinstance(value, str)
-            for fault in unknown(f"troop.{name}.{key}", key, value, keys[key].choices)
-        ]
-        yield from strange or _unarmable(f"troop.{name}", troop.keys(), ruleset)
+        yield from unarmable(f"troop.{name}", troop.keys(), ruleset, tables)
     for name in definition.skill:
         yield from unknown(f"skill.{name}", "skill", name, keys["skill"].choices)
     for slot in SLOTS:
@@ -52,20 +46,29 @@ def against_rules(definition: Definition, ruleset: Ruleset) -> Faults:
             yield from unknown(f"price.{slot}.{item}", slot, item, keys[slot].choices)
     switches = {key.name: key for key in ruleset.switches()}
     for name, value in definition.rulings.items():
-        yield from unknown(f"rulings.{name}", "ruling", name, switches)
         try:
-            if name in switches:
-                switches[name].read(value)
+            if known := recognise(name, switches):
+                switches[known].read(value)
+            else:
+                yield from unknown(f"rulings.{name}", "ruling", name, switches)
         except ValueError as error:
             yield Fault(str(error), f"rulings.{name}")
 
 
-def _unarmable(place: str, keys: Mapping[str, Value], ruleset: Ruleset) -> list[Fault]:
+def unarmable(place: str, keys: Mapping[str, Value], ruleset: Ruleset, tables: Tables) -> list[Fault]:
+    """Why there can be no such fighter."""
+    known, faults = {key.name: key for key in ruleset.squad_keys(tables)}, []
+    for name, value in keys.items():
+        if name not in known or type(value) is not type(known[name].default):
+            faults.append(Fault("The rules have no such key, or no such value for it.", f"{place}.{name}"))
+        elif known[name].choices:
+            faults += unknown(f"{place}.{name}", name, str(value), known[name].choices)
     try:
-        ruleset.muster(keys, ruleset.tables())
+        if not faults:
+            ruleset.muster(keys, tables)
     except BadInput as error:
-        return [Fault(fault.message, place) for fault in error.faults]
-    return []
+        faults += [Fault(fault.message, place) for fault in error.faults]
+    return faults
 
 
 def _warband(definition: Definition) -> Faults:
@@ -104,6 +107,8 @@ def _land(definition: Definition) -> Faults:
 def _rivals(definition: Definition) -> Faults:
     for name, rival in definition.rival.items():
         place, answers = f"rival.{name}", [troop for _, troop in rival.answers]
+        if not name:
+            yield Fault("A rival needs a name in its heading, as [rival.brigands].", "rival")
         yield from unknown(f"{place}.chief", "troop", rival.chief, definition.troop)
         for key, troops in (("roster", rival.roster), ("answers", answers)):
             for troop in troops:

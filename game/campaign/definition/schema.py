@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, StringConstraints
 
 from game.core.checking.schema import Row, Shape
 from game.core.keys import Value
@@ -15,7 +15,16 @@ SLOTS = ("armour", "shield", "weapon", "bow", "horse")
 MOST_HOLDINGS = 16
 LAID_ZONES = ("west", "east", MIDDLE, *CAMPS)
 
-Name = Annotated[str, Field(min_length=1, max_length=80)]
+
+def _words(typed: str) -> list[str]:
+    return typed.casefold().replace("_", " ").replace("-", " ").split()
+
+
+Word = Annotated[str, AfterValidator(lambda typed: "-".join(_words(typed)))]
+"""A choice, or the key of an entry, in any letter case and with spaces, hyphens or underscores."""
+Zone = Annotated[str, AfterValidator(lambda typed: " ".join(_words(typed)))]
+Words = Annotated[list[Word], Field(min_length=1, max_length=1000)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80)]
 Text = Annotated[str, Field(max_length=1000)]
 Names = Annotated[list[Name], Field(min_length=1, max_length=1000)]
 Texts = Annotated[list[Text], Field(min_length=1, max_length=100)]
@@ -25,8 +34,8 @@ Silver = Annotated[int, Field(ge=0, le=100_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Modifier = Annotated[int, Field(ge=-20, le=20)]
 Span = Annotated[list[Turns], Field(min_length=2, max_length=2)]
-Counts = Annotated[dict[str, Count], Field(max_length=30)]
-Prices = Annotated[dict[str, Silver], Field(min_length=1)]
+Counts = Annotated[dict[Word, Count], Field(max_length=30)]
+Prices = Annotated[dict[Word, Silver], Field(min_length=1)]
 
 Aim = Literal["easy", "weaken", "take", "defend", "seat"]
 Fate = Literal["dead", "maimed", "scarred", "laid up", "recovers"]
@@ -34,13 +43,13 @@ Fate = Literal["dead", "maimed", "scarred", "laid up", "recovers"]
 
 class Troop(Row):
     name: Name
-    armour: Name = "none"
-    shield: Name = "none"
-    weapon: Name = "sword"
-    bow: Name = "none"
-    horse: Name = "none"
-    dragon: Name = "none"
-    skill: Name = "line"
+    armour: Word = "none"
+    shield: Word = "none"
+    weapon: Word = "sword"
+    bow: Word = "none"
+    horse: Word = "none"
+    dragon: Word = "none"
+    skill: Word = "line"
     thrown: bool = False
     berserk: bool = False
     attack: Modifier = 0
@@ -52,13 +61,13 @@ class Troop(Row):
 
 class Warband(Row):
     names: Names
-    leader: Name
+    leader: Word
     start: Counts
     silver: Silver
     holdings: Annotated[int, Field(ge=1, le=MOST_HOLDINGS)]
     most: Annotated[int, Field(ge=1, le=60)]
     bows: Share
-    hires: Names
+    hires: Words
     waiting: Span
 
 
@@ -108,19 +117,19 @@ class Country(Row):
 
 
 class Answers(Row):
-    horse: Name
-    bow: Name
-    foot: Name
+    horse: Word
+    bow: Word
+    foot: Word
 
 
 class RivalKind(Row):
     names: Names
     chiefs: Names
-    chief: Name
-    colours: Names
-    emblems: Names
+    chief: Word
+    colours: Words
+    emblems: Words
     tempers: Annotated[list[Temper], Field(min_length=1, max_length=20)]
-    country: Name
+    country: Word
     holdings: Annotated[int, Field(ge=1, le=MOST_HOLDINGS)]
     roster: Counts
     patience: Span
@@ -133,7 +142,7 @@ class RivalKind(Row):
 
 class Strays(Row):
     name: Name
-    troop: Name
+    troop: Word
 
 
 class Goal(Row):
@@ -141,12 +150,12 @@ class Goal(Row):
 
     slay: Literal["wards", "chief"] | None = None
     defeat: Literal["wards", "chief"] | None = None
-    reach: Name | None = None
-    hold: Name | None = None
-    escape: Name | None = None
-    carry: Name | None = None
-    burn: Name | None = None
-    to: Name | None = None
+    reach: Zone | None = None
+    hold: Zone | None = None
+    escape: Zone | None = None
+    carry: Zone | None = None
+    burn: Zone | None = None
+    to: Zone | None = None
     count: Annotated[int, Field(ge=1, le=60)] = 1
     share: Share = 0
     turns: Annotated[int, Field(ge=1, le=100)] = 1
@@ -155,12 +164,12 @@ class Goal(Row):
 class Party(Row):
     """How one side comes to a job."""
 
-    zone: Name | None = None
+    zone: Zone | None = None
     fatigue: Count = 0
     late: Share = 0
     arrives: Span = Field(default=[2, 2])
     plan: Plan = "free"
-    post: Name | None = None
+    post: Zone | None = None
     until: Literal["near", "hurt"] | None = None
     objective: Annotated[list[Goal], Field(max_length=10)] = Field(default=[])
 
@@ -177,7 +186,7 @@ class JobKind(Row):
     task: Text
     pay: Pay
     ground: Literal["warband", "rival"] = "rival"
-    countries: Names | None = None
+    countries: Words | None = None
     beast: bool | None = None
     after_victory: bool = False
     chief: bool = False
@@ -185,12 +194,12 @@ class JobKind(Row):
     share: Share = 0.25
     most: Annotated[int, Field(ge=1, le=60)] = 60
     scatters: Share = 0
-    delays: Turns = 2
+    delays: Turns = 1
     fog: bool = False
     visibility: Annotated[int, Field(ge=1, le=400)] | None = None
     turn_limit: Annotated[int, Field(ge=1, le=100)] = 20
     limit_winner: Literal["warband", "rival"] | None = None
-    wards: Annotated[dict[str, Annotated[int, Field(ge=1, le=20)]], Field(max_length=1)] = Field(default={})
+    wards: Annotated[dict[Word, Annotated[int, Field(ge=1, le=20)]], Field(max_length=1)] = Field(default={})
     warband: Party = Party()
     rival: Party = Party()
 
@@ -208,7 +217,7 @@ class Effect(Row):
     experience: Turns = 0
     laid_up: Turns = 0
     leaves: bool = False
-    gift: Annotated[dict[Literal["armour", "shield", "weapon", "bow", "horse"], Name], Field(max_length=1)] = Field(
+    gift: Annotated[dict[Literal["armour", "shield", "weapon", "bow", "horse"], Word], Field(max_length=1)] = Field(
         default={}
     )
     rival_loses: Count = 0
@@ -243,21 +252,21 @@ class Definition(Shape):
     defeat: Text
     table: Annotated[list[Annotated[int, Field(ge=SIDES[0], le=SIDES[1])]], Field(min_length=2, max_length=2)]
     rulings: dict[str, Name] = Field(default={})
-    zones: dict[str, Annotated[list[Annotated[float, Field(ge=0, le=SIDES[1])]], Field(min_length=4, max_length=4)]] = (
-        Field(default={})
-    )
+    zones: dict[
+        Zone, Annotated[list[Annotated[float, Field(ge=0, le=SIDES[1])]], Field(min_length=4, max_length=4)]
+    ] = Field(default={})
     warband: Warband
-    troop: Annotated[dict[str, Troop], Field(min_length=1, max_length=200)]
-    skill: Annotated[dict[str, Skill], Field(min_length=1)]
+    troop: Annotated[dict[Word, Troop], Field(min_length=1, max_length=200)]
+    skill: Annotated[dict[Word, Skill], Field(min_length=1)]
     price: Price
     camp: Camp
     fallen: Fallen
-    squad_names: dict[str, Name] = Field(default={})
-    country: Annotated[dict[str, Country], Field(min_length=1)]
-    rival: Annotated[dict[str, RivalKind], Field(min_length=1, max_length=4)]
+    squad_names: dict[Word, Name] = Field(default={})
+    country: Annotated[dict[Word, Country], Field(min_length=1)]
+    rival: Annotated[dict[Word, RivalKind], Field(min_length=1, max_length=4)]
     strays: Strays
-    job: Annotated[dict[str, JobKind], Field(min_length=1, max_length=200)]
-    happening: Annotated[dict[str, Happening], Field(max_length=1000)] = Field(default={})
+    job: Annotated[dict[Word, JobKind], Field(min_length=1, max_length=200)]
+    happening: Annotated[dict[Word, Happening], Field(max_length=1000)] = Field(default={})
     names: NameLists
 
     def is_beast(self, rival: str) -> bool:

@@ -22,7 +22,7 @@ from game.ui.app import App
 from game.ui.campaign.screen import CampaignScreen
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import Ask, Dialog, Message
+from game.ui.kit.dialogs import Ask, Dialog
 from game.ui.kit.entry import TextField
 from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.scroll import Scroll
@@ -55,10 +55,8 @@ def enter(app: App, make: Callable[[Warn], Campaign], then: Callable[[], object]
 
     def sit_down(made: tuple[Campaign, Land]) -> None:
         then()
-        app.push(screen := CampaignScreen(app, *made))
+        app.push(screen := CampaignScreen(app, *made, warnings))
         screen.begin()
-        if warnings:
-            app.push(Message(app, "Before you play", "\n\n".join(warnings)))
 
     wait_for(app, "Unrolling the map…", unroll, sit_down)
 

@@ -55,8 +55,10 @@ class CampaignScreen(Screen):
         "Those who are in contact may be cut down as they go.",
     )
 
-    def __init__(self, app: App, campaign: Campaign, land: Land) -> None:
+    def __init__(self, app: App, campaign: Campaign, land: Land, warnings: list[str]) -> None:
+        """`warnings` is where the campaign puts any that it has, now or later."""
         super().__init__(app)
+        self._warnings = warnings
         self.campaign, self.chances = campaign, Chances(app, campaign)
         self._pages: dict[str, LandPage | BandPage | StoryPage] = {
             "Land": LandPage(self, land),
@@ -80,7 +82,9 @@ class CampaignScreen(Screen):
             )
 
     def update(self, seconds: float) -> bool:
-        if self.campaign.state.question and not self._asked and not self.app.worker.pending:
+        if self._warnings:
+            self.app.push(Message(self.app, "The campaign's file", self._warnings.pop(0)))
+        elif self.campaign.state.question and not self._asked and not self.app.worker.pending:
             self._ask()
         return self.chances.update()
 
@@ -121,7 +125,7 @@ class CampaignScreen(Screen):
         def fight() -> bool:
             record = campaign.record_so_far()
             if fought := not by_hand or bool(record and record.result):
-                Steward().fight(campaign)
+                Steward().fight(campaign, self._warnings.append)
             return fought
 
         def sit_down(warn: Warn) -> Recorder:
