@@ -33,7 +33,7 @@ _WORTH_BUYING = 0.15  # points for each piece of silver
 _HANDFUL = 3  # the fewest who are worth parting from their company
 _WAGE_TURNS = 4  # that a hire is reckoned to cost
 # What each kind of job is worth when won, and what a defeat costs, in silver.
-_PRIZES = {"easy": 5, "weaken": 40, "take": 110, "defend": 150, "seat": 200}
+_PRIZES = {"easy": 5, "weaken": 40, "take": 110, "defend": 240, "seat": 200}
 _DEFEAT = 130
 _SILVER_A_POINT = 2.5
 

@@ -24,8 +24,6 @@ class Screen(ABC):
     """Whether the screen below shows round it."""
     home = ""
     """If leaving a battle leads back to it, the label of the button that does so."""
-    conceding = ("Concede", "The battle ends, and the other side wins.")
-    """What giving up such a battle is called, and what it costs."""
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -20,6 +20,7 @@ def little():
     data["warband"] |= {"start": {"household": 2, "spearmen": 5, "bowmen": 1}, "holdings": 2, "silver": 40}
     del data["rival"]["baron"]
     data["rival"]["brigands"] |= {"roster": {"outlaws": 9, "poachers": 2}, "patience": [2, 2], "reserves": 8}
+    data["rival"]["brigands"] |= {"holdings": 2, "recruits": 6}
     data["rival"]["dragon"] |= {"roster": {"thralls": 2}, "patience": [3, 3], "reserves": 0}
     return data
 

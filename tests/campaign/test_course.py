@@ -45,7 +45,7 @@ def test_every_seed_draws_another_sound_land():
     definition, lands = load_definition("marches", RULESETS), set()
     for seed in range(40):
         state = Campaign.begin(definition, RULESETS, seed, Charter(colour=("red", "green")[seed % 2])).state
-        assert Counter(each.owner for each in state.holdings) == {WARBAND: 3, "brigands": 2, "baron": 3, "dragon": 1}
+        assert Counter(each.owner for each in state.holdings) == {WARBAND: 3, "brigands": 3, "baron": 2, "dragon": 1}
         assert len({each.name for each in state.holdings}) == 9 and len({f.name for f in state.fighters}) == 21
         assert [state.holdings[rival.seat].country for rival in state.rivals.values()] == ["forest", "village", "hills"]
         assert not any(alike(rgb(state.colour), rgb(rival.colour)) for rival in state.rivals.values())

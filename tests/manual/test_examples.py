@@ -74,6 +74,10 @@ def test_a_pages_commands_run_in_their_order(page, reader):
             # These need a fixed port. tests/lab/test_cluster.py runs them on a free one.
             typer.main.get_command(application()).commands[name].make_context(name, words[1:])
             continue
+        if words[:2] in (["campaign", "advance"], ["campaign", "simulate"]):
+            # These need compiled rules. tests/campaign runs them on a shorter campaign.
+            typer.main.get_command(application()).commands[name].commands[words[1]].make_context(name, words[2:])
+            continue
         status, out, err = reader.run(*words, *CHEAPER.get(name, ()))
         assert status == 0, f"inchfield {shlex.join(words)}\n{err}"
         assert reader.windows > windows if name == "play" or "--window" in words else out or "Wrote" in err

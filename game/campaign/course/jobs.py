@@ -10,6 +10,7 @@ from game.campaign.world import World, counted
 
 _OFFERS = 3
 _MOST_FOES = 45  # who fit one end of a table
+_STRETCHED = 0.5  # of the followers that a rival began with
 _FEW = 4  # followers, whom a rival keeps at home
 
 
@@ -68,9 +69,10 @@ def enemy_of(world: World, job: Job) -> str:
 
 
 def _attacks(world: World, dice: random.Random) -> Iterator[Job]:
-    """A rival's seat lies open once it has no other holding."""
+    """A rival's seat lies open once it has no other holding, or too few to garrison them."""
     for key, rival in world.state.unbeaten.items():
-        if outer := [number for number in world.state.held_by(key) if number != rival.seat]:
+        outer = [number for number in world.state.held_by(key) if number != rival.seat]
+        if outer and sum(rival.roster.values()) > _STRETCHED * sum(world.definition.rival[key].roster.values()):
             yield _job(world, "take", key, nearest(world, outer, world.state.held_by(WARBAND)), dice)
         else:
             yield _job(world, "seat", key, rival.seat, dice)

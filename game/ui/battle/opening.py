@@ -55,7 +55,7 @@ def resume_battle(app: App, recorder: Recorder) -> None:
     open_battle(app, lambda warn: recorder)
 
 
-def open_battle(app: App, record: Callable[[Warn], Recorder], repeatable: bool = True) -> None:
+def open_battle(app: App, record: Callable[[Warn], Recorder], in_campaign: bool = False) -> None:
     """Call `record` on the worker, and push the battle screen for its match."""
     warnings: list[str] = []
 
@@ -71,7 +71,7 @@ def open_battle(app: App, record: Callable[[Warn], Recorder], repeatable: bool =
         match_worker, position, chronicles, scene = table
         again = partial(new_battle, app, match_worker.recorder.record.scenario, position.players)
         app.push(
-            BattleScreen(app, Progress(app, match_worker, position, chronicles), scene, again if repeatable else None)
+            BattleScreen(app, Progress(app, match_worker, position, chronicles), scene, None if in_campaign else again)
         )
         if told := [*warnings, position.trouble] if position.trouble else warnings:
             app.push(Message(app, "Before you play", "\n\n".join(dict.fromkeys(told))))

@@ -39,7 +39,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
 
 
 class BattleScreen(Screen):
-    """`again` begins the same scenario afresh, where that is allowed."""
+    """`again` begins the same scenario afresh. A campaign's battle has none."""
 
     def __init__(self, app: App, progress: Progress, scene: Scene, again: Callable[[], object] | None) -> None:
         super().__init__(app)
@@ -303,7 +303,7 @@ class BattleScreen(Screen):
         again()
 
     def _open_menu(self) -> None:
-        self.app.push(BattleMenu(self.app, self.progress, self._leave))
+        self.app.push(BattleMenu(self.app, self.progress, self._leave, in_campaign=self._again is None))
 
     def _open_rules(self, rule: str = "") -> None:
         self.app.push(RulebookScreen(self.app, self.app.registry[self.scenario.ruleset], rule))

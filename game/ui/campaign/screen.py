@@ -40,8 +40,8 @@ _HOW = (
     "Beat every rival to win. You lose with your last holding, or your last fighter.\n\n"
     "Each turn you take one job, or rest. First spend your silver on the Warband page: it buys fighters, arms and "
     "cures, and each job's chance is measured again as you do. Holdings pay rent, and fighters take wages.\n\n"
-    "A rival's losses last. Take its other holdings, and you can then attack its seat. One that is left alone marches "
-    "on your land.\n\n"
+    "A rival's losses last. Take its other holdings, or halve its numbers, and you can attack its seat. One that "
+    "is left alone marches on your land.\n\n"
     "Most of the fallen get up again, and more do if you hold the field. If a battle is going badly, withdraw from "
     "its menu."
 )
@@ -49,11 +49,6 @@ _HOW = (
 
 class CampaignScreen(Screen):
     home = "To the campaign"
-    conceding = (
-        "Withdraw",
-        "The battle is lost, but the band gets away in good order, and its fallen fare better than in a rout. "
-        "Those who are in contact may be cut down as they go.",
-    )
 
     def __init__(self, app: App, campaign: Campaign, land: Land, warnings: list[str]) -> None:
         """`warnings` is where the campaign puts any that it has, now or later."""
@@ -138,7 +133,10 @@ class CampaignScreen(Screen):
         self._record = None
         text = "Setting out the table…" if by_hand else "The battle is being fought…"
         wait_for(
-            self.app, text, fight, lambda done: self._tell(None) if done else open_battle(self.app, sit_down, False)
+            self.app,
+            text,
+            fight,
+            lambda done: self._tell(None) if done else open_battle(self.app, sit_down, in_campaign=True),
         )
 
     def _tell(self, since: int | None) -> None:

@@ -42,6 +42,7 @@ def state_of(driver):
 
 
 def looked_at(driver):
+    driver.hover((1, 1))
     for _ in range(5):
         driver.settle(0.1)
     assert driver.layout_faults() == []
@@ -91,7 +92,7 @@ def test_a_band_is_raised_armed_and_sent_to_a_battle_that_is_fought_for_it(front
     assert "Rents bring" in looked_at(driver)
     driver.click("Watch the battle")
     assert driver.screen.head.record.scenario.title == battle.job.title
-    driver.screen.close()
+    driver.click("back")
     driver.click("Go on")
     driver.press("s")
     assert battle.job.title in looked_at(driver)
