@@ -21,7 +21,7 @@ def little():
     del data["rival"]["baron"]
     data["rival"]["brigands"] |= {"roster": {"outlaws": 9, "poachers": 2}, "patience": [2, 2], "reserves": 8}
     data["rival"]["brigands"] |= {"holdings": 2, "recruits": 6}
-    data["rival"]["dragon"] |= {"roster": {"thralls": 2}, "patience": [3, 3], "reserves": 0}
+    data["rival"]["dragon"] |= {"roster": {"thralls": 2}, "patience": [3, 3], "grace": 0, "reserves": 0}
     return data
 
 

@@ -83,7 +83,7 @@ def _sites(count: int, dice: random.Random) -> list[Point]:
 def _rival(world: World, key: str, seat: int) -> Rival:
     kind, dice, own = world.definition.rival[key], world.dice("rival", key), rgb(world.state.colour) or (0, 0, 0)
     name, chief, temper = dice.choice(kind.names), dice.choice(kind.chiefs), dice.choice(kind.tempers)
-    waits, emblem = dice.randint(*kind.patience), dice.choice(kind.emblems)
+    waits, emblem = kind.grace + dice.randint(*kind.patience), dice.choice(kind.emblems)
     colours = (*dice.sample(kind.colours, len(kind.colours)), *reversed(COLOURS))
     taken = [own, *(rgb(rival.colour) or own for rival in world.state.rivals.values())]
     colour = min(colours, key=lambda colour: [alike(rgb(colour) or own, other) for other in taken])

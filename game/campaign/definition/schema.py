@@ -133,6 +133,7 @@ class RivalKind(Row):
     holdings: Annotated[int, Field(ge=1, le=MOST_HOLDINGS)]
     roster: Counts
     patience: Span
+    grace: Turns = 0
     recruits: Count
     reserves: Count
     answers: Answers
