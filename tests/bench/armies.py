@@ -15,6 +15,16 @@ ARMS = {
     "Spears": {"armour": "light", "shield": "standard", "weapon": "spear", "skill": "green"},
     "Crossbows": {"armour": "light", "bow": "crossbow"},
 }
+KINDS = {
+    "skirmish": ARMS,
+    "barsoom": {"Warriors": {}},
+    "maiden-saga": {"Spears": {"weapon": "spear"}, "Bows": {"weapon": "longbow"}, "Mail": {"armour": "chain"}},
+    "mail-and-steel": {
+        "Guards": {"troops": "guards", "leader": "marshal"},
+        "Bowmen": {"troops": "bowmen", "leader": "huntmaster"},
+        "Lancers": {"troops": "lancers", "leader": "outrider"},
+    },
+}
 GAP = 72
 """Inches between the two front lines on a large table."""
 
@@ -22,12 +32,15 @@ GAP = 72
 @dataclass(frozen=True)
 class Case:
     squads: tuple[int, int]
-    """How many each side has. Their arms go round ARMS."""
+    """How many each side has. Their arms go round those of KINDS."""
     size: int
     """Figures in a squad."""
     table: tuple[int, int] | None = None
     """None is the river map."""
     obstacles: bool = True
+    ruleset: str = "skirmish"
+    rulings: tuple[str, ...] = ()
+    """The switches that are on."""
 
     @property
     def figures(self):
@@ -45,7 +58,8 @@ class Case:
 
     def write(self, folder):
         """Write the scenario, and its map if it needs one, and give the scenario's path."""
-        path = folder / f"{self.figures}-on-{'x'.join(map(str, self.table or ['ford']))}.toml"
+        words = (self.figures, "in", sum(self.squads), "on", "x".join(map(str, self.table or ["ford"])), self.ruleset)
+        path = folder / f"{'-'.join(map(str, (*words, *self.rulings)))}.toml"
         if self.table is None:
             field = {"map": "ford.tmx"}
         elif self.obstacles:
@@ -54,11 +68,12 @@ class Case:
         else:
             field = {"table": list(self.table)}
         sides = [self._side(0, "West"), self._side(1, "East")]
-        path.write_text(tomlkit.dumps({"format": 1, "ruleset": "skirmish", **field, "side": sides}))
+        field |= {"rulings": dict.fromkeys(self.rulings, True)} if self.rulings else {}
+        path.write_text(tomlkit.dumps({"format": 1, "ruleset": self.ruleset, **field, "side": sides}))
         return path
 
     def _side(self, side, name):
-        arms = itertools.islice(itertools.cycle(ARMS.items()), self.squads[side])
+        arms = itertools.islice(itertools.cycle(KINDS[self.ruleset].items()), self.squads[side])
         squads = [{"name": f"{kind} {n}", "count": self.size, **keys} for n, (kind, keys) in enumerate(arms, 1)]
         if self.table is None:
             return {"name": name, "zone": name.lower(), "squad": squads}
@@ -69,6 +84,8 @@ class Case:
         width, height = self.table
         ranks = 5 if self.size >= 25 else 2
         frontage, depth = 1.7 * -(-self.size // ranks) + 0.5, 1.7 * ranks + 2
+        if self.ruleset in ("maiden-saga", "mail-and-steel"):
+            frontage = depth = 6  # for one large base
         abreast = min(int((height - 4) / frontage), self.squads[side])
         line, file = divmod(number, abreast)
         x = width / 2 + (1 if side else -1) * (GAP / 2 + (line + 0.5) * depth)
@@ -101,7 +118,22 @@ SIZES = {
 }
 """Each with the map size at which the peer has about as many agents."""
 
+
+def _tenfold(ruleset, squads, size, table, obstacles=False):
+    """An army, and one with ten times the squads on a table that is ten times as long."""
+    tables = table, (table[0], 10 * table[1])
+    return tuple(
+        Case((n, n), size, each, obstacles, ruleset) for n, each in zip((squads, 10 * squads), tables, strict=True)
+    )
+
+
 GROWTH = (
-    [Case((squads, squads), 50, (480, 360)) for squads in (25, 50, 100, 200)],
-    [Case((squads, squads), 7, (1000, 2000), obstacles=False) for squads in (375, 750, 1500)],
+    _tenfold("skirmish", 20, 50, (240, 168), obstacles=True),
+    _tenfold("skirmish", 400, 1, (240, 192)),
+    _tenfold("barsoom", 20, 50, (240, 168), obstacles=True),
+    _tenfold("barsoom", 400, 1, (240, 192)),
+    _tenfold("maiden-saga", 25, 1, (240, 60)),
+    _tenfold("mail-and-steel", 10, 1, (240, 36)),
 )
+SHIPPED = ("gull-head", "toll", "tusks", "beacon-ridge", "salt-road", "tusks-at-sundown")
+"""The scenarios of the rulesets in ordinary Python."""

@@ -1,11 +1,11 @@
-"""How fast whole battles are fought, beside the peer MAgent2. It prints Markdown tables.
+"""How fast whole battles are fought, beside the peer MAgent2 and the last release. It prints Markdown tables.
 
     python -m tests.bench.battles                                    everything
     python -m tests.bench.battles speed --figures 55 200 --quick     a part, for tuning
     python -m tests.bench.battles --write FOLDER                     only write the scenarios, to profile or to watch
 
-The first run installs the peer with pip, in a virtual environment of its own under Inchfield's cache folder.
-It needs Linux or macOS.
+The first run installs the peer with pip, in a virtual environment of its own under Inchfield's cache folder, and
+takes the release out of git. It needs Linux or macOS.
 """
 
 import argparse
@@ -16,8 +16,12 @@ import platform
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -25,42 +29,66 @@ sys.path.insert(0, str(ROOT))
 
 from game.core.folders import cache  # noqa: E402
 from game.play.players import DEFAULT_COMPUTER  # noqa: E402
-from tests.bench.armies import GROWTH, SIZES  # noqa: E402
+from tests.bench.armies import GROWTH, SHIPPED, SIZES  # noqa: E402
 
 PEER = "magent2==0.3.4"
+RELEASE = "9caf0d9"  # 0.1.0
 SMALLEST = next(iter(SIZES))
 
 
 class Bench:
-    def __init__(self, options, folder):
-        self.options, self.folder = options, folder
-        self.seconds, self.rounds = (0.5, 1) if options.quick else (2.0, 5)
+    def __init__(self, options, folder, stack):
+        self.options, self.folder, self.stack = options, folder, stack
+        self.seconds, self.rounds = (0.5, 1) if options.quick else (options.seconds, 5)
+
+    @cached_property
+    def ours(self):
+        return self.stack.enter_context(batches(ROOT))
+
+    @cached_property
+    def released(self):
+        return self.stack.enter_context(batches(release_tree(self.options.release)))
+
+    def in_turns(self, *contenders):
+        """The rounds of each, which is a function of the seconds. Taking turns spreads any drift over them all."""
+        return list(zip(*([each(self.seconds) for each in contenders] for _ in range(self.rounds)), strict=True))
 
     def speed(self):
-        """Figure-turns and agent-steps a second of processor time, on one core, without setting out either's table.
+        """Figure-turns and agent-steps a second of processor time, on one core, without setting out any table.
 
         The peer does different work: its agents move and strike at random on a grid. Its parallel API also builds an
         observation for every agent, and its bare core builds none.
         """
         python = None if self.options.no_peer else peer_python()
-        ours = ("battle", "table", "turns", "ms a battle", "figure-turns/s")
-        yield (
-            *ours,
-            *(("peer's agents", "parallel API", "bare core", "over API", "over core", "target") * bool(python)),
-        )
+        peer = ("peer's agents", "parallel API", "bare core", "over API") * bool(python)
+        yield "battle", "table", "ms a battle", "figure-turns/s", "the release's", "over the release", *peer
         for case in self.chosen(SIZES):
-            path, ours, theirs = self.write(case), [], []
-            # Taking turns spreads any drift in the machine's speed over both.
-            for _ in range(self.rounds):
-                ours.append(probe("one_core", path, self.seconds))
-                theirs.append(time_peer(python, SIZES[case], self.seconds) if python else {})
-            we, peer = medians(ours), medians(theirs)
-            row = [case.armies, case.ground, f"{we['turns']:.1f}", f"{1000 * we['seconds']:,.1f}", f"{we['rate']:,.0f}"]
-            if python:
-                over, least = we["rate"] / peer["parallel_api"], 2 if case is SMALLEST else 1
-                row += [f"{peer[key]:,.0f}" for key in ("agents", "parallel_api", "bare_core")]
-                row += [f"{over:.2f}", f"{we['rate'] / peer['bare_core']:.2f}", target(over >= least, f"{least} x API")]
+            path, timed = self.write(case), [partial(time_peer, python, SIZES[case])] * bool(python)
+            ours, released, *peers = self.in_turns(
+                *(partial(ask, each, path) for each in (self.ours, self.released)), *timed
+            )
+            row = [case.armies, case.ground, f"{1000 * medians(ours)['seconds']:,.1f}"]
+            row += [*(f"{medians(each)['rate']:,.0f}" for each in (ours, released)), ratio(ours, released, "rate")]
+            for theirs in peers:
+                row += [f"{medians(theirs)[key]:,.0f}" for key in ("agents", "parallel_api", "bare_core")]
+                row.append(ratio(ours, theirs, "rate", "parallel_api"))
             yield row
+
+    def switches(self):
+        """What a figure-turn costs with fog or morale, as a multiple of its cost with neither."""
+        yield "battle", "fog", "morale", "both"
+        for case in self.chosen(SIZES):
+            paths = (self.write(replace(case, rulings=on)) for on in ((), ("fog",), ("morale",), ("fog", "morale")))
+            neither, *others = self.in_turns(*(partial(ask, self.ours, path) for path in paths))
+            yield case.armies, *(ratio(neither, each, "rate") for each in others)
+
+    def shipped(self):
+        """The shipped scenarios of the rulesets in ordinary Python. The release has its own, and its own captain."""
+        yield "scenario", "ms a battle", "the release's", "battles, over the release", "figure-turns, over the release"
+        for name in SHIPPED:
+            ours, released = self.in_turns(*(partial(ask, each, name) for each in (self.ours, self.released)))
+            times = (f"{1000 * medians(each)['seconds']:,.1f}" for each in (ours, released))
+            yield name, *times, ratio(released, ours, "seconds"), ratio(ours, released, "rate")
 
     def threads(self):
         """Figure-turns a second by the wall clock, on one thread and on two."""
@@ -72,15 +100,18 @@ class Bench:
             yield case.armies, *rates, *ratios, target(found["gain"] >= 1.8, "1.8")
 
     def growth(self):
-        """Time and peak memory as the armies grow. Time is linear where a figure-turn's cost stays level."""
-        costs = ("s to set out", "s a battle", "µs a figure-turn", "peak MB")
-        yield "table", "figures", "squads", "turns", "fallen", *costs, "target"
-        for case in self.chosen(itertools.chain(*GROWTH)):
-            found = probe("one_core", self.write(case), self.seconds)
-            battle = (f"{found['turns']:.1f}", f"{found['fallen']:.0%}", f"{found['loading']:.1f}")
-            cost = (f"{found['seconds']:.2f}", f"{1e6 / found['rate']:.2f}", f"{found['megabytes']:,.0f}")
-            fits = target(found["megabytes"] < 1000, "1 GB")
-            yield case.ground, f"{case.figures:,}", f"{sum(case.squads):,}", *battle, *cost, fits
+        """µs a figure-turn, and the same with ten times the squads on ten times the front."""
+        yield "ruleset", "figures", "squads", "µs", "µs at ten times", "ratio"
+        for small, large in GROWTH:
+            if self.chosen([small, large]):
+                few, many = self.in_turns(*(partial(ask, self.ours, self.write(case)) for case in (small, large)))
+                costs = (f"{1e6 / medians(each)['rate']:,.2f}" for each in (few, many))
+                yield small.ruleset, f"{small.figures:,}", f"{sum(small.squads):,}", *costs, ratio(few, many, "rate")
+
+    def setting_out(self):
+        """Processor time for 55 figures on a table that has not been fought on, in ms."""
+        yield "to set it out", "for the first battle", "for each later one"
+        yield [f"{1000 * seconds:.1f}" for seconds in probe("new_tables", self.write(SMALLEST), 4 * self.rounds)]
 
     def memory(self):
         """A batch's peak memory as it lengthens, with 55 figures on two threads."""
@@ -116,7 +147,18 @@ class Bench:
         return str(case.write(self.folder))
 
 
-PARTS = ("speed", "threads", "growth", "memory", "thinking", "starting", "compiling")
+PARTS = (
+    "speed",
+    "switches",
+    "shipped",
+    "threads",
+    "growth",
+    "setting_out",
+    "memory",
+    "thinking",
+    "starting",
+    "compiling",
+)
 
 
 def output(*command, **variables):
@@ -152,6 +194,29 @@ def peer_python():
     return python
 
 
+def release_tree(commit):
+    folder = cache() / "bench" / f"inchfield-{commit}"
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as spare:
+            output("git", "archive", "--output", archive := Path(spare, "tree.tar"), commit)
+            with tarfile.open(archive) as tree:
+                tree.extractall(Path(spare, "tree"), filter="data")
+            Path(spare, "tree").rename(folder)
+    return folder
+
+
+def batches(tree):
+    variables, pipe = os.environ | ONE_CORE | {"PYTHONPATH": str(tree)}, subprocess.PIPE
+    command = sys.executable, "-P", Path(__file__).with_name("batches.py")
+    return subprocess.Popen(command, cwd=tree, env=variables, stdin=pipe, stdout=pipe, text=True)
+
+
+def ask(process, scenario, seconds):
+    print(json.dumps([scenario, seconds]), file=process.stdin, flush=True)
+    return json.loads(process.stdout.readline() or sys.exit(f"{scenario} could not be fought."))
+
+
 def time_peer(python, map_size, seconds):
     printed = output(python, "-I", Path(__file__).with_name("peer.py"), str(map_size), str(seconds), **ONE_CORE)
     return json.loads(printed.splitlines()[-1])
@@ -159,6 +224,12 @@ def time_peer(python, map_size, seconds):
 
 def medians(rounds):
     return {key: statistics.median(each[key] for each in rounds) for key in rounds[0]}
+
+
+def ratio(above, below, key, other_key=None):
+    """The median of the rounds' own ratios, and their range."""
+    ratios = sorted(a[key] / b[other_key or key] for a, b in zip(above, below, strict=True))
+    return f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
 
 
 def target(met, what):
@@ -172,7 +243,7 @@ def processor():
 
 
 def print_part(part):
-    print(f"\n## {part.__name__.title()}\n\n{' '.join(part.__doc__.split())}\n")
+    print(f"\n## {part.__name__.replace('_', ' ').capitalize()}\n\n{' '.join(part.__doc__.split())}\n")
     for number, row in enumerate(part()):
         print(f"| {' | '.join(row)} |", *[f"|{'---|' * len(row)}"] * (number == 0), sep="\n", flush=True)
 
@@ -182,6 +253,8 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all if none is named")
     parser.add_argument("--figures", nargs="+", type=int, metavar="N", help="only the battles of so many figures")
     parser.add_argument("--quick", action="store_true", help="one short round, in place of the median of five")
+    parser.add_argument("--seconds", type=float, default=2.0, help="of one round, for each contender")
+    parser.add_argument("--release", default=RELEASE, metavar="COMMIT", help="another commit to measure against")
     parser.add_argument("--no-peer", action="store_true", help="leave the peer out")
     parser.add_argument("--write", type=Path, metavar="FOLDER", help="write the scenarios there, and time nothing")
     options = parser.parse_args()
@@ -194,12 +267,15 @@ def main():
         print(*(case.write(options.write) for case in cases), sep="\n")
         return
     print(f"{processor()}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}.")
-    print(f"Whole `skirmish` battles of mixed arms, with `{DEFAULT_COMPUTER}` on both sides.", flush=True)
+    print(
+        f"Whole battles, of `skirmish` unless they say otherwise, with `{DEFAULT_COMPUTER}` on both sides.",
+        flush=True,
+    )
     # Whatever the user has chosen, the rules must be compiled, and by the process that is being timed.
     os.environ["INCHFIELD_COMPILE"] = "on-demand"
     probe("compile_rules", "skirmish")
-    with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(options, Path(folder))
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        bench = Bench(options, Path(folder), stack)
         for name in options.parts or PARTS:
             print_part(getattr(bench, name))
 

@@ -2,8 +2,11 @@
 
 import json
 import resource
+import statistics
 import sys
 import time
+from dataclasses import replace
+from itertools import pairwise
 
 from game.files.scenario import ScenarioFile
 from game.lab.simulating import simulate
@@ -33,25 +36,19 @@ def _battles_in(seconds, study, scenario):
         battles *= 2
 
 
-def one_core(path, seconds):
-    """Whole battles as `simulate --jobs 1` fights them, by the processor's clock."""
-    with _study(path, 1) as study:
-        RULESETS["skirmish"].prepare(wait=True)
-        start = time.process_time()
-        scenario = study.scenario()
-        loading = time.process_time() - start
-        battles = _battles_in(seconds, study, scenario)
-        start = time.process_time()
-        (batch,) = study.fight([scenario], range(battles))
-        spent = time.process_time() - start
-    return {
-        "rate": int(batch.rows["figure_turns"].sum()) / spent,
-        "seconds": spent / battles,
-        "loading": loading,
-        "turns": float(batch.rows["turns"].mean()),
-        "fallen": 1 - float(batch.rows["survivors"].sum(axis=1).mean()) / scenario.figures,
-        "megabytes": _megabytes(),
-    }
+def new_tables(path, tables):
+    """The median seconds to set a battle out, to fight its first, and to fight each of twenty more."""
+    known, found = ScenarioFile.read(path).load(RULESETS), []
+    rules, players = RULESETS[known.ruleset], (DEFAULT_COMPUTER, DEFAULT_COMPUTER)
+    rules.prepare(wait=True)
+    for _ in range(tables):
+        # All that is kept of a table is kept by the object, so a copy is as good as a new map.
+        scenario, times = replace(known, terrain=replace(known.terrain)), [time.process_time()]
+        for seeds in ((), (0,), range(1, 21)):
+            rules.fight(scenario, seeds, players) if seeds else rules.begin(scenario, 0)
+            times.append(time.process_time())
+        found.append([(end - start) / count for (start, end), count in zip(pairwise(times), (1, 1, 20), strict=True)])
+    return [statistics.median(each) for each in zip(*found, strict=True)]
 
 
 def threads(path, seconds):
@@ -106,6 +103,6 @@ def compiled_rulesets():
 
 
 if __name__ == "__main__":
-    probes = (one_core, threads, general_turns, batch_memory, compile_rules, compiled_rulesets)
+    probes = (new_tables, threads, general_turns, batch_memory, compile_rules, compiled_rulesets)
     name, *arguments = json.loads(sys.argv[1])
     print(json.dumps(next(probe for probe in probes if probe.__name__ == name)(*arguments)))
