@@ -1,6 +1,6 @@
 """A battle with its players: the one door for every order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from game.core.battle import Battle
@@ -114,13 +114,15 @@ class Match:
 
     def advance(self) -> list[Step]:
         """Let the computer play until a human must decide or the battle is over."""
-        steps: list[Step] = []
+        return list(self._computer_steps())
+
+    def _computer_steps(self) -> Iterator[Step]:
         this_turn = this_decision = 0
         squads = sum(len(side.squads) for side in self.battle.scenario.sides)
         while thinker := self.computer():
             player, seen = thinker
-            steps.append(self.order(*player(seen)))
-            this_turn = this_turn + 1 if steps[-1].turn == self.battle.turn else 0
+            yield (step := self.order(*player(seen)))
+            this_turn = this_turn + 1 if step.turn == self.battle.turn else 0
             this_decision = this_decision + 1 if self.can_undo else 0
             # The computer takes nothing back, and each undo holds a whole battle.
             self._undo.clear()
@@ -129,13 +131,14 @@ class Match:
                     "A player keeps giving orders without ever closing its decision. "
                     'End them with a verb whose `ends` is true, such as Order("done").'
                 )
-        return steps
 
     def fight(self) -> Result:
         """Let two computer players fight to the end."""
         if HUMAN in self.players:
             raise BadInput("A human needs the window. Choose two computer players, or use `play`.")
-        self.advance()
+        # The steps are not kept, since a large battle's events would fill the memory.
+        for _ in self._computer_steps():
+            pass
         return self.battle.result()
 
     def _decision(self) -> Decision:

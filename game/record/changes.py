@@ -1,6 +1,6 @@
 """The difference between two views, and a view kept up to date by such differences."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -35,41 +35,62 @@ def _differences(
 class RunningView:
     """Follows a record's entries. Each costs only as much as it changes, however large the armies."""
 
-    pieces: dict[int, Piece]
-    cards: dict[int, Card]
+    _pieces: dict[int, Piece]
+    _cards: dict[int, Card]
     _view: View
+    _put_off: tuple[int, Callable[[], View]] | None
 
     def __init__(self, view: View) -> None:
         self._reset(view)
+
+    def put_off(self, turn: int, make: Callable[[], View]) -> None:
+        """Take a whole view of that turn, which is made only if more than its turn is asked for."""
+        self._put_off = turn, make
 
     def follow(self, entry: Entry | Glimpse) -> None:
         if entry.view:
             self._reset(entry.view)
         elif change := entry.change:
+            self._catch_up()
             for piece in change.pieces:
-                self.pieces[piece["id"]] = Piece(**vars(self.pieces[piece["id"]]) | piece)
+                self._pieces[piece["id"]] = Piece(**vars(self._pieces[piece["id"]]) | piece)
             for card in change.cards:
-                self.cards[card["squad"]] = Card(**vars(self.cards[card["squad"]]) | card)
+                self._cards[card["squad"]] = Card(**vars(self._cards[card["squad"]]) | card)
             rest = {name: value for name in _WHOLE if (value := getattr(change, name)) is not None}
             self._view = replace(self._view, **rest)
             self._stale = True
 
     @property
     def turn(self) -> int:
-        return self._view.turn
+        return self._put_off[0] if self._put_off else self._view.turn
+
+    @property
+    def pieces(self) -> dict[int, Piece]:
+        self._catch_up()
+        return self._pieces
+
+    @property
+    def cards(self) -> dict[int, Card]:
+        self._catch_up()
+        return self._cards
 
     @property
     def phases(self) -> tuple[str, ...]:
+        self._catch_up()
         return self._view.phases
 
     def view(self) -> View:
+        self._catch_up()
         if self._stale:
             self._view = replace(self._view, pieces=tuple(self.pieces.values()), cards=tuple(self.cards.values()))
             self._stale = False
         return self._view
 
+    def _catch_up(self) -> None:
+        if self._put_off:
+            self._reset(self._put_off[1]())
+
     def _reset(self, view: View) -> None:
-        self._view = view
-        self._stale = False
-        self.pieces = {piece.id: piece for piece in view.pieces}
-        self.cards = {card.squad: card for card in view.cards}
+        self._view, self._stale, self._put_off = view, False, None
+        self._pieces = {piece.id: piece for piece in view.pieces}
+        self._cards = {card.squad: card for card in view.cards}

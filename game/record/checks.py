@@ -5,6 +5,7 @@ Each check raises BadInput with a phrase that says what is wrong. A state is che
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from game.core.checking.limits import (
@@ -25,6 +26,7 @@ from game.core.terrain import CELL, Ground
 from game.core.view import Overlay, View
 from game.record.changes import RunningView
 from game.record.format import Checkpoint, Entry, Glimpse, Opening, StoredTerrain
+from game.record.packing import checksum
 
 # A template or a range ring may reach well past the table's edge.
 _FAR = 5 * MAX_TABLE_INCHES
@@ -41,7 +43,7 @@ def check_opening(opening: Opening) -> None:
         _view(view)
         _need(len(view.pieces) == len(opening.view.pieces), "a side's view has other pieces")
     _need(len(opening.seen) in (0, 2), "it does not give each side's view")
-    _checkpoint(opening.checkpoint)
+    check_checkpoint(opening.checkpoint)
     if opening.result:
         _result(opening.result)
 
@@ -61,24 +63,40 @@ def check_entry(entry: Entry, table: RunningView, seen: Sequence[RunningView]) -
     """`table`, and under fog each side's, is as it stood before the entry."""
     _within("the side", [entry.side], 0, 1)
     _need(entry.turn == table.turn, f"it belongs to another turn than turn {table.turn}, so a line is lost or astray")
-    _need(bool(entry.orders or entry.checkpoint), "it has neither orders nor a state")
+    packed = entry.packed
+    saves = bool(entry.checkpoint or (packed and packed.saves))
+    _need(bool(entry.orders or saves), "it has neither orders nor a state")
+    if packed:
+        loose = entry.events or entry.change or entry.view or entry.checkpoint or entry.seen
+        _need(not loose, "it is partly packed")
+        _need(packed.checksum == checksum(packed.table, packed.events), "what is packed in it has been altered")
+        check_events(packed.opening)
     _look(entry, table)
     _need(len(entry.seen) in (0, len(seen)), "it does not give each side's view")
     for glimpse, own in zip(entry.seen, seen, strict=False):
         _look(glimpse, own)
         pieces = len(glimpse.view.pieces) if glimpse.view else len(own.pieces)
         _need(pieces == len(entry.view.pieces if entry.view else table.pieces), "a side's view has other pieces")
-    after = entry.view or entry.change
+    after = packed or entry.view or entry.change
     turn = entry.turn if after is None or after.turn is None else after.turn
     _within("the next turn", [turn], entry.turn, MAX_TURNS)
-    _need(turn == entry.turn or bool(entry.checkpoint or entry.result), "it ends a turn but holds no state")
+    _need(turn == entry.turn or bool(saves or entry.result), "it ends a turn but holds no state")
     for order in entry.orders:
         _order(order)
-    _events(entry.events)
+    check_events(entry.events)
     if entry.checkpoint:
-        _checkpoint(entry.checkpoint)
+        check_checkpoint(entry.checkpoint)
     if entry.result:
         _result(entry.result)
+
+
+def check_views(views: Sequence[View], turn: int, sides: int) -> None:
+    """Those of a packed step, after which the table is at that turn."""
+    _need(len(views) == 1 + sides, "it does not give each side's view")
+    _need(views[0].turn == turn, "its table is of another turn than it says")
+    for view in views:
+        _view(view)
+        _need(len(view.pieces) == len(views[0].pieces), "a side's view has other pieces")
 
 
 def _look(step: Entry | Glimpse, table: RunningView) -> None:
@@ -100,12 +118,13 @@ def _need(holds: bool, otherwise: str) -> None:
 
 
 def _within(what: str, values: Iterable[float | None], low: float, high: float) -> None:
-    if not all(value is None or low <= value <= high for value in values):
-        raise BadInput(f"{what} is not between {low:,} and {high:,}")
+    for value in values:
+        if value is not None and not low <= value <= high:
+            raise BadInput(f"{what} is not between {low:,} and {high:,}")
 
 
 def _points(points: Iterable[Sequence[float]]) -> None:
-    _within("a position", (part for point in points for part in point), -_FAR, _FAR)
+    _within("a position", chain.from_iterable(points), -_FAR, _FAR)
 
 
 def _texts(*texts: str) -> None:
@@ -194,7 +213,7 @@ def _order(order: Order) -> None:
     _within("a number in an order", (order.squad, *order.pieces, *aimed), -_LARGE, _LARGE)
 
 
-def _events(events: Sequence[Event]) -> None:
+def check_events(events: Sequence[Event]) -> None:
     _within("an event's side", (event.side for event in events), 0, 1)
     _within("a die's faces", (event.faces for event in events), 1, MOST_FACES)
     numbers = (
@@ -216,7 +235,7 @@ def _cue(cue: Cue) -> None:
         _overlays((*cue.template, cue.landing) if cue.landing else cue.template)
 
 
-def _checkpoint(checkpoint: Checkpoint) -> None:
+def check_checkpoint(checkpoint: Checkpoint) -> None:
     _within("the ruleset's version", [checkpoint.version], 0, _LARGE)
 
 

@@ -1,30 +1,30 @@
 """A line of a record into its classes, with every type checked and no unknown field let through."""
 
+from collections.abc import Hashable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from game.core.faults import BadInput
-from game.record.format import Entry, Opening
 
-Line = TypeVar("Line", Opening, Entry)
+Line = TypeVar("Line")
 
 
 def decode(line: bytes, model: type[Line]) -> Line:
     """Raises BadInput, naming the first field at fault."""
     try:
-        decoded: Line = _adapter(model is Opening).validate_json(b"[" + line + b"]")[0]
+        decoded: Line = _adapter(cast(Hashable, model)).validate_json(b"[" + line + b"]")[0]
     except ValueError as error:
         raise BadInput(_first_fault(error)) from None
     return decoded
 
 
 @cache
-def _adapter(opening: bool) -> Any:
+def _adapter(model: Any) -> Any:
     # Imported late: a battle that is only being written never needs it.
     from pydantic import ConfigDict, TypeAdapter
 
     # pydantic takes settings for plain dataclasses only from a type that holds them, hence the tuple of one.
-    held: Any = tuple[Opening] if opening else tuple[Entry]
+    held: Any = tuple[model]
     return TypeAdapter(held, config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))
 
 

@@ -142,6 +142,21 @@ class Opening:
 
 
 @dataclass(frozen=True)
+class Packed:
+    """A large battle's events, views and checkpoint, as `packing` keeps them, with what a reader needs at a glance."""
+
+    turn: int
+    """Of the table after the step."""
+    table: str
+    events: str
+    checksum: int
+    saves: bool = False
+    """Whether it holds a checkpoint."""
+    opening: tuple[Event, ...] = ()
+    """Those of its events that open the next turn."""
+
+
+@dataclass(frozen=True)
 class Entry:
     """Every later line: one step. It has no orders where a battle was taken up afresh under changed rules."""
 
@@ -160,11 +175,15 @@ class Entry:
     result: Result | None = None
     seen: tuple[Glimpse, ...] = ()
     """Under fog, one for each side, wherever the table is looked at."""
+    packed: Packed | None = None
+    """In place of events, a change, a view, a checkpoint and `seen`."""
 
 
 def encode(value: object) -> bytes:
     """One line of JSON, without the fields that hold their defaults."""
-    text = json.dumps(value, default=_plain, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    text = json.dumps(
+        value, default=_plain, separators=(",", ":"), ensure_ascii=False, allow_nan=False, check_circular=False
+    )
     return text.encode("utf-8", "replace") + b"\n"
 
 
@@ -176,11 +195,14 @@ def as_data(value: object) -> Any:
 def _plain(value: Any) -> Any:
     model: Any = type(value)
     if hasattr(model, "__dataclass_fields__"):
-        return {name: held for name, default in _defaults(model) if (held := getattr(value, name)) != default}
+        defaults = _defaults(model)
+        return {
+            name: held for name, held in vars(value).items() if held is not (usual := defaults[name]) and held != usual
+        }
     # What remains is a read-only mapping, or a number of numpy's.
     return dict(value) if isinstance(value, Mapping) else value.item()
 
 
 @cache
-def _defaults(model: Any) -> tuple[tuple[str, object], ...]:
-    return tuple((f.name, f.default if f.default_factory is MISSING else f.default_factory()) for f in fields(model))
+def _defaults(model: Any) -> dict[str, object]:
+    return {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(model)}

@@ -67,7 +67,7 @@ def _glance(path: Path, modified: datetime) -> Saved:
         opening = json.loads(file.readline(LONGEST_OPENING))
         last = _last_whole_line(text)
     scenario, (first, second) = opening["scenario"], opening["players"]
-    turn = (last.get("change") or last.get("view") or {}).get("turn", last.get("turn"))
+    turn = (last.get("packed") or last.get("change") or last.get("view") or {}).get("turn", last.get("turn"))
     title, ruleset = str(scenario["title"]), str(scenario["ruleset"])
     return Saved(path, title, ruleset, (str(first), str(second)), int(turn), "result" in last, modified)
 

@@ -14,7 +14,7 @@ from game.record.checks import check_entry, check_opening, check_scenario
 from game.record.decoding import decode
 from game.record.format import SUFFIX, Entry, Opening, current_format, encode, upgrade
 from game.record.own_maps import found_map
-from game.record.record import Record, Source
+from game.record.record import Record, Source, damaged
 from game.record.stored_scenario import stored_scenario
 
 LONGEST_OPENING = 2 * MAX_FILE_BYTES
@@ -58,8 +58,7 @@ def _read(file: BinaryIO, path: Path) -> Record:
             whole = file.tell()
         except BadInput as error:
             if _parsed(line) is not None or file.read(4096).strip():
-                mend = f"Delete this line and all after it to keep the battle as far as turn {record.table.turn}."
-                raise BadInput(Fault(f"the record is damaged: {error}. {mend}", f"line {number}")) from None
+                raise BadInput(damaged(error, number, record.table.turn)) from None
             torn = file.tell() - whole
             break
     record.source = Source(path, file.tell(), torn, written_in < current_format())

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from game.core.events import Event
+from game.core.faults import BadInput, Fault
 from game.core.openings import before_arrivals, split_at_opening
 from game.core.orders import Order
 from game.core.outcome import Result
@@ -14,8 +16,10 @@ from game.core.scenario import Scenario
 from game.core.view import View
 from game.play.match import HAND_OVER, REDO, UNDO
 from game.record.changes import RunningView
+from game.record.checks import check_checkpoint, check_events, check_views
 from game.record.decoding import decode
-from game.record.format import Checkpoint, Entry, Opening
+from game.record.format import Checkpoint, Entry, Glimpse, Opening
+from game.record.packing import unpack_checkpoint, unpack_events, unpack_views
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,12 @@ class Turn:
         return tuple(event for moment in self.moments for event in moment.events)
 
 
+def damaged(why: BadInput, line: int, turn: int) -> Fault:
+    """`line` is of the file, from 1."""
+    mend = f"Delete this line and all after it to keep the battle as far as turn {turn}."
+    return Fault(f"the record is damaged: {why}. {mend}", f"line {line}")
+
+
 class Record:
     """A battle so far. Line 0 is its opening, and each later line is a step. Watching it needs no rules."""
 
@@ -87,7 +97,8 @@ class Record:
         self._line_turns = [-1]
         self._openings: dict[int, tuple[Event, ...]] = {}  # by the line that holds them
         self._last_checkpoint = 0
-        self._views = [(0, opening.view)]
+        self._views: list[tuple[int, View | None]] = [(0, opening.view)]  # None where a line has it packed
+        self._packed_views = lru_cache(maxsize=3)(self._unpack_views)
         self._changes: list[int] = []
         self._bytes_since_view = 0
 
@@ -105,17 +116,25 @@ class Record:
         number = len(self.lines)
         self.lines.append(line)
         self._line_turns.append(entry.turn)
-        self.table.follow(entry)
-        for table, glimpse in zip(self.seen, entry.seen, strict=False):
-            table.follow(glimpse)
         self.players = entry.players or self.players
         self.result = entry.result
         self.umpired |= entry.umpire
-        if entry.checkpoint:
+        if packed := entry.packed:
+            for nth, table in enumerate((self.table, *self.seen)):
+                table.put_off(packed.turn, partial(self._packed_view, number, nth))
+            self._views.append((number, None))
+            saves, told, opening = packed.saves, bool(packed.events), packed.opening
+        else:
+            self.table.follow(entry)
+            for table, glimpse in zip(self.seen, entry.seen, strict=False):
+                table.follow(glimpse)
+            saves, told = bool(entry.checkpoint), bool(entry.events)
+            opening = split_at_opening(entry.events, self.table.phases)[1] if self.table.turn > entry.turn else ()
+        if saves:
             self._last_checkpoint = number
-        if (entry.events or entry.checkpoint or entry.result) and entry.turn > self.turns[-1]:
+        if (told or saves or entry.result) and entry.turn > self.turns[-1]:
             self.turns.append(entry.turn)
-        if self.table.turn > entry.turn and (opening := split_at_opening(entry.events, self.table.phases)[1]):
+        if opening:
             self._openings[number] = opening
             self.turns += [entry.turn + 1] * (entry.turn == self.turns[-1])
         self._bytes_since_view += len(line)
@@ -127,12 +146,53 @@ class Record:
                 self._bytes_since_view = 0
 
     def entries(self, start: int = 1, stop: int | None = None) -> Iterator[Entry]:
-        """The steps on a range of lines."""
-        return (decode(line, Entry) for line in self.lines[start:stop])
+        """The steps on a range of lines, unpacked."""
+        for number in range(len(self.lines))[start:stop]:
+            entry = self._told(number)
+            if entry.packed:
+                view, *seen = self._packed_views(number)
+                glimpses = tuple(Glimpse(view=each) for each in seen)
+                entry = replace(entry, view=view, checkpoint=self._checkpoint(number), seen=glimpses, packed=None)
+            yield entry
+
+    def _told(self, line: int) -> Entry:
+        """A step with its events, but with the rest still packed if it was."""
+        if not (entry := decode(self.lines[line], Entry)).packed:
+            return entry
+        with self._unpacking(line):
+            check_events(events := unpack_events(entry.packed.events))
+        return replace(entry, events=events)
+
+    def _checkpoint(self, line: int) -> Checkpoint | None:
+        if not (entry := decode(self.lines[line], Entry)).packed:
+            return entry.checkpoint
+        with self._unpacking(line):
+            if checkpoint := unpack_checkpoint(entry.packed):
+                check_checkpoint(checkpoint)
+        return checkpoint
+
+    def _unpack_views(self, line: int) -> list[View]:
+        packed = decode(self.lines[line], Entry).packed
+        assert packed
+        with self._unpacking(line):
+            check_views(views := unpack_views(packed), packed.turn, len(self.seen))
+        return views
+
+    def _packed_view(self, line: int, nth: int) -> View:
+        return self._packed_views(line)[nth]
+
+    @contextmanager
+    def _unpacking(self, line: int) -> Iterator[None]:
+        """A packed step passed its checksum as it was read. The rest of its checks wait until it is wanted."""
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput(damaged(error, line + 1, self._line_turns[line]).within(file=self.name)) from None
 
     def view(self, line: int) -> View:
         """The table after that line."""
         kept, view = self._views[bisect_right(self._views, line, key=lambda kept: kept[0]) - 1]
+        view = view or self._packed_view(kept, 0)
         since = self._changes[bisect_right(self._changes, kept) : bisect_right(self._changes, line)]
         if not since:
             return view
@@ -151,7 +211,8 @@ class Record:
         start, stop = bisect_left(self._line_turns, number), bisect_right(self._line_turns, number)
         standing: list[tuple[Moment, int, tuple[Order, ...]]] = []
         undone: list[tuple[Order, ...]] = []
-        for line, entry in enumerate(self.entries(start, stop), start):
+        for line in range(start, stop):
+            entry = self._told(line)
             verb = entry.orders[0].verb if entry.orders else ""
             if verb == UNDO and standing:
                 undone.append(standing.pop()[2])
@@ -169,7 +230,7 @@ class Record:
     def last_checkpoint(self) -> tuple[int, Checkpoint]:
         """The latest state to resume from, and its line."""
         line = self._last_checkpoint
-        checkpoint = decode(self.lines[line], Entry).checkpoint if line else None
+        checkpoint = self._checkpoint(line) if line else None
         return line, checkpoint or self.opening.checkpoint
 
     def before_turn(self, number: int) -> "Record":

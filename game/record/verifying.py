@@ -19,7 +19,7 @@ from game.record.format import Checkpoint, Entry, as_data
 from game.record.migration import fitted
 from game.record.record import Record
 from game.record.resuming import blaming, facts, hands_over, rules_of
-from game.record.writing import shows, stored_events
+from game.record.writing import is_packed, shows, stored_events
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class _Refight:
             return f"the recorded orders are now refused. {refusal}"
         if step.side != entry.side:
             return "the decision now belongs to the other side."
-        events = stored_events(step.events)
+        events = stored_events(step.events, is_packed(self._record))
         for number, (then, now) in enumerate(zip(entry.events, events, strict=False), 1):
             what = _unlike(facts([then])[0], facts([now])[0])
             if not what and self._strict and then != now and then.kind != INTENT:

@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 from game.core.events import Event, Track
 from game.core.faults import BadInput, Fault, Warn
@@ -15,6 +16,7 @@ from game.play.match import REDO, UNDO, Match, Step
 from game.record.appending import Appender
 from game.record.changes import RunningView, difference
 from game.record.format import Checkpoint, Entry, Glimpse, Opening, current_format, encode
+from game.record.packing import MANY_PIECES, pack, pack_events, unpack_events
 from game.record.record import Record
 from game.record.stored_scenario import store_scenario
 
@@ -47,6 +49,7 @@ class Recorder:
         self._version = registry[match.battle.scenario.ruleset].version
         self.record = after or self._begin(seed)
         """The battle so far, whether or not the file could be written."""
+        self._packs = is_packed(self.record)
         source = self.record.source
         self._appender = Appender(path, self.record.lines, warn, source if source and source.path == path else None)
         self._appender.flush(sync=True)
@@ -70,7 +73,7 @@ class Recorder:
             step.side,
             step.orders,
             umpire=any(order.verb in _UMPIRE for order in step.orders),
-            events=stored_events(step.events),
+            events=tuple(map(_odds_rounded, step.events)) if self._packs else stored_events(step.events),
             checkpoint=self._checkpoint() if ends_turn else None,
             result=battle.result() if over else None,
         )
@@ -105,6 +108,9 @@ class Recorder:
         return tuple(battle.seen_by(side).view(None) for side in range(2) if battle.scenario.foggy)
 
     def _with_view(self, entry: Entry) -> Entry:
+        if self._packs:
+            seen = tuple(Glimpse(view=view) for view in self._seen())
+            return pack(replace(entry, view=self.match.battle.view(None), seen=seen))
         whole = _glimpse(self.record.table, self.match.battle.view(None))
         return replace(
             entry, change=whole.change, view=whole.view, seen=tuple(map(_glimpse, self.record.seen, self._seen()))
@@ -114,7 +120,7 @@ class Recorder:
         if self.match.players != self.record.players:
             entry = replace(entry, players=self.match.players)
         self.record.add(entry, encode(entry))
-        self._appender.flush(sync=bool(entry.checkpoint or entry.result))
+        self._appender.flush(sync=bool(entry.checkpoint or entry.result or (entry.packed and entry.packed.saves)))
 
 
 def _glimpse(table: RunningView, now: View) -> Glimpse:
@@ -128,9 +134,15 @@ def shows(entry: Entry) -> bool:
     return bool(entry.events or entry.checkpoint or entry.result or entry.umpire or takes_back or entry.turn == 0)
 
 
-def stored_events(events: tuple[Event, ...]) -> tuple[Event, ...]:
+def is_packed(record: Record) -> bool:
+    """Whether the steps that are added to it, and that `shows`, are."""
+    return len(record.opening.view.pieces) > MANY_PIECES
+
+
+def stored_events(events: tuple[Event, ...], packed: bool = False) -> tuple[Event, ...]:
     """The events with their moves and odds rounded: those digits are most of a record, and no eye can see them."""
-    return tuple(map(_rounded, events))
+    events = tuple(map(_odds_rounded, events))
+    return unpack_events(pack_events(events)) if packed else tuple(map(_moves_rounded, events))
 
 
 def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
@@ -141,9 +153,13 @@ def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
         file.writelines(record.lines)
 
 
-def _rounded(event: Event) -> Event:
-    if event.expected is not None:
-        event = replace(event, expected=round(event.expected, 5))
+def _odds_rounded(event: Event) -> Event:
+    if event.expected is None or (expected := round(event.expected, 5)) == event.expected:
+        return event
+    return Event(**cast(Any, vars(event) | {"expected": expected}))  # twice as quick as `replace`
+
+
+def _moves_rounded(event: Event) -> Event:
     if event.cue and event.cue.tracks:
         tracks = tuple(
             Track(track.piece, tuple((round(t, 3), round(x, 2), round(y, 2), round(f)) for t, x, y, f in track.points))

@@ -2,7 +2,9 @@
 
 import math
 
-from game.table.compiler.compiling import rule
+import numpy as np
+
+from game.table.compiler.compiling import Floats, rule
 
 FRONT, FLANK, REAR = 0, 1, 2
 
@@ -58,3 +60,9 @@ def arc(fx: float, fy: float, dx: float, dy: float) -> int:
     if ahead >= edge:
         return FRONT
     return REAR if ahead < -edge else FLANK
+
+
+def bearings(fx: Floats, fy: Floats) -> list[float]:
+    """`geometry.bearing`, for many vectors at once. It is for show, and no rule may use it."""
+    facings: list[float] = (np.round(np.degrees(np.arctan2(fx, 0.0 - fy)), 1) % 360).tolist()
+    return facings

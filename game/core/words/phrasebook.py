@@ -16,21 +16,29 @@ from typing import Any
 from game.core.events import Event
 
 
-class _Formatter(string.Formatter):
-    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
-        return kwargs.get(str(key))
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec.startswith("?"):
-            return format_spec[1:].split("|")[not value].replace("#", str(value))
-        if value is None:
-            raise KeyError("A phrase names a fact that it was not given.")
-        if "/" in format_spec:
-            return format_spec.split("/")[bool(value != 1)].replace("#", str(value))
-        return format(value, format_spec)
+@cache
+def _parsed(phrase: str) -> list[tuple[str, str | None, str]]:
+    """Each stretch of plain words, with the name and the form of the fact that follows it."""
+    return [(words, name, form or "") for words, name, form, _ in string.Formatter().parse(phrase)]
 
 
-_FORMATTER = _Formatter()
+def _filled(phrase: str, values: Mapping[str, Any]) -> str:
+    text = ""
+    for words, name, form in _parsed(phrase):
+        text += (
+            words if name is None else words + _worded(values.get(name), _filled(form, values) if "{" in form else form)
+        )
+    return text
+
+
+def _worded(value: Any, form: str) -> str:
+    if form.startswith("?"):
+        return form[1:].split("|")[not value].replace("#", str(value))
+    if value is None:
+        raise KeyError("A phrase names a fact that it was not given.")
+    if "/" in form:
+        return form.split("/")[bool(value != 1)].replace("#", str(value))
+    return format(value, form)
 
 
 class Phrasebook:
@@ -56,12 +64,12 @@ class Phrasebook:
         values = {"kind": kind, "weapon": facts.get("weapon"), "part": facts.get("part")}
         values |= {**facts.get("numbers", {}), **names}
         usual = {name: entry[name] for name in ("rule", "headline") if name in entry}
-        text, result = (_FORMATTER.vformat(entry.get(words, ""), (), values) for words in ("text", "result"))
+        text, result = _filled(entry.get("text", ""), values), _filled(entry.get("result", ""), values)
         return Event(kind, text, result=result, **usual | facts)
 
     def clause(self, kind: str, variant: str, **values: object) -> str:
         """Words that several phrases share."""
-        return _FORMATTER.vformat(self._kinds[kind][variant], (), values)
+        return _filled(self._kinds[kind][variant], values)
 
 
 def listed(words: Sequence[str]) -> str:

@@ -3,6 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
 from game.core.faults import Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
@@ -15,14 +18,14 @@ from game.rules.skirmish.harm.casualties import leave_saddle
 from game.rules.skirmish.melee.meeting import STRIKES
 from game.rules.skirmish.movement.fatigue import tire
 from game.rules.skirmish.movement.phase import has_loose_horse
-from game.rules.skirmish.state import Fighter, Horse, Kit, Limb
+from game.rules.skirmish.state import Fighter, Horse, Limb
 from game.rules.skirmish.tables import LOCATIONS
 from game.rules.skirmish.tactics.intents import INTENTS
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
 from game.table.morale.pursuit import takes_orders
 from game.table.neighbours import lift
-from game.table.pieces import DEAD
+from game.table.pieces import DEAD, FIGHTING
 from game.table.squads.battle import SquadBattle
 
 _FIRE_AT_WILL = Key("fire", FIRES[0], "How it shoots meanwhile: aimed if it can, one way only, or not at all.", FIRES)
@@ -53,28 +56,36 @@ class SkirmishBattle(SquadBattle[Field]):
     events = events.events
 
     def verbs(self, side: int, usual: Mapping[str, Verb]) -> list[Verb]:
-        field = self.field
-        members = {number: [field.fighters[i] for i in self.figures(number)] for number in self.squads(side)}
-        members = {
-            number: own for number, own in members.items() if _obeys(own[0]) and takes_orders(self.table, number)
-        }
+        field, table = self.field, self.table
+        fighters, squad_of = columns(field.fighters), columns(table.bases)["squad"]
+        members = [
+            n for n in self.squads(side) if _obeys(field.fighters[self.figures(n)[0]]) and takes_orders(table, n)
+        ]
+        standing = (columns(table.bases)["status"] == FIGHTING) & np.isin(squad_of, members)
+        archer, mounted, shield = (
+            columns(field.kits)[name][fighters["kit"]] for name in ("archer", "mounted", "shield")
+        )
 
-        def having(test: Callable[[Fighter, Kit], bool]) -> tuple[int, ...]:
-            return tuple(n for n, own in members.items() if any(test(f, field.kits[f.kit]) for f in own))
+        def having(likely: NDArray[np.bool_], test: Callable[[Fighter], bool] = lambda _: True) -> tuple[int, ...]:
+            found: set[int] = set()
+            figures = np.flatnonzero(standing & likely)
+            for index, number in zip(figures.tolist(), squad_of[figures].tolist(), strict=True):
+                if number not in found and test(field.fighters[index]):
+                    found.add(number)
+            return tuple(sorted(found))
 
-        archers = having(lambda _, kit: kit.archer)
-        at_will = (_FIRE_AT_WILL,) * bool(archers or having(lambda fighter, _: fighter.spear))
-        verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in members)) for name, v in usual.items()}
-        supplied = having(lambda fighter, kit: has_arrows(field.laws[0], fighter, kit))
+        at_will, obeying = (_FIRE_AT_WILL,) * bool(having(archer | fighters["spear"])), set(members)
+        verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in obeying)) for name, v in usual.items()}
+        supplied = having(archer, lambda fighter: has_arrows(field.laws[0], fighter, field.kits[fighter.kit]))
         verbs["shoot"] = replace(verbs["shoot"], squads=supplied, aims=("enemy", "figure", "spot"), options=(_FIRE,))
         for name, options in (("hold", at_will), ("move", at_will), ("attack", _strikes(self, side))):
             verbs[name] = replace(verbs[name], options=(*verbs[name].options, *options))
-        unhorsed = having(lambda fighter, _: has_loose_horse(self.table, fighter))
-        bearers = having(lambda _, kit: kit.shield > 0 and not kit.mounted) if len(members) > 1 else ()
+        unhorsed = having(fighters["steed"] > 0, lambda fighter: has_loose_horse(table, fighter))
+        bearers = having((shield > 0) & ~mounted) if len(members) > 1 else ()
         return [
             *verbs.values(),
             Verb("mount", "Mount", "Go back to the horses, and take some turns to mount (S28).", "O", unhorsed),
-            Verb("dismount", "Dismount", "Get down, and leave the horses loose.", "E", having(lambda _, k: k.mounted)),
+            Verb("dismount", "Dismount", "Get down, and leave the horses loose.", "E", having(mounted)),
             Verb(
                 "shield",
                 "Shield",

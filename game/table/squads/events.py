@@ -1,15 +1,16 @@
 """What the table itself did in a turn, as events: delegated orders, moves, arrivals and departures."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from game.core.events import Cue, Event, Track
-from game.core.geometry import bearing
 from game.core.words.phrasebook import PHRASES, Phrasebook
 from game.core.words.summary import HALT, INTENT
-from game.table.compiler.compiling import columns
+from game.table.compass import bearings
+from game.table.compiler.compiling import Floats, Ints, columns
 from game.table.missions.events import Doer, mission_events
 from game.table.pieces import BEHIND_FRIENDS, DUE, ESCAPED, FEAR, FIGHTING, GONE, IMMOBILE, IN_MELEE, NO_WAY, Hindrance
 from game.table.squads.position import Position
@@ -23,14 +24,15 @@ def moves(before: Position[Any], after: Position[Any]) -> list[Event]:
     """An event for each squad that moved, and for each that was hindered, all on one beat."""
     tracks, bases = after.table.tracks, columns(after.table.bases)
     squads: dict[int, list[int]] = {}
-    for index in np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0)).tolist():
-        squads.setdefault(int(columns(before.table.bases)["squad"][index]), []).append(index)
-    events = []
+    movers = np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0))
+    for index, number in zip(movers.tolist(), columns(before.table.bases)["squad"][movers].tolist(), strict=True):
+        squads.setdefault(number, []).append(index)
+    events, ways = [], _tracks(movers, tracks)
     for number, figures in sorted(squads.items()):
         inches = float(bases["spent"][figures].max())
         if inches > _STILL:
-            cue = Cue("move", tracks=tuple(_track(index, tracks[:, index].tolist()) for index in figures))
-            name, fighters = before.squad_name(number), [i for i in figures if i < before.scenario.figures]
+            cue = Cue("move", tracks=tuple(ways[index] for index in figures))
+            name, fighters = before.squad_name(number), [i for i in figures if i < before.firsts[-1]]
             side, went = (
                 int(before.table.squads[number].side),
                 round(float(bases["spent"][fighters or figures].max()), 3),
@@ -109,11 +111,12 @@ def comings_and_goings(before: Position[Any], after: Position[Any]) -> list[Even
     return events
 
 
-def _track(index: int, rows: list[list[float]]) -> Track:
-    # A row is NaN, and so unequal to itself, for a tick in which the figure took no step.
-    points = (
-        (round(tick / (len(rows) - 1), 3), round(x, 3), round(y, 3), bearing((0, 0), (fx, fy)))
-        for tick, (x, y, fx, fy) in enumerate(rows)
-        if x == x
-    )
-    return Track(index, tuple(points))
+def _tracks(movers: Ints, tracks: Floats) -> dict[int, Track]:
+    # A row is NaN for a tick in which the figure took no step.
+    stepped = ~np.isnan(tracks[:, movers, 0].T)
+    which, ticks = np.nonzero(stepped)
+    x, y, fx, fy = tracks[ticks, movers[which]].T
+    parts = (ticks / (len(tracks) - 1), x, y)
+    points = list(zip(*(np.round(part, 3).tolist() for part in parts), bearings(fx, fy), strict=True))
+    spans = pairwise([0, *np.cumsum(stepped.sum(axis=1)).tolist()])
+    return {n: Track(n, tuple(points[first:last])) for n, (first, last) in zip(movers.tolist(), spans, strict=True)}

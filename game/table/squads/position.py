@@ -74,6 +74,9 @@ class Position(Battle, Generic[Field]):
             if squad.is_named(nth) or (squad.led and nth == 0)
         )
         """The figures that are leaders, or have names of their own."""
+        mounts = columns(table.bases)["origin"][self.firsts[-1] :].tolist()
+        self.figure_names = [squad.name_of(nth) for squad in self.origins for nth in range(squad.count)]
+        self.figure_names += [f"a mount of {self.origins[origin].name}" for origin in mounts]
         self._radii = (*self.radii, *set(columns(table.bases)["radius"].tolist()))
         self.verb_names = ("hold", "move", "attack", "shoot", "withdraw", *self.own_verbs)
         """The verbs that a Command can hold, by their numbers."""
@@ -118,10 +121,8 @@ class Position(Battle, Generic[Field]):
                 return self.figure_name(members[0])
         return name if nth == 1 else f"{name} {string.ascii_uppercase[nth - 1] if nth <= 26 else f'({nth})'}"
 
-    def figure_name(self, index: int, origin: int | None = None) -> str:
-        origin = int(self.table.bases[index].origin) if origin is None else origin
-        squad = self.origins[origin]
-        return f"a mount of {squad.name}" if index >= self.firsts[-1] else squad.name_of(index - self.firsts[origin])
+    def figure_name(self, index: int) -> str:
+        return self.figure_names[index]
 
     def with_dice(self, seed: int, script: Sequence[int] = ()) -> Self:
         twin = self.copy()
@@ -162,7 +163,8 @@ class Position(Battle, Generic[Field]):
     def _copy(self, seed: int | None) -> Self:
         twin = copy.copy(self)
         twin.table = _duplicate(
-            self.table, ("cells", "tallies", "discipline", "corners", "area_spots", "haunts", "tracks")
+            self.table,
+            ("cells", "ground", "heights", "tallies", "discipline", "corners", "area_spots", "haunts", "tracks"),
         )
         twin.field = _duplicate(self.field, self.shared)
         if seed is not None:

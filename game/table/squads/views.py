@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from game.core.geometry import bearing
 from game.core.view import Card, Overlay, Piece, View, arrival_turns
+from game.table.compass import bearings
 from game.table.compiler.compiling import columns
 from game.table.deployment.ground import zone_of
 from game.table.missions.marks import objective_marks
@@ -65,11 +65,11 @@ def _orders(battle: Position[Any], side: int) -> dict[int, str]:
 
 
 def _pieces(battle: Position[Any], sheet: Scoresheet) -> tuple[Piece, ...]:
-    fields = ["side", "squad", "origin", "x", "y", "radius", "fx", "fy", "status", "leader", "shaken", "beaten"]
-    pieces, bases = [], columns(battle.table.bases)[fields].tolist()
-    for index, (base, (models, badges)) in enumerate(zip(bases, battle.looks(), strict=True)):
-        side, squad, origin, x, y, radius, fx, fy, status, leader, shaken, beaten = base
-        name, facing = battle.figure_name(index, origin), bearing((0, 0), (fx, fy))
+    bases, pieces = columns(battle.table.bases), []
+    fields = ("side", "squad", "x", "y", "radius", "status", "leader", "shaken", "beaten")
+    rows = zip(*(bases[field].tolist() for field in fields), bearings(bases["fx"], bases["fy"]), strict=True)
+    for index, (base, name, (models, badges)) in enumerate(zip(rows, battle.figure_names, battle.looks(), strict=True)):
+        side, squad, x, y, radius, status, leader, shaken, beaten, facing = base
         if (laden := sheet.is_laden(index)) or leader or shaken:
             own = {"leader": leader, "laden": laden, "retreating" if beaten else "shaken": shaken}
             badges = tuple(dict.fromkeys((*(badge for badge, worn in own.items() if worn), *badges)))

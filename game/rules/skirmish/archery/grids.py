@@ -22,3 +22,8 @@ def outline(archer: Base, shot: Shot, slide: float, cell: int, deep: float = 1, 
 def grid(archer: Base, shot: Shot) -> tuple[Overlay, ...]:
     """The six cells, before they slide."""
     return tuple(Overlay("area", outline(archer, shot, 0.0, cell)) for cell in range(1, 7))
+
+
+def frame(archer: Base, shot: Shot) -> tuple[Overlay, ...]:
+    """The same as one mark."""
+    return (Overlay("area", outline(archer, shot, 0.0, 1, deep=3, wide=2)),)

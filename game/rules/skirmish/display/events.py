@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from types import SimpleNamespace
+from functools import cache, partial
+from operator import itemgetter
 from typing import Any, cast
 
 from game.core.events import Cue, Effect, Event
@@ -17,10 +18,12 @@ from game.rules.skirmish.field import Ledger
 from game.rules.skirmish.melee.modifiers import modifier
 from game.rules.skirmish.state import Blow, Harm, Mark, Shot, Stroke
 from game.table.compiler.compiling import columns
-from game.table.pieces import NOBODY
+from game.table.compiler.plain import as_objects
+from game.table.pieces import NOBODY, Base
 
 _VOLLEY = 1  # the turn's first beat
 _STEPS = 8  # of a cue within one beat, since second arrows fly after first ones
+_MOST_GRIDS = 100  # in a turn, after which area fire is drawn without them
 
 _EFFECTS: dict[Harm, Effect] = {harm: cast(Effect, word(harm, Harm)) for harm in Harm} | {Harm.HURT: "wound"}
 _BADGES = {Harm.STUN: "stunned", Harm.WOUND: "wounded", Harm.SPOOK: "spooked", Harm.LAME: "wounded"}
@@ -28,46 +31,61 @@ _BADGES = {Harm.STUN: "stunned", Harm.WOUND: "wounded", Harm.SPOOK: "spooked", H
 
 def events(after: Battle, before: Battle, moves: Sequence[Event]) -> list[Event]:
     """Everything in the order that it happened."""
-    field, teller = after.field, _Teller(before)
+    field = after.field
     ledger = field.ledgers[0]
-    told = [(int(ledger.march_beat), 0, move) for move in moves]
+    teller, told = (
+        _Teller(before, ledger),
+        [(int(ledger.march_beat), 0, _timed(m, int(ledger.march_beat), ledger)) for m in moves],
+    )
     for blow in _used(field.blows, ledger.blows):
         if blow.beat:
-            told += [(blow.beat, event.cue.beat if event.cue else 0, event) for event in teller.blow(blow)]
+            told += teller.at(blow.beat, 0, teller.blow(blow))
     for shot in _used(field.shots, ledger.shots):
-        told += [(_VOLLEY, event.cue.beat if event.cue else shot.nth, event) for event in teller.shot(shot)]
+        told += teller.at(_VOLLEY, shot.nth, teller.shot(shot))
     for note in _used(field.notes, ledger.notes):
         event = tell_note(before, after, note)
-        told.append((note.beat, event.cue.beat if event.cue else 0, event))
-    return [_timed(event, beat, ledger) for beat, _, event in sorted(told, key=lambda entry: entry[:2])]
+        told.append((note.beat, event.cue.beat if event.cue else 0, _timed(event, note.beat, ledger)))
+    return [event for _, _, event in sorted(told, key=itemgetter(0, 1))]
+
+
+def _phase_at(beat: int, ledger: Ledger) -> str:
+    ends = (("Shooting", ledger.shot_beat), ("Movement", ledger.march_beat), ("Melee", ledger.melee_beat))
+    return next((name for name, last in ends if beat <= last), "Upkeep")
 
 
 def _timed(event: Event, beat: int, ledger: Ledger) -> Event:
     """The event, with the phase and the cue's beat of a moment of the turn."""
-    ends = (("Shooting", ledger.shot_beat), ("Movement", ledger.march_beat), ("Melee", ledger.melee_beat))
-    phase = next((name for name, last in ends if beat <= last), "Upkeep")
-    return replace(event, phase=phase, cue=event.cue and replace(event.cue, beat=_STEPS * beat + event.cue.beat))
+    cue = event.cue and replace(event.cue, beat=_STEPS * beat + event.cue.beat)
+    return replace(event, phase=_phase_at(beat, ledger), cue=cue)
 
 
-def _used(records: Any, count: int) -> Iterator[Any]:
-    """Plain copies of the first records, whose fields are Python's own numbers and quick to read."""
-    names = columns(records).dtype.names or ()
-    for values in columns(records)[:count].tolist():
-        yield SimpleNamespace(**dict(zip(names, values, strict=True)))
+def _used(records: Any, count: int) -> list[Any]:
+    return as_objects(columns(records)[:count])
 
 
 class _Teller:
-    def __init__(self, before: Battle) -> None:
-        self._before, self._book = before, book_of(before.scenario)
-        self._sides = columns(before.table.bases)["side"].tolist()
-        self._name = before.figure_name
+    def __init__(self, before: Battle, ledger: Ledger) -> None:
+        self._book, self._name = book_of(before.scenario), before.figure_names.__getitem__
+        bases = columns(before.table.bases)
+        self._sides, self._xs, self._ys = (bases[name].tolist() for name in ("side", "x", "y"))
+        self._bases, self._phases = before.table.bases, cache(partial(_phase_at, ledger=ledger))
+        self._phase, self._beat, self._grids, self._foggy = "", 0, 0, before.scenario.foggy
+
+    def at(self, beat: int, step: int, events: Iterator[Event]) -> list[tuple[int, int, Event]]:
+        """Tell them as of a moment of the turn. Each comes with that, and its step within it if it has no cue."""
+        self._phase, self._beat = self._phases(beat), _STEPS * beat
+        return [(beat, event.cue.beat - self._beat if event.cue else step, event) for event in events]
 
     def blow(self, blow: Blow) -> Iterator[Event]:
         attacker, victim, thrown = blow.attacker, blow.victim, blow.stroke == Stroke.CAST
         if blow.place1:
             yield self._location(attacker, victim, (blow.place1, blow.place2), blow.mark)
         kind = "blow" if blow.mark == Mark.FIGURE else "horse blow" if blow.mark == Mark.HORSE else "dragon blow"
-        cue = Cue("shot", flight=(self._place(attacker), self._place(victim))) if thrown else Cue("strike")
+        cue = (
+            Cue("shot", self._beat, flight=(self._place(attacker), self._place(victim)))
+            if thrown
+            else Cue("strike", self._beat)
+        )
         dice, charges = (blow.die1, blow.die2), bool(blow.charge and blow.attacker_speed > 0)
         facts = {"dice": dice, "terms": blow_terms(self._book, blow), "weapon": weapon_name(self._book, blow)}
         numbers = {"charge": round(blow.closing, 3)} if charges else {}
@@ -107,27 +125,37 @@ class _Teller:
         yield from self._harmed("arrow", archer, shot, margin, cue, {}, False, dice=dice, terms=terms, weapon=bow)
         if self._sides[archer] == self._sides[victim]:
             friend = {"target": self._name(victim)}
-            yield self._event("friendly hit", archer, archer, "", friend, cue=Cue("note", shot.nth))
+            yield self._event("friendly hit", archer, archer, "", friend, cue=Cue("note", self._beat + shot.nth))
 
     def _flight(self, shot: Shot) -> Cue:
-        archer = self._before.table.bases[shot.archer]
+        archer, beat = self._bases[shot.archer], self._beat + shot.nth
         start, end = self._place(shot.archer), (round(shot.x, 3), round(shot.y, 3))
         if shot.victim != NOBODY and not shot.area:
-            return Cue("shot", shot.nth, flight=(start, self._place(shot.victim)))
+            return Cue("shot", beat, flight=(start, self._place(shot.victim)))
         if not shot.cell:
             # A miss is shown to go wide, by an amount that only looks like chance.
             wide = grids.centre_of(archer, shot, 2.5 + 0.4 * shot.aim1, 2 if shot.aim2 % 2 else 3)
-            return Cue("shot", shot.nth, flight=(start, wide), template=grids.grid(archer, shot) if shot.area else ())
+            return Cue("shot", beat, flight=(start, wide), template=self._template(archer, shot) if shot.area else ())
         slide = float(self._book.scatter[shot.scatter - 1])
+        flight, template = (start, grids.centre_of(archer, shot, slide, shot.cell)), self._template(archer, shot)
+        if not template:
+            return Cue("shot", beat, flight=flight)
         slid = grids.centre_of(archer, shot, slide, 3)
         return Cue(
             "shot",
-            shot.nth,
-            flight=(start, grids.centre_of(archer, shot, slide, shot.cell)),
-            template=grids.grid(archer, shot),
+            beat,
+            flight=flight,
+            template=template,
             slide=(round(slid[0] - end[0], 3), round(slid[1] - end[1], 3)),
             landing=Overlay("area", grids.outline(archer, shot, slide, shot.cell), "danger"),
         )
+
+    def _template(self, archer: Base, shot: Shot) -> tuple[Overlay, ...]:
+        self._grids += 1
+        if self._grids <= _MOST_GRIDS:
+            return grids.grid(archer, shot)
+        # Under fog, a template is what tells that a shot may have been made blind.
+        return grids.frame(archer, shot) if self._foggy else ()
 
     def _harmed(
         self,
@@ -162,7 +190,7 @@ class _Teller:
             numbers=numbers,
             losses=hit.toll if self._sides[actor] != self._sides[victim] else 0.0,
             expected=hit.expected,
-            cue=replace(cue, falls=(victim,) * hit.slew, badges=badges),
+            cue=replace(cue, falls=(victim,) * hit.slew, badges=badges) if hit.slew or badges else cue,
             **facts,
         )
         if dragon and harm in (Harm.CRIPPLE, Harm.SEVER, Harm.DEAD):
@@ -180,8 +208,7 @@ class _Teller:
         return self._event("location", actor, victim, "dragon" * (mark <= Mark.TAIL), dice=dice, part=_part(mark))
 
     def _place(self, index: int) -> Point:
-        base = self._before.table.bases[index]
-        return round(float(base.x), 3), round(float(base.y), 3)
+        return round(self._xs[index], 3), round(self._ys[index], 3)
 
     def _event(
         self,
@@ -193,7 +220,9 @@ class _Teller:
         **facts: Any,
     ) -> Event:
         names = {"actor": self._name(actor), "target": "" if target is None else self._name(target), **(names or {})}
-        return PHRASES.event(kind, names, variant, side=self._sides[actor], actor=actor, target=target, **facts)
+        return PHRASES.event(
+            kind, names, variant, phase=self._phase, side=self._sides[actor], actor=actor, target=target, **facts
+        )
 
 
 def _part(mark: int) -> str:
