@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 Value = str | int | float | bool
 
@@ -18,10 +19,17 @@ _CLOSE, _ALL_BUT = 0.75, 0.83  # of likeness; a word that starts with another le
 
 def plain(word: str) -> str:
     """A word without its case, spaces, hyphens or American spelling, for comparing."""
+    return _remembered_plain(word) if len(word) < 100 else _plain(word)
+
+
+def _plain(word: str) -> str:
     # An East Asian keyboard types Latin letters at full width.
     word = word if word.isascii() else unicodedata.normalize("NFKC", word)
     word = _GAP.sub(lambda gap: "-" if gap[1] else "", word.casefold())
     return word.replace("armor", "armour").replace("defense", "defence").replace("color", "colour")
+
+
+_remembered_plain = lru_cache(maxsize=2**12)(_plain)
 
 
 def is_flag(word: str) -> bool:

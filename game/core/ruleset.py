@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from game.core.battle import Battle, State
+from game.core.checking.limits import MAX_FIGURES
 from game.core.faults import Fault
 from game.core.keys import Key, Value
 from game.core.outcome import Result
@@ -58,6 +59,8 @@ class Ruleset(ABC):
     """Those of `scenario.ERRANDS` that its battles can run. The other objectives need only the referee."""
     wounds: bool = False
     """Whether a figure can begin a battle wounded."""
+    most_figures: int = MAX_FIGURES
+    """In a battle. `begin` holds to it, and a scenario with more squads than this is refused before they are read."""
 
     @abstractmethod
     def tables(self) -> Tables:

@@ -2,13 +2,15 @@
 
 import hashlib
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from game.core.geometry import Point
 from game.core.keys import Value
 from game.core.terrain import Terrain
+
+Made = TypeVar("Made")
 
 Tables = Mapping[str, Any]
 """A ruleset's numbers, as the plain data of its TOML file, with any house rules laid over them."""
@@ -183,6 +185,12 @@ class Scenario:
         for number, side in enumerate(self.sides):
             for squad in side.squads:
                 yield number, squad
+
+    def for_each_kind(self, make: Callable[[Mapping[str, Value]], Made]) -> list[Made]:
+        """What is made of each squad's keys. Squads that have the same keys share it."""
+        kinds = [tuple(squad.keys.items()) for _, squad in self.squads()]
+        made = {kind: make(dict(kind)) for kind in dict.fromkeys(kinds)}
+        return [made[kind] for kind in kinds]
 
     def objectives(self) -> list[tuple[int, Objective]]:
         """Each with its side, in the order that numbers them."""

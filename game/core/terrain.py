@@ -56,7 +56,7 @@ class Terrain:
 
     def areas(self) -> dict[str, float]:
         """Square inches of each kind of ground that the table has."""
-        counts = np.bincount(self.ground.ravel())
+        counts = [np.count_nonzero(self.ground == int(kind)) for kind in Ground]
         cell_area = self.width * self.height / self.ground.size
         return {Ground(k).name.lower(): round(int(n) * cell_area, 2) for k, n in enumerate(counts) if n}
 

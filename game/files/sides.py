@@ -14,7 +14,7 @@ from game.files.objectives import Party, read_objectives, read_zone
 from game.files.plans import with_post
 from game.files.rosters.roster import roster_forms
 from game.files.settings import Settings
-from game.files.squads import Armoury, check_figures, check_names, read_squad
+from game.files.squads import Armoury, check_figures, check_names, read_squad, too_many_squads
 from game.files.storage.sources import Sources
 
 SIDE_KEYS = ("name", "colour", "emblem", "temper", "roster", "zone", "squad", "objective")
@@ -52,8 +52,12 @@ class ReadSide:
 
 def read_sides(top: Form, setup: Setup) -> list[ReadSide]:
     """Each [[side]]. There are two unless a fault was noted."""
-    armies = []
-    for number, (form, typed) in enumerate(top.members("side", "side"), 1):
+    armies, sides = [], list(top.members("side", "side"))
+    lists = (value for _, typed in sides for key, value in typed.items() if plain(key) == "squad")
+    if why := too_many_squads(sum(len(each) for each in lists if isinstance(each, list)), setup.armoury.ruleset):
+        top.fault("side", why)
+        return []
+    for number, (form, typed) in enumerate(sides, 1):
         form.label = f"side {peek(typed, 'name') or number}"
         armies.append(_army(form.fill(typed, SIDE_KEYS, _AT_THE_TOP), setup))
     check_figures([pair for army in armies for pair in army.squads])

@@ -43,7 +43,13 @@ class Armoury:
 
     def muster(self, keys: Mapping[str, Value]) -> Profile:
         """Raises BadInput."""
-        return self.ruleset.muster_under(keys, self.tables, self.rulings)
+        if (kind := tuple(keys.items())) not in self._profiles:
+            self._profiles[kind] = self.ruleset.muster_under(keys, self.tables, self.rulings)
+        return self._profiles[kind]
+
+    @cached_property
+    def _profiles(self) -> dict[tuple[tuple[str, Value], ...], Profile]:
+        return {}
 
     @cached_property
     def keys(self) -> tuple[Key, ...]:
@@ -105,6 +111,13 @@ def check_names(squads: list[tuple[Form, Squad]]) -> None:
         if squad.name and plain(squad.name) in seen:
             form.fault("name", f'this side already has a squad named "{squad.name}". Rename one of them.')
         seen.add(plain(squad.name))
+
+
+def too_many_squads(squads: int, ruleset: Ruleset) -> str:
+    """Why there is no use in reading so many, each of which has a figure; empty if there may be."""
+    if squads <= ruleset.most_figures:
+        return ""
+    return f"there are {squads:,} squads, and {ruleset.name} takes at most {ruleset.most_figures:,}. Field fewer."
 
 
 def check_figures(squads: list[tuple[Form, Squad]]) -> None:

@@ -7,6 +7,7 @@ from game.table.compass import length
 from game.table.compiler.compiling import Ints, Rows, rule
 from game.table.formation import sort_by
 from game.table.land import Land
+from game.table.nearest import find_nearest
 from game.table.neighbours import gather_round, register_all
 from game.table.pieces import CONTACT, FIGHTING, NOBODY, Base, Squad, Table
 from game.table.plans.briefs import Body
@@ -29,7 +30,8 @@ def refresh(table: Table) -> None:
     """The same result, more quickly, if bases have been moved by the rules of `neighbours` alone."""
     count_armies(table.victory.armies, table.bases)
     _call_roll(table.bases, table.squads, table.roll, table.victory.clock[0].squads)
-    _find_nearest_squads(table)
+    _form_line(table)
+    find_nearest(table)
     find_contacts(table, table.grid.shifted[0] == 0)
     table.victory.clock[0].stale = False
 
@@ -64,8 +66,8 @@ def _call_roll(bases: Rows[Base], squads: Rows[Squad], roll: Ints, in_use: int) 
 
 
 @rule
-def _find_nearest_squads(table: Table) -> None:
-    """Each side's squads are sorted along the front, so that a search can stop early however many there are."""
+def _form_line(table: Table) -> None:
+    """List each side's squads that have fighters, along the front."""
     squads, line, keys, armies = table.squads, table.line, table.keys, table.victory.armies
     count, breadth = 0, 0.0
     for side in range(2):
@@ -84,27 +86,10 @@ def _find_nearest_squads(table: Table) -> None:
         breadth += (right - left) - (bottom - top) if count > armies[side].first else 0.0
     # The order of the line settles who steps first, so under fog it must not hang on where the unseen are.
     across = breadth > 0.0 if len(table.memory.traces) == 0 else table.land.height > table.land.width
-    believing = table.victory.clock[0].believing
     for place in range(count):
         keys[line[place]] = squads[line[place]].x if across else squads[line[place]].y
     for side in range(2):
         sort_by(line, keys, armies[side].first, armies[side].last)
-    for side in range(2):
-        first, last = armies[1 - side].first, armies[1 - side].last
-        abreast = first
-        for place in range(armies[side].first, armies[side].last):
-            squad, key, least = squads[line[place]], keys[line[place]], 1e18
-            while abreast < last and keys[line[abreast]] < key:
-                abreast += 1
-            for way in (1, -1):
-                other = abreast if way == 1 else abreast - 1
-                while first <= other < last and (keys[line[other]] - key) * (keys[line[other]] - key) <= least:
-                    enemy = squads[line[other]]
-                    square = (enemy.x - squad.x) * (enemy.x - squad.x) + (enemy.y - squad.y) * (enemy.y - squad.y)
-                    if square < least or (square == least and line[other] < squad.nearest):
-                        if believing or not enemy.unseen:
-                            squad.nearest, least = line[other], square
-                    other += way
 
 
 @rule

@@ -35,3 +35,6 @@ class Grid(NamedTuple):
     """Where a search leaves what it finds."""
     stretches: Floats
     """[nth, start or end]: the stretches of a line that they take up."""
+    z_order: Ints
+    boxes: Floats
+    """[nth, (left, top, right, bottom)]. These two serve `nearest`."""

@@ -13,6 +13,7 @@ from game.table.compass import length
 from game.table.compiler.compiling import Ints, Rows, columns, lowest_bit, rows, rule
 from game.table.grid import Grid, Spot
 from game.table.land import has_footing, is_clear, room_needed, spiral
+from game.table.nearest import new_boxes
 from game.table.pieces import EITHER, LOOSE, Base, Status, Table
 
 _PER_INCH = 1.0 / 1.5
@@ -32,7 +33,7 @@ def new_grid(width: float, height: float, bases: int) -> Grid:
     columns(spots)["company"], columns(spots)["bit"] = company, 1 << place
     columns(spots)["host"], columns(spots)["company_bit"] = company // _BITS, 1 << company % _BITS
     found = np.zeros(bases + 1, np.int64), np.zeros((bases + 1, 2))
-    return Grid(spots, across, down, blocks, sides, np.ones(1, np.int64), *found)
+    return Grid(spots, across, down, blocks, sides, np.ones(1, np.int64), *found, *new_boxes(bases))
 
 
 @rule
@@ -74,9 +75,10 @@ def _review_block(grid: Grid, spot: Spot, row: int, column: int) -> None:
 
 
 @rule
-def _register(grid: Grid, base: Base, index: int) -> None:
+def register(grid: Grid, base: Base, index: int) -> None:
     """Bring the grid up to date with a base that may have come, gone, moved or grown."""
     spot = grid.spots[index]
+    grid.shifted[0] = 1 if base.status <= LOOSE else grid.shifted[0]
     _flip(grid, spot)
     company, bit = spot.company, spot.bit
     spot.first_column = spot.last_column = spot.first_row = spot.last_row = 0
@@ -93,7 +95,7 @@ def register_all(grid: Grid, bases: Rows[Base]) -> None:
     """For use after bases have been changed by anything but the rules here."""
     grid.shifted[0] = 1
     for index in range(len(bases)):
-        _register(grid, bases[index], index)
+        register(grid, bases[index], index)
 
 
 @rule
@@ -122,7 +124,7 @@ def shift(grid: Grid, bases: Rows[Base], index: int, x: float, y: float) -> None
 def lift(table: Table, index: int, status: Status) -> None:
     """Take a base off the table, as DEAD, GONE or SPARE."""
     table.bases[index].status = status
-    _register(table.grid, table.bases[index], index)
+    register(table.grid, table.bases[index], index)
     table.victory.clock[0].stale = True
 
 
@@ -140,8 +142,8 @@ def set_down(table: Table, index: int, status: Status, x: float, y: float) -> bo
         dx, dy = dx if base.fx >= 0.0 else -dx, dy if base.fy >= 0.0 else -dy
         if is_free(table, index, x + dx, y + dy, base.radius) and is_clear(table.land, x, y, x + dx, y + dy, need):
             base.x, base.y, base.status = x + dx, y + dy, status
-            _register(table.grid, base, index)
-            table.grid.shifted[0], table.victory.clock[0].stale = 1, True
+            register(table.grid, base, index)
+            table.victory.clock[0].stale = True
             return True
     return False
 

@@ -43,12 +43,12 @@ def _over_ground(land: Land, x: float, y: float, to_x: float, to_y: float, inche
     while gone < inches:
         row, column = cell_of(land, x + ux * gone, y + uy * gone)
         view = int(land.cells[row, column, VIEW])
-        if land.cells[row, column, GROUND] == WALL or _between_walls(land, row, column, last_row, last_column):
+        if land.ground[row, column] == WALL or _between_walls(land, row, column, last_row, last_column):
             return BY_WALL, gone
-        if land.cells[row, column, HEIGHT] > eye:
+        if land.heights[row, column] > eye:
             return BY_HILL, gone
         stride = view * 0.25 if view > 0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
-        if land.cells[row, column, GROUND] == WOODS:
+        if land.ground[row, column] == WOODS:
             if woods + min(stride, inches - gone) > _WOODS_SEEN_THROUGH + 1e-4:
                 return BY_WOODS, gone + _WOODS_SEEN_THROUGH - woods
             woods += stride
@@ -62,7 +62,7 @@ def _between_walls(land: Land, row: int, column: int, last_row: int, last_column
     """Whether a step to a diagonal neighbour would slip between two cells of a slanting wall."""
     if abs(row - last_row) != 1 or abs(column - last_column) != 1:
         return False
-    return bool(land.cells[row, last_column, GROUND] == WALL and land.cells[last_row, column, GROUND] == WALL)
+    return bool(land.ground[row, last_column] == WALL and land.ground[last_row, column] == WALL)
 
 
 @rule
@@ -83,7 +83,7 @@ def _crosses_wall(land: Land, x: float, y: float, ux: float, uy: float, inches: 
     last_row, last_column = cell_of(land, x, y)
     while gone < inches:
         row, column = cell_of(land, x + ux * gone, y + uy * gone)
-        if land.cells[row, column, GROUND] == WALL or _between_walls(land, row, column, last_row, last_column):
+        if land.ground[row, column] == WALL or _between_walls(land, row, column, last_row, last_column):
             return True
         gone += to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
         last_row, last_column = row, column

@@ -12,7 +12,7 @@ from game.files.figures import join_names, read_wounds, split_names
 from game.files.forms import LONGEST_NAME, Form, Report, silent
 from game.files.rosters.headings import ARMY, borrowed
 from game.files.rosters.sheets import ERROR, Row, Sheet, read_sheet
-from game.files.squads import Armoury, check_figures, check_names, read_squad
+from game.files.squads import Armoury, check_figures, check_names, read_squad, too_many_squads
 from game.files.storage.disk import refusal
 from game.files.troops import LISTS, lay_type
 from game.files.versions import check_format
@@ -47,6 +47,8 @@ def roster_forms(path: Path, armoury: Armoury, report: Report, raw: bytes | None
     columns = _columns(sheet, armoury, path, report)
     rows = _without_total(sheet.rows, columns, armoury, path, report)
     forms = [form for row in rows if (form := _form(row, columns, document, report))]
+    if why := too_many_squads(len(forms), armoury.ruleset):
+        raise refusal(path, why)
     _sort_out_leaders(forms, armoury)
     _sort_out_wounds(forms, armoury)
     if not forms:

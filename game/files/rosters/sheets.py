@@ -222,6 +222,8 @@ def _warn_of_hidden(sheet: Sheet, hidden: list[range], path: Path, report: Repor
 
 def _number(cell: str, heading: str) -> str:
     """A whole number without the decimals, or the spaces between thousands, that a spreadsheet gave it."""
+    if not cell[-1:].isdecimal() or cell.isdecimal():
+        return cell
     if re.fullmatch(r"\d{1,2}[ '’]\d{3}", cell) and plain(heading) == "count":
         return re.sub(r"\D", "", cell)
     if re.fullmatch(r"-?\d{1,6}[.,](0{9}|9{9})\d{0,12}", cell):

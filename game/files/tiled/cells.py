@@ -14,11 +14,16 @@ Cover = tuple[Window, NDArray[np.bool_]]
 """Some rows and columns of a raster, and which of their cells are covered."""
 
 
+def window(outline: Sequence[Point], raster: tuple[int, int]) -> Window:
+    """The cells whose centres are in the box round it."""
+    xs, ys = zip(*outline, strict=True)
+    return slice(*_span(min(ys), max(ys), 0, raster[0])), slice(*_span(min(xs), max(xs), 0, raster[1]))
+
+
 def cover(outline: Sequence[Point], raster: tuple[int, int]) -> Cover:
     """The cells whose centres are inside, by the even-odd rule. A centre on the left or top edge is inside."""
-    xs, ys = zip(*outline, strict=True)
-    top, bottom = _span(min(ys), max(ys), 0, raster[0])
-    left, right = _span(min(xs), max(xs), 0, raster[1])
+    rows_covered, columns_covered = window(outline, raster)
+    top, bottom, left, right = rows_covered.start, rows_covered.stop, columns_covered.start, columns_covered.stop
     crossings = np.zeros((bottom - top, right - left + 1), np.bool_)
     for (x0, y0), (x1, y1) in pairwise((*outline, outline[0])):
         first, last = _span(min(y0, y1), max(y0, y1), top, bottom)
@@ -26,7 +31,7 @@ def cover(outline: Sequence[Point], raster: tuple[int, int]) -> Cover:
             rows = np.arange(first, last)
             x = x0 + (rows + 0.5 - y0) * (x1 - x0) / (y1 - y0)
             crossings[rows - top, np.clip(np.ceil(x - 0.5), left, right).astype(np.intp) - left] ^= True
-    return (slice(top, bottom), slice(left, right)), np.logical_xor.accumulate(crossings, axis=1)[:, :-1]
+    return (rows_covered, columns_covered), np.logical_xor.accumulate(crossings, axis=1)[:, :-1]
 
 
 def strokes(line: Sequence[Point], width: float) -> Iterator[tuple[Point, ...]]:

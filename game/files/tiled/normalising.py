@@ -253,8 +253,7 @@ class Normaliser:
     def _spend(self, parts: int) -> None:
         """Tilesets and templates can be used many times over, so a small file may stand for a vast one."""
         self._parts += parts
-        if self._parts > MOST_PARTS:
-            raise BadInput(f"the map's tilesets and objects have over {MOST_PARTS:,} parts in all. Use fewer.")
+        _check_parts(self._parts)
 
     def _marks(self, node: Element) -> dict[str, str]:
         marks = marks_of(node, self.warnings)
@@ -269,12 +268,18 @@ def _is_before_1_10_1(root: Element) -> bool:
     return release < [1, 10, 1] if release else form < [1, 10]
 
 
+def _check_parts(parts: int) -> None:
+    if parts > MOST_PARTS:
+        raise BadInput(f"the map's tilesets and objects have over {MOST_PARTS:,} parts in all. Use fewer.")
+
+
 def _check_size(root: Element) -> None:
     """Refuse a map that is too large by its own account, before anything is unpacked."""
     layers = sum(1 for node in root.iter() if node.tag in ("layer", "imagelayer", "group"))
     layers += len(root.findall("objectgroup")) + len(root.findall(".//group/objectgroup"))
     if layers > MOST_LAYERS or sum(1 for _ in root.iter("chunk")) > MOST_CHUNKS:
         raise BadInput(f"a map may have {MOST_LAYERS:,} layers and {MOST_CHUNKS:,} chunks. Use fewer.")
+    _check_parts(_OBJECT_PARTS * len(root.findall("objectgroup/object") + root.findall(".//group/objectgroup/object")))
     infinite = flag(root, "infinite", False)
     layers_with_tiles = (node for node in root.iter("layer") if not infinite or _has_tiles(node))
     check_tile_count(sum(map(stated_tiles, layers_with_tiles)))

@@ -2,7 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,8 +35,9 @@ _ELEVATION = Key("elevation", 0, span=(-100, 100))
 _UNSAID = -128
 _BAND = 256
 """Rows of cells surveyed at once, which bounds the memory."""
-_MOST_WORK = 10**9
+MOST_WORK = 10**9
 """Cells visited: a few seconds' worth."""
+_LAYER_WORK = 4
 _EDGE_WORK = 2_000
 """An outline's edge takes about as long as this many cells."""
 _MOST_WARNINGS = 20
@@ -48,6 +51,8 @@ def survey(tiled: Map, kinds: Mapping[str, str] = {}, warn: Warn = silent) -> Te
     surveyor = _Surveyor(tiled, kinds)
     for layer in tiled.layers:
         surveyor.add(layer)
+    for paint in surveyor.paintings:
+        paint()
     warnings = list(dict.fromkeys([*tiled.warnings, *surveyor.warnings, *([] if surveyor.marked else [UNMARKED])]))
     for warning in warnings[:_MOST_WARNINGS]:
         warn(f"{tiled.path}: {warning}")
@@ -81,6 +86,8 @@ class _Surveyor:
         self.report = Report()
         self.warnings = Doubts()
         self.marked = False
+        self.paintings: list[Callable[[], None]] = []
+        """They are put off until all the work has been counted, so that a map that is too much is refused at once."""
         self._map, self._kinds = tiled, kinds
         brushed = set(map(plain, tiled.terrain_names))
         self._terrain_kinds = {plain(name): kind for name, kind in kinds.items() if plain(name) in brushed}
@@ -132,6 +139,12 @@ class _Surveyor:
                 readings[index] = known[marks]
         if (readings == _UNSAID).all():
             return
+        self._spend(self.ground.size * _LAYER_WORK)
+        self.paintings.append(partial(self._paint_tiles, layer, gids, numbers, readings))
+
+    def _paint_tiles(
+        self, layer: Layer, gids: NDArray[np.uint32], numbers: NDArray[Any], readings: NDArray[np.int8]
+    ) -> None:
         grid = self._map.grid
         # A border of empty tiles stands for everything off the map.
         bordered = readings[np.searchsorted(numbers, np.pad(gids & NUMBER, 1))]
@@ -166,7 +179,10 @@ class _Surveyor:
             )
         if reading == (_UNSAID, _UNSAID):
             return
-        self._spend(image.width * image.height)
+        self._spend(image.width * image.height + self.ground.size * _LAYER_WORK)
+        self.paintings.append(partial(self._paint_image, layer, image, reading))
+
+    def _paint_image(self, layer: Layer, image: Image, reading: Reading) -> None:
         solid = np.pad(np.asarray(pixels(image).getchannel("A")) > 127, 1)
         for window, x, y in self._bands(layer.offset):
             columns, rows = (
@@ -178,7 +194,6 @@ class _Surveyor:
     def _bands(self, offset: Point) -> Iterator[tuple[cells.Window, Real, Real]]:
         """The centres of the cells in a layer's own pixels, some rows at a time."""
         rows, columns = self._raster
-        self._spend(rows * columns * 4)
         x = (np.arange(columns) + 0.5) * self._cell_pixels - offset[0]
         for top in range(0, rows, _BAND):
             y = (np.arange(top, min(top + _BAND, rows)) + 0.5) * self._cell_pixels - offset[1]
@@ -192,10 +207,15 @@ class _Surveyor:
             self.warnings.add(place, "has no area, so it marks no ground. Draw it as a rectangle or a polygon.")
             return
         self._spend(len(outline) * _EDGE_WORK)
+        for part in _parts(outline, shape.form == "polyline"):
+            rows, columns = (span.stop - span.start for span in cells.window(part, self._raster))
+            self._spend(rows * columns + len(part) * (_EDGE_WORK + rows))
+        self.paintings.append(partial(self._paint_shape, shape, outline, reading, place))
+
+    def _paint_shape(self, shape: Shape, outline: Sequence[Point], reading: Reading, place: str) -> None:
         covered = False
         for part in _parts(outline, shape.form == "polyline"):
             cover = cells.cover(part, self._raster)
-            self._spend(cover[1].size + len(part) * (_EDGE_WORK + cover[1].shape[0]))
             self._paint(cover, reading)
             covered |= bool(cover[1].any())
         if not covered and shape.form != "tile":
@@ -221,7 +241,7 @@ class _Surveyor:
 
     def _spend(self, work: int) -> None:
         self._work += work
-        if self._work > _MOST_WORK:
+        if self._work > MOST_WORK:
             message = "this has too many large layers and objects to survey. Merge some, or use a smaller table."
             raise BadInput(Fault(message, file=str(self._map.path)))
 

@@ -10,7 +10,7 @@ from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import ERRANDS, Scenario, Tables
 from game.rules.maiden_saga import characters, rulebook, saving, turn
 from game.rules.maiden_saga.battle import SagaBattle
-from game.rules.maiden_saga.cast import SWITCHES, Cast
+from game.rules.maiden_saga.cast import MOST_FIGURES, SWITCHES, Cast
 from game.rules.maiden_saga.opening import companies_of, opening
 from game.rules.maiden_saga.schema import Numbers, own_tables
 from game.table.dice import Dice
@@ -23,7 +23,7 @@ class MaidenSaga(Ruleset):
     name = "maiden-saga"
     title = "The Maiden Saga"
     version = 2
-    errands, wounds = ERRANDS, True
+    errands, wounds, most_figures = ERRANDS, True, MOST_FIGURES
 
     def tables(self) -> Tables:
         return own_tables()

@@ -9,7 +9,7 @@ from game.core.ruleset import Profile, Ruleset
 from game.core.scenario import Scenario, Tables
 from game.rules.mail_and_steel import running, saving
 from game.rules.mail_and_steel.battle import MassBattle
-from game.rules.mail_and_steel.field import Field, companies_of, setting_of
+from game.rules.mail_and_steel.field import MAX_ARMIES, Field, companies_of, setting_of
 from game.rules.mail_and_steel.roster import army_keys, enrol, radius
 from game.rules.mail_and_steel.rulebook import rulebook
 from game.rules.mail_and_steel.schema import Rules, own_tables
@@ -22,7 +22,7 @@ class MailAndSteel(Ruleset):
     name = "mail-and-steel"
     title = "Mail and Steel"
     version = 2
-    errands, wounds = ("escape", "burn"), True
+    errands, wounds, most_figures = ("escape", "burn"), True, MAX_ARMIES
 
     def tables(self) -> Tables:
         return own_tables()

@@ -40,9 +40,15 @@ class Book:
         self.bands, self._first_bands = _bands(tables["bow"])
         self.kits = rows(Kit, 2 * len(kinds))
         self.arms: list[Arms] = []
-        for keys in kinds:
-            self._add_kit(keys, mounted=keys["horse"] != "none")
-            self._add_kit(keys, mounted=False)
+        firsts: dict[tuple[object, ...], int] = {}
+        for row, keys in zip(range(0, len(self.kits), 2), kinds, strict=True):
+            if (first := firsts.setdefault(tuple(keys.items()), row)) == row:
+                self._add_kit(keys, mounted=keys["horse"] != "none")
+                self._add_kit(keys, mounted=False)
+            self.arms += self.arms[first : first + 2] * (first != row)
+        kits, own = columns(self.kits), np.arange(len(self.kits))
+        kits[:] = kits[np.repeat([firsts[tuple(keys.items())] for keys in kinds], 2).astype(int) + own % 2]
+        kits["saddled"], kits["afoot"] = own - own % 2, own | 1
 
     def enlist(self, kinds: Sequence[int], counts: Sequence[int]) -> tuple[Rows[Fighter], Rows[Part]]:
         """So many fresh fighters of each of these kinds, and the bodies of those that are dragons."""
@@ -75,7 +81,6 @@ class Book:
         kit = self.kits[row]
         weapon = weapon_in_hand(keys, tables, mounted)
         self.arms.append(Arms(keys, weapon, "berserk" if keys["berserk"] else str(keys["skill"])))
-        kit.saddled, kit.afoot = row - row % 2, row | 1
         kit.radius = radius(keys, tables) if mounted or keys["dragon"] != "none" else FOOT_RADIUS
         _train(kit, keys, tables)
         _arm(kit, tables["weapon"][weapon])

@@ -29,7 +29,7 @@ _NOTES_EACH = 8
 
 @lru_cache(maxsize=8)
 def book_of(scenario: Scenario) -> Book:
-    kinds = [muster(squad.keys, scenario.tables).keys for _, squad in scenario.squads()]
+    kinds = scenario.for_each_kind(lambda keys: muster(keys, scenario.tables).keys)
     return Book(scenario.tables, scenario.rulings, kinds)
 
 

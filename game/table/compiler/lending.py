@@ -101,7 +101,21 @@ def door(entry: Callable[..., None]) -> Callable[..., None]:
 @intrinsic
 def _lend(_: Any, whole: Any) -> Any:
     """A NamedTuple by reference. It lasts until the function that calls this returns."""
-    return _lent(whole)(whole), lambda context, builder, sig, values: cgutils.alloca_once_value(builder, values[0])
+
+    def lend(context: Any, builder: Any, sig: Any, values: Any) -> Any:
+        pointer = cgutils.alloca_once_value(builder, values[0])
+        # No instructions, but the optimiser cannot see through them, and so moves no `_unchanging` load ahead of them.
+        kind = ir.FunctionType(pointer.type, [pointer.type])
+        return builder.asm(kind, "", "=r,0,~{memory}", [pointer], side_effect=True)
+
+    return _lent(whole)(whole), lend
+
+
+def _unchanging(builder: Any, pointer: Any) -> Any:
+    """Load part of a lent tuple. No rule can change one, so it need not be read again after each write to an array."""
+    load = builder.load(pointer)
+    load.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return load
 
 
 @intrinsic
@@ -141,11 +155,11 @@ def _field(context: Any, builder: Any, lent: LentTuple, pointer: Any, name: str)
     place = lent.whole.fields.index(name)
     kind, field = lent.whole[place], cgutils.gep_inbounds(builder, pointer, 0, place)
     if not isinstance(kind, types.Array):
-        return field if isinstance(kind, types.BaseNamedTuple) else builder.load(field)
+        return field if isinstance(kind, types.BaseNamedTuple) else _unchanging(builder, field)
     position = context.data_model_manager[kind].get_field_position
     words = [cgutils.gep_inbounds(builder, field, 0, position("data"))]
     words += [cgutils.gep_inbounds(builder, field, 0, position("shape"), axis) for axis in range(kind.ndim)]
-    return cgutils.make_anonymous_struct(builder, [builder.load(word) for word in words])
+    return cgutils.make_anonymous_struct(builder, [_unchanging(builder, word) for word in words])
 
 
 @infer_getattr

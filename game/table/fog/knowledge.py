@@ -7,9 +7,11 @@ A battle with no fog has no room for memories, and pays nothing.
 from typing import Any
 
 from game.table.compiler.compiling import Rows, copy_row, rule
-from game.table.contacts import refresh_all
+from game.table.contacts import refresh
 from game.table.formation import files_of
 from game.table.movement.banners import raise_banner
+from game.table.nearest import find_nearest
+from game.table.neighbours import register
 from game.table.pieces import Table
 
 
@@ -55,12 +57,17 @@ def exchange_bases(table: Table, side: int) -> None:
         if trace.exchanged:
             _exchange(table.bases, memory.bases, index)
             table.bases[index].unseen = changed = True
+            register(table.grid, table.bases[index], index)
     for number in range(clock.squads if changed else 0):
         if clock.believing:
             copy_row(memory.squads, number, table.squads, number)
         else:
             copy_row(table.squads, number, memory.squads, number)
-    refresh_all(table)
+    if changed or clock.stale:
+        refresh(table)
+    else:
+        # Only who counts as the nearest enemy hangs on whether the table is believed.
+        find_nearest(table)
     for number in range(clock.squads if changed and clock.believing else 0):
         squad = table.squads[number]
         if squad.unseen and squad.side != side:

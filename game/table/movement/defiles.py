@@ -11,7 +11,7 @@ from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.neighbours import gather
 from game.table.pieces import EITHER, Squad, Table
 from game.table.routes.network import Router
-from game.table.routes.search import route_length, steer
+from game.table.routes.search import route_length, steer_round
 
 _SAMPLE = 6  # figures that are asked whether their squad is in a defile
 _WIDEST_DEFILE = 6.0
@@ -75,23 +75,27 @@ def sort_along_route(table: Table, router: Router, squad: Squad, x: float, y: fl
 
 @rule
 def file_toward(
-    table: Table, router: Router, index: int, to_x: float, to_y: float, limit: float, jitter: float
+    table: Table, router: Router, index: int, to_x: float, to_y: float, clear: bool, limit: float, jitter: float
 ) -> tuple[bool, float, float]:
     """Follow the route to a point, through friends who are not fighting, to the farthest free place that `limit` buys.
 
+    `clear` is whether the ground lets it go straight there.
     Gives whether a base that cannot be passed is in the way, and the point that the figure was then heading for.
     """
     land, base = table.land, table.bases[index]
     # Where it has got to among friends, and the inches and cost since it last had a place to stand.
     x, y, inches, cost = base.x, base.y, 0.0, 0.0
     aim_x, aim_y = to_x, to_y
-    for _ in range(_LEGS):
-        aim_x, aim_y = steer(land, router, x, y, to_x, to_y, base.radius, 0, jitter)
+    need = room_needed(base.radius)
+    for nth in range(_LEGS):
+        aim_x, aim_y = to_x, to_y
+        if not (clear if nth == 0 else is_clear(land, x, y, to_x, to_y, need)):
+            aim_x, aim_y = steer_round(land, router, x, y, to_x, to_y, base.radius, need, jitter)
         ux, uy, leg = toward(x, y, aim_x, aim_y)
         budget = limit - base.spent - cost
         if leg < 0.01 or budget < 0.01:
             break
-        run = clear_run(land, x, y, ux, uy, min(leg, budget), room_needed(base.radius))
+        run = clear_run(land, x, y, ux, uy, min(leg, budget), need)
         run, price = afford(land, x, y, ux, uy, run, budget)
         free, barred = _farthest_free(table, index, x, y, ux, uy, run)
         if free > 0.01 and has_footing(land, x + ux * free, y + uy * free, base.radius):

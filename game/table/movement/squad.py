@@ -153,7 +153,7 @@ def _step_to_goal(
         clear = is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
         jostles = squad.broken or not (clear and keep_rank(table, index, x, y, limit - base.spent))
         if jostles and not (clear and (squad.broken or not (squad.in_file or is_narrow(land, base.x, base.y)))):
-            jostles, x, y = file_toward(table, router, index, x, y, limit, jitter)
+            jostles, x, y = file_toward(table, router, index, x, y, clear, limit, jitter)
             jostles = jostles and is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
         if jostles:
             step(table, index, x, y, limit, beyond, squad.broken, row)

@@ -1,8 +1,4 @@
-"""The network that routes follow: a node every 3" in the open, and every inch beside an obstacle.
-
-There is one network for each size of base. It is laid out from the table's centre, so that a mirrored
-map has a mirrored network, and neither side gains from it.
-"""
+"""The network that routes follow, one for each size of base. `nodes` says where its nodes go."""
 
 import threading
 from functools import lru_cache
@@ -12,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.terrain import CELL, Terrain
-from game.table.compiler.compiling import Floats, Ints
+from game.table.compiler.compiling import Floats, Ints, rule
 from game.table.compiler.plain import plain
-from game.table.land import EASY, ROOM, Land, room_needed, survey
+from game.table.land import ROOM, Land, room_needed, survey
+from game.table.routes.nodes import BLOCK_CELLS, Nodes, lay_nodes
 
 LATTICE = 49
 """Points to a side of the lattice on which a way round a crowd is found."""
 
-_BLOCK = 3  # inches
 _HOP_BYTES = 192 * 2**20
 _MOST_NEED = 64
 
@@ -27,8 +23,10 @@ _MOST_NEED = 64
 class Network(NamedTuple):
     grades: Ints
     """Which network serves each need of room."""
-    homes: NDArray[np.int32]
-    """[grade, row, column]: the node that a terrain cell can see, or -1."""
+    margins: Ints
+    blocks: NDArray[np.int32]
+    details: NDArray[np.int32]
+    """As in `Nodes`, the first two by grade. `node_of` reads them."""
     x: Floats
     y: Floats
     first_link: Ints
@@ -76,6 +74,10 @@ def plain_router(terrain: Terrain, radius: float, afloat: bool) -> Router:
     return router
 
 
+def network_for(terrain: Terrain, radius: float, afloat: bool) -> Network:
+    return _networks(terrain, (room_needed(radius),), afloat)
+
+
 def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Router:
     network = _networks(terrain, needs, afloat)
     nodes, heap = max(len(network.x), 1), len(network.link_to) + 2
@@ -96,88 +98,46 @@ def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Route
 def _networks(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Network:
     land = survey(terrain, afloat)
     if not land.obstructed:
-        nowhere = np.full((1, 1, 1), -1, np.int32)
-        return Network(np.zeros(1, np.int64), nowhere, *_linked(land, np.zeros((0, 3)), np.zeros((0, 2), np.int64)))
-    homes, places, pairs, count = [], [], [], 0
-    for need in needs:
-        home, place, pair = _network(land, need)
-        homes.append(np.where(home < 0, -1, home + count))
-        places.append(place)
-        pairs.append(pair + count)
-        count += len(place)
-    grades = np.minimum(np.searchsorted(needs, np.arange(_MOST_NEED)), len(needs) - 1).astype(np.int64)
+        nowhere, none = np.full((1, 1, 1), -1, np.int32), _linked(land, np.zeros((0, 3)), np.zeros((0, 2), np.int64))
+        return Network(np.zeros(1, np.int64), np.zeros((1, 2), np.int64), nowhere, nowhere, *none)
+    laid, details, pairs, nodes, patches = [_nodes(terrain, need, afloat) for need in needs], [], [], 0, 0
+    blocks = np.full((len(needs), *np.max([each.blocks.shape for each in laid], axis=0)), -1, np.int32)
+    for own, each in zip(blocks, laid, strict=True):
+        rows, columns = each.blocks.shape
+        own[:rows, :columns] = each.blocks + np.where(each.blocks < -1, -patches, nodes * (each.blocks >= 0))
+        details.append(np.where(each.details < 0, -1, each.details + nodes))
+        pairs.append(each.pairs + nodes)
+        nodes, patches = nodes + len(each.places), patches + len(each.details)
+    details.append(np.full((1, BLOCK_CELLS, BLOCK_CELLS), -1))  # so that there is always one to index
     return Network(
-        grades, np.stack(homes).astype(np.int32), *_linked(land, np.concatenate(places), np.concatenate(pairs))
+        np.minimum(np.searchsorted(needs, np.arange(_MOST_NEED)), len(needs) - 1).astype(np.int64),
+        np.array([each.margins for each in laid], np.int64),
+        blocks,
+        np.concatenate(details).astype(np.int32),
+        *_linked(land, np.concatenate([each.places for each in laid]), np.concatenate(pairs)),
     )
 
 
-def _network(land: Land, need: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-    """Each cell's node, each node's (x, y, slowness), and the pairs of linked nodes."""
-    passable = land.cells[..., ROOM] >= need
-    padding = [_padding(cells, need) for cells in passable.shape]
-    squares = np.asarray(_blocks(np.pad(passable, padding, "edge"), 2).all(axis=(1, 3)))
-    slow = _blocks(np.pad(land.cells[..., EASY] < 0, padding, "edge"), 2).mean(axis=(1, 3))
-
-    open_blocks = np.asarray(_blocks(squares, _BLOCK).all(axis=(1, 3)))
-    fine = squares & ~_spread(open_blocks, _BLOCK)
-    block_numbers = np.cumsum(open_blocks).reshape(open_blocks.shape) - 1
-    fine_numbers = np.cumsum(fine).reshape(fine.shape) - 1 + open_blocks.sum()
-    numbers = np.where(fine, fine_numbers, np.where(squares, _spread(block_numbers, _BLOCK), -1))
-
-    (top, _), (left, _) = padding
-    centres = np.concatenate([(np.argwhere(open_blocks) + 0.5) * _BLOCK, np.argwhere(fine) + 0.5])
-    slowness = np.concatenate([_blocks(slow, _BLOCK).mean(axis=(1, 3))[open_blocks], slow[fine]])
-    margin = need / 4 + 0.5
-    x = np.clip(centres[:, 1] - left * CELL, margin, land.width - margin)
-    y = np.clip(centres[:, 0] - top * CELL, margin, land.height - margin)
-    homes = _spread(numbers, 2)[top : top + passable.shape[0], left : left + passable.shape[1]]
-    return _adopt(homes, passable), np.column_stack([x, y, slowness]), _neighbours(numbers)
+@lru_cache(maxsize=12)
+def _nodes(terrain: Terrain, need: int, afloat: bool) -> Nodes:
+    return lay_nodes(survey(terrain, afloat), need)
 
 
-def _padding(cells: int, need: int) -> tuple[int, int]:
-    """Cells to add at each end, to make whole blocks.
-
-    A base that must keep an odd number of cells from a wall gets squares that straddle the tiles, so that
-    the lane down the middle of a bridge holds a whole square.
-    """
-    odd = (need + 1) // 2 % 2
-    each = next(n for n in range(odd, 2 * _BLOCK, 2) if (cells + cells % 2 + 2 * n) % (2 * _BLOCK) == 0)
-    return each, each + cells % 2
+@rule
+def node_of(network: Network, grade: int, row: int, column: int) -> int:
+    """The node that a terrain cell can see, or -1."""
+    row, column = row + network.margins[grade, 0], column + network.margins[grade, 1]
+    block = int(network.blocks[grade, row // BLOCK_CELLS, column // BLOCK_CELLS])
+    return block if block >= -1 else int(network.details[-2 - block, row % BLOCK_CELLS, column % BLOCK_CELLS])
 
 
-def _blocks(raster: NDArray[Any], side: int) -> NDArray[Any]:
-    return raster.reshape(raster.shape[0] // side, side, raster.shape[1] // side, side)
-
-
-def _spread(raster: NDArray[Any], side: int) -> NDArray[Any]:
-    return raster.repeat(side, axis=0).repeat(side, axis=1)
-
-
-def _adopt(homes: NDArray[Any], passable: NDArray[np.bool_]) -> NDArray[Any]:
-    """Give a passable cell in a partly blocked square the node of a cell beside it."""
-    for _ in range(2):
-        around = np.pad(homes, 1, constant_values=-1)
-        beside = np.maximum.reduce([around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]])
-        homes = np.where(passable & (homes < 0), beside, homes)
-    return homes
-
-
-def _neighbours(numbers: NDArray[Any]) -> NDArray[Any]:
-    """Pairs of nodes whose squares touch, both ways round. No link cuts an obstacle's corner."""
-    top_left, top_right, low_left, low_right = numbers[:-1, :-1], numbers[:-1, 1:], numbers[1:, :-1], numbers[1:, 1:]
-    corner = np.minimum.reduce([top_left, top_right, low_left, low_right]) >= 0
-    touching = [
-        (numbers[:, :-1].ravel(), numbers[:, 1:].ravel()),
-        (numbers[:-1].ravel(), numbers[1:].ravel()),
-        (top_left[corner], low_right[corner]),
-        (top_right[corner], low_left[corner]),
-    ]
-    a, b = (np.concatenate(ends).astype(np.int64) for ends in zip(*touching, strict=True))
-    linked = (a >= 0) & (b >= 0) & (a != b)
-    a, b = a[linked], b[linked]
-    both_ways = np.sort(np.concatenate([a << 32 | b, b << 32 | a]))
-    pairs = both_ways[np.diff(both_ways, prepend=-1) != 0]
-    return np.column_stack([pairs >> 32, pairs & 0xFFFF_FFFF])
+def nodes_of(network: Network, rows: Ints, columns: Ints) -> NDArray[np.int32]:
+    """`node_of` the first grade, for a whole grid of cells at once."""
+    rows, columns = rows + network.margins[0, 0], columns + network.margins[0, 1]
+    blocks = network.blocks[0, rows // BLOCK_CELLS, columns // BLOCK_CELLS]
+    details = network.details[np.maximum(-2 - blocks, 0), rows % BLOCK_CELLS, columns % BLOCK_CELLS]
+    nodes: NDArray[np.int32] = np.where(blocks >= -1, blocks, details)
+    return nodes
 
 
 def _linked(

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from game.core.geometry import Point
 from game.core.terrain import CELL, Terrain, Zone
+from game.table.compiler.plain import plain
 from game.table.land import ROOM, cell_of, is_clear, plain_survey, room_needed, spiral, survey
-from game.table.routes.network import router_for
+from game.table.routes.network import Network, network_for, node_of, nodes_of
 
 NOWHERE = -1
 _MOST_SAMPLES = 60_000
@@ -25,17 +26,16 @@ class Regions:
     def __init__(self, terrain: Terrain, radius: float, afloat: bool) -> None:
         self._radius, self._land = radius, plain_survey(terrain, afloat)
         self._room = survey(terrain, afloat).cells[..., ROOM]
-        if self._land.obstructed and self._room.max() >= room_needed(radius):
-            network = router_for(terrain, (radius,), afloat).network
+        self._within: dict[Zone, Counter[int]] = {}
+        self._network: Network | None = None
+        self._labels, self._x, self._y = np.array([NOWHERE if self._land.obstructed else 0]), np.zeros(0), np.zeros(0)
+        if self._land.obstructed and len((network := network_for(terrain, radius, afloat)).x):
             # The last entry serves the cells that have no node, which hold -1.
             self._labels = np.append(network.regions, NOWHERE)
-            self._nodes, self._x, self._y = network.homes[0], network.x, network.y
-        else:
-            self._labels = np.array([NOWHERE if self._land.obstructed else 0])
-            self._nodes, self._x, self._y = np.broadcast_to(np.int32(0), self._room.shape), np.zeros(0), np.zeros(0)
+            self._network, self._plain, self._x, self._y = network, plain(network), network.x, network.y
 
     def at(self, point: Point) -> int:
-        return int(self._labels[self._nodes[cell_of(self._land, *point)]])
+        return int(self._labels[node_of(self._plain, 0, *cell_of(self._land, *point)) if self._network else 0])
 
     def beside(self, point: Point) -> int:
         """The region from which such a base could cover a point, which may be too near a wall for its centre."""
@@ -50,16 +50,21 @@ class Regions:
 
     def within(self, zone: Zone) -> Counter[int]:
         """The regions that a zone takes in, each with about how many terrain cells."""
+        if zone not in self._within:
+            self._within[zone] = self._count(zone)
+        return self._within[zone].copy()
+
+    def _count(self, zone: Zone) -> Counter[int]:
         corners, size = np.array(zone), (self._land.width, self._land.height)
         low, high = (np.clip(edge, 0, size) for edge in (corners.min(axis=0), corners.max(axis=0)))
         stride = int((np.prod((high - low) / CELL) / _MOST_SAMPLES) ** 0.5) + 1
         columns, rows = (np.arange(int(a / CELL), np.ceil(b / CELL), stride) for a, b in zip(low, high, strict=True))
         inside = _inside(zone, (columns + 0.5) * CELL, (rows[:, np.newaxis] + 0.5) * CELL)
         cells = (
-            np.minimum(each, most - 1).astype(int)
-            for each, most in zip((rows, columns), self._nodes.shape, strict=True)
+            np.minimum(each, most - 1).astype(int) for each, most in zip((rows, columns), self._room.shape, strict=True)
         )
-        found, counts = np.unique(self._labels[self._nodes[np.ix_(*cells)]][inside], return_counts=True)
+        nodes = nodes_of(self._network, *np.ix_(*cells)) if self._network else np.zeros(inside.shape, np.int32)
+        found, counts = np.unique(self._labels[nodes][inside], return_counts=True)
         areas = Counter(dict(zip(found.tolist(), (counts * stride**2).tolist(), strict=True)))
         # A zone may be too slender to hold the centre of any cell.
         areas = areas or Counter(map(self.at, zone))

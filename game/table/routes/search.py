@@ -5,7 +5,7 @@ import math
 from game.table.compass import length, toward
 from game.table.compiler.compiling import Floats, Ints, rule
 from game.table.land import ROOM, Land, afford, cell_of, is_clear, nearest_footing, read, room_needed
-from game.table.routes.network import Router
+from game.table.routes.network import Router, node_of
 
 UNREACHABLE = 1e9
 
@@ -111,6 +111,8 @@ def route_length(land: Land, router: Router, x: float, y: float, to_x: float, to
 @rule
 def _way(land: Land, router: Router, x: float, y: float, to_x: float, to_y: float, radius: float) -> tuple[int, int]:
     """The node to start from and the page to follow; the page is -1 if there is no way."""
+    if not land.obstructed:
+        return -1, -1
     grade = router.network.grades[min(room_needed(radius), len(router.network.grades) - 1)]
     to_x, to_y = nearest_footing(land, to_x, to_y, radius)
     start, goal = _home(land, router, grade, x, y), _home(land, router, grade, to_x, to_y)
@@ -131,9 +133,11 @@ def _way(land: Land, router: Router, x: float, y: float, to_x: float, to_y: floa
 def _home(land: Land, router: Router, grade: int, x: float, y: float) -> int:
     # Squads often start on the very edge of a cell. The side nearer the table's centre is the same in a mirror (T10).
     row, column = cell_of(land, x + (land.width / 2.0 - x) * 1e-9, y + (land.height / 2.0 - y) * 1e-9)
-    if router.network.homes[grade, row, column] < 0:
+    node = node_of(router.network, grade, row, column)
+    if node < 0:
         row, column = cell_of(land, x, y)
-    return int(router.network.homes[grade, row, column])
+        node = node_of(router.network, grade, row, column)
+    return node
 
 
 @rule

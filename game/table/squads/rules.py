@@ -99,4 +99,4 @@ def _opens_by_chance(scenario: Scenario) -> bool:
 
 @lru_cache(maxsize=1)
 def _profiles(rules: SquadRules[Field], scenario: Scenario) -> list[Profile]:
-    return [rules.muster_under(squad.keys, scenario.tables, scenario.rulings) for _, squad in scenario.squads()]
+    return scenario.for_each_kind(lambda keys: rules.muster_under(keys, scenario.tables, scenario.rulings))
