@@ -19,6 +19,8 @@ def little():
     data = tomllib.loads(MARCHES.read_text(encoding="utf-8"))
     data["warband"] |= {"start": {"household": 2, "spearmen": 5, "bowmen": 1}, "holdings": 2, "silver": 40}
     del data["rival"]["baron"]
+    # A small table is the quicker to lay.
+    data["table"], data["zones"] = [48, 36], {name: [3 * n / 4.5 for n in zone] for name, zone in data["zones"].items()}
     data["rival"]["brigands"] |= {"roster": {"outlaws": 9, "poachers": 2}, "patience": [2, 2], "reserves": 8}
     data["rival"]["brigands"] |= {"holdings": 2, "recruits": 6}
     data["rival"]["dragon"] |= {"roster": {"thralls": 2}, "patience": [3, 3], "grace": 0, "reserves": 0}
@@ -45,9 +47,9 @@ def box(x, y, width, height):
 
 def level_fields(monkeypatch):
     """Laying a battlefield is most of what a test of the rules would wait for."""
-    zones = {"west": box(1, 7, 12, 28), "east": box(47, 7, 12, 28), "middle": box(25, 16, 10, 10)}
-    zones |= {"west camp": box(15, 3, 6, 6), "east camp": box(39, 3, 6, 6)}
-    monkeypatch.setattr(Fields, "ground", lambda self, holding: Terrain(60, 42, zones=zones))
+    zones = {"west": box(1, 8, 15, 32), "east": box(56, 8, 15, 32), "middle": box(31, 19, 10, 10)}
+    zones |= {"west camp": box(18, 3, 6, 6), "east camp": box(48, 3, 6, 6)}
+    monkeypatch.setattr(Fields, "ground", lambda self, holding: Terrain(72, 48, zones=zones))
 
 
 def job_of(campaign, aim, rival=None):

@@ -30,7 +30,7 @@ def edited(folder, old, new):
         ("pike = 9", "flail = 9", "There is no weapon"),
         ("arrows = 3", 'arrows = "few"', "a whole number"),
         ("arrows = 3", "arows = 3", 'Did you mean "arrows"?'),
-        ('"west road" = [0, 12, 4, 18]', '"west road" = [0, 32, 4, 18]', "within the table"),
+        ('"west road" = [0, 14, 4, 20]', '"west road" = [0, 34, 4, 20]', "within the table"),
         ('burn = "east camp"', 'burn = "east cmap"', 'Did you mean "east camp"?'),
         ('{ slay = "wards" }', '{ slay = "chief" }', "has no chief"),
         ("Foragers at $place", "Foragers at $plaec", 'Did you mean "place"?'),
