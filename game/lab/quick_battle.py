@@ -69,6 +69,10 @@ def quick_battle(registry: Registry, ruleset: str, seed: int, size: str = "mediu
     return min(tried, key=_bias)
 
 
+def quick_folder() -> Path:
+    return home() / "quick"
+
+
 def saved_quick_battle(
     registry: Registry, ruleset: str, seed: int, size: str, fog: bool = False, secret: bool = False
 ) -> Path:
@@ -78,7 +82,7 @@ def saved_quick_battle(
     """
     drawn = quick_battle(registry, ruleset, seed, size)
     data: Any = tomlkit.parse(drawn.text).unwrap()
-    data["briefing"], folder = tomlkit.string(data["briefing"], multiline=True), home() / "quick"
+    data["briefing"], folder = tomlkit.string(data["briefing"], multiline=True), quick_folder()
     if fog:
         data["rulings"]["fog"] = True
     for side in data["side"] if secret else ():

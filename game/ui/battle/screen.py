@@ -36,6 +36,7 @@ from game.ui.menus.rulebook import RulebookScreen
 from game.ui.viewport.viewport import Viewport
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
+_BANNER = 46
 
 
 class BattleScreen(Screen):
@@ -168,8 +169,13 @@ class BattleScreen(Screen):
             prompts.draw_question(canvas, viewport.box, question, command, low)
         elif question and question.squad is not None and not command.umpire:
             prompts.draw_banner(canvas, viewport.box, question)
-        elif self._coach and question and position.view.turn:
-            self._coach.draw(canvas, viewport.box, position.view.turn, bool(progress.chronicle.latest_roll))
+            self._teach(canvas, viewport.box.move(0, _BANNER))
+        elif question:
+            self._teach(canvas, viewport.box)
+
+    def _teach(self, canvas: Canvas, table: FRect) -> None:
+        if self._coach and (turn := self.progress.position.view.turn):
+            self._coach.draw(canvas, table, turn, bool(self.progress.chronicle.latest_roll))
 
     def _top(self, canvas: Canvas, middle: FRect) -> None:
         progress, tools, question = self.progress, self.instruments, self.progress.question

@@ -28,6 +28,7 @@ from game.ui.kit.file_dialog import FileDialog
 from game.ui.kit.inputs import Action
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button
+from game.ui.menus.first_hour import ADVICE, next_step
 from game.ui.menus.preferences import Preferences
 from game.ui.menus.quick import QuickBattleDialog
 from game.ui.menus.saved import SavedBattles, open_record
@@ -49,6 +50,7 @@ class StartScreen(Screen):
         self._entries: list[Listing] = []
         self._opened: dict[Path, Listing] = {}
         self._unfinished: Saved | campaigns.Kept | None = None
+        self._next = ""
         self._setup = Setup(app)
         self._scroll = Scroll("scenarios")
         self._revealed: Listing | None = None
@@ -63,7 +65,7 @@ class StartScreen(Screen):
 
     def resumed(self) -> None:
         self._listed_once = True
-        self.app.worker.run(lambda: (catalogue(), _latest_unfinished()), self._listed)
+        self.app.worker.run(lambda: (catalogue(), _latest_unfinished(), next_step()), self._listed)
 
     def draw(self, canvas: Canvas) -> None:
         page = FRect(0, 0, min(canvas.box.width, _WIDEST) - 56, min(canvas.box.height, _TALLEST) - 52)
@@ -78,8 +80,8 @@ class StartScreen(Screen):
         canvas.key("down", partial(self._step, 1))
         canvas.key("up", partial(self._step, -1))
 
-    def _listed(self, found: tuple[list[Listing], Saved | campaigns.Kept | None]) -> None:
-        entries, self._unfinished = found
+    def _listed(self, found: tuple[list[Listing], Saved | campaigns.Kept | None, str]) -> None:
+        entries, self._unfinished, self._next = found
         self._entries = entries + [each for path, each in self._opened.items() if all(path != e.path for e in entries)]
         now = self._setup.entry
         chosen = next((entry for entry in self._entries if now and entry.path == now.path), None)
@@ -126,7 +128,17 @@ class StartScreen(Screen):
             ("Settings (S)", "s", lambda: self.app.push(Preferences(self.app))),
         ]
         for n, (label, key, action) in enumerate(entries):
-            button(canvas, FRect(box.x, y + 42 * n, box.width, 37), label, action, key=key)
+            button(
+                canvas,
+                FRect(box.x, y + 42 * n, box.width, 37),
+                label,
+                action,
+                key=key,
+                on=label.startswith(f"{self._next} ("),
+            )
+        if not saved:
+            at = box.x, y + 42 * len(entries) + 8
+            canvas.paragraph(ADVICE.get(self._next, ""), at, box.width, colour=theme.GOLD)
         button(canvas, FRect(box.x, box.bottom - 39, box.width, 39), "Quit", self.app.quit)
 
     def _shelf(self, canvas: Canvas, box: FRect) -> float:
@@ -147,7 +159,7 @@ class StartScreen(Screen):
         chosen = entry == self._setup.entry
         if canvas.spot(f"scenario {entry.path}", row, partial(self._setup.show, entry)) or chosen:
             canvas.panel(row, theme.RAISED, 5, theme.GOLD if chosen else None)
-        size = f"lesson · {entry.figures}" if entry.lesson else f"{entry.figures:,}" if entry.ruleset else "faulty"
+        size = f"{entry.ruleset} · " * entry.lesson + f"{entry.figures:,}" if entry.ruleset else "faulty"
         note = canvas.text(size, (row.right - 8, row.centery), theme.SMALL, theme.MUTED, "midright")
         canvas.text(entry.title, (row.x + 8, row.centery), theme.BOLD, anchor="midleft", width=note.x - row.x - 14)
 
@@ -191,4 +203,6 @@ def _latest_unfinished() -> Saved | campaigns.Kept | None:
 
 
 def _heading(entry: Listing) -> str:
-    return entry.ruleset.replace("-", " ").upper() if entry.shipped else "YOUR OWN"
+    if not entry.shipped:
+        return "YOUR OWN"
+    return "LESSONS" if entry.lesson else entry.ruleset.replace("-", " ").upper()

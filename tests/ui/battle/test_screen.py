@@ -10,7 +10,7 @@ import pytest
 
 from game.record.reading import read_record
 from game.rules import RULESETS
-from game.ui.battle.coach import STEPS
+from game.ui.battle.coach import steps_of
 from game.ui.battle.opening import continue_battle
 from game.ui.battle.result import ResultScreen
 from game.ui.kit.dialogs import Message
@@ -235,7 +235,7 @@ def test_the_lesson_moves_on_as_the_player_does_each_thing(battle):
         lambda: player.press("f2"),
     )
     for number, deed in enumerate(deeds, 1):
-        assert f"Lesson {number} of {len(STEPS)}" in player.text
+        assert f"Lesson {number} of {len(steps_of('skirmish'))}" in player.text
         deed()
     assert "Lesson" not in player.text
 
