@@ -51,16 +51,18 @@ class Season:
 
     def __call__(self, numbers: range) -> list[Played]:
         self.registry[RULESET].prepare(wait=True)
-        return [self._play(battle_seed(self.seed, number)) for number in numbers]
+        definition = shaped(self.definition)
+        campaigns = (Campaign.begin(definition, self.registry, battle_seed(self.seed, number)) for number in numbers)
+        return [played_out(campaign, self.steward) for campaign in campaigns]
 
-    def _play(self, seed: int) -> Played:
-        campaign = Campaign.begin(shaped(self.definition), self.registry, seed)
-        while not campaign.state.outcome and campaign.state.turn <= LONGEST:
-            self.steward.take_turn(campaign)
-        state = campaign.state
-        battles = [(battle.job.kind, battle.chance or 0.0, str(battle.result)) for battle in state.battles]
-        dead = sum(fighter.end == "dead" for fighter in state.fighters)
-        return Played(seed, state.outcome, state.turn, dead, battles, digest_of(state))
+
+def played_out(campaign: Campaign, steward: Steward) -> Played:
+    while not campaign.state.outcome and campaign.state.turn <= LONGEST:
+        steward.take_turn(campaign)
+    state = campaign.state
+    battles = [(battle.job.kind, battle.chance or 0.0, str(battle.result)) for battle in state.battles]
+    dead = sum(fighter.end == "dead" for fighter in state.fighters)
+    return Played(campaign.world.seed, state.outcome, state.turn, dead, battles, digest_of(state))
 
 
 def steward_named(typed: str) -> str:

@@ -1,5 +1,6 @@
 """The computer in the player's part: it answers, buys, chooses a job or rests, and has a captain fight."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -111,17 +112,17 @@ class Steward:
         return not any(0 in winners(seen, range(trial, trial + 1)) for trial in range(_LAST_HOPES))
 
     def _choose(self, campaign: Campaign) -> None:
-        world, offers = campaign.world, []
-        for number, job in enumerate(world.state.jobs):
-            party = [fighter.id for fighter in usual_party(world, world.definition.job[job.kind])]
-            with suppress(Refusal):
-                chance = campaign.chance(job, party)
-                offers.append((_appeal(world, job, chance), -number, party, chance))
-        if not offers or (self.rests and max(offers)[0] < _appeal_of_rest(world)):
-            campaign.rest()
-        else:
-            _, number, party, chance = max(offers)
-            campaign.march(-number, party, chance)
+        world = campaign.world
+        choice: Callable[[], None] = campaign.rest
+        best = _appeal_of_rest(world) if self.rests else -math.inf
+        for number, job in sorted(enumerate(world.state.jobs), key=lambda each: -_appeal(world, each[1], 1)):
+            # Measuring is most of the work, and one that would not be taken even if it were certain needs none.
+            if _appeal(world, job, 1) > best:
+                party = [fighter.id for fighter in usual_party(world, world.definition.job[job.kind])]
+                with suppress(Refusal):
+                    if (appeal := _appeal(world, job, chance := campaign.chance(job, party))) > best:
+                        best, choice = appeal, partial(campaign.march, number, party, chance)
+        choice()
 
     def _answer(self, world: World) -> int:
         assert world.state.question

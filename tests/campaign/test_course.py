@@ -17,6 +17,7 @@ from game.core.faults import Refusal
 from game.core.heraldry import alike, rgb
 from game.rules import RULESETS
 from tests.campaign.little import decree, job_of, level_fields, little, quiet
+from tests.soak.campaigns import soak
 
 ALL_DIE = {"rolls": [{"up_to": 12, "fate": "dead"}]}
 
@@ -317,3 +318,9 @@ def test_a_happening_comes_once_and_shopping_rerolls_nothing():
         return campaign.state.happened
 
     assert story(True) == story(False) and len(set(story(False))) == len(story(False)) > 15
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_short_soak(seed):
+    RULESETS["skirmish"].prepare(wait=True)
+    assert soak(shaped(little()), seed) in ("won", "lost")

@@ -1,4 +1,4 @@
-"""The files in format-1 were made by the first release, or for it. They are never edited, and must always be read."""
+"""The files in format-1 are the first release's, and those in kept later ones'. They are never edited, and must be read."""
 
 import json
 import shutil
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import game
+from game.terrain_box.reading import open_landscape
 from game.ui.settings import Settings
 from tests.files import commands
 from tests.promises.surface import SAMPLES
@@ -97,3 +98,21 @@ def test_a_newer_file_is_refused_as_that_and_nothing_else(shell, name, old, new)
     Path(name).write_text((SAMPLES / name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     (message,) = shell.refusal("check", name).splitlines()
     assert message.startswith(name) and "format 999" in message and "newer" in message
+
+
+def test_a_kept_army_has_its_arms_its_budget_and_its_squads():
+    army = game.show_army(SAMPLES.with_name("kept") / "army.csv")
+    meant = {"name": "Purple Quarters Band", "colour": "purple", "emblem": "quarters", "budget": 200, "figures": 29}
+    assert pared(army, meant) == meant
+    huscarls = {"armour": "heavy", "weapon": "battle-axe", "skill": "crack", "leader": True}
+    assert [squad["count"] for squad in army["squads"]] == [8, 5, 5, 4, 7]
+    assert pared(army["squads"][1]["keys"], huscarls) == huscarls
+
+
+def test_a_laid_map_has_its_ground_and_can_still_be_changed_in_the_terrain_box(shell):
+    path = SAMPLES.with_name("kept") / "laid.tmx"
+    ground = {"open": 748, "road": 200, "ford": 18, "woods": 45, "water": 47, "wall": 22}
+    found = shell.json("check", path)
+    assert (found["table"], found["terrain"], len(found["zones"])) == ([36, 30], ground, 5)
+    land = open_landscape(path).land
+    assert [len(land.of(kind)) for kind in ("river", "road", "zone")] == [1, 1, 5] and land.foreign is None

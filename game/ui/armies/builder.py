@@ -154,7 +154,9 @@ class ArmyBuilder(Screen):
         button(canvas, muster, "Muster…", themed, name="muster", tip="Have the whole army drawn from a theme.")
         fitting_it = partial(self._change, building.fit) if any_squads else None
         button(canvas, fit, "Fit budget", fitting_it, name="fit", tip="Grow or shrink every squad to the budget.")
-        button(canvas, undo, "Undo", building.undo if building.can_undo else None, key="ctrl+z", name="undo")
+        history, tip = building.history, "Ctrl+Z. Ctrl+Y does it again."
+        button(canvas, undo, "Undo", history.undo if history.can_undo else None, key="ctrl+z", name="undo", tip=tip)
+        canvas.key("ctrl+y,ctrl+shift+z", history.redo)
         button(canvas, page, "Print…", self._ask_page if any_squads else None, name="print", tip="Save it as a page.")
         leave, keep = columns(FRect(box.x, box.bottom - 48, box.width, 48), 2, 4)
         button(canvas, leave, "Back (Esc)", self._leave, key="escape", name="back")

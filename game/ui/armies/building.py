@@ -13,6 +13,7 @@ from game.core.faults import BadInput
 from game.core.keys import Value, plain
 from game.core.ruleset import Registry
 from game.core.seeds import chosen_seed
+from game.files.drafts.history import History
 from game.files.forms import LONGEST_NAME, one_line
 from game.files.squads import Armoury
 from game.files.troops import shipped_troops
@@ -30,7 +31,7 @@ class Building:
         self.path, self.chosen = path, 0
         self._registry = registry
         self._armouries: dict[tuple[str, str], Armoury] = {}
-        self._history: list[Army] = []
+        self.history = History(lambda: self.army, self._show)
         self._show(army)
         self._show(replace(army, budget=army.budget or min(max(1, math.ceil(self.points)), MOST_POINTS)))
         self._kept = self.army
@@ -44,10 +45,6 @@ class Building:
         return bool(self.army.squads) and self.army != self._kept
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._history)
-
-    @property
     def row(self) -> Row | None:
         return self.army.squads[self.chosen] if self.army.squads else None
 
@@ -56,10 +53,7 @@ class Building:
             raise BadInput(f"An army may have {MAX_FIGURES:,} figures.")
         if army != (before := self.army):
             self._show(army)
-            self._history.append(before)
-
-    def undo(self) -> None:
-        self._show(self._history.pop())
+            self.history.add(before)
 
     def keep(self) -> Path:
         self.path = keep(self.army, self.path)

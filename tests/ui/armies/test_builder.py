@@ -68,6 +68,9 @@ def test_the_budget_bounds_what_is_recruited(player):
     assert building.army.figures == 400 // each and 5 < building.army.figures < 20
     click(player, *["budget -"] * 10, "fit")
     assert building.army.figures == 200 // each
+    click(player, "undo")
+    player.press("ctrl+y")
+    assert building.army.figures == 200 // each
     click(player, "undo", "squad 0 remove")
     assert [row.get("leader") for row in building.army.squads][:2] == [True, None]
 
