@@ -45,7 +45,7 @@ class Campaign:
     def __init__(self, world: World, registry: Registry, save: Save | None = None, last_step: str = "") -> None:
         self.world, self.registry, self.save, self.last_step = world, registry, save, last_step
         width, height = world.definition.table
-        self._fields = Fields((width, height), _battles_folder(save.path) if save else None)
+        self._fields = Fields((width, height), battles_folder(save.path) if save else None)
         self._undo: list[World] = []
         self._set_out: dict[str, Scenario] = {}
 
@@ -197,7 +197,7 @@ class Campaign:
         if self.save is None:
             return ""
         name = f"{len(self.state.battles) + 1:02}-{file_stem(scenario.title)}{SUFFIX}"
-        for path in numbered(_battles_folder(self.save.path) / name):
+        for path in numbered(battles_folder(self.save.path) / name):
             with suppress(BadInput):
                 if not is_file(path) or _is_stillborn(path) or _is_of(read_record(path), scenario, seed):
                     break
@@ -235,7 +235,7 @@ def measure(registry: Registry, scenario: Scenario, foe: str) -> float:
     return sum(result.outcome.winner == 0 for result in results) / TRIALS
 
 
-def _battles_folder(save: Path) -> Path:
+def battles_folder(save: Path) -> Path:
     return save.with_name(f"{save.stem}-battles")
 
 

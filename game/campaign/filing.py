@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from game.campaign.campaign import Campaign
+from game.campaign.campaign import Campaign, battles_folder
 from game.campaign.course.founding import Charter
 from game.campaign.definition.reading import find_definition, load_definition
 from game.campaign.state import Annal
@@ -15,10 +15,10 @@ from game.core.heraldry import COLOURS, EMBLEMS, rgb
 from game.core.keys import recognise, suggest
 from game.core.ruleset import Registry
 from game.files.forms import LONGEST_NAME, one_line
-from game.files.kinds import CAMPAIGN_SUFFIX
+from game.files.kinds import CAMPAIGN_SUFFIX, RECORD_SUFFIX
 from game.files.storage.disk import is_file, refusal
 from game.files.storage.exports import spare, vet_exports, write_export
-from game.files.storage.output import check_writable, whole_file
+from game.files.storage.output import check_writable, unused, whole_file
 from game.lab.study import compile_now
 from game.play.players import player_name
 
@@ -45,11 +45,7 @@ def new_campaign(
         raise refusal(out, f"give a campaign's save a name that ends in {CAMPAIGN_SUFFIX}.")
     spare([out], [find_definition(source)])
     check_writable(out)
-    if is_file(out) and out.stat().st_size:
-        if not overwrite:
-            raise refusal(out, "this file exists. Choose another name, or add --overwrite.")
-        with whole_file(out):
-            pass
+    _make_way(out, overwrite, warn)
     return _saved(Campaign.begin(definition, registry, seed, charter, out, warn))
 
 
@@ -82,6 +78,23 @@ def show(path: Path, registry: Registry, html: Path | None, overwrite: bool, war
         vet_exports([html], overwrite, [path])
         write_export(html, overwrite, lambda page: write_chronicle(campaign, page, warn))
     return campaign
+
+
+def _make_way(out: Path, overwrite: bool, warn: Warn) -> None:
+    """An earlier campaign's battles must not be taken for this one's, as they would be if it had the same seed."""
+    battles = battles_folder(out)
+    taken, fought = is_file(out) and out.stat().st_size, any(battles.glob(f"*{RECORD_SUFFIX}"))
+    if (taken or fought) and not overwrite:
+        why = "this file exists" if taken else f"{battles.name} holds another campaign's battles"
+        raise refusal(out, f"{why}. Choose another name, or add --overwrite.")
+    if fought:
+        try:
+            warn(f"The earlier campaign's battles are now in {battles.rename(unused(battles))}.")
+        except OSError as error:
+            raise refusal(battles, f"it cannot be moved aside: {error.strerror}. Choose another name.") from None
+    if taken:
+        with whole_file(out):
+            pass
 
 
 def _turn(campaign: Campaign, warn: Warn) -> Iterator[Annal]:

@@ -6,12 +6,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from game.campaign.campaign import battles_folder
 from game.campaign.saving import read_save
 from game.core.faults import BadInput
 from game.core.folders import home
 from game.files.kinds import CAMPAIGN_SUFFIX
 from game.files.storage.disk import is_file
-from game.files.storage.output import file_stem, unused, whole_file
+from game.files.storage.output import file_stem, numbered, whole_file
 
 
 class Kept(NamedTuple):
@@ -30,7 +31,9 @@ def folder() -> Path:
 
 
 def new_path(name: str) -> Path:
-    return unused(folder() / f"{file_stem(name, 'campaign')}{CAMPAIGN_SUFFIX}")
+    """One that no save has, and no folder of battles."""
+    paths = numbered(folder() / f"{file_stem(name, 'campaign')}{CAMPAIGN_SUFFIX}")
+    return next(path for path in paths if not any(map(os.path.lexists, (path, battles_folder(path)))))
 
 
 def remember(path: Path) -> None:

@@ -64,6 +64,7 @@ def test_one_that_could_stall_is_refused(shell, tmp_path):
         ('armour = "medium", shield', 'armor = "Medium", shield'),
         ('weapon = "battle-axe", skill = "line"', 'weapon = "Battle Axe", skill = "LINE"'),
         ("[troop]\nhousehold", "[Troop]\nHousehold"),
+        ('leader = "household"', 'leader = "ｈousehold."'),
         ("fog = true", 'fog = "yes"'),
         ('burn = "east camp"', 'burn = "East_Camp"'),
         ('aim = "weaken"', 'aim = "Weaken"'),

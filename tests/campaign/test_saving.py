@@ -186,7 +186,13 @@ def test_no_file_is_replaced_unasked(shell, copy):
     assert "never" in shell.refusal("campaign", "show", copy, "--html", copy, "--overwrite")
     assert "add --overwrite" in shell.refusal("campaign", "show", copy, "--html", "levy.csv")
     assert "already finished" in shell.run("campaign", "advance", copy)[2] and copy.read_bytes() == save
+    copy.unlink()
+    assert "another campaign's battles" in shell.refusal("campaign", "new", "marches", "--out", copy)
     assert shell.json("campaign", "new", "marches", "--out", copy, "--overwrite")["turn"] == 1
+    assert not copy.with_name("a-battles").exists() and any(copy.with_name("a-battles-2").glob("01-*.battle"))
+    assert (
+        shell.json("campaign", "new", "marches", "--out", copy, "--overwrite", "--name", "The Owls")["name"] == "Owls"
+    )
 
 
 def test_two_who_play_one_save_at_once_each_keep_their_own(whole, tmp_path):

@@ -1,4 +1,4 @@
-"""The files in format-1 are the first release's, and those in kept later ones'. They are never edited, and must be read."""
+"""The files in format-1 and kept are as releases wrote them. They are never edited, and must always be read."""
 
 import json
 import shutil
@@ -114,5 +114,5 @@ def test_a_laid_map_has_its_ground_and_can_still_be_changed_in_the_terrain_box(s
     ground = {"open": 748, "road": 200, "ford": 18, "woods": 45, "water": 47, "wall": 22}
     found = shell.json("check", path)
     assert (found["table"], found["terrain"], len(found["zones"])) == ([36, 30], ground, 5)
-    land = open_landscape(path).land
-    assert [len(land.of(kind)) for kind in ("river", "road", "zone")] == [1, 1, 5] and land.foreign is None
+    opened = open_landscape(path)
+    assert [len(opened.land.of(kind)) for kind in ("river", "road", "zone")] == [1, 1, 5] and opened.own

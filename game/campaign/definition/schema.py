@@ -1,6 +1,7 @@
 """The shape of a definition. docs/campaign-files.md says what each key means."""
 
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from pydantic import AfterValidator, Field, StringConstraints
 
@@ -17,7 +18,7 @@ LAID_ZONES = ("west", "east", MIDDLE, *CAMPS)
 
 
 def _words(typed: str) -> list[str]:
-    return typed.casefold().replace("_", " ").replace("-", " ").split()
+    return normalize("NFKC", typed).casefold().strip().removesuffix(".").replace("_", " ").replace("-", " ").split()
 
 
 Word = Annotated[str, AfterValidator(lambda typed: "-".join(_words(typed)))]
