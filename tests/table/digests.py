@@ -1,5 +1,6 @@
 """Prints the digests of a few battles under the rulesets that are named, for comparing between processes."""
 
+import gc
 import json
 import sys
 
@@ -20,5 +21,6 @@ def digests(name):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)
     ready = [name for name in sys.argv[1:] if RULESETS[name].compiled and RULESETS[name].prepare(wait=True)]
     print(json.dumps({"compiled": ready, "digests": {name: digests(name) for name in sys.argv[1:]}}))

@@ -1,5 +1,6 @@
 """Prints whole battles under one ruleset, turn by turn, for comparing its machine code with plain Python."""
 
+import gc
 import hashlib
 import json
 import sys
@@ -37,6 +38,7 @@ def traces(name):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(200_000)
     compiled = RULESETS[sys.argv[1]].prepare(wait=True)
     checked = compiled and bool(sys.modules["numba"].config.BOUNDSCHECK)
     print(json.dumps({"compiled": compiled, "checked": checked, "battles": traces(sys.argv[1])}))
