@@ -39,7 +39,7 @@ def test_a_dead_worker_s_share_is_fought_again_on_a_machine_with_no_pgrep(monkey
         if killed:
             return
         commands = {child: child.as_dict(["cmdline"], ad_value=[])["cmdline"] for child in psutil.Process().children()}
-        workers = [child for child, words in commands.items() if "LokyProcess" in " ".join(words)]
+        workers = [child for child, words in commands.items() if "popen_loky" in " ".join(words)]
         if done and workers:
             killed.append(workers[0].kill())
 

@@ -1,3 +1,4 @@
+import numpy as np
 import pygame
 import pytest
 
@@ -21,3 +22,15 @@ def test_letters_of_other_scripts_are_not_all_one_box(letters):
 
 def test_a_line_of_several_fonts_is_as_wide_as_it_was_measured():
     assert letter("Pikes רומח 12", 20, WHITE).width == breadth("Pikes רומח 12", 20)
+
+
+def ink(text):
+    """How much there is in each column, from the first that has any to the last."""
+    return np.trim_zeros(pygame.surfarray.array_alpha(letter(text, 24, WHITE)).sum(axis=1)).tolist()
+
+
+def test_an_arabic_name_is_drawn_from_the_right_and_the_words_before_it_are_unchanged():
+    english, first = ink("Archers"), ink("د")  # this letter joins no next one
+    line = ink("Archers درب")
+    assert line[: len(english)] == english
+    assert line[-len(first) // 2 :] == pytest.approx(first[-len(first) // 2 :], abs=300)

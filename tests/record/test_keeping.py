@@ -5,6 +5,7 @@ import os
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -15,6 +16,24 @@ from game.record.own_maps import found_map
 from tests.files.drafts import write_map
 
 SHARES = "//host/share/map.tmx", "\\\\host\\share\\map.tmx", "/net/host/map.tmx"
+
+
+@pytest.mark.parametrize("moment", [(Path, "mkdir"), (Appender, "_append")], ids=["opening", "writing"])
+def test_a_writer_that_cuts_in_on_another_never_shares_its_file(tmp_path, monkeypatch, moment):
+    lines, usual = (b"first\n", b"second\n"), getattr(*moment)
+    first, second = (Appender(tmp_path / "same.battle", [line], print, None) for line in lines)
+    rival = Thread(target=second.flush)
+
+    def cut_in(*arguments, **options):
+        if rival.ident is None:
+            rival.start()
+            rival.join(0.2)
+        return usual(*arguments, **options)
+
+    monkeypatch.setattr(*moment, cut_in)
+    first.flush()
+    rival.join()
+    assert (first.path.read_bytes(), second.path.read_bytes()) == lines
 
 
 def test_the_first_of_two_writers_keeps_a_new_name(tmp_path):
@@ -66,6 +85,8 @@ def test_nothing_that_a_map_names_on_another_machine_is_opened(tmp_path, link):
 
 @pytest.mark.parametrize("name", SHARES)
 def test_a_map_on_another_machine_is_not_opened(tmp_path, name):
+    if name.startswith("/net") and os.name == "nt":
+        pytest.skip("only Unix mounts a host there")
     assert found_map(replace(game.load_scenario("lesson"), map=name), tmp_path) == ""
     (tmp_path / "s.toml").write_text(f"map = '{name}'\n")
     with pytest.raises(BadInput, match="not on this machine's own disks"):
