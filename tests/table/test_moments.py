@@ -1,6 +1,6 @@
 """Both sides move at once (T16), and a squad goes through a narrow way in file (T17)."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from math import dist
 
@@ -72,18 +72,28 @@ def test_t2_two_who_meet_at_the_corner_of_a_wall_are_in_contact():
     assert len(rolls(play_turn(battle))) == 2
 
 
+def places_by_squad(battle):
+    """From one view, which costs far more than a compiled turn."""
+    found = defaultdict(list)
+    for piece in battle.view().pieces:
+        found[piece.squad] += [(piece.x, piece.y)] * (piece.status == "fighting")
+    return found
+
+
 def test_t8_those_held_up_behind_friends_go_round_them():
     ford, rules, queues = load_scenario("ford", RULESETS), RULESETS["skirmish"], 0
     rules.prepare(wait=True)
     for seed in range(40):
         battle, waited = rules.begin(ford, seed), Counter()
+        now = places_by_squad(battle)
         while not battle.outcome():
-            before = {number: places(battle, number) for number in battle.squads(0)}
+            before = {number: now[number] for number in battle.squads(0)}
             battle.play_out(("captain", "captain"), 1)
+            now = places_by_squad(battle)
             for number, was in before.items():
-                here = places(battle, number)
+                here = now[number]
                 still = here and battle.table.commands[number].squad == DRAGON and dist(centre(was), centre(here)) < 1
-                far = still and all(7 < dist(at, dragon) < 14 for at in here for dragon in places(battle, DRAGON))
+                far = still and all(7 < dist(at, dragon) < 14 for at in here for dragon in now[DRAGON])
                 waited[number] = waited[number] + 1 if far else 0
                 queues += waited[number] == 4
     assert queues == 0
