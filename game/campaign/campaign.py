@@ -1,6 +1,6 @@
 """A campaign in progress: the one door for every step, each of which is whole and saved, or is refused."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
@@ -17,6 +17,7 @@ from game.campaign.saving import Save, read_save
 from game.campaign.state import Engagement, Job, State
 from game.campaign.world import Rules, World
 from game.core.battle import DOCTRINES, imagined
+from game.core.events import Event
 from game.core.faults import BadInput, Refusal, Warn
 from game.core.outcome import Result
 from game.core.ruleset import Registry
@@ -131,15 +132,22 @@ class Campaign:
 
         self._in_camp("march", set_out)
 
-    def settle(self, scenario: Scenario, result: Result) -> None:
-        """Take in how the battle ended, and go on to the next turn."""
+    def settle(self, scenario: Scenario, result: Result, events: Iterable[Event] = ()) -> None:
+        """Take in how the battle ended, and go on to the next turn. Only a battle with a beast needs its events."""
 
         def take_in(world: World) -> None:
             radii = [world.rules.profile(squad.keys).radius for _, squad in scenario.squads()]
-            aftermath.settle(world, world.state.battles[-1], result, radii)
+            aftermath.settle(world, world.state.battles[-1], result, radii, aftermath.slayer_in(scenario, events))
 
         self._under_way()
         self._step("settle", take_in)
+
+    def settle_record(self, record: Record) -> None:
+        assert record.result
+        self.settle(record.scenario, record.result, (event for entry in record.entries() for event in entry.events))
+
+    def give_up(self) -> None:
+        self._in_camp("give up", turns.give_up)
 
     # Battles.
 

@@ -9,7 +9,7 @@ WARBAND = ""
 """The owner of a holding that is the player's."""
 
 Status = Literal["fit", "laid up", "retired", "dead"]
-Topic = Literal["story", "battle", "rest", "deed", "fallen", "rank", "rival", "land", "purse", "camp"]
+Topic = Literal["story", "battle", "rest", "deed", "loss", "fallen", "rank", "rival", "land", "purse", "camp"]
 
 
 @dataclass
@@ -106,6 +106,8 @@ class Job:
     force: dict[str, int]
     chief: bool
     pay: int
+    standing: bool = False
+    """Whether it is an attack that is open to the band, though it is not among this turn's offers."""
 
 
 @dataclass
@@ -154,6 +156,7 @@ class State:
     foe: str
     """Who commands the rivals in battle."""
     turn: int = 1
+    in_arrears: bool = False
     leader: int = 0
     home: int = 0
     fighters: list[Fighter] = field(default_factory=list)

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from game.campaign.campaign import Campaign
 from game.campaign.course import market
-from game.campaign.course.jobs import usual_party
+from game.campaign.course.jobs import ends_the_war, strength, usual_party
 from game.campaign.course.turns import rents
 from game.campaign.course.warband import PAY_GROUP, companies, wages
 from game.campaign.definition.schema import SLOTS, Choice, Effect
-from game.campaign.state import WARBAND, Fighter, Job
+from game.campaign.state import Engagement, Fighter, Job
 from game.campaign.world import World
 from game.core.battle import DOCTRINES, Battle
+from game.core.events import Event
 from game.core.faults import Refusal, Warn
 from game.core.orders import CONCEDE, Order
 from game.files.forms import silent
@@ -31,6 +32,7 @@ LONGEST = 200
 _HARD_PRESSED = 0.8  # of its strength, below which the band thinks of withdrawing
 _LAST_HOPES = 30  # play-outs, of which one won is reason to stay
 _WORTH_BUYING = 0.15  # points for each piece of silver
+_HOPELESS = 1.5  # times the band's points, above which a standing attack is not looked at
 _HANDFUL = 3  # the fewest who are worth parting from their company
 _WAGE_TURNS = 4  # that a hire is reckoned to cost
 # What each kind of job is worth when won, and what a defeat costs, in silver.
@@ -71,9 +73,7 @@ class Steward:
         """Fight the battle under way to its end, and settle it. A captain takes the place of any person."""
         engagement, foe = campaign.state.battles[-1], CAPTAIN if campaign.state.foe == HUMAN else campaign.state.foe
         if campaign.save is None:
-            scenario = campaign.scenario(engagement.job, engagement.party)
-            battle = self._unrecorded(campaign.world.rules.ruleset.begin(scenario, engagement.seed), foe)
-            campaign.settle(scenario, battle.result())
+            self._unrecorded(campaign, engagement, foe)
             return
         record = campaign.record_so_far()
         if record is None or record.result is None:
@@ -82,25 +82,29 @@ class Steward:
             with blaming(record, "its state"):
                 seat(recorder.match, (CAPTAIN, foe))
                 self._command(recorder.match)
-        assert record.result
-        campaign.settle(record.scenario, record.result)
+        campaign.settle_record(record)
 
     def _command(self, match: Match) -> None:
         while thinker := match.computer():
             player, seen = thinker
             match.order(*([Order(CONCEDE.name)] if self._gives_up(match.battle) else player(seen)))
 
-    def _unrecorded(self, battle: Battle, foe: str) -> Battle:
-        """As `_command`, but with no events where both commanders are doctrines, which is many times as quick."""
-        if foe not in DOCTRINES:
-            self._command(match := Match(battle, (CAPTAIN, foe)))
-            return match.battle
+    def _unrecorded(self, campaign: Campaign, engagement: Engagement, foe: str) -> None:
+        """The same battle. With no events, where it needs none, it is many times as quick."""
+        scenario = campaign.scenario(engagement.job, engagement.party)
+        events: list[Event] = []
+        battle = campaign.world.rules.ruleset.begin(scenario, engagement.seed)
+        if foe not in DOCTRINES or _meets_beast(campaign.world, engagement.job):
+            match = Match(battle, (CAPTAIN, foe))
+            match.watchers.append(lambda step: events.extend(step.events))
+            self._command(match)
+            battle = match.battle
         while not battle.outcome():
             if self._gives_up(battle):
                 battle.apply(Order(CONCEDE.name))
             else:
                 battle.play_out((CAPTAIN, foe), turns=1)
-        return battle
+        campaign.settle(scenario, battle.result(), events)
 
     def _gives_up(self, battle: Battle) -> bool:
         if not self.withdraws or battle.strength()[0] > _HARD_PRESSED:
@@ -114,10 +118,11 @@ class Steward:
     def _choose(self, campaign: Campaign) -> None:
         world = campaign.world
         choice: Callable[[], None] = campaign.rest
-        best = _appeal_of_rest(world) if self.rests else -math.inf
+        best = _appeal_of_rest(world) if self.rests and not ends_the_war(world, None) else -math.inf
         for number, job in sorted(enumerate(world.state.jobs), key=lambda each: -_appeal(world, each[1], 1)):
             # Measuring is most of the work, and one that would not be taken even if it were certain needs none.
-            if _appeal(world, job, 1) > best:
+            hopeless = job.standing and strength(world, job) > _HOPELESS * world.points(world.state.fit)
+            if _appeal(world, job, 1) > best and not hopeless:
                 party = [fighter.id for fighter in usual_party(world, world.definition.job[job.kind])]
                 with suppress(Refusal):
                     if (appeal := _appeal(world, job, chance := campaign.chance(job, party))) > best:
@@ -137,13 +142,17 @@ STEWARDS = {"steward": Steward(), "reckless": Steward(rests=False, withdraws=Fal
 def _appeal(world: World, job: Job, chance: float) -> float:
     aim = world.definition.job[job.kind].aim
     prize, defeat = _PRIZES[aim] + job.pay / 2, _DEFEAT
-    if aim == "defend" and len(world.state.held_by(WARBAND)) <= sum(
-        r.target is not None for r in world.state.rivals.values()
-    ):
-        return 100 * prize * (chance + 0.01)
-    if job.chief and job.rival and world.definition.is_beast(job.rival):
+    if ends_the_war(world, job):
+        return -math.inf
+    if ends_the_war(world, None):
+        return prize * chance
+    if _meets_beast(world, job):
         defeat //= 2  # even a defeat leaves it the weaker
     return chance * prize - (1 - chance) * defeat
+
+
+def _meets_beast(world: World, job: Job) -> bool:
+    return bool(job.chief and job.rival and world.definition.is_beast(job.rival))
 
 
 def _appeal_of_rest(world: World) -> float:

@@ -35,7 +35,7 @@ class Outcome:
             "conceded": f"conceded by {loser}",
             "objective": "the objective is gained",
             "turn limit": "the turn limit is reached",
-            "broken": "the enemy breaks and quits the field",
+            "broken": f"the rout of {loser}",
             "points": f"the score is {self.scores[self.winner]:,} to {self.scores[1 - self.winner]:,}",
         }[self.reason]
         return f"Won by {winner} {when}: {why}."

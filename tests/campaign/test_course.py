@@ -12,7 +12,9 @@ from game.campaign.course.founding import Charter
 from game.campaign.course.warband import companies
 from game.campaign.definition.reading import load_definition, shaped
 from game.campaign.exports.standing import digest_of
+from game.campaign.exports.telling import risks
 from game.campaign.state import WARBAND, Question
+from game.campaign.steward import Steward
 from game.core.faults import Refusal
 from game.core.heraldry import alike, rgb
 from game.rules import RULESETS
@@ -50,7 +52,11 @@ def test_every_seed_draws_another_sound_land():
         assert len({each.name for each in state.holdings}) == 9 and len({f.name for f in state.fighters}) == 21
         assert [state.holdings[rival.seat].country for rival in state.rivals.values()] == ["forest", "village", "hills"]
         assert not any(alike(rgb(state.colour), rgb(rival.colour)) for rival in state.rivals.values())
-        assert len(state.jobs) == 3 and definition.job[state.jobs[-1].kind].aim == "easy"
+        aims = [(definition.job[job.kind].aim, job.standing) for job in state.jobs]
+        assert (
+            aims[1:3] == [("weaken", False), ("easy", False)] and [standing for _, standing in aims].count(False) == 3
+        )
+        assert {job.rival for job in (state.jobs[0], *state.jobs[3:])} == {"brigands", "baron", "dragon"}
         lands.add(tuple(each.name for each in state.holdings))
     assert len(lands) == 40
 
@@ -196,8 +202,13 @@ def test_a_turn_brings_rents_and_wages_and_the_unpaid_leave():
     campaign.rest()
     # Three of the line at 6 and six green at 4, for each five: 8.4, so 9.
     assert campaign.state.silver == 10 + 2 - 9
+    assert risks(campaign.world, campaign.state.jobs[0]) == "Unless you win, the band will be short of its pay."
     campaign.rest()
-    # 5 silver pays for three of the line and one green: 4.4.
+    assert len(campaign.state.band) == 9 and campaign.state.silver == 0
+    campaign.state.silver = 4
+    assert risks(campaign.world, None).endswith("will fall meanwhile. About 3 will leave unpaid.")
+    campaign.rest()
+    # A holding has fallen. 5 silver pays for three of the line and one green: 4.4.
     assert [fighter.id for fighter in campaign.state.band] == [0, 1, 2, 3] and campaign.state.silver == 0
 
 
@@ -233,7 +244,7 @@ def test_a_rival_who_is_left_alone_recruits_and_takes_the_land_home_last():
 def test_a_defence_that_is_won_saves_the_holding_and_recruits_answer_the_band():
     campaign = quiet(warband={"start": {"riders": 6}})
     campaign.state.rivals["dragon"].waits = 50
-    decree(campaign, len(campaign.state.jobs) - 1)
+    decree(campaign, job_of(campaign, "easy"))
     campaign.rest()
     assert campaign.state.rivals["brigands"].roster["pike-thieves"] == 6
     decree(campaign, job_of(campaign, "defend"))
@@ -254,6 +265,24 @@ def test_the_dragon_keeps_its_wounds_and_what_is_severed_stays_severed():
         campaign.rest()
     assert rivals.wounds_of(campaign.world, "dragon") == "belly 6, legs severed"
     assert campaign.state.held_by("dragon") == [campaign.state.rivals["dragon"].seat], "with no legs it cannot march"
+
+
+def test_whoever_slays_the_dragon_is_named_for_it():
+    campaign = quiet()
+    campaign.state.fighters[4].keys |= {"attack": 20, "defence": 20}
+    first = campaign.state.fighters[4].name.split()[0]
+    campaign.state.rivals["dragon"].injuries = {"belly": 39, "back": 10}
+    offer(campaign, "lair", "dragon").force = {}
+    campaign.march(0, [4])
+    Steward(withdraws=False).fight(campaign)
+    assert campaign.state.rivals["dragon"].beaten
+    assert campaign.state.fighters[4].name in [f"{first} {name}" for name in campaign.world.definition.names.slayer]
+
+
+def test_a_war_can_be_given_up():
+    campaign = quiet()
+    campaign.give_up()
+    assert (campaign.state.outcome, campaign.state.jobs) == ("lost", [])
 
 
 def test_the_war_is_won_with_the_last_rival_and_lost_with_the_last_fighter():

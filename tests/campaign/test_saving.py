@@ -72,7 +72,7 @@ def test_its_battles_are_ordinary_records_that_bear_out_the_roll(whole):
     for fighter in ended["warband"]:
         fates = [f for r in records for f in r.result.fates if f.id == fighter["id"] and f.status != "absent"]
         assert (len(fates), sum(fate.kills for fate in fates)) == (fighter["battles"], fighter["kills"])
-        assert {fate.name for fate in fates} <= {fighter["name"]}
+        assert {fate.name.split()[0] for fate in fates} <= {fighter["name"].split()[0]}
     assert game.replay(folder / ended["battles"][0], verify=True)["verified"]
 
 

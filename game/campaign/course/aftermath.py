@@ -1,7 +1,7 @@
 """What comes of a battle: for the fighters, for the purse, for the rival and for the land."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.campaign.course import rivals
 from game.campaign.course.turns import close_turn
@@ -9,8 +9,10 @@ from game.campaign.course.warband import discharge, season
 from game.campaign.definition.schema import Roll
 from game.campaign.state import WARBAND, Engagement, Fighter, Meeting
 from game.campaign.world import World, counted, listed
+from game.core.events import Event
 from game.core.geometry import distance
 from game.core.outcome import Fate, Result
+from game.core.scenario import Scenario
 
 CHIEF, WARD, FOLLOWER = 1_000_000, 1_000_001, 2_000_000
 """The ids of those who are not of the band. Wards and followers count up from theirs."""
@@ -22,16 +24,21 @@ _NOTABLE = 3  # kills in one battle
 _BROKEN = 3  # followers, with no more than whom a beaten rival gives up
 
 
-def settle(world: World, battle: Engagement, result: Result, radii: Sequence[float]) -> None:
-    """`radii` are those of the scenario's squads."""
+def settle(world: World, battle: Engagement, result: Result, radii: Sequence[float], slayer: int | None) -> None:
+    """`radii` are those of the scenario's squads, and `slayer` is the id of whoever slew a beast."""
     job, outcome = battle.job, result.outcome
     withdrew = outcome.reason == "conceded" and outcome.winner == 1
     battle.result = "won" if outcome.winner == 0 else "withdrew" if withdrew else "lost" if outcome.winner else "drawn"
-    fallen = {fate.id for fate in result.fates if fate.status == "fallen"} | _overtaken(world, result, radii)
+    overtaken = _overtaken(world, result, radii)
+    fallen = {fate.id for fate in result.fates if fate.status == "fallen"} | overtaken
     own = [fate for fate in result.fates if fate.side == 0 and fate.id < CHIEF]
     theirs = [fate for fate in result.fates if fate.side == 1]
     battle.fallen, battle.slain = (sum(fate.id in fallen for fate in fates) for fates in (own, theirs))
     world.tell("battle", verdict(world, battle))
+    if caught := [world.state.fighters[fate.id] for fate in own if fate.id in overtaken]:
+        world.tell("fallen", f"Cut down in the retreat: {listed(each.name for each in caught)}.", *caught)
+    if job.rival and slayer in battle.party:
+        _honour(world, world.state.fighters[slayer], world.state.rivals[job.rival].chief)
     _count_the_cost(world, battle, own, fallen)
     if battle.result == "won":
         world.state.silver += job.pay
@@ -42,7 +49,7 @@ def settle(world: World, battle: Engagement, result: Result, radii: Sequence[flo
 
 
 def verdict(world: World, battle: Engagement) -> str:
-    how = {"won": "hold the field", "lost": "are beaten", "withdrew": "withdraw in good order"}
+    how = {"won": "hold the field", "lost": "are beaten", "withdrew": "retreat in good order"}
     cost = f"{battle.fallen or 'None'} of {len(battle.party)} fell, and {battle.slain or 'none'} of the enemy."
     return f"The {world.state.name} {how.get(battle.result, 'fight to a draw')}. {cost}"
 
@@ -51,6 +58,20 @@ def roll_for(world: World, dice: random.Random, modifier: int) -> Roll:
     """What becomes of one of the fallen."""
     rolls, total = world.definition.fallen.rolls, dice.randint(1, 6) + dice.randint(1, 6) + modifier
     return next((roll for roll in rolls if total <= roll.up_to), rolls[-1])
+
+
+def slayer_in(scenario: Scenario, events: Iterable[Event]) -> int | None:
+    """The id of whoever slew the rival's chief, if that is a beast."""
+    roll, squads = list(scenario.roll()), [squad for _, squad in scenario.squads()]
+    beast = next((n for n, m in enumerate(roll) if m.id == CHIEF and squads[m.squad].keys["dragon"] != "none"), None)
+    blows = () if beast is None else (event for event in events if event.dead and event.target == beast)
+    return next((roll[blow.actor].id for blow in blows if blow.actor is not None), None)
+
+
+def _honour(world: World, fighter: Fighter, beast: str) -> None:
+    was, title = fighter.name, world.dice("slayer").choice(world.definition.names.slayer)
+    fighter.name = f"{was.split()[0]} {title}"
+    world.tell("deed", f"{was} struck the blow that slew {beast}, and is {fighter.name} from this day.", fighter)
 
 
 def _overtaken(world: World, result: Result, radii: Sequence[float]) -> set[int]:
@@ -79,13 +100,14 @@ def _count_the_cost(world: World, battle: Engagement, fates: Sequence[Fate], fal
     for fighter, fate in present:
         if fate.kills >= _NOTABLE or fate.kills == best > 1:
             world.tell("deed", f"{fighter.name} slew {fate.kills} at {place}.", fighter)
-    spared = [
-        fighter for fighter, fate in present if fate.id in fallen and _comes_round(world, fighter, modifier, place)
-    ]
-    if spared:
-        world.tell(
-            "fallen", f"{listed(each.name for each in spared)} fell at {place}, but took no lasting harm.", *spared
-        )
+    # Those to whom nothing lasting is done are told of together.
+    lucky: dict[int, list[Fighter]] = {}
+    for fighter in (fighter for fighter, fate in present if fate.id in fallen):
+        if _comes_round(world, fighter, modifier, place):
+            lucky.setdefault(fighter.laid_up, []).append(fighter)
+    for turns, own in sorted(lucky.items(), reverse=True):
+        end = f"and will miss {counted(turns, 'turn')}" if turns else "but took no lasting harm"
+        world.tell("fallen", f"{listed(each.name for each in own)} fell at {place}, {end}.", *own)
     # Marching out and straight home again teaches nothing.
     season(world, [fighter for fighter, _ in present if not fighter.end], int(bool(battle.fallen or battle.slain)))
 
@@ -98,17 +120,15 @@ def _comes_round(world: World, fighter: Fighter, modifier: int, place: str) -> b
     if roll.fate == "dead":
         discharge(world, fighter, "dead", f"Died {when}.")
         record = f"after {counted(fighter.battles, 'battle')}" if fighter.battles > 1 else "in a first battle"
-        world.tell("fallen", f"{fighter.name} died at {place}, {record}.", fighter)
+        world.tell("loss", f"{fighter.name} died at {place}, {record}.", fighter)
     elif roll.fate == "maimed":
         maiming = dice.choice(table.maimings)
         discharge(world, fighter, "retired", f"Maimed {when}, and {maiming}.")
-        world.tell("fallen", f"{fighter.name} {maiming}, and will fight no more.", fighter)
+        world.tell("loss", f"{fighter.name} {maiming}, and will fight no more.", fighter)
     elif roll.fate == "scarred":
         fighter.scars.append(f"{(scar := dice.choice(table.scars))}, from {place}")
         world.tell("fallen", f"{fighter.name} {abed}, and will remember {place} by {scar}.", fighter)
-    elif roll.turns:
-        world.tell("fallen", f"{fighter.name} fell at {place}, and {abed}.", fighter)
-    return roll.fate in ("recovers", "laid up") and not roll.turns
+    return roll.fate in ("recovers", "laid up")
 
 
 def _rival(

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.campaign.course.rivals import detachment, nearest
 from game.campaign.definition.schema import Aim, JobKind
@@ -15,16 +16,20 @@ _FEW = 4  # followers, whom a rival keeps at home
 
 
 def offers(world: World) -> list[Job]:
-    """A defence against each rival on the march, a way forward, something for profit, and always an easy one."""
+    """A defence against each rival on the march, a way forward, something for profit, and always an easy one.
+
+    After them come the attacks on the other rivals, which are always open.
+    """
     state, dice = world.state, world.dice("jobs")
     jobs = [_job(world, "defend", key, r.target, dice) for key, r in state.unbeaten.items() if r.target is not None]
     attacks = sorted(_attacks(world, dice), key=lambda job: strength(world, job) * dice.uniform(0.8, 1.25))
-    others = [*_forays(world, dice), *attacks[1:]]
+    others = list(_forays(world, dice))
     dice.shuffle(others)
     # A beaten enemy is there to be chased now or never.
     others.sort(key=lambda job: not world.definition.job[job.kind].after_victory)
     jobs += attacks[:1]
-    return [*jobs, *others[: max(0, _OFFERS - 1 - len(jobs))], _easy(world, dice)]
+    jobs += [*others[: max(0, _OFFERS - 1 - len(jobs))], _easy(world, dice)]
+    return jobs + [replace(job, standing=True) for job in attacks[1:]]
 
 
 def strength(world: World, job: Job) -> float:
@@ -56,7 +61,9 @@ def stakes(world: World, job: Job) -> str:
         "weaken": f"Puts off {rival.chief}'s march by {counted(kind.delays, 'turn')}"
         + f", and about {flight} more desert" * bool(flight)
         + ".",
-        "take": f"Wins {place} and its rent of {rent}.",
+        "take": f"Wins {place} and its rent of {rent}"
+        + ", and turns back the march" * (rival.target is not None)
+        + ".",
         "defend": f"{place} falls this turn unless {rival.chief} is beaten.",
         "seat": f"Ends the {rival.name} for good.",
     }[kind.aim]
@@ -65,7 +72,24 @@ def stakes(world: World, job: Job) -> str:
 def enemy_of(world: World, job: Job) -> str:
     """Who is to be fought, in words."""
     chief = [world.state.rivals[job.rival].chief] if job.chief and job.rival else []
-    return ", ".join([*chief, *(f"{count} {world.definition.troop[troop].name}" for troop, count in job.force.items())])
+    return ", ".join([*chief, *(troop_count(world, troop, count) for troop, count in job.force.items())])
+
+
+def troop_count(world: World, troop: str, count: int) -> str:
+    return f"{count}{' of the' * (count == 1)} {world.definition.troop[troop].name}"
+
+
+def forfeits(world: World, job: Job | None) -> list[str]:
+    """The holdings that fall this turn even if that job is won. None is a rest."""
+    state, answered = world.state, job and world.definition.job[job.kind].aim in ("defend", "take", "seat")
+    marching = (rival for key, rival in state.unbeaten.items() if not (job and answered and key == job.rival))
+    return [state.holdings[rival.target].name for rival in marching if rival.target is not None]
+
+
+def ends_the_war(world: World, job: Job | None) -> bool:
+    """Whether the last holding falls even if that job is won."""
+    gains = job is not None and world.definition.job[job.kind].aim in ("take", "seat")
+    return not gains and len(forfeits(world, job)) >= len(world.state.held_by(WARBAND))
 
 
 def _attacks(world: World, dice: random.Random) -> Iterator[Job]:
@@ -124,16 +148,18 @@ def _drawn(world: World, name: str, key: str | None, holding: int, dice: random.
     if kind.match:
         points = min(points, dice.uniform(*kind.match) * world.points(usual_party(world, kind)))
     force = detachment(world, roster, points, _MOST_FOES, dice)
-    told = {battle.job.title for battle in world.state.battles} | {b.job.briefing for b in world.state.battles}
-    titles, briefings = (
-        [world.worded(text, holding, key) for text in texts] for texts in (kind.titles, kind.briefings)
-    )
-    title, briefing = (
-        dice.choice([text for text in texts if text not in told] or texts) for texts in (titles, briefings)
-    )
+    title, briefing = (_unworn(world, texts, key, holding) for texts in (kind.titles, kind.briefings))
     job = Job(name, title, briefing, holding, key, force, bool(key) and (kind.chief or not force), 0)
     job.pay = kind.pay.base + round(kind.pay.rate * strength(world, job))
     return job
+
+
+def _unworn(world: World, texts: list[str], key: str | None, holding: int) -> str:
+    """They come round by turns, so none is offered twice running; and one that has been fought is passed over."""
+    first = (world.state.turn + random.Random(f"{world.seed} {texts[0]}").randrange(len(texts))) % len(texts)
+    worded = [world.worded(text, holding, key) for text in (*texts[first:], *texts[:first])]
+    told = {text for battle in world.state.battles for text in (battle.job.title, battle.job.briefing)}
+    return next((text for text in worded if text not in told), worded[0])
 
 
 def memory(world: World, job: Job) -> str:

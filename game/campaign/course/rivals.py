@@ -73,7 +73,7 @@ def beat(world: World, key: str, how: str) -> None:
     world.tell("land", f"{listed(holding.name for holding in freed)} {'are' if freed[1:] else 'is'} yours.")
     if fugitives and (heir := max(state.unbeaten.values(), key=lambda other: other.figures, default=None)):
         heir.roster |= {troop: heir.roster.get(troop, 0) + count for troop, count in fugitives.items()}
-        world.tell("rival", f"{sum(fugitives.values())} of them go over to {heir.chief}.")
+        world.tell("rival", f"{sum(fugitives.values())} who served the {rival.name} go over to {heir.chief}.")
 
 
 def move(world: World, fought: str | None) -> None:
@@ -83,7 +83,7 @@ def move(world: World, fought: str | None) -> None:
         if rival.target is not None:
             holding = state.holdings[rival.target]
             holding.owner = key
-            world.tell("land", f"{holding.name} falls to {rival.chief}.")
+            world.tell("loss", f"{holding.name} falls to {rival.chief}.")
             check(world, key)
         rival.waits = max(0, rival.waits - 1)
         if key != fought:

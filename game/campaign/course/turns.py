@@ -5,7 +5,7 @@ from collections.abc import Collection
 from game.campaign.course import happenings, rivals
 from game.campaign.course.jobs import offers
 from game.campaign.course.warband import choose_leader, discharge, wages
-from game.campaign.state import WARBAND
+from game.campaign.state import WARBAND, Fighter
 from game.campaign.world import World, listed
 from game.core.faults import Refusal
 
@@ -51,8 +51,7 @@ def close_turn(world: World, party: Collection[int], fought: str | None, mending
     rivals.move(world, fought)
     choose_leader(world)
     if not (state.band and state.held_by(WARBAND)):
-        state.outcome = "lost"
-        world.tell("story", world.worded(world.definition.defeat, state.home))
+        give_up(world)
     elif not state.unbeaten:
         state.outcome = "won"
         world.tell("story", world.worded(world.definition.victory, state.home))
@@ -62,17 +61,34 @@ def close_turn(world: World, party: Collection[int], fought: str | None, mending
         open_turn(world)
 
 
+def give_up(world: World) -> None:
+    state = world.state
+    state.outcome, state.jobs, state.recruits, state.question = "lost", [], {}, None
+    world.tell("story", world.worded(world.definition.defeat, state.home))
+
+
+def unpaid(world: World, silver: int) -> list[Fighter]:
+    """Who would go without, if there were only so much: the newest first."""
+    state = world.state
+    staying = sorted(state.band, key=lambda fighter: fighter.id != state.leader)
+    gone = []
+    while len(staying) > 1 and wages(world, staying) > silver:
+        gone.append(staying.pop())
+    return gone
+
+
 def _pay_day(world: World) -> None:
-    """Those who cannot be paid leave, the newest first."""
+    """The band will wait one turn for its pay. After that, those who cannot be paid leave."""
     state, rent = world.state, rents(world)
     state.silver += rent
-    gone = []
-    for fighter in reversed([fighter for fighter in state.band if fighter.id != state.leader]):
-        if wages(world, state.band) > state.silver:
-            discharge(world, fighter, "retired", f"Left unpaid in turn {state.turn}.")
-            gone.append(fighter)
+    short = unpaid(world, state.silver)
+    gone = short if state.in_arrears else []
+    for fighter in gone:
+        discharge(world, fighter, "retired", f"Left unpaid in turn {state.turn}.")
     paid = min(wages(world, state.band), state.silver)
-    state.silver -= paid
+    state.silver, state.in_arrears = state.silver - paid, bool(short)
     world.tell("purse", f"Rents bring {rent:,} silver and wages take {paid:,}, which leaves {state.silver:,}.")
     if gone:
-        world.tell("fallen", f"There is no pay for {listed(each.name for each in gone)}, who will not stay.", *gone)
+        world.tell("loss", f"There is no pay for {listed(each.name for each in gone)}, who will not stay.", *gone)
+    elif short:
+        world.tell("loss", "The band is short of its pay. If it is again next turn, those who are unpaid will leave.")

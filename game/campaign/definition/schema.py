@@ -244,6 +244,7 @@ class Happening(Row):
 class NameLists(Row):
     first: Names
     last: Names
+    slayer: Names
 
 
 class Definition(Shape):

@@ -1,10 +1,13 @@
 """A fighter and a rival in words, for the window and the chronicle alike."""
 
+from game.campaign.course.jobs import ends_the_war, forfeits
 from game.campaign.course.rivals import wounds_of
-from game.campaign.state import Annal, Fighter
-from game.campaign.world import World, counted
+from game.campaign.course.turns import rents, unpaid
+from game.campaign.course.warband import next_skill
+from game.campaign.state import Annal, Fighter, Job
+from game.campaign.world import World, counted, listed
 
-RESULTS = {"won": "Victory", "lost": "Defeat", "withdrew": "Withdrawal", "drawn": "A draw", "": "In the field"}
+RESULTS = {"won": "Victory", "lost": "Defeat", "withdrew": "Retreat", "drawn": "A draw", "": "In the field"}
 
 
 def condition(fighter: Fighter) -> str:
@@ -16,6 +19,22 @@ def condition(fighter: Fighter) -> str:
 def service(fighter: Fighter) -> str:
     joined = "From the first day" if fighter.joined == 1 else f"Joined in turn {fighter.joined}"
     return f"{joined} · {counted(fighter.battles, 'battle')} · {fighter.kills:,} slain"
+
+
+def rank(world: World, fighter: Fighter) -> str:
+    rise = None if fighter.end else next_skill(world, fighter)
+    return f"Skill: {fighter.skill}" + (f". Rises to {rise[0]} after {counted(rise[1], 'more battle')}" if rise else "")
+
+
+def risks(world: World, job: Job | None) -> str:
+    """What else this turn will cost, if it is spent on that job. None is a rest."""
+    state, falling = world.state, forfeits(world, job)
+    words = [f"{listed(falling)} will fall meanwhile."] if falling else []
+    words += ["That is the last of your land, and ends the war."] * ends_the_war(world, job)
+    if short := unpaid(world, state.silver + rents(world)):
+        cost = f"about {len(short)} will leave unpaid" if state.in_arrears else "the band will be short of its pay"
+        words.append(f"Unless you win, {cost}." if job else f"{cost.capitalize()}.")
+    return " ".join(words)
 
 
 def life_of(world: World, fighter: Fighter) -> list[Annal]:

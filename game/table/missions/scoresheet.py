@@ -21,11 +21,6 @@ class Scoresheet:
         goals, loads, errands = (columns(part) for part in (victory.goals, victory.loads, victory.errands))
         return cls((*goals["held"].tolist(),), (*goals["scored"].tolist(),), (*loads.tolist(),), (*errands.tolist(),))
 
-    def write_to(self, victory: Victory) -> None:
-        columns(victory.goals)["held"], columns(victory.goals)["scored"] = self.held, self.scored
-        if self.errands:
-            columns(victory.loads)[:], columns(victory.errands)[:] = [*self.loads], [*self.errands]
-
     def scores(self, scenario: Scenario) -> tuple[int, int]:
         first, goals = len(scenario.sides[0].objectives), len(scenario.objectives())
         return sum(self.scored[:first]), sum(self.scored[first:goals])

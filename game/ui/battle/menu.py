@@ -22,8 +22,8 @@ from game.ui.menus.choices import choose_player
 from game.ui.menus.preferences import Preferences
 
 _CONCEDING = "Concede", "The battle ends, and the other side wins."
-_WITHDRAWING = (
-    "Withdraw",
+_RETREATING = (
+    "Retreat",
     "The battle is lost, but you get away in good order, and your fallen fare better than in a rout. "
     "Those who are in contact may be cut down as they go.",
 )
@@ -34,7 +34,7 @@ class BattleMenu(Dialog):
         super().__init__(app)
         self._progress, self._leave = progress, leave
         self._scenario = progress.match_worker.recorder.record.scenario
-        self._conceding = _WITHDRAWING if in_campaign else _CONCEDING
+        self._conceding = _RETREATING if in_campaign else _CONCEDING
         self._players = list(progress.position.players)
 
     def draw(self, canvas: Canvas) -> None:

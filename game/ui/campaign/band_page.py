@@ -5,10 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.course import market
-from game.campaign.course.warband import companies, next_skill
+from game.campaign.course.warband import companies
 from game.campaign.exports import telling
 from game.campaign.state import Fighter
-from game.campaign.world import World, counted
+from game.campaign.world import World
 from game.ui.campaign.market_panel import MarketPanel
 from game.ui.campaign.parts import Camp, draw_annals, fighter_miniature, tone_of
 from game.ui.kit import theme
@@ -19,6 +19,10 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import button, columns
 
 _ROLL, _MARKET, _GAP, _ROW = 380, 560, 12, 23
+_ABOUT = (
+    "Each battle that a fighter lives through is 1 experience. The steps of skill are {}. Each fights better, is paid "
+    "more, and makes a squad apart.\nA wound does not weaken a fighter, but a second one fells him."
+)
 
 
 class BandPage:
@@ -86,16 +90,14 @@ class BandPage:
         canvas.panel(FRect(box.topleft, (156, 170)), theme.WELL)
         fighter_miniature(canvas, world, fighter, (box.x + 78, box.y + 85), 150)
         y = canvas.text(fighter.name, (x, box.y), theme.TITLE, theme.GOLD, width=width).bottom + 2
-        rise = next_skill(world, fighter)
-        rank = fighter.skill.capitalize() + (
-            f", and {rise[0]} after {counted(rise[1], 'more battle')}" if rise and not fighter.end else ""
-        )
+        ladder = ", ".join(f"{name} ({skill.battles})" for name, skill in world.definition.skill.items())
+        canvas.spot("skill", FRect(x, y, width, 150), tip=_ABOUT.format(ladder))
         for text, colour in (
             (
                 fighter.epitaph or telling.condition(fighter).capitalize(),
                 tone_of(fighter) if fighter.hurt else theme.TEXT,
             ),
-            (rank, theme.TEXT),
+            (telling.rank(world, fighter), theme.TEXT),
             (telling.service(fighter), theme.MUTED),
             (profile.summary, theme.MUTED),
         ):

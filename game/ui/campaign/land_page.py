@@ -4,16 +4,16 @@ from functools import partial
 
 from pygame import FRect, Surface
 
-from game.campaign.course.jobs import enemy_of, stakes, usual_party
+from game.campaign.course.jobs import enemy_of, stakes
 from game.campaign.course.rivals import nearest
 from game.campaign.exports import telling
 from game.campaign.exports.land import SIZE, Land, livery_of
-from game.campaign.state import WARBAND, Job
-from game.campaign.world import World, listed
+from game.campaign.state import Job
+from game.campaign.world import World
 from game.core.geometry import Point, distance
 from game.paint.figures.banners import banner
 from game.ui.campaign.muster import Muster
-from game.ui.campaign.parts import CHANCE_TIP, Camp, chance_words, miniature
+from game.ui.campaign.parts import CHANCE_TIP, Camp, chance_words, miniature, usual_chance
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dialogs import Message
@@ -28,6 +28,13 @@ _AIMS = {
     "defend": ("DEFENCE", theme.BAD),
     "seat": ("THE LAST BATTLE", theme.GOLD),
 }
+_TEMPERS = {
+    "steady": "A steady chief fights by the book.",
+    "cautious": "A cautious chief holds high ground, and shoots.",
+    "rash": "A rash chief sends everyone straight at you.",
+    "cunning": "A cunning chief goes round a flank, and lays ambushes.",
+}
+_SEATS = "You can always attack its nearest holding; and its seat, once it has no other or has lost half its numbers."
 _REST = "No battle this turn. Every wound heals, and the laid up mend twice as fast, but the rivals do not wait."
 
 
@@ -95,8 +102,12 @@ class LandPage:
             notes = [(roster, theme.MUTED), (marks, theme.WARNING), (telling.intention(world, key), plans)]
             notes = [(text, colour) for text, colour in notes if text]
             lines = sum(len(canvas.wrap(text, width, theme.SMALL)) for text, _ in notes)
-            card = FRect(box.x, y, box.width, 104 + lines * theme.SMALL.line + 5 * len(notes))
+            attack = self._attack_on(world, key)
+            card = FRect(
+                box.x, y, box.width, 104 + lines * theme.SMALL.line + 5 * len(notes) + 36 * (attack is not None)
+            )
             canvas.panel(card)
+            canvas.spot(f"rival {key}", card, tip=f"{_TEMPERS.get(rival.temper, '')} {_SEATS}")
             miniature(canvas, world, world.troop(kind.chief), key, (card.x + 42, card.y + 42), 70)
             colour, room = theme.DISABLED if rival.beaten else livery_of(world.state, key).text, card.width - 92
             canvas.text(rival.chief, (card.x + 84, card.y + 12), theme.HEADING, colour, width=room)
@@ -112,13 +123,25 @@ class LandPage:
             y = card.y + 96
             for text, tone in notes:
                 y = canvas.paragraph(text, (card.x + 12, y), width, theme.SMALL, tone) + 5
+            if attack is not None:
+                self._attack(canvas, world, attack, FRect(card.x + 10, card.bottom - 40, card.width - 20, 30))
             y = card.bottom + 10
         return y - 10
+
+    def _attack_on(self, world: World, key: str) -> int | None:
+        kinds, jobs = world.definition.job, [] if world.state.battle else world.state.jobs
+        return next((n for n, j in enumerate(jobs) if j.rival == key and kinds[j.kind].aim in ("take", "seat")), None)
+
+    def _attack(self, canvas: Canvas, world: World, number: int, box: FRect) -> None:
+        job = world.state.jobs[number]
+        label = f"Attack {world.state.holdings[job.holding].name} · {chance_words(usual_chance(self._camp, job))[0]}"
+        button(canvas, box, label, partial(self._muster, number), key=str(number + 1), name=f"attack {job.rival}")
 
     def _cards(self, canvas: Canvas, world: World, box: FRect) -> float:
         y = canvas.text("Choose one job for this turn", box.topleft, theme.HEADING, theme.GOLD).bottom + 6
         for number, job in enumerate(world.state.jobs):
-            y = self._card(canvas, world, number, job, FRect(box.x, y, box.width, 0)) + 8
+            if not job.standing:
+                y = self._card(canvas, world, number, job, FRect(box.x, y, box.width, 0)) + 8
         return y - 8
 
     def _card(self, canvas: Canvas, world: World, number: int, job: Job, card: FRect) -> float:
@@ -134,10 +157,10 @@ class LandPage:
         canvas.panel(card, theme.RAISED if over else theme.PANEL, edge=theme.GOLD if over else None)
         _number(canvas, (card.x + 24, card.y + 32), number, over)
         aim, tone = _AIMS[kind.aim]
-        terms = [aim, *["NIGHT" if kind.visibility else "FOG"] * kind.fog, f"{job.pay} SILVER"]
+        terms = [aim, *["NIGHT" if kind.visibility else "HIDDEN TROOPS"] * kind.fog, f"{job.pay} SILVER"]
         canvas.text(" · ".join(terms), (card.x + 46, card.y + 10), theme.SMALL_BOLD, tone, width=card.width - 130)
         canvas.text(job.title, (card.x + 46, card.y + 28), theme.HEADING, width=card.width - 130)
-        chance = self._camp.chances.of(job, [fighter.id for fighter in usual_party(world, kind)])
+        chance = usual_chance(self._camp, job)
         words, tone = chance_words(chance)
         canvas.text(words, (card.right - 12, card.y + 8), theme.TITLE, tone, "topright")
         canvas.text(
@@ -182,10 +205,7 @@ class LandPage:
         self._camp.app.push(Muster(self._camp, number))
 
     def _rest(self, world: World) -> None:
-        camp, state = self._camp, world.state
-        doomed = [rival.target for rival in state.unbeaten.values() if rival.target is not None]
-        text = _REST + (f" {listed(state.holdings[n].name for n in doomed)} will fall." if doomed else "")
-        text += " That is the last of your land, and ends the war." * (len(doomed) >= len(state.held_by(WARBAND)))
+        camp, text = self._camp, f"{_REST} {telling.risks(world, None)}"
         camp.app.push(
             Message(camp.app, "Rest?", text, (("Back", None), ("Rest", partial(camp.step, camp.campaign.rest))))
         )

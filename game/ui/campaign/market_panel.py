@@ -11,7 +11,7 @@ from game.campaign.definition.schema import SLOTS
 from game.campaign.state import WARBAND, Fighter
 from game.campaign.world import World, counted
 from game.core.faults import Refusal
-from game.ui.campaign.parts import Camp, miniature
+from game.ui.campaign.parts import CHANCE_TIP, Camp, chance_words, miniature, usual_chance
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.scroll import Scroll
@@ -40,21 +40,19 @@ class MarketPanel:
         def arms(room: FRect) -> float:
             assert company
             buyers = company.fighters if whole else [fighter]
-            if company.fighters[1:]:
-                labels = f"All {len(company.fighters)} of {company.name}", f"{fighter.name} alone"
-                for cell, label, own in zip(
-                    columns(FRect(room.topleft, (room.w, 28)), 2), labels, (True, False), strict=True
-                ):
-                    tip = "Fighters who are armed alike make one squad."
-                    button(canvas, cell, label, partial(choose, own), on=own == whole, tip=tip, name=f"arm all {own}")
-                room = room.move(0, 36)
-            return self._arms(canvas, world, buyers, room)
+            labels = f"The whole squad of {len(company.fighters)}", f"{fighter.name} alone"
+            cells = columns(FRect(room.topleft, (room.width, 28)), 2)
+            for cell, label, own in zip(cells, labels, (True, False), strict=True):
+                tip = "Fighters who have the same arms and skill make one squad."
+                button(canvas, cell, label, partial(choose, own), on=own == whole, tip=tip, name=f"arm all {own}")
+            return self._arms(canvas, world, buyers, room.move(0, 36))
 
         def content(room: FRect) -> float:
             y = section(canvas, room, "Arms", arms, "the old are traded in") if company else room.y
             count = f"{len(world.state.band)} of {world.definition.warband.most}"
             y = section(canvas, FRect(room.x, y, room.w, 0), "For hire", partial(self._hires, canvas, world), count)
-            return self._leech(canvas, world, FRect(room.x, y, room.width, 36))
+            y = self._leech(canvas, world, FRect(room.x, y, room.width, 36))
+            return self._odds(canvas, world, FRect(room.x, y + 6, room.width, 0))
 
         if not world.state.outcome:
             self._scroll.draw(canvas, FRect(box.topleft, (box.width, box.height - 44)), content)
@@ -111,6 +109,18 @@ class MarketPanel:
             )
             button(canvas, FRect(box.right - 116, y + 4, 116, 34), f"Hire one ({price})", hire, name=f"hire {troop}")
             y += 45
+        return y
+
+    def _odds(self, canvas: Canvas, world: World, box: FRect) -> float:
+        """So that what a purchase does can be seen."""
+        y = box.y
+        for number, job in enumerate(world.state.jobs):
+            cell = columns(FRect(box.x, box.y + 20 * (number // 2), box.width, 20), 2, 24)[number % 2]
+            words, tone = chance_words(usual_chance(self._camp, job))
+            canvas.spot(f"odds {number}", cell, tip=CHANCE_TIP)
+            canvas.text(words, cell.topright, theme.BOLD, tone, "topright")
+            canvas.text(job.title, cell.topleft, colour=theme.MUTED, width=cell.width - 44)
+            y = cell.bottom
         return y
 
     def _leech(self, canvas: Canvas, world: World, box: FRect) -> float:

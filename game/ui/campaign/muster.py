@@ -5,14 +5,14 @@ from functools import partial
 from pygame import FRect
 
 from game.campaign.course.fielding import task_of
-from game.campaign.course.jobs import memory, stakes, usual_party
+from game.campaign.course.jobs import ends_the_war, memory, stakes, troop_count, usual_party
 from game.campaign.course.warband import companies
-from game.campaign.exports.telling import condition
+from game.campaign.exports.telling import condition, risks
 from game.campaign.state import Fighter
 from game.ui.campaign.parts import CHANCE_TIP, Camp, chance_words, fighter_miniature, miniature, tone_of
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
-from game.ui.kit.dialogs import Dialog
+from game.ui.kit.dialogs import Dialog, Message
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.widgets import columns
 
@@ -61,10 +61,11 @@ class Muster(Dialog):
             (memory(world, job), theme.READING, theme.WOOD),
             (task_of(world, job), theme.BOLD, theme.TEXT),
             (f"Pays {job.pay} silver if won. {stakes(world, job)}", theme.BODY, theme.GOLD),
-            (f"The enemy, in the {holding.country} country of {holding.name}:", theme.BODY, theme.MUTED),
+            (risks(world, job), theme.BOLD, theme.BAD),
+            (f"The enemy at {holding.name} ({holding.country}):", theme.BODY, theme.MUTED),
         ):
             y = canvas.paragraph(text, (box.x, y), box.width, type_, colour) + 10 if text else y
-        foes = [(f"{count} {world.definition.troop[troop].name}", troop) for troop, count in job.force.items()]
+        foes = [(troop_count(world, troop, count), troop) for troop, count in job.force.items()]
         if job.chief and job.rival:
             foes.insert(0, (world.state.rivals[job.rival].chief, world.definition.rival[job.rival].chief))
         for name, troop in foes:
@@ -110,5 +111,9 @@ class Muster(Dialog):
         self._party = self._party - able if able <= self._party else self._party | able
 
     def _march(self, party: list[int], chance: float | None, by_hand: bool) -> None:
-        self.close()
-        self._camp.march(self._number, party, chance, by_hand)
+        march = partial(self.then, partial(self._camp.march, self._number, party, chance, by_hand))
+        if ends_the_war(self._world, self._job):
+            answers = ("March anyway", march), ("Back", None)
+            self.app.push(Message(self.app, "This loses the war", risks(self._world, self._job), answers))
+        else:
+            march()

@@ -17,6 +17,7 @@ from game.ui.kit.scroll import Scroll
 from game.ui.menus.saved import watch
 
 _WIDTH, _TALLEST = 780, 520
+_FIRST = {"battle": 0, "rest": 0, "loss": 1, "story": 2, "land": 2, "purse": 4}
 
 
 class News(Dialog):
@@ -42,7 +43,8 @@ class News(Dialog):
 
     def _lines(self, canvas: Canvas, box: FRect) -> float:
         world, turn = self._camp.campaign.world, self._annals[0].turn
-        y = draw_annals(canvas, world, [a for a in self._annals if a.turn == turn], box.move(0, 4), theme.READING)
+        told = sorted((annal for annal in self._annals if annal.turn == turn), key=lambda a: _FIRST.get(a.topic, 3))
+        y = draw_annals(canvas, world, told, box.move(0, 4), theme.READING)
         if later := [annal for annal in self._annals if annal.turn != turn]:
             y = canvas.text("Since then", (box.x + 38, y + 4), theme.HEADING, theme.GOLD).bottom + 4
             y = draw_annals(canvas, world, later, FRect(box.x, y, box.width, 0), theme.READING)

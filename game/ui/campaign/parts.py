@@ -6,8 +6,9 @@ from typing import Protocol
 from pygame import FRect
 
 from game.campaign.campaign import TRIALS, Campaign
+from game.campaign.course.jobs import usual_party
 from game.campaign.exports.land import livery_of
-from game.campaign.state import WARBAND, Annal, Fighter
+from game.campaign.state import WARBAND, Annal, Fighter, Job
 from game.campaign.world import World
 from game.core.geometry import Point
 from game.core.ruleset import Profile
@@ -20,10 +21,11 @@ from game.ui.kit.canvas import Canvas
 
 CHANCE_TIP = (
     f"The share of {TRIALS} trial battles that the computer's captain wins in your place, by the real rules, with this "
-    "party on this field. You may do better."
+    "party on this field. It is true to within about ten points, so a small change "
+    "may be luck. You may do better."
 )
-_TONES = {"fallen": theme.BAD, "rank": theme.GOOD, "deed": theme.GOOD, "land": theme.GOLD, "purse": theme.MUTED}
-_TONES |= {"rival": theme.WOOD, "camp": theme.MUTED}
+_TONES = {"loss": theme.BAD, "rank": theme.GOOD, "deed": theme.GOOD, "land": theme.GOLD, "purse": theme.MUTED}
+_TONES |= {"rival": theme.WOOD, "camp": theme.MUTED, "fallen": theme.MUTED}
 
 
 class Camp(Protocol):
@@ -60,6 +62,11 @@ def tone_of(fighter: Fighter) -> Colour:
         if fighter.wounds
         else theme.TEXT
     )
+
+
+def usual_chance(camp: Camp, job: Job) -> float | str | None:
+    world = camp.campaign.world
+    return camp.chances.of(job, [fighter.id for fighter in usual_party(world, world.definition.job[job.kind])])
 
 
 def chance_words(chance: float | str | None) -> tuple[str, Colour]:

@@ -36,13 +36,17 @@ from game.ui.menus.preferences import Preferences
 from game.ui.replay.exporting import export
 
 _TOP, _WIDEST = 62, 1640
+_PURSE = (
+    "Wages rise with skill and with horses. The band will wait one turn for its pay, and then those who are unpaid "
+    "leave. Pay some off on the Warband page, to choose who goes."
+)
 _HOW = (
     "Beat every rival to win. You lose with your last holding, or your last fighter.\n\n"
     "Each turn you take one job, or rest. First spend your silver on the Warband page: it buys fighters, arms and "
     "cures, and each job's chance is measured again as you do. Holdings pay rent, and fighters take wages.\n\n"
     "A rival's losses last. Take its other holdings, or halve its numbers, and you can attack its seat. One that "
     "is left alone marches on your land.\n\n"
-    "Most of the fallen get up again, and more do if you hold the field. If a battle is going badly, withdraw from "
+    "Most of the fallen get up again, and more do if you hold the field. If a battle is going badly, retreat by "
     "its menu."
 )
 
@@ -86,7 +90,7 @@ class CampaignScreen(Screen):
     def resumed(self) -> None:
         if (record := self._record) and record.result:
             self._record = None
-            self.step(partial(self.campaign.settle, record.scenario, record.result))
+            self.step(partial(self.campaign.settle_record, record))
 
     def safeguard(self) -> str:
         save = self.campaign.save
@@ -165,7 +169,7 @@ class CampaignScreen(Screen):
         canvas.picture(banner(livery_of(state, WARBAND), round(40 * canvas.unit)), (bar.x + 20, bar.centery))
         canvas.text(f"The {state.name}", (bar.x + 50, bar.y - 4), theme.TITLE, theme.GOLD, width=270)
         trouble = save.trouble if save else ""
-        facts = f"Turn {state.turn} · {len(state.fit)} of {len(state.band)} fit · {'NOT SAVED' if trouble else 'saved'}"
+        facts = f"Turn {state.turn} · {len(state.fit)} of {len(state.band)} can fight · {'NOT SAVED' if trouble else 'saved'}"
         canvas.text(facts, (bar.x + 50, bar.y + 23), theme.SMALL, theme.BAD if trouble else theme.MUTED)
         canvas.spot("saved", FRect(bar.topleft, (320, bar.height)), tip=self.safeguard())
         for cell, name in zip(columns(FRect(bar.x + 330, bar.y, 420, bar.height), 3), self._pages, strict=True):
@@ -173,7 +177,8 @@ class CampaignScreen(Screen):
             button(canvas, cell, f"{name} ({name[0]})", show, key=name[0].lower(), on=name == self._page, name=name)
         income, cost = rents(world), wages(world, state.band)
         purse = canvas.text(f"{state.silver:,} silver", (bar.x + 780, bar.centery), theme.TITLE, theme.GOLD, "midleft")
-        short = theme.BAD if state.silver + income < cost else theme.MUTED
+        short = theme.BAD if state.silver + income < cost else theme.WARNING if income < cost else theme.MUTED
+        canvas.spot("purse", FRect(purse.x, bar.y, 360, bar.height), tip=_PURSE)
         canvas.text(
             f"each turn: rents +{income}, wages −{cost}",
             (purse.right + 12, bar.centery + 2),
@@ -202,10 +207,16 @@ class CampaignMenu(Dialog):
         canvas.text("In battle, the rivals are commanded by", room.topleft, theme.BOLD)
         row = FRect(room.x, room.y + 26, room.width, 34)
         choose_player(canvas, row, 1, campaign.state.foe, lambda foe: screen.step(partial(campaign.appoint, foe)))
-        how, settings = columns(row.move(0, 50), 2)
+        how, settings, end = columns(row.move(0, 50), 3)
         button(canvas, how, "How it goes", lambda: self.app.push(Message(self.app, "How it goes", _HOW)))
         button(canvas, settings, "Settings", lambda: self.app.push(Preferences(self.app)))
+        button(canvas, end, "Give up the war…", None if campaign.state.outcome else self._give_up)
         note = f"Seed {campaign.world.seed}. {screen.safeguard()}"[:260]
         canvas.paragraph(note, (room.x, room.y + 126), room.width, colour=theme.MUTED)
         leave = partial(self.then, screen.close)
         self.answers(canvas, room, [("Quit", self.app.quit), ("Start screen", leave), ("Play on", self.close)])
+
+    def _give_up(self) -> None:
+        screen = self._screen
+        answers = ("Give up", partial(self.then, partial(screen.step, screen.campaign.give_up))), ("Fight on", None)
+        self.app.push(Message(self.app, "Give up the war?", "It is lost for good. Its chronicle remains.", answers))

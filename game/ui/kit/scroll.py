@@ -10,7 +10,7 @@ from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import LEFT, Pointer
 
 _NOTCH = 56
-_GUTTER = 10
+GUTTER = 10
 
 
 class Scroll:
@@ -28,7 +28,7 @@ class Scroll:
         self.move(0)
         canvas.spot(self.name, box, wheel=lambda notches: self.move(-notches * _NOTCH), smooth=True)
         long = self._length > box.height
-        inner = FRect(box.x, box.y - self.offset, box.width - _GUTTER * long, box.height)
+        inner = FRect(box.x, box.y - self.offset, box.width - GUTTER * long, box.height)
         with canvas.clipped(box):
             length = content(inner) - inner.y
         # The bar and the offset were worked out from the last frame's length.
@@ -73,6 +73,6 @@ class Scroll:
                 part = (pointer.at[1] - box.y - thumb / 2) / max(box.height - thumb, 1)
                 self.move(part * (length - box.height) - self.offset)
 
-        over = canvas.spot(f"{self.name} bar", FRect(box.right - _GUTTER, box.y, _GUTTER, box.h), pointer=follow)
+        over = canvas.spot(f"{self.name} bar", FRect(box.right - GUTTER, box.y, GUTTER, box.h), pointer=follow)
         top = box.y + (box.height - thumb) * min(1.0, self.offset / (length - box.height))
         canvas.panel(FRect(box.right - 5, top, 5, thumb), theme.MUTED if over else theme.EDGE, 2.5)

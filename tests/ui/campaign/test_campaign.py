@@ -14,7 +14,7 @@ from game.ui.battle.screen import BattleScreen
 from game.ui.campaign import opening
 from game.ui.campaign.screen import CampaignScreen
 from game.ui.menus.start import StartScreen
-from tests.campaign.little import little, written
+from tests.campaign.little import job_of, little, written
 
 
 @pytest.fixture
@@ -81,6 +81,9 @@ def test_a_band_is_raised_armed_and_sent_to_a_battle_that_is_fought_for_it(front
     assert "That costs 135 silver" in driver.text
 
     driver.press("l")
+    driver.click("attack dragon")
+    assert "Slay it or drive it out" in driver.text
+    driver.press("escape")
     driver.press("3")
     driver.click("fighter 4")
     assert "Who goes: 8" in driver.text
@@ -121,17 +124,17 @@ def test_continue_returns_to_the_middle_of_a_battle_and_the_band_can_withdraw(fr
     driver.press("c")
     assert isinstance(driver.screen, BattleScreen) and driver.position.view.pieces == pieces
     driver.click("Menu")
-    driver.click("Withdraw")
-    driver.click("Withdraw")
+    driver.click("Retreat")
+    driver.click("Retreat")
     driver.settle(60.0)
     assert not driver.has("Fight again")
     driver.click("To the campaign")
-    assert "Withdrawal" in looked_at(driver) and state_of(driver).turn == 2
+    assert "Retreat" in looked_at(driver) and state_of(driver).turn == 2
     driver.close()
 
     driver = front()
     driver.press("c")
-    assert "Withdrawal" in driver.text and len(state_of(driver).battles) == 1
+    assert "Retreat" in driver.text and len(state_of(driver).battles) == 1
 
 
 def test_a_second_player_commands_the_rivals_and_a_battle_that_is_left_can_be_finished(front):
@@ -160,6 +163,12 @@ def test_a_happening_is_answered_and_resting_loses_the_war(front):
     while not state_of(driver).outcome:
         driver.press("enter")
         looked_at(driver)
+        if state_of(driver).turn == 4:
+            driver.click(f"job {job_of(driver.screen.campaign, 'easy')}")
+            driver.click("Fight")
+            assert "This loses the war" in driver.text
+            driver.press("enter")
+            driver.press("escape")
         driver.press("r")
         warning = looked_at(driver)
         driver.press("enter")

@@ -19,7 +19,7 @@ from game.ui.battle.progress import Progress
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.inputs import LEFT, RIGHT, Pointer
-from game.ui.kit.scroll import Scroll
+from game.ui.kit.scroll import GUTTER, Scroll
 from game.ui.kit.widgets import button
 
 _ROW, _HEADING, _GAP = 31, 20, 3
@@ -102,7 +102,8 @@ class Roster:
                 yield card, shown, card_height(canvas, shown, width, size)
 
     def _height(self, canvas: Canvas, side: int, width: float) -> float:
-        cards = islice(self._sized(canvas, side, width), _MOST_MEASURED)
+        # A scroll bar narrows the cards, and may make them taller: it must not be the cause of its own need.
+        cards = islice(self._sized(canvas, side, width - GUTTER), _MOST_MEASURED)
         return _HEADING + sum(height + _GAP for _, _, height in cards) + 4
 
     def _army(self, canvas: Canvas, box: FRect, side: int, scroll: Scroll) -> None:
