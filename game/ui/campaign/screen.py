@@ -169,7 +169,8 @@ class CampaignScreen(Screen):
         canvas.picture(banner(livery_of(state, WARBAND), round(40 * canvas.unit)), (bar.x + 20, bar.centery))
         canvas.text(f"The {state.name}", (bar.x + 50, bar.y - 4), theme.TITLE, theme.GOLD, width=270)
         trouble = save.trouble if save else ""
-        facts = f"Turn {state.turn} · {len(state.fit)} of {len(state.band)} can fight · {'NOT SAVED' if trouble else 'saved'}"
+        saved = "NOT SAVED" if trouble else "saved"
+        facts = f"Turn {state.turn} · {len(state.fit)} of {len(state.band)} can fight · {saved}"
         canvas.text(facts, (bar.x + 50, bar.y + 23), theme.SMALL, theme.BAD if trouble else theme.MUTED)
         canvas.spot("saved", FRect(bar.topleft, (320, bar.height)), tip=self.safeguard())
         for cell, name in zip(columns(FRect(bar.x + 330, bar.y, 420, bar.height), 3), self._pages, strict=True):
