@@ -1,13 +1,14 @@
 """TOML files: their data, and the line on which each key stands."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from game.core.faults import BadInput, Fault
 from game.files.storage.disk import decode, read_bytes
@@ -77,8 +78,9 @@ def parse_document(text: str, file: str = "") -> Document:
     if "\xa0" in text:
         text = _ODD_SPACES.sub(lambda spaces: spaces[0].replace("\xa0", " "), text)
     try:
-        return Document(tomllib.loads(text), file, text)
-    except tomllib.TOMLDecodeError as error:
+        # Python's own tomllib reads TOML 1.1 only from 3.15 on.
+        return Document(tomli.loads(text), file, text)
+    except tomli.TOMLDecodeError as error:
         raise BadInput(_syntax_fault(str(error), text).within(file)) from None
     except (RecursionError, ValueError):
         raise BadInput(Fault("a value is nested too deeply, or is too long a number.", file=file)) from None

@@ -1,12 +1,13 @@
 """Edits to a TOML text give the data that the same edits give to a dictionary, and disturb nothing else."""
 
 import random
-import tomllib
 
 import pytest
+import tomli
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game import load_scenario
 from game.core.faults import BadInput
 from game.core.shipped import MAPS, SCENARIOS
 from game.files.drafts import editing
@@ -68,6 +69,19 @@ squad = [
 [[side]]
 name = "Boar"
 squad = { name = "Raiders" }"""
+TOML_1_1 = """\
+title = "\\x41 Mill"
+rulings = {
+  tie = "misses",  # as the club plays it
+}
+side = [
+  {
+    name = "A",  # the defenders
+    squad = [{ name = "x", count = 2, }],
+  },
+  { name = "B", squad = { name = "y", }, },
+]
+"""
 ALL_INLINE = 'side = [{name = "A", squad = [{name = "x"}]}, {name = "B", squad = []}]\n'
 
 
@@ -108,10 +122,10 @@ def test_a_removed_squad_takes_its_own_comments_and_no_others(tmp_path):
     assert draft.text.endswith('"Lion"\n\n# ---- the attackers ----\n\n[[side]]\nname = "Boar"\n\n# The end.\n')
 
 
-@pytest.mark.parametrize("text", [TYPED, INLINE, ALL_INLINE], ids=["headings", "inline", "all inline"])
+@pytest.mark.parametrize("text", [TYPED, INLINE, ALL_INLINE, TOML_1_1], ids=["headings", "inline", "all inline", "1.1"])
 @pytest.mark.parametrize("seed", range(4))
 def test_random_edits_agree_with_a_dictionary(text, seed, tmp_path):
-    rng, draft, model = random.Random(seed), Draft(text, tmp_path), listed(tomllib.loads(text))
+    rng, draft, model = random.Random(seed), Draft(text, tmp_path), listed(tomli.loads(text))
     for step in range(40):
         side, kind, deed = rng.randrange(2), rng.choice(("squad", "objective")), rng.randrange(6)
         members, value = model["side"][side][kind], rng.choice((step, True, "a # 'b' \"c\"", [1, 2.5]))
@@ -132,7 +146,7 @@ def test_random_edits_agree_with_a_dictionary(text, seed, tmp_path):
         else:
             members[n][key] = value
             draft.put(("side", side, kind, n, key), value)
-        assert listed(tomllib.loads(draft.text)) == model, draft.text
+        assert listed(tomli.loads(draft.text)) == model, draft.text
     while draft.history.can_undo:
         draft.history.undo()
     assert draft.text == text
@@ -146,7 +160,7 @@ def test_random_edits_agree_with_a_dictionary(text, seed, tmp_path):
 )
 def test_any_text_is_stored_as_text(words):
     text = editing.put(editing.put(TYPED, ("briefing",), words), ("zones", words[:20] + "!"), 1)
-    data = tomllib.loads(editing.put(text, ("side", 0, "name"), "Bear"))
+    data = tomli.loads(editing.put(text, ("side", 0, "name"), "Bear"))
     assert (data["briefing"], data["zones"][words[:20] + "!"], data["side"][0]["name"]) == (words, 1, "Bear")
 
 
@@ -173,7 +187,7 @@ def test_saved_elsewhere_it_still_finds_its_files_and_so_does_an_undone_step(tmp
     draft.put(("title",), "Moved")
     draft.save(tmp_path / "moved.toml")
     draft.history.undo()
-    assert tomllib.loads(draft.text) == {"map": "ford.tmx", "side": [{"roster": "old/levy.csv"}]}
+    assert tomli.loads(draft.text) == {"map": "ford.tmx", "side": [{"roster": "old/levy.csv"}]}
     (tmp_path / "ford.tmx").touch()
     assert draft.reference(MAPS / "ford.tmx") == (MAPS / "ford.tmx").as_posix()
 
@@ -202,3 +216,9 @@ def test_a_scenario_is_not_saved_over_its_own_house_rules(tmp_path):
     with pytest.raises(BadInput, match="being read"):
         Draft('house_rules = "house.toml"\n', tmp_path).save(tmp_path / "house.toml")
     assert (tmp_path / "house.toml").read_text() == "# mine\n"
+
+
+def test_toml_1_1_is_read_on_every_python(tmp_path):
+    (tmp_path / "a.toml").write_text("table = [48, 36]\n" + TOML_1_1)
+    scenario = load_scenario(tmp_path / "a.toml")
+    assert (scenario.title, scenario.figures) == ("A Mill", 3)

@@ -6,12 +6,12 @@ table before, so that removing one squad would take the next one's comment with 
 
 import json
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import tomli
 import tomlkit
 from tomlkit.items import Array, Item
 
@@ -189,7 +189,7 @@ def _joined(statements: list[_Statement]) -> str:
 
 
 def _unquoted(part: str) -> str:
-    return str(tomllib.loads(f"key = {part}")["key"]) if part[0] in "\"'" else part
+    return str(tomli.loads(f"key = {part}")["key"]) if part[0] in "\"'" else part
 
 
 def _dotted(address: Sequence[str | int]) -> str:
@@ -216,7 +216,7 @@ def _written(value: object) -> str:
 
 
 def _quoted(text: str) -> str:
-    # JSON's escapes are TOML's, but for the delete character. tomlkit's own include some that tomllib refuses.
+    # JSON's escapes are TOML's, but for the delete character. tomlkit's own include some that TOML 1.0 lacks.
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
