@@ -51,8 +51,8 @@ class _Idea(NamedTuple):
     orders: list[Order]
     variation: Variation
     """What it changes, if that can be combined with other changes."""
-    stratagem: str = ""
-    """What its side goes on to do in later turns, if these orders are the start of that."""
+    briefed: Battle | None = None
+    """If these orders are the start of a stratagem, a copy of the battle in which its side has adopted that."""
 
 
 @dataclass(eq=False)
@@ -122,7 +122,7 @@ def _stratagems(battle: Battle, decision: Decision, advice: list[Order]) -> Iter
         trial.adopt(decision.side, stratagem)
         if (orders := trial.advise(CAPTAIN)) not in tried:
             tried.append(orders)
-            yield _Idea(orders, {}, stratagem)
+            yield _Idea(orders, {}, trial)
 
 
 class _Council:
@@ -161,9 +161,7 @@ class _Council:
 
     def _plan(self, idea: _Idea) -> _Plan | None:
         """None if the rules refuse it."""
-        orders, ordered = idea.orders, self._battle.copy()
-        if idea.stratagem:
-            ordered.adopt(self._decision.side, idea.stratagem)
+        orders, ordered = idea.orders, idea.briefed or self._battle.copy()
         try:
             for order in orders[:-1]:
                 ordered.apply(order)

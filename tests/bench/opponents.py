@@ -3,13 +3,15 @@
     python -m tests.bench.opponents [RULESET] [PLAYER] [RIVAL] [--armies 100] [--battles 1] [--set KEY=VALUE]
 
 Each seed draws a mixed army, which meets its own twin on each of three maps, with the players taking each side in
-turn. A draw scores a half. The players were tuned on the armies of seeds below 1,000.
+turn. A draw scores a half. The players were tuned on the armies of seeds below 1,000. With --laid the maps are six
+from the terrain box, one of each country, on which nothing was tuned.
 
 Beside the computer's players there are the rivals of rivals.py: `still`, `rush`, `skirmisher` and `flanker`. The
 general's turns are timed by the processor.
 """
 
 import argparse
+import json
 import random
 import statistics
 import tempfile
@@ -21,6 +23,7 @@ from pathlib import Path
 
 import tomlkit
 
+import game
 from game.core.battle import DOCTRINES
 from game.core.scenario import Side, Squad
 from game.files.scenario import load_scenario
@@ -29,6 +32,7 @@ from game.lab.statistics import wilson
 from game.play.general import GENERAL, General
 from game.play.match import Match
 from game.rules import RULESETS
+from game.terrain_box.countries import COUNTRIES
 from tests.bench.rivals import RIVALS
 
 MAPS = ("plain", "ford", "ridge")
@@ -37,6 +41,7 @@ SETTINGS = ("arrows=6", "break_point=20")
 # No pitchforks: two squads of them can never kill each other (S9).
 _FOOT_WEAPONS = ("sword", "war-hammer", "hand-axe", "spear", "pike", "battle-axe", "halberd", "club")
 _SKILLS = ("untrained", "green", "line", "line", "line", "crack", "crack", "shock")
+_LAID = 1000  # the seed of the laid maps
 _LULL = 5  # turns
 _SQUADS = {"barsoom": 5, "maiden-saga": 4, "mail-and-steel": 4}
 _MIDDLING = 5  # the squads that an army list's points are meant for
@@ -51,11 +56,11 @@ class Score:
     stalls: int = 0
     """Of those that reached the turn limit, the ones in whose last turns no die was rolled."""
 
-    def add(self, result, stalled, side):
+    def add(self, score, timed_out, stalled):
         self.battles += 1
-        self.wins += result.outcome.winner == side
-        self.draws += result.outcome.winner is None
-        self.timed_out += result.outcome.reason == "turn limit"
+        self.wins += score == 1
+        self.draws += score == 0.5
+        self.timed_out += timed_out
         self.stalls += stalled
 
     @property
@@ -70,10 +75,12 @@ class Score:
 
 @cache
 def empty_field(ruleset, name, settings=()):
-    """A scenario on a shipped map, whose sides are to be replaced."""
+    """A scenario on a shipped map or a laid country, whose sides are to be replaced."""
     sides = [{"name": zone, "zone": zone, "squad": [{"name": zone, "count": 1}]} for zone in ("west", "east")]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "field.toml")
+        if name in COUNTRIES:
+            game.new_map(path.with_name(f"{name}.tmx"), seed=_LAID, country=name)
         path.write_text(tomlkit.dumps({"format": 1, "ruleset": ruleset, "map": f"{name}.tmx", "side": sides}))
         return load_scenario(path, RULESETS, settings)
 
@@ -169,18 +176,25 @@ def fight(scenario, seed, players):
     return result, result.outcome.reason == "turn limit" and not rolled
 
 
-def measure(ruleset, players, armies, battles=1, settings=()):
-    """The first player's Score on each map, and over all."""
-    scores = {name: Score() for name in (*MAPS, "all")}
+def measure(ruleset, players, armies, battles=1, settings=(), maps=MAPS, kept=None):
+    """The first player's Score on each map, and over all. Each battle is added to the file `kept`, or found in it."""
+    scores = {name: Score() for name in (*maps, "all")}
+    known = dict(map(json.loads, kept.read_text().splitlines())) if kept and kept.exists() else {}
     for seed in armies:
-        for number, name in enumerate(MAPS):
+        for number, name in enumerate(maps):
             scenario = twins(ruleset, name, seed, settings)
             for side in range(2):
-                first = ((seed * len(MAPS) + number) * 2 + side) * battles
+                first = ((seed * len(maps) + number) * 2 + side) * battles
                 for dice in range(first, first + battles):
-                    fought = fight(scenario, dice, players[::-1] if side else players)
-                    scores[name].add(*fought, side)
-                    scores["all"].add(*fought, side)
+                    if dice not in known:
+                        result, stalled = fight(scenario, dice, players[::-1] if side else players)
+                        score = 0.5 if result.outcome.winner is None else float(result.outcome.winner == side)
+                        known[dice] = score, result.outcome.reason == "turn limit", stalled
+                        if kept:
+                            with kept.open("a") as file:
+                                print(json.dumps([dice, known[dice]]), file=file)
+                    scores[name].add(*known[dice])
+                    scores["all"].add(*known[dice])
     return scores
 
 
@@ -193,16 +207,19 @@ def main():
     parser.add_argument("--battles", type=int, default=1, help="for each army, map and side")
     parser.add_argument("--first", type=int, default=1000, help="the first army's seed")
     parser.add_argument("--set", action="append", default=[], help="a switch, such as arrows=unlimited")
+    parser.add_argument("--laid", action="store_true", help="on laid maps, in place of the shipped ones")
+    parser.add_argument("--keep", type=Path, help="a file of results, from which the same command can carry on")
     given = parser.parse_args()
     RULESETS[given.ruleset].prepare(wait=True)
     start, armies = time.process_time(), range(given.first, given.first + given.armies)
     general = TimedGeneral()
     others = {GENERAL: general, **RIVALS}
     players = tuple(others.get(name, name) for name in (given.player, given.rival))
-    scores = measure(given.ruleset, players, armies, given.battles, given.set)
+    maps = tuple(COUNTRIES) if given.laid else MAPS
+    scores = measure(given.ruleset, players, armies, given.battles, given.set, maps, given.keep)
     print(f"{given.player} against {given.rival} in {given.ruleset}, with 95% Wilson intervals:")
     for name, score in scores.items():
-        print(f"  {name:6}{score}")
+        print(f"  {name:9}{score}")
     if general.battles:
         print(f"The general's {general}.")
     print(f"{time.process_time() - start:.0f} s of CPU")

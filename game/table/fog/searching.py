@@ -4,7 +4,7 @@ from game.table.commands import give, send
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
-from game.table.duties import FREE
+from game.table.duties import FREE, PLANNED
 from game.table.fog.sighting import CLOSE, MOST_WATCHING, keeps_to_cover
 from game.table.objectives import intents
 from game.table.objectives.refuge import stand_facing
@@ -43,7 +43,8 @@ def _look_for(table: Table, router: Router, number: int) -> None:
         enemy = table.squads[table.line[place]]
         if not (enemy.unseen or table.bases[table.roll[enemy.first]].beaten) and apart(squad, enemy) < least:
             seen, least = table.line[place], apart(squad, enemy)
-    if seen != NOBODY and command.squad != table.aims[0].wanted:
+    named = table.duties[number].role == PLANNED and command.squad == table.briefs[number].post
+    if seen != NOBODY and not named and command.squad != table.aims[0].wanted:
         give(command, ATTACK, intents.MEETS)
         command.squad = seen
         return

@@ -194,3 +194,12 @@ def test_a_batch_a_match_and_a_save_of_each_turn_fight_one_battle(ruleset, compi
         for order in battle.seen_by(battle.decision().side).advise("captain"):
             battle.apply(order)
     assert battle.result().digest == batch.digest and batch.outcome.reason == "wiped out"
+
+
+@BOTH
+@pytest.mark.parametrize(("plan", "verb"), [({}, "attack"), ({"plan": "advance", "post": "Hid"}, "move")])
+def test_an_advance_on_a_named_squad_out_of_sight_is_not_turned_aside_by_one_in_sight(ruleset, plan, verb):
+    east = [squad("Hid", 1, (56, 25), 270), squad("Seen", 1, (30, 58), 270)]
+    battle = begin(ruleset, [squad("Hunter", 1, (8, 14), 90, **plan)], east, WOOD)
+    assert (sees(battle, 0, 1), sees(battle, 0, 2)) == (False, True)
+    assert battle.advise("recruit")[0].verb == verb
