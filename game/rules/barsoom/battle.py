@@ -6,9 +6,10 @@ from dataclasses import replace
 from game.core.faults import Refusal
 from game.core.orders import Order, Verb
 from game.core.view import Card, Model
-from game.rules.barsoom import events, previews, state, tactics, troops, turn
+from game.rules.barsoom import events, previews, state, troops, turn
 from game.rules.barsoom.events import Battle
 from game.rules.barsoom.state import Field, Troop
+from game.rules.barsoom.tactics.doctrines import INTENTS
 from game.rules.barsoom.targets import code_allows, pace_of
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
@@ -22,8 +23,9 @@ from game.table.squads.saving import FLAG
 class BarsoomBattle(SquadBattle[Field]):
     engine = Engine(turn.run, "game.rules.barsoom.ruleset")
     radii = ()
-    intents = tactics.INTENTS
-    shared = ("rulings", "troops", "classes", "kills_on", "judgement")
+    intents = INTENTS
+    shared = ("rulings", "troops", "classes", "kills_on", "weights")
+    scratch = ("staff",)
 
     add_odds = previews.preview
     events = events.events

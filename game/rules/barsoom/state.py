@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from game.core.scenario import Scenario
-from game.rules.barsoom.judgement import Judgement, new_judgement
+from game.rules.barsoom.tactics.staff import Staff, new_staff
 from game.rules.barsoom.troops import COLUMNS, troop_of
 from game.table.compiler.compiling import Ints, Rows, columns, rows
 from game.table.pieces import Table
@@ -87,7 +87,7 @@ class Field(NamedTuple):
     log: Rows[Attack]
     """With nobody watching it has one entry, which every attack reuses."""
     logged: Ints
-    judgement: Rows[Judgement]
+    staff: Staff
 
 
 def equip(scenario: Scenario, table: Table) -> Field:
@@ -114,7 +114,9 @@ def equip(scenario: Scenario, table: Table) -> Field:
     unaware = np.array([squad.keys["unaware"] for squad in squads], bool)
     columns(warriors)["unaware"] = unaware[columns(table.bases)["origin"]]
     log, logged = rows(Attack, 1), np.zeros(1, np.int64)
-    return Field(rulings, troops, classes, kills_on, warriors, rows(Warrior, 0), log, logged, new_judgement())
+    return Field(
+        rulings, troops, classes, kills_on, warriors, rows(Warrior, 0), log, logged, new_staff(len(table.squads))
+    )
 
 
 def with_log(field: Field) -> Field:

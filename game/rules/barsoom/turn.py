@@ -2,7 +2,7 @@
 
 from game.rules.barsoom.combat import blank, has_charged, throws_again, weigh_blow, weigh_shot, would_kill
 from game.rules.barsoom.state import ALARM, BLOW, SHOT, Attack, Field
-from game.rules.barsoom.tactics import CAPTAIN, command_side
+from game.rules.barsoom.tactics.doctrines import CAPTAIN, command_side
 from game.rules.barsoom.targets import choose_foe, choose_mark, move_of
 from game.table.commands import flee
 from game.table.compiler.compiling import rule

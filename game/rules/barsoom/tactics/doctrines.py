@@ -1,8 +1,10 @@
 """The computer's doctrines."""
 
-from game.rules.barsoom.choosing import BOW, best_charge, best_mark, best_match, is_awaited
 from game.rules.barsoom.state import Field
-from game.rules.barsoom.stations import best_place, next_line
+from game.rules.barsoom.tactics.charging import best_charge
+from game.rules.barsoom.tactics.choosing import best_mark, best_match
+from game.rules.barsoom.tactics.scouting import BOW, scout, size_up
+from game.rules.barsoom.tactics.stations import best_place
 from game.rules.barsoom.targets import choose_mark, pace_of
 from game.table.commands import enemy_in_reach, give, send
 from game.table.compass import facing_of, length
@@ -46,6 +48,8 @@ _CLOSE, _SHOOT, _MAKE_FOR, _GUARD, _PICK, _WAIT, _DRESS, _LIE_IN_WAIT, _FIGHT_ON
 _KEEP_SAFE, _HEAD_OFF, _STAND_GROUND, _CUT_OFF, _CHARGE, _ADVANCE, _AWAIT = range(_FIGHT_ON + 1, len(INTENTS))
 
 _TOO_NEAR = 8.0  # with an enemy within its move and so many inches more, a squad does not wait for the line
+_NEAR = 40.0  # inches from the enemy at which a squad begins to pick its places
+_LEAD = 13.0  # inches that it may get ahead of the line until then
 
 
 @rule
@@ -54,8 +58,9 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
     # Nobody waits in the second half of the battle, so that two captains always meet.
     patient = doctrine == CAPTAIN and 2 * clock.turn <= clock.turn_limit
     _read_objectives(table, router, field, side, doctrine == CAPTAIN)
-    line = next_line(table, field, side) if patient else 0.0
-    screened = patient and _has_swords(table, field, side)
+    if doctrine == CAPTAIN:
+        scout(table, field, side)
+    line, screened = field.staff.outlooks[0].line if patient else 0.0, patient and field.staff.outlooks[0].screened
     for place in range(army.first, army.last):
         number = table.line[place]
         squad, command = table.squads[number], table.commands[number]
@@ -85,7 +90,7 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
             give(command, HOLD, _WAIT)
         elif doctrine == CAPTAIN and _lets_them_come(table, field, number):
             give(command, HOLD, _STAND_GROUND)
-        elif patient and _manoeuvres(table, router, field, place, line, screened):
+        elif patient and _manoeuvres(table, router, field, number):
             continue
         elif line > 0.0 and _is_ahead(field, squad, table.squads[squad.nearest], line):
             give(command, HOLD, _DRESS)
@@ -98,25 +103,25 @@ def command_side(table: Table, router: Router, field: Field, side: int, doctrine
 
 
 @rule
-def _manoeuvres(table: Table, router: Router, field: Field, place: int, line: float, screened: bool) -> bool:
+def _manoeuvres(table: Table, router: Router, field: Field, number: int) -> bool:
     """Near the enemy, take the best of a squad's charges and of the places within its move. False is to march on."""
-    number, aim = table.line[place], table.aims[0]
     squad, command = table.squads[number], table.commands[number]
-    near, guns = table.squads[squad.nearest], screened and field.troops[squad.origin].rank >= BOW
-    if aim.has_task or aim.wanted != NOBODY or aim.intruder != NOBODY or apart(squad, near) > field.judgement[0].near:
+    near, aim = table.squads[squad.nearest], table.aims[0]
+    if aim.has_task or aim.wanted != NOBODY or aim.intruder != NOBODY or apart(squad, near) > _NEAR:
         return False
-    enemy, gain = best_charge(table, field, place, guns)
+    size_up(table, field, number)
+    enemy, gain = best_charge(table, field, number)
     # Places are judged as the crow flies, so a squad that has an obstacle to go round just marches.
     if enemy == NOBODY and not is_clear(table.land, squad.banner_x, squad.banner_y, near.x, near.y, 0):
         return False
-    worth, x, y = best_place(table, field, place, line, guns)
+    worth, x, y = best_place(table, field, number)
     if gain > worth:
         give(command, ATTACK, _CHARGE)
         command.squad = enemy
         return True
     if x == squad.banner_x and y == squad.banner_y:
-        stand_facing(table, number, _LIE_IN_WAIT if guns else _AWAIT)
-        return guns or is_awaited(table, squad)
+        stand_facing(table, number, _LIE_IN_WAIT if field.staff.reports[number].guns else _AWAIT)
+        return worth > -1e18
     give(command, MOVE, _ADVANCE)
     command.facing = facing_of(near.x - x, near.y - y)
     return send(table, router, number, x, y)
@@ -137,19 +142,8 @@ def _is_ahead(field: Field, squad: Squad, enemy: Squad, line: float) -> bool:
     inches = _apart(squad, enemy)
     return (
         inches >= field.troops[enemy.origin].move + _TOO_NEAR
-        and inches - field.troops[squad.origin].move < line - field.judgement[0].lead
+        and inches - field.troops[squad.origin].move < line - _LEAD
     )
-
-
-@rule
-def _has_swords(table: Table, field: Field, side: int) -> bool:
-    """Whether it has a squad to start the fight, and so free its guns from the code of arms."""
-    army = table.victory.armies[side]
-    for place in range(army.first, army.last):
-        squad = table.squads[table.line[place]]
-        if field.troops[squad.origin].rank < BOW and not _is_unaware(table, field, squad):
-            return True
-    return False
 
 
 @rule

@@ -1,0 +1,1 @@
+"""The computer's doctrines, and the judgement of its captain."""
