@@ -15,9 +15,12 @@ from game.table.squads.position import Position
 
 def brief_armies(battle: Position[Any]) -> None:
     """Once the armies are deployed."""
+    troops: list[Troops] = []
     for side in range(2) if has_plans(battle.scenario) else ():
+        # With no fog, both sides know the same.
+        troops = troops if troops and not battle.scenario.foggy else _troops(battle.as_known_to(side))
         temper = battle.scenario.temper(side, int(battle.table.dice[SEED]))
-        _write(battle, opening_briefs(battle.scenario, side, temper, _troops(battle.as_known_to(side))))
+        _write(battle, opening_briefs(battle.scenario, side, temper, troops))
 
 
 def brief_squad(battle: Position[Any], number: int, plan: str) -> None:

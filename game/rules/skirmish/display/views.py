@@ -18,6 +18,7 @@ from game.rules.skirmish.muster import Keys, fighter_model, horse_model, muster
 from game.rules.skirmish.state import Fighter, Gait, Kit, Limb, Mark
 from game.rules.skirmish.tables import LOCATIONS
 from game.table.compiler.compiling import columns
+from game.table.compiler.plain import as_objects
 
 Look = tuple[tuple[Model, ...], tuple[str, ...]]
 
@@ -135,12 +136,12 @@ def _dragon_card(battle: Battle, card: Card, dragon: Fighter, kit: Kit) -> Card:
 
 
 def paces(battle: Battle, squad: int) -> list[tuple[str, float]]:
-    field = battle.field
-    able = [field.fighters[index] for index in battle.figures(squad)[:32] if not helpless(field.fighters[index])]
+    field, figures = battle.field, battle.figures(squad)[:32]
+    able = [fighter for fighter in as_objects(columns(field.fighters)[figures]) if not helpless(fighter)]
+    kits, (law,) = as_objects(columns(field.kits)[[fighter.kit for fighter in able]]), as_objects(columns(field.laws))
     found: dict[int, float] = {}
     for wish in range(Gait.WALK, fastest_with_loads(battle.table, squad) + 1):
-        kits = [field.kits[fighter.kit] for fighter in able]
-        gaits = [allowed(field.laws[0], fighter, kit, wish) for fighter, kit in zip(able, kits, strict=True)]
+        gaits = [allowed(law, fighter, kit, wish) for fighter, kit in zip(able, kits, strict=True)]
         if inches := min(map(allowance, able, kits, gaits), default=0):
             found[min(gaits)] = float(inches)
     return [(GAITS[gait], inches) for gait, inches in found.items()]
