@@ -42,7 +42,7 @@ class _Method:
     """The play-outs below which it must do so by more, since the best of several small samples flatters."""
 
 
-_COMPILED = _Method(budget=600, size=55, fewest=24, first_trials=4, one_in=3, proof=1.3, ample=20)
+_COMPILED = _Method(budget=450, size=55, fewest=24, first_trials=4, one_in=3, proof=1.3, ample=20)
 # Too few play-outs for proof. But with few pieces and a short way ahead, the same dice give nearly the same battle.
 _PLAIN = _Method(budget=120, size=6, fewest=12, first_trials=1, one_in=2, proof=0.6, ample=4)
 

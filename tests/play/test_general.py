@@ -49,7 +49,7 @@ def test_neither_secret_orders_nor_the_coming_dice_change_a_thought(monkeypatch)
     for battle in (quiet, bold):
         battle.apply(Order(DONE))
     # It is handed the real battles, which a match would never do.
-    first, second = (thoughts(General(effort=0.04), battle, monkeypatch) for battle in (quiet, bold))
+    first, second = (thoughts(General(effort=0.055), battle, monkeypatch) for battle in (quiet, bold))
     assert first[1]
     assert first == second
 
