@@ -85,6 +85,8 @@ def move(world: World, fought: str | None) -> None:
             holding.owner = key
             world.tell("loss", f"{holding.name} falls to {rival.chief}.")
             check(world, key)
+            # The last presses on until it is stopped, so that a war that is lost does not drag.
+            rival.waits -= len(state.unbeaten) == 1
         rival.waits = max(0, rival.waits - 1)
         if key != fought:
             lost = severed(world, key)
