@@ -22,6 +22,7 @@ from game.rules import RULESETS
 from tests.campaign.little import little, written
 from tests.files import commands
 from tests.killing import cuts, killed
+from tests.promises.test_formats import pared
 
 shell = commands.shell
 pytestmark = pytest.mark.filterwarnings("ignore:.*cut short")
@@ -218,11 +219,11 @@ def test_the_chronicle_is_one_page_in_which_names_stay_text(whole, copy, shell):
     assert dead and all(name in page.partition("The roll of the dead")[2] for name in dead)
 
 
-def later_a_kept_save_opens_whole_and_plays_on(tmp_path):
+def test_a_kept_save_opens_whole_and_plays_on(tmp_path):
     """It was stopped in the middle of a battle. The files in `kept` are never edited."""
     path = shutil.copytree(KEPT, tmp_path / "kept") / "format-1.campaign"
     campaign, then = Campaign.open(path, RULESETS), json.loads((KEPT / "format-1.json").read_text(encoding="utf-8"))
-    assert {key: value for key, value in standing(campaign.world).items() if key in then} == then
+    assert pared(standing(campaign.world), then) == then
     Steward().take_turn(campaign)
     assert campaign.state.turn == then["turn"] + 1 and digest_of(read_save(path).state) == digest_of(campaign.state)
 
