@@ -12,7 +12,7 @@ from game.campaign.course.founding import Charter
 from game.campaign.course.warband import companies
 from game.campaign.definition.reading import load_definition, shaped
 from game.campaign.exports.standing import digest_of
-from game.campaign.exports.telling import risks
+from game.campaign.exports.telling import intention, risks
 from game.campaign.state import WARBAND, Question
 from game.campaign.steward import Steward
 from game.core.faults import Refusal
@@ -264,6 +264,7 @@ def test_the_dragon_keeps_its_wounds_and_what_is_severed_stays_severed():
     for _ in range(6):
         campaign.rest()
     assert rivals.wounds_of(campaign.world, "dragon") == "belly 6, legs severed"
+    assert intention(campaign.world, "dragon") == "It cannot march"
     assert campaign.state.held_by("dragon") == [campaign.state.rivals["dragon"].seat], "with no legs it cannot march"
 
 

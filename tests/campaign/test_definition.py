@@ -36,6 +36,7 @@ def edited(folder, old, new):
         ("Foragers at $place", "Foragers at $plaec", 'Did you mean "place"?'),
         ('aim = "weaken"', 'aim = "waeken"', 'Did you mean "weaken"?'),
         ('emblems = ["dragon"]', 'emblems = ["wyvern"]', "There is no emblem"),
+        ('aim = "easy"', 'chief = true\naim = "easy"', "who have no chief"),
         ("waiting = [2, 4]", "waiting = [4, 2]", "least to the greatest"),
         ("[country.river]", "[country.swamp]", "no kind of country"),
         ("format = 1", "format = 2", "Install a newer release"),

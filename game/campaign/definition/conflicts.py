@@ -135,6 +135,8 @@ def _job(definition: Definition, place: str, job: JobKind) -> Faults:
         yield from unknown(f"{place}.wards", "troop", troop, definition.troop)
     if job.aim == "easy" and not job.match:
         yield Fault("An easy job is sized to the warband. Give it a match, such as [0.3, 0.4].", place)
+    if job.aim == "easy" and job.chief:
+        yield Fault("An easy job may be against strays, who have no chief. Leave this out.", f"{place}.chief")
     yield from _party(definition, f"{place}.warband", job.warband, "chief" if job.chief else "")
     yield from _party(definition, f"{place}.rival", job.rival, "wards" if job.wards else "")
 

@@ -1,7 +1,7 @@
 """A fighter and a rival in words, for the window and the chronicle alike."""
 
 from game.campaign.course.jobs import ends_the_war, forfeits
-from game.campaign.course.rivals import wounds_of
+from game.campaign.course.rivals import severed, wounds_of
 from game.campaign.course.turns import rents, unpaid
 from game.campaign.course.warband import next_skill
 from game.campaign.state import Annal, Fighter, Job
@@ -48,6 +48,8 @@ def intention(world: World, key: str) -> str:
         return "Beaten"
     if rival.target is not None:
         return f"Marching on {world.state.holdings[rival.target].name}"
+    if "legs" in severed(world, key):
+        return "It cannot march"
     return f"Marches in {counted(max(rival.waits, 1), 'turn')}, if left alone"
 
 
