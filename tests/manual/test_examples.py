@@ -58,6 +58,7 @@ def reader(shell, tmp_path, monkeypatch):
     shell.windows = 0
     monkeypatch.setattr(window, "run", draw_once)
     monkeypatch.setenv("INCHFIELD_COMPILE", "never")
+    monkeypatch.setattr("game.campaign.campaign.TRIALS", 1)
     zones = [thing(type="zone", name=name, x=x, y=0, width=96, height=288) for name, x in (("west", 0), ("east", 288))]
     layers = things(*zones) + '<objectgroup name="Trees"/><objectgroup name="Collision"/>'
     write_map(tmp_path, layers, "meadow.tmx", "", width=48, height=36, tilewidth=8, tileheight=8)

@@ -2,13 +2,13 @@
 
 from game.rules.barsoom.state import Field
 from game.rules.barsoom.tactics.scouting import RUN_UP, beside
+from game.rules.barsoom.tactics.weights import ramp
 from game.table.compass import length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.land import HEIGHT, is_clear, is_slow, read
 from game.table.morale.state import BROKEN, SHAKEN, STEADY
 from game.table.pieces import ATTACK, NOBODY, Table
-from game.table.weights import ramp
 
 _SHORT, _SURE = -1.5, 3.0  # inches in hand at which a squad will not reach an enemy, and surely will
 _BEYOND = 1.5  # moves beyond its own, at which an enemy is not worth weighing

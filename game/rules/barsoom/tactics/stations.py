@@ -6,7 +6,7 @@ No place that is weighed lies behind it, so that a squad never has ground to mak
 from game.rules.barsoom.state import Field
 from game.rules.barsoom.tactics.charging import has_run_up
 from game.rules.barsoom.tactics.scouting import TOUCH, beside
-from game.rules.barsoom.tactics.weights import GUNS
+from game.rules.barsoom.tactics.weights import GUNS, ramp
 from game.table.compass import length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
@@ -14,7 +14,6 @@ from game.table.land import HEIGHT, afford, has_footing, is_clear, is_slow, read
 from game.table.morale.state import BROKEN, STEADY
 from game.table.pieces import MOVE, NOBODY, Table
 from game.table.sight import SEEN, in_cover, look
-from game.table.weights import ramp
 
 # Shares of a move toward the nearest enemy, and to its side.
 _ALONG = (0.0, 1.0, 0.65, 0.3, 0.8, 0.8, 0.35, 0.35, 0.1, 0.1)

@@ -1,12 +1,30 @@
 """The rows of weights.toml, which says what each means."""
 
+import tomllib
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from game.table.compiler.compiling import Rows
-from game.table.weights import read_weights
+from game.table.compiler.compiling import Record, Rows, columns, rows, rule
 
 FOOT, HORSE, GUNS = range(3)
+
+
+@cache
+def _read(path: Path, section: str, record: Callable[..., Record]) -> Rows[Record]:
+    """A record for each column. Every battle shares them."""
+    table = tomllib.loads(path.read_text(encoding="utf-8"))[section]
+    weights = rows(record, len(next(iter(table.values()))))
+    for name in columns(weights).dtype.names or ():
+        columns(weights)[name] = table[name]
+    return weights
+
+
+@rule
+def ramp(number: float, start: float, end: float) -> float:
+    """From 0 at the start to 1 at the end, and level beyond them."""
+    return min(max((number - start) / (end - start), 0.0), 1.0)
 
 
 class Charge(Protocol):
@@ -97,6 +115,6 @@ class Weights(NamedTuple):
 def new_weights() -> Weights:
     path = Path(__file__).with_suffix(".toml")
     return Weights(
-        read_weights(path, "charge", Charge),
-        read_weights(path, "station", Station),
+        _read(path, "charge", Charge),
+        _read(path, "station", Station),
     )
