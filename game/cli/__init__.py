@@ -69,12 +69,21 @@ def _tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def _run(arguments: list[str] | None) -> None:
+    try:
+        application()(arguments, prog_name="inchfield")
+    except OSError:
+        # typer writes its help itself. If it was standard output that failed, this says so.
+        say()
+        raise
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 if all is well, 1 for a failed check, 2 for bad input."""
     if arguments is None:
         _tune_process()
     try:
-        application()(arguments, prog_name="inchfield")
+        _run(arguments)
     except BadInput as error:
         complain(str(error))
         sys.exit(2)
