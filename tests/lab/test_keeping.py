@@ -85,16 +85,9 @@ time.sleep(0.2)
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize("line", ["replay finished.battle", "simulate toll -n 1 -j 1 --json"])
+@pytest.mark.parametrize("line", ["replay finished.battle", "simulate toll -n 1 -j 1 --json", "--help"])
 def test_a_full_standard_output_gets_a_message(line, monkeypatch, capsys):
     monkeypatch.chdir(SAMPLES)
     with Path("/dev/full").open("w") as full, redirect_stdout(full), pytest.raises(SystemExit, match="2"):
         main(line.split())
-    assert "Standard output cannot be written" in capsys.readouterr().err
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_help_into_a_full_output_gets_a_message(capsys):
-    with Path("/dev/full").open("w") as full, redirect_stdout(full), pytest.raises(SystemExit, match="2"):
-        main(["--help"])
     assert "Standard output cannot be written" in capsys.readouterr().err
