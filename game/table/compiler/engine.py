@@ -5,7 +5,6 @@ INCHFIELD_COMPILE is `background` (the default), `on-demand` (start no such proc
 """
 
 import contextlib
-import gc
 import importlib
 import inspect
 import os
@@ -103,6 +102,4 @@ def fill_cache(owner: str) -> None:
     """The work of the process in the background."""
     if hasattr(os, "nice"):
         os.nice(5)
-    # The collector would spend a tenth of the time searching what numba has built so far.
-    gc.set_threshold(200_000)
     importlib.import_module(owner).RULESET.prepare(wait=True)

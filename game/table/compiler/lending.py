@@ -22,6 +22,7 @@ from numba.extending import (
     lower_builtin,
     lower_getattr,
     lower_getattr_generic,
+    lower_setattr_generic,
     models,
     overload,
     register_model,
@@ -225,11 +226,39 @@ def _get(context: Any, builder: Any, sig: Any, values: Any) -> Any:
     kind, address = sig.return_type, _address(context, builder, sig.args[0], *values)
     if isinstance(kind, LentRecord):
         return address
-    return context.data_model_manager[kind].from_data(builder, builder.load(address))
+    return _load(context, builder, kind, address, sig.args[0].name)
 
 
 @lower_builtin(operator.setitem, LentArray, types.Any, types.Any)
 def _set(context: Any, builder: Any, sig: Any, values: Any) -> Any:
-    item = context.data_model_manager[sig.args[2]].as_data(builder, values[2])
-    builder.store(item, _address(context, builder, sig.args[0], *values[:2]))
+    _store(context, builder, sig.args[2], values[2], _address(context, builder, sig.args[0], *values[:2]), sig.args[0].name)
     return context.get_dummy_value()
+
+
+@lower_getattr_generic(LentRecord)
+def _get_field(context: Any, builder: Any, record: LentRecord, row: Any, name: str) -> Any:
+    address = cgutils.get_record_member(builder, row, record.offset(name), context.get_data_type(record.typeof(name)))
+    return _load(context, builder, record.typeof(name), address, f"{record.name}.{name}")
+
+
+@lower_setattr_generic(LentRecord)
+def _set_field(context: Any, builder: Any, sig: Any, values: Any, name: str) -> None:
+    record, kind = sig.args[0], sig.args[0].typeof(name)
+    address = cgutils.get_record_member(builder, values[0], record.offset(name), context.get_data_type(kind))
+    _store(context, builder, kind, context.cast(builder, values[1], sig.args[1], kind), address, f"{record.name}.{name}")
+
+
+def _load(context: Any, builder: Any, kind: Any, address: Any, place: str) -> Any:
+    return context.data_model_manager[kind].from_data(builder, _set_apart(builder, builder.load(address), place))
+
+
+def _store(context: Any, builder: Any, kind: Any, value: Any, address: Any, place: str) -> None:
+    _set_apart(builder, builder.store(context.data_model_manager[kind].as_data(builder, value), address), place)
+
+
+def _set_apart(builder: Any, access: Any, place: str) -> Any:
+    """Tell the optimiser that a write to one field, or one kind of array, cannot change another."""
+    node, start = builder.module.add_metadata, cgutils.intp_t(0)
+    kind = node([place, node(["rules"]), start])
+    access.set_metadata("tbaa", node([kind, kind, start]))
+    return access
