@@ -23,6 +23,7 @@ from game.core.view import Card, Overlay, Piece, View
 from game.files.kinds import RECORD_SUFFIX
 
 SUFFIX = RECORD_SUFFIX
+ODDS_PLACES = 5
 
 
 def _to_format_2(line: dict[str, Any]) -> dict[str, Any]:
@@ -192,13 +193,15 @@ def as_data(value: object) -> Any:
     return json.loads(encode(value))
 
 
+def stored_fields(value: Any) -> dict[str, Any]:
+    """Those of a dataclass that do not hold their defaults."""
+    defaults = _defaults(type(value))
+    return {name: held for name, held in vars(value).items() if held is not (usual := defaults[name]) and held != usual}
+
+
 def _plain(value: Any) -> Any:
-    model: Any = type(value)
-    if hasattr(model, "__dataclass_fields__"):
-        defaults = _defaults(model)
-        return {
-            name: held for name, held in vars(value).items() if held is not (usual := defaults[name]) and held != usual
-        }
+    if hasattr(value, "__dataclass_fields__"):
+        return stored_fields(value)
     # What remains is a read-only mapping, or a number of numpy's.
     return dict(value) if isinstance(value, Mapping) else value.item()
 

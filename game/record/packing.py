@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import Any, Literal
 
 import numpy as np
+import zstandard
 
 from game.core.checking.limits import MAX_FILE_BYTES
 from game.core.events import Event, Track
@@ -21,12 +22,13 @@ from game.core.faults import BadInput
 from game.core.openings import split_at_opening
 from game.core.view import Model, Piece, View
 from game.record.decoding import decode
-from game.record.format import Checkpoint, Entry, Packed, encode
+from game.record.format import ODDS_PLACES, Checkpoint, Entry, Packed, encode, stored_fields
 
 MANY_PIECES = 1_000
 """A battle with more is packed."""
 
 _LARGEST = 4 * MAX_FILE_BYTES
+_LEVEL = 7
 _LONG = 64  # floats in a list, from which it is kept as bytes
 _DOUBLES = "$doubles"
 _SCALES = np.array([1000.0, 100.0, 100.0, 1.0])  # of a track's time, x, y and facing
@@ -97,7 +99,7 @@ def pack_events(events: Sequence[Event]) -> str:
     if not events:
         return ""
     tracks = [track for event in events if event.cue for track in event.cue.tracks]
-    bare = [replace(e, cue=replace(e.cue, tracks=())) if e.cue and e.cue.tracks else e for e in events]
+    bare = list(map(_bare, events))
     counts = [len(event.cue.tracks) if event.cue else 0 for event in events]
     points = np.fromiter(chain.from_iterable(chain.from_iterable(track.points for track in tracks)), np.float64)
     columns = [[track.piece for track in tracks], [len(track.points) for track in tracks]]
@@ -105,7 +107,17 @@ def pack_events(events: Sequence[Event]) -> str:
     # Small steps compress far better than the numbers themselves, and better still with like bytes together.
     steps = np.diff(np.fromiter(chain.from_iterable(columns), np.float64), prepend=0).astype("<i4")
     planes = ((steps << 1) ^ (steps >> 31)).astype("<i4").view(np.uint8).reshape(-1, 4).T
-    return _squeezed(encode({"events": bare, "tracks": counts}) + planes.tobytes(), level=5)
+    return _squeezed(encode({"events": bare, "tracks": counts}) + planes.tobytes())
+
+
+def _bare(event: Event) -> dict[str, Any]:
+    """Its fields, with its odds rounded and without its tracks."""
+    own = stored_fields(event)
+    if event.expected is not None:
+        own["expected"] = round(event.expected, ODDS_PLACES)
+    if event.cue:
+        own["cue"] = stored_fields(replace(event.cue, tracks=()) if event.cue.tracks else event.cue)
+    return own
 
 
 def unpack_events(text: str) -> tuple[Event, ...]:
@@ -179,15 +191,15 @@ def _table_part(packed: Packed, nth: int) -> bytes:
         raise BadInput("its packed table cannot be read") from None
 
 
-def _squeezed(raw: bytes, level: int = 1) -> str:
-    return base64.b64encode(zlib.compress(raw, level)).decode()
+def _squeezed(raw: bytes) -> str:
+    return base64.b64encode(zstandard.compress(raw, _LEVEL)).decode()
 
 
 def _swollen(text: str) -> bytes:
     try:
-        raw = (stream := zlib.decompressobj()).decompress(base64.b64decode(text), _LARGEST)
-    except (binascii.Error, zlib.error, ValueError):
+        frame = base64.b64decode(text)
+        if not 0 <= zstandard.frame_content_size(frame) <= _LARGEST:
+            raise BadInput("what is packed in it is larger than any step can be")
+        return zstandard.decompress(frame)
+    except (binascii.Error, zstandard.ZstdError, ValueError):
         raise BadInput("what is packed in it cannot be unpacked") from None
-    if not stream.eof:
-        raise BadInput("what is packed in it is cut short, or larger than any step can be")
-    return raw

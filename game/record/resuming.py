@@ -1,6 +1,6 @@
 """Taking a recorded battle up again, with today's code and the record's own tables and players."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from game.core.events import Event
 from game.core.faults import BadInput, Fault, Refusal, Warn
 from game.core.ruleset import Registry, Ruleset
 from game.files.storage.output import unused
-from game.play.match import HAND_OVER, Match
+from game.play.match import HAND_OVER, Match, Step
 from game.play.players import COMPUTERS, DEFAULT_COMPUTER, HUMAN
 from game.record.format import Entry
 from game.record.migration import fitted
@@ -98,14 +98,28 @@ def _resume(record: Record, registry: Registry, warn: Warn) -> tuple[Match, bool
         message = "this battle is over. Watch it with `inchfield replay --window`, and take command from any turn."
         raise BadInput(Fault(message, file=record.name))
     line, battle = _restore(record, rules_of(record, registry))
-    match = Match(battle, [_player(name, warn) for name in record.players])
+    match, saved_turn = Match(battle, [_player(name, warn) for name in record.players]), battle.turn
     with blaming(record, "its last turn"):
-        for entry in record.entries(line + 1):
-            before = match.battle
-            if not hands_over(entry) and not _repeats(match, entry):
-                warn(f"{record.name}: {_AFRESH}")
-                return Match(before, match.players), False
+        held = _give_again(match, record.entries(line + 1))
+    if (held or match.battle).turn != record.table.turn:
+        message = (
+            f"today's rules do not lead to turn {record.table.turn} from its last state, of turn {saved_turn}. "
+            "Watch it with `inchfield replay --window`, and take command from that turn."
+        )
+        raise BadInput(Fault(message, file=record.name))
+    if held:
+        warn(f"{record.name}: {_AFRESH}")
+        return Match(held, match.players), False
     return match, True
+
+
+def _give_again(match: Match, entries: Iterable[Entry]) -> Battle | None:
+    """Repeat steps. If one comes out otherwise, give the battle as it stood before that."""
+    for entry in entries:
+        before = match.battle
+        if not hands_over(entry) and not _repeats(match, entry):
+            return before
+    return None
 
 
 def _restore(record: Record, ruleset: Ruleset) -> tuple[int, Battle]:
@@ -122,8 +136,9 @@ def _restore(record: Record, ruleset: Ruleset) -> tuple[int, Battle]:
         older = checkpoint.version < ruleset.version
         state = ruleset.upgrade(scenario, checkpoint.state, checkpoint.version) if older else checkpoint.state
         battle = ruleset.restore(scenario, state)
-        if battle.turn != record.table.turn or battle.decision() is None:
-            raise BadInput(f"It is not a state of turn {record.table.turn}.")
+        turn = record.view(line).turn
+        if battle.turn != turn or battle.decision() is None:
+            raise BadInput(f"It is not a state of turn {turn}.")
     return line, battle
 
 
@@ -135,9 +150,15 @@ def _player(name: str, warn: Warn) -> str:
 
 
 def _repeats(match: Match, entry: Entry) -> bool:
+    # Under fog only a watcher is told the whole of a step.
+    steps: list[Step] = []
+    match.watchers.append(steps.append)
     try:
-        step = match.order(*entry.orders)
+        match.order(*entry.orders)
     except Refusal:
         return False
-    goes_on = match.battle.turn == entry.turn and match.battle.outcome() is None
-    return goes_on and step.side == entry.side and facts(step.events) == facts(entry.events)
+    finally:
+        match.watchers.pop()
+    turn = entry.view.turn if entry.view else entry.turn
+    goes_on = match.battle.turn == turn and match.battle.outcome() is None
+    return goes_on and steps[0].side == entry.side and facts(steps[0].events) == facts(entry.events)

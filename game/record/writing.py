@@ -13,13 +13,15 @@ from game.core.shipped import RELEASE
 from game.core.view import View
 from game.files.storage.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
+from game.play.players import HUMAN
 from game.record.appending import Appender
 from game.record.changes import RunningView, difference
-from game.record.format import Checkpoint, Entry, Glimpse, Opening, current_format, encode
+from game.record.format import ODDS_PLACES, Checkpoint, Entry, Glimpse, Opening, current_format, encode
 from game.record.packing import MANY_PIECES, pack, pack_events, unpack_events
 from game.record.record import Record
 from game.record.stored_scenario import store_scenario
 
+_CHECKPOINT_EVERY = 10  # turns
 _UMPIRE = frozenset(verb.name for verb in UMPIRE_VERBS)
 
 
@@ -73,8 +75,8 @@ class Recorder:
             step.side,
             step.orders,
             umpire=any(order.verb in _UMPIRE for order in step.orders),
-            events=tuple(map(_odds_rounded, step.events)) if self._packs else stored_events(step.events),
-            checkpoint=self._checkpoint() if ends_turn else None,
+            events=step.events if self._packs else stored_events(step.events),
+            checkpoint=self._checkpoint() if ends_turn and not self._can_skip_checkpoint(step) else None,
             result=battle.result() if over else None,
         )
         self._append(self._with_view(entry) if shows(entry) else entry)
@@ -100,6 +102,11 @@ class Recorder:
         opening = Opening("record", current_format(), seed, players, stored, view, checkpoint, result, RELEASE, seen)
         return Record(opening, encode(opening), battle.scenario)
 
+    def _can_skip_checkpoint(self, step: Step) -> bool:
+        """They would be half of a large record. Between computers, giving the orders again makes up for one."""
+        unwatched = self._packs and HUMAN not in self.match.players
+        return unwatched and bool(step.events) and step.turn % _CHECKPOINT_EVERY != 0
+
     def _checkpoint(self) -> Checkpoint:
         return Checkpoint(self._version, self.match.battle.state())
 
@@ -120,7 +127,7 @@ class Recorder:
         if self.match.players != self.record.players:
             entry = replace(entry, players=self.match.players)
         self.record.add(entry, encode(entry))
-        self._appender.flush(sync=bool(entry.checkpoint or entry.result or (entry.packed and entry.packed.saves)))
+        self._appender.flush(sync=bool(entry.checkpoint or entry.result or entry.packed))
 
 
 def _glimpse(table: RunningView, now: View) -> Glimpse:
@@ -141,8 +148,7 @@ def is_packed(record: Record) -> bool:
 
 def stored_events(events: tuple[Event, ...], packed: bool = False) -> tuple[Event, ...]:
     """The events with their moves and odds rounded: those digits are most of a record, and no eye can see them."""
-    events = tuple(map(_odds_rounded, events))
-    return unpack_events(pack_events(events)) if packed else tuple(map(_moves_rounded, events))
+    return unpack_events(pack_events(events)) if packed else tuple(map(_moves_rounded, map(_odds_rounded, events)))
 
 
 def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
@@ -154,7 +160,7 @@ def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
 
 
 def _odds_rounded(event: Event) -> Event:
-    if event.expected is None or (expected := round(event.expected, 5)) == event.expected:
+    if event.expected is None or (expected := round(event.expected, ODDS_PLACES)) == event.expected:
         return event
     return Event(**cast(Any, vars(event) | {"expected": expected}))  # twice as quick as `replace`
 

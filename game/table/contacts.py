@@ -71,7 +71,7 @@ def _form_line(table: Table) -> None:
     squads, line, keys, armies = table.squads, table.line, table.keys, table.victory.armies
     count, breadth = 0, 0.0
     for side in range(2):
-        armies[side].first = count
+        armies[side].first, armies[side].widest = count, 0.0
         left, top, right, bottom = table.land.width, table.land.height, 0.0, 0.0
         for number in range(table.victory.clock[0].squads):
             squad = squads[number]
@@ -80,12 +80,14 @@ def _form_line(table: Table) -> None:
                 if squad.count > 0:
                     line[count] = number
                     count += 1
+                    armies[side].widest = max(armies[side].widest, squad.extent)
                     left, right = min(left, squad.x), max(right, squad.x)
                     top, bottom = min(top, squad.y), max(bottom, squad.y)
         armies[side].last = count
         breadth += (right - left) - (bottom - top) if count > armies[side].first else 0.0
     # The order of the line settles who steps first, so under fog it must not hang on where the unseen are.
     across = breadth > 0.0 if len(table.memory.traces) == 0 else table.land.height > table.land.width
+    table.victory.clock[0].across = across
     for place in range(count):
         keys[line[place]] = squads[line[place]].x if across else squads[line[place]].y
     for side in range(2):

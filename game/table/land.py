@@ -16,7 +16,7 @@ from game.table.compiler.plain import plain
 
 # What `read` can tell of a cell. The first three are the layers of Land.cells: the least distance, in quarter inches,
 # from any point of the cell to impassable ground, to slow ground, and to whatever may block sight. They are -1 on such
-# ground itself.
+# ground itself; but on slow ground EASY is that, less the distance to easy ground.
 ROOM, EASY, VIEW, GROUND, HEIGHT = range(5)
 
 WOODS, HEDGE, WALL = int(Ground.WOODS), int(Ground.HEDGE), int(Ground.WALL)
@@ -79,7 +79,10 @@ def _surveys(terrain: Terrain, afloat: bool) -> tuple[Land, Land]:
         round_it = np.s_[top - up : top + _TILE + rim, left - back : left + _TILE + rim]
         for nth, marked in enumerate(_marks(ground[round_it], height[round_it], afloat)):
             found[nth] |= bool(marked.any())
-            cells[(*tile, ROOM + nth)] = _distance_to(marked)[up : up + _TILE, back : back + _TILE]
+            quarters = _distance_to(marked)
+            if ROOM + nth == EASY and marked.any():
+                quarters -= np.maximum(_distance_to(~marked), 0)
+            cells[(*tile, ROOM + nth)] = quarters[up : up + _TILE, back : back + _TILE]
         least = _least(cells[(*tile, ROOM)], grain)
         rooms[top >> grain : (top + _TILE) >> grain, left >> grain : (left + _TILE) >> grain] = least
     for layer in (ROOM + nth for nth in range(3) if not found[nth]):
@@ -283,7 +286,8 @@ def afford(land: Land, x: float, y: float, ux: float, uy: float, inches: float, 
     gone = cost = 0.0
     while gone < inches and cost < budget:
         easy = read(land, EASY, x + ux * gone, y + uy * gone)
-        stride = easy * 0.25 if easy > 0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
+        quarters = max(easy, -1 - easy)
+        stride = quarters * 0.25 if quarters > 0 else to_next_cell(x + ux * gone, y + uy * gone, ux, uy)
         rate = 2.0 if easy < 0 else 1.0
         if (inches - gone) * rate <= min(stride * rate, budget - cost):
             return inches, cost + (inches - gone) * rate

@@ -4,6 +4,8 @@ from game.table.compass import FRONT, arc, length
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
 from game.table.land import Land
+from game.table.movement.planning import TICKS
+from game.table.nearest import stretch_near
 from game.table.pieces import FIGHTING, Base, Table
 from game.table.sight import SEEN, look
 
@@ -17,8 +19,9 @@ def can_see(land: Land, visibility: float, base: Base, other: Base) -> bool:
 @rule
 def sees_enemy_ahead(table: Table, number: int, inches: float) -> bool:
     """Whether any fighter of a squad sees an enemy in its front arc, within that range: what alerts a sentry."""
-    squad, enemies = table.squads[number], table.victory.armies[1 - table.squads[number].side]
-    for place in range(enemies.first, enemies.last):
+    squad = table.squads[number]
+    first, last = stretch_near(table, 1 - squad.side, squad.x, squad.y, squad.extent + inches + 3.0 * TICKS)
+    for place in range(first, last):
         enemy = table.squads[table.line[place]]
         # Contacts were found before the move, so the enemy may have come nearer since.
         if length(enemy.x - squad.x, enemy.y - squad.y) > squad.extent + enemy.extent + inches + 3.0 * enemy.steps:

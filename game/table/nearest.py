@@ -11,6 +11,7 @@ from game.table.formation import sort_by
 from game.table.pieces import NOBODY, Squad, Table
 
 _RUN = 12
+_FEW = 16  # squads
 _FAR = 1e9
 
 
@@ -48,6 +49,29 @@ def find_nearest(table: Table) -> None:
         for place in range(armies[side].first, armies[side].last):
             squad = squads[order[place]]
             squad.nearest = nearest = _search(table, squad, nearest, first, last, runs)
+
+
+@rule
+def stretch_near(table: Table, side: int, x: float, y: float, inches: float) -> tuple[int, int]:
+    """The stretch of Table.line with every squad of a side that may have a base within `inches` of a point."""
+    army = table.victory.armies[side]
+    if army.last - army.first <= _FEW:
+        return army.first, army.last
+    middle, reach = x if table.victory.clock[0].across else y, inches + army.widest
+    first = _first_beyond(table, army.first, army.last, middle - reach - 1e-6)
+    return first, _first_beyond(table, first, army.last, middle + reach + 1e-6)
+
+
+@rule
+def _first_beyond(table: Table, first: int, last: int, inches: float) -> int:
+    while first < last:
+        middle = (first + last) >> 1
+        squad = table.squads[table.line[middle]]
+        if (squad.x if table.victory.clock[0].across else squad.y) > inches:
+            last = middle
+        else:
+            first = middle + 1
+    return first
 
 
 @rule

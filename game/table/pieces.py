@@ -47,12 +47,19 @@ CONTACT = 0.25
 class Base(Protocol):
     """Where a figure stands. A ruleset keeps the rest of it in records of its own, with the same index."""
 
+    # These are read of every neighbour, so they stand together in the processor's cache.
     x: float
     y: float
     radius: float
     status: Status
     side: int
     squad: int
+    contacts: int
+    """How many enemies it touches. It is worked out afresh each turn, and so are the next two."""
+    engaged: bool
+    """Whether it was in contact when movement began."""
+    stopped: bool
+
     origin: int
     """The scenario's squad that it began in."""
     fx: float
@@ -86,10 +93,7 @@ class Base(Protocol):
 
     # The rest is worked out afresh each turn.
     first_contact: int
-    contacts: int
-    """The enemies that it touches are that many entries of Table.contacts."""
-    engaged: bool
-    """Whether it was in contact when movement began."""
+    """The enemies that it touches start at this entry of Table.contacts."""
     allowance: float
     """The inches that it may move. The ruleset sets it."""
     spent: float
@@ -101,7 +105,8 @@ class Base(Protocol):
     back: float
     """Its place in the formation, to the right of the banner and behind it."""
     quarry: int
-    stopped: bool
+    crowded: bool
+    """It has found no room in a file, and waits for its squad's last step."""
     blocker: int
     """The base that last halted it."""
     sidesteps: int

@@ -2,7 +2,7 @@
 
 from game.table.compass import toward
 from game.table.compiler.compiling import rule
-from game.table.land import GROUND, HEDGE, HEIGHT, ROOM, VIEW, WALL, WOODS, Land, cell_of, read, to_next_cell
+from game.table.land import EASY, GROUND, HEDGE, HEIGHT, ROOM, VIEW, WALL, WOODS, Land, cell_of, read, to_next_cell
 
 SEEN, BY_WALL, BY_WOODS, BY_HILL, BY_SMOKE = range(5)
 
@@ -93,6 +93,8 @@ def _crosses_wall(land: Land, x: float, y: float, ux: float, uy: float, inches: 
 @rule
 def in_cover(land: Land, x: float, y: float, radius: float, from_x: float, from_y: float) -> bool:
     """Whether a base is in woods, or within an inch behind a hedge, for a threat from that point."""
+    if read(land, EASY, x, y) * 0.25 > radius + _HEDGE_SHELTER + 0.01:
+        return False
     if read(land, GROUND, x, y) == WOODS:
         return True
     ux, uy, inches = toward(x, y, from_x, from_y)

@@ -17,6 +17,8 @@ class Force(Protocol):
     first: int
     last: int
     """Its squads that have fighters are the entries of Table.line from first to last, less one."""
+    widest: float
+    """The greatest extent of any of them."""
     ready: bool
     """Whether it has given its orders."""
     conceded: bool
@@ -65,6 +67,8 @@ class Clock(Protocol):
     turn: int
     squads: int
     """How many records of Table.squads are in use."""
+    across: bool
+    """Whether Table.line runs across the table, and not down it."""
     asking: int
     """The side to ask first, if neither is ready."""
     figure_turns: int

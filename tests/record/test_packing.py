@@ -76,13 +76,40 @@ def test_it_verifies_and_branches(paths, tmp_path):
 def test_a_cut_loses_one_step_and_resumes_to_the_very_same_file(paths):
     whole, path, dice = paths[1].read_bytes(), library.new_path("cut"), random.Random(1)
     path.parent.mkdir(parents=True)
-    size = dice.randrange(whole.rindex(b'"saves"') - 500, whole.rindex(b'"saves"'))
+    size = dice.randrange(whole.rindex(b'"checksum"') - 500, whole.rindex(b'"checksum"'))
     path.write_bytes(whole[:size])
     record = read_record(path)
     assert len(record.lines) == whole[:size].count(b"\n")
     assert library.latest_unfinished().turn == record.table.turn > 1
     carry_on(record, RULESETS, warn=unexpected).match.fight()
     assert path.read_bytes() == whole
+
+
+def test_between_computers_few_turns_are_saved_and_with_a_person_all_are(paths, tmp_path, monkeypatch):
+    monkeypatch.setattr(writing, "_CHECKPOINT_EVERY", 2)
+    scenario, saved = read_record(paths[1]).scenario, {}
+    for player in ("recruit", "human"):
+        match = Match(RULESETS["skirmish"].begin(scenario, 5), (player, "recruit"))
+        record = writing.Recorder(match, tmp_path / player, 5, RULESETS, unexpected).record
+        while match.battle.turn < 4:
+            match.order(*match.battle.advise("recruit"))
+        saved[player] = [entry.turn for entry in record.entries() if entry.checkpoint and entry.turn]
+    assert saved == {"recruit": [2], "human": [1, 2, 3]}
+
+
+def test_a_person_takes_over_in_a_turn_that_was_not_saved(paths, tmp_path):
+    record = read_record(paths[1])
+    recorder = branch(record, 3, RULESETS, tmp_path / "b.battle", unexpected)
+    recorder.match.hand_over(0, "human")
+    again = carry_on(read_record(recorder.path), RULESETS, warn=unexpected).match
+    assert (again.players[0], again.battle.state()) == ("human", recorder.match.battle.state())
+
+
+def test_rules_that_no_longer_lead_to_a_turn_name_the_last_that_was_saved(paths, tmp_path):
+    record = read_record(paths[1]).before_turn(3)
+    record.scenario = replace(record.scenario, visibility=1.0)
+    with pytest.raises(BadInput, match="do not lead to turn 3 from its last state, of turn [01]"):
+        carry_on(record, RULESETS, tmp_path / "b.battle", unexpected)
 
 
 @pytest.mark.parametrize("part", ["table", "events"])

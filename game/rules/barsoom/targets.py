@@ -8,6 +8,7 @@ from game.table.contacts import gap
 from game.table.lookout import can_see
 from game.table.missions.errands import is_laden
 from game.table.morale.leaders import is_screened
+from game.table.nearest import stretch_near
 from game.table.pieces import FIGHTING, NOBODY, Base, Squad, Table
 
 # Each attack already aimed at a figure counts for this much range, or of the die, so that a squad spreads them.
@@ -31,8 +32,9 @@ def choose_mark(table: Table, field: Field, index: int, squad: int, piece: int) 
     base, troop = table.bases[index], field.troops[table.bases[index].origin]
     if troop.rank == 0 or base.contacts > 0 or field.warriors[index].unaware or is_laden(table.victory, index):
         return NOBODY
-    mark, least, enemies = NOBODY, 1e18, table.victory.armies[1 - base.side]
-    for entry in range(enemies.first, enemies.last):
+    mark, least = NOBODY, 1e18
+    first, last = stretch_near(table, 1 - base.side, base.x, base.y, troop.range + base.radius)
+    for entry in range(first, last):
         enemy = table.squads[table.line[entry]]
         nearest = length(enemy.x - base.x, enemy.y - base.y) - enemy.extent - base.radius
         if enemy.unseen or (squad != NOBODY and table.line[entry] != squad) or nearest > min(troop.range, least):

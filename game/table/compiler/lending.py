@@ -231,7 +231,9 @@ def _get(context: Any, builder: Any, sig: Any, values: Any) -> Any:
 
 @lower_builtin(operator.setitem, LentArray, types.Any, types.Any)
 def _set(context: Any, builder: Any, sig: Any, values: Any) -> Any:
-    _store(context, builder, sig.args[2], values[2], _address(context, builder, sig.args[0], *values[:2]), sig.args[0].name)
+    _store(
+        context, builder, sig.args[2], values[2], _address(context, builder, sig.args[0], *values[:2]), sig.args[0].name
+    )
     return context.get_dummy_value()
 
 
@@ -245,7 +247,9 @@ def _get_field(context: Any, builder: Any, record: LentRecord, row: Any, name: s
 def _set_field(context: Any, builder: Any, sig: Any, values: Any, name: str) -> None:
     record, kind = sig.args[0], sig.args[0].typeof(name)
     address = cgutils.get_record_member(builder, values[0], record.offset(name), context.get_data_type(kind))
-    _store(context, builder, kind, context.cast(builder, values[1], sig.args[1], kind), address, f"{record.name}.{name}")
+    _store(
+        context, builder, kind, context.cast(builder, values[1], sig.args[1], kind), address, f"{record.name}.{name}"
+    )
 
 
 def _load(context: Any, builder: Any, kind: Any, address: Any, place: str) -> Any:

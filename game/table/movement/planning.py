@@ -45,16 +45,18 @@ def plan_move(table: Table, router: Router, number: int) -> None:
         squad.to_go = length(bases[squad.quarry].x - squad.banner_x, bases[squad.quarry].y - squad.banner_y)
     squad.pace, fastest = 1e9, 0.0
     hand = 1.0 if draw(table.dice, HAND, number, 0) & 1 == 0 else -1.0
+    turns = squad.motion == STAND and command.facing != NO_FACING
+    fx, fy = direction(command.facing) if turns else (0.0, 0.0)
     for place in range(squad.first, squad.first + squad.count):
         base = bases[table.roll[place]]
         base.stopped = squad.motion == STAND or base.allowance <= 0.0 or (base.engaged and squad.motion != FALL_BACK)
-        base.sidesteps, base.quarry, base.blocker, base.hand = 0, NOBODY, NOBODY, hand
+        base.sidesteps, base.quarry, base.blocker, base.hand, base.crowded = 0, NOBODY, NOBODY, hand, False
         if base.stopped or base.engaged:
             halt(base)
         if not base.stopped:
             squad.pace, fastest = min(squad.pace, base.allowance), max(fastest, base.allowance)
-        elif squad.motion == STAND and command.facing != NO_FACING and not base.engaged:
-            base.fx, base.fy = direction(command.facing)
+        elif turns and not base.engaged:
+            base.fx, base.fy = fx, fy
     squad.arrived, squad.in_file, squad.rounds, squad.lag, squad.steps_taken = False, False, False, 0.0, 0
     if fastest == 0.0:
         squad.pace, squad.steps, squad.next_tick = 0.0, 0, NOBODY

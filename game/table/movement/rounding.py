@@ -4,6 +4,8 @@ Routes heed the ground alone. This search heeds the melee too, on a lattice of i
 It goes straight for him in the open and spreads only along what is in the way, so it costs by the length of that edge.
 """
 
+import math
+
 from game.table.compass import length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import nearest_of
@@ -18,6 +20,7 @@ _FARTHEST = 20.0  # from its enemy, for a squad to look
 _MOST_POINTS = 400
 _BESIDE = 1.5  # so near to an obstacle, a point is on its edge
 _MIDDLE = LATTICE // 2
+_ROOT_2 = math.sqrt(2.0)
 _UNSEEN, _SHUT = -1, -2
 
 
@@ -67,16 +70,17 @@ def _search(
         if touched != NOBODY and enemy == NOBODY:
             end, enemy = point, touched
         vx, vy, _ = toward(x, y, quarry.x, quarry.y)
+        on, off, open_ground = vx * ux + vy * uy, (vy * ux - vx * uy) * hand, room > _BESIDE
         for nth in range(8):
             # The four straight neighbours come first, so that a way is no more crooked than it need be.
             ahead = 1 - 2 * (nth % 2) if nth < 2 or nth >= 4 else 0
             aside = 0 if nth < 2 else 1 - 2 * (nth % 2 if nth < 4 else nth // 6)
+            if open_ground and ahead * on + aside * off < (0.92 if nth < 4 else 0.92 * _ROOT_2):
+                continue
             row, column = point // LATTICE + ahead, point % LATTICE + aside
             if not (0 <= row < LATTICE and 0 <= column < LATTICE) or came_from[row * LATTICE + column] != _UNSEEN:
                 continue
             to_x, to_y = _place(scout, row * LATTICE + column, ux, uy, hand)
-            if room > _BESIDE and (to_x - x) * vx + (to_y - y) * vy < 0.92 * length(to_x - x, to_y - y):
-                continue
             if not has_footing(table.land, to_x, to_y, scout.radius):
                 came_from[row * LATTICE + column] = _SHUT
             elif is_clear(table.land, x, y, to_x, to_y, room_needed(scout.radius)):

@@ -38,7 +38,7 @@ def run_on(land: Land, base: Base, x: float, y: float, inches: float, cost: floa
 
 @rule
 def halt(base: Base) -> None:
-    base.dx = base.dy = base.run_up = base.leg_x = base.leg_y = 0.0
+    base.dx = base.dy = base.run_up = base.run_x = base.run_y = base.leg_x = base.leg_y = 0.0
 
 
 @rule

@@ -30,7 +30,7 @@ from game.table.pieces import (
 )
 from game.table.routes.network import Router
 
-_SLACK = 0.02
+_SLACK, _EDGING = 0.02, 0.3
 _LOOK_AGAIN = 4.0
 _MOST_LAG = 8.0  # one straggler must not halt a squad
 
@@ -149,15 +149,20 @@ def _step_to_goal(
     if squad.broken:
         limit = min(limit, spent_at_meeting(table, base, table.bases[base.quarry]))
     inches = length(x - base.x, y - base.y)
-    if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE:
-        clear = is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
-        jostles = squad.broken or not (clear and keep_rank(table, index, x, y, limit - base.spent))
+    last = squad.steps_taken == squad.steps
+    if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE and (last or not base.crowded):
+        clear, spent = is_clear(land, base.x, base.y, x, y, room_needed(base.radius)), base.spent
+        in_file = squad.in_file and not squad.arrived
+        jostles = squad.broken or in_file or not (clear and keep_rank(table, index, x, y, limit - base.spent))
         if jostles and not (clear and (squad.broken or not (squad.in_file or is_narrow(land, base.x, base.y)))):
             jostles, x, y = file_toward(table, router, index, x, y, clear, limit, jitter)
             jostles = jostles and is_clear(land, base.x, base.y, x, y, room_needed(base.radius))
+            if not jostles and base.spent - spent < _EDGING and limit - spent > 2.0 * base.radius:
+                # Asking again at every step would be most of the work of a battle for a bridge.
+                base.sidesteps, base.crowded = PATIENCE if base.crowded and last else base.sidesteps, True
         if jostles:
             step(table, index, x, y, limit, beyond, squad.broken, row)
-        if squad.broken or squad.motion == SCATTER or (squad.in_file and not squad.arrived):
+        if squad.broken or squad.motion == SCATTER or in_file:
             _face_the_way(table, base)
         mark_track(table.tracks, row, index, base)
         inches = length(base.goal_x - base.x, base.goal_y - base.y)

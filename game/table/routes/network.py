@@ -42,7 +42,7 @@ class Router(NamedTuple):
     hops: NDArray[np.int8]
     """[page, node]: the link to take toward that page's goal. Pages are filled on first use."""
     page_of: Ints
-    """For each goal its whole page and then its near one, or -1. The last two entries count the pages filled."""
+    """For each goal its far page and then its near one, or -1. The last two entries count the pages filled."""
     keys: Ints
     """What each page holds. A page is a pure function of the map, so losing one changes no route."""
     # The rest serves one search at a time.

@@ -14,6 +14,7 @@ _HOPS_AHEAD = 7
 # On a large network a goal's own page reaches only this far. From farther off, the way is toward the nearest
 # hub, of which there are few, so that the cost of routing does not grow with the square of the area.
 _SMALL_NETWORK, _NEAR, _HUB_SPACING = 8_000, 40.0, 24.0
+_AGAIN = 1.5  # a page that must be filled again goes this much further, so that it seldom is
 _FAR = 1e18
 _MOST_LEGS = 2_000
 
@@ -116,16 +117,16 @@ def _way(land: Land, router: Router, x: float, y: float, to_x: float, to_y: floa
     grade = router.network.grades[min(room_needed(radius), len(router.network.grades) - 1)]
     to_x, to_y = nearest_footing(land, to_x, to_y, radius)
     start, goal = _home(land, router, grade, x, y), _home(land, router, grade, to_x, to_y)
-    if start < 0 or goal < 0:
+    if start < 0 or goal < 0 or router.network.regions[start] != router.network.regions[goal]:
         return start, -1
     if len(router.network.x) > _SMALL_NETWORK:
         if length(to_x - x, to_y - y) <= _NEAR + 6.0:
-            page = _page(router, goal, True)
+            page = _page(router, goal, start, True)
             if router.hops[page, start] != _NO_WAY:
                 return start, page
         hub = _hub(land, router, grade, goal, room_needed(radius))
         goal = goal if hub == start else hub
-    page = _page(router, goal, False)
+    page = _page(router, goal, start, False)
     return start, page if router.hops[page, start] != _NO_WAY else -1
 
 
@@ -158,30 +159,36 @@ def _hub(land: Land, router: Router, grade: int, goal: int, need: int) -> int:
 
 
 @rule
-def _page(router: Router, goal: int, near: bool) -> int:
-    """The page of hops toward a goal, filled now by Dijkstra's search if it is not at hand."""
+def _page(router: Router, goal: int, start: int, near: bool) -> int:
+    """The page of hops toward a goal, filled now by Dijkstra's search if it is not at hand.
+
+    The search ends somewhat beyond `start`, so that it costs by the length of the way and not by the table's area.
+    """
     kind = 1 if near else 0
     key = 2 * goal + kind
-    if router.page_of[key] >= 0:
-        return int(router.page_of[key])
-    # Pages are reused in turn. Near ones come and go, so they have the odd places and never push a hub's out.
-    filled = len(router.page_of) - 2 + kind
-    router.page_of[filled] += 1
-    page = (2 * int(router.page_of[filled]) + kind) % len(router.keys)
-    if router.keys[page] >= 0:
-        router.page_of[router.keys[page]] = -1
+    page = int(router.page_of[key])
+    if page >= 0 and (near or (router.hops[page, start] != _NO_WAY and router.hops[page, start] != _QUEUED)):
+        return page
+    if page < 0:
+        # Pages are reused in turn. Near ones come and go, so they have the odd places and never push a hub's out.
+        filled = len(router.page_of) - 2 + kind
+        router.page_of[filled] += 1
+        page = (2 * int(router.page_of[filled]) + kind) % len(router.keys)
+        if router.keys[page] >= 0:
+            router.page_of[router.keys[page]] = -1
     for node in range(len(router.network.x)):
         router.hops[page, node] = _NO_WAY
     network, hops, costs, parents = router.network, router.hops, router.costs, router.parents
-    reach = _NEAR if near else _FAR
+    reach, enough = _NEAR if near else _FAR, _FAR
     queued = _push(router.heap_costs, router.heap_nodes, 0, 0.0, goal)
     costs[goal], parents[goal], hops[page, goal] = 0.0, goal, _QUEUED
-    while queued > 0:
+    while queued > 0 and router.heap_costs[1] <= enough:
         cost, node = router.heap_costs[1], router.heap_nodes[1]
         queued = _pop(router.heap_costs, router.heap_nodes, queued)
         if hops[page, node] != _QUEUED:
             continue
         hops[page, node] = _ARRIVED
+        enough = _AGAIN * cost + _NEAR if node == start and not near else enough
         for link in range(network.first_link[node], network.first_link[node + 1]):
             to, total = int(network.link_to[link]), cost + network.link_cost[link]
             if to == parents[node]:

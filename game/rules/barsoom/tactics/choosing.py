@@ -20,9 +20,9 @@ _DUEL, _TELLING, _IN_FLIGHT = 2.0, 1.35, 0.1
 def best_match(table: Table, field: Field, number: int) -> int:
     """The enemy squad with the best mix of nearness, a good match on the table, and guns to silence."""
     squad = table.squads[number]
-    troop, enemies = field.troops[squad.origin], table.victory.armies[1 - squad.side]
-    choice, best = NOBODY, -1e18
-    for place in range(enemies.first, enemies.last):
+    troop, choice, best = field.troops[squad.origin], NOBODY, -1e18
+    first, last = abreast(table, field, squad)
+    for place in range(first, last):
         enemy = table.squads[table.line[place]]
         theirs, step = field.troops[enemy.origin], step_of(table, enemy)
         pips = kills_on(field, theirs, troop) - kills_on(field, troop, theirs)

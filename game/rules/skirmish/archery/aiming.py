@@ -5,7 +5,7 @@ from game.rules.skirmish.archery.landing import chance_of_harm, friends_at_risk
 from game.rules.skirmish.field import AIMED_FIRE, AREA_FIRE, BEST_FIRE, DAZED, NO_FIRE, NO_SHOT, PAUSED, Field, jot
 from game.rules.skirmish.horses import helpless
 from game.rules.skirmish.melee.pairing import commit
-from game.rules.skirmish.state import Activity, Gait, Shot, Stroke
+from game.rules.skirmish.state import Activity, Gait, Kit, Shot, Stroke
 from game.table.commands import ANY_RISK
 from game.table.compass import length
 from game.table.compiler.compiling import rule
@@ -13,6 +13,7 @@ from game.table.contacts import gap
 from game.table.fog.knowledge import expose
 from game.table.missions.errands import is_laden
 from game.table.morale.leaders import is_screened
+from game.table.nearest import stretch_near
 from game.table.neighbours import gather_round
 from game.table.pieces import ATTACK, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Table
 from game.table.sight import SEEN, in_cover, look
@@ -46,7 +47,7 @@ def aim_squad(table: Table, field: Field, number: int) -> None:
             continue
         if archer and gait <= Gait.WALK and fighter.reload == 0:
             if not chosen and command.verb != SHOOT and command.verb != ATTACK:
-                target, chosen = target_at_will(table, number), True
+                target, chosen = target_at_will(table, number, field.kits[fighter.kit]), True
             if target != NOBODY or command.verb == SHOOT:
                 _draw_bow(table, field, index, target, fire, gait == Gait.WALK)
                 drawn = index
@@ -117,10 +118,10 @@ def has_shot(table: Table, field: Field, number: int, target: int) -> bool:
 def _enemy_within(table: Table, number: int, inches: float) -> bool:
     """False only if no enemy is that near to any figure of a squad. It spares each figure a search of its own."""
     squad = table.squads[number]
-    enemies = table.victory.armies[1 - squad.side]
-    if squad.foe != NOBODY or enemies.last - enemies.first > 16 * squad.count:
+    first, last = stretch_near(table, 1 - squad.side, squad.x, squad.y, inches + squad.extent)
+    if squad.foe != NOBODY or last - first > 16 * squad.count:
         return True
-    for place in range(enemies.first, enemies.last):
+    for place in range(first, last):
         enemy = table.squads[table.line[place]]
         if length(enemy.x - squad.x, enemy.y - squad.y) <= inches + squad.extent + enemy.extent:
             return True
@@ -128,15 +129,19 @@ def _enemy_within(table: Table, number: int, inches: float) -> bool:
 
 
 @rule
-def target_at_will(table: Table, number: int) -> int:
-    """The nearest enemy squad in sight that is not fighting friends; failing that, the nearest out of sight."""
+def target_at_will(table: Table, number: int, bow: Kit) -> int:
+    """The nearest enemy squad in sight that is not fighting friends; failing that, the nearest out of sight.
+
+    In a large battle it overlooks those that are far beyond the bow's reach.
+    """
     squad = table.squads[number]
-    enemies = table.victory.armies[1 - squad.side]
     if squad.nearest != NOBODY and table.squads[squad.nearest].foe == NOBODY and not table.squads[squad.nearest].unseen:
         if in_view(table, number, squad.nearest):
             return squad.nearest
     seen, unseen, least_seen, least_unseen = NOBODY, NOBODY, 1e9, 1e9
-    for place in range(enemies.first, enemies.last):
+    reach = max(bow.aimed_reach, bow.area_reach) + squad.extent
+    first, last = stretch_near(table, 1 - squad.side, squad.x, squad.y, reach)
+    for place in range(first, last):
         enemy = table.squads[table.line[place]]
         inches = length(enemy.x - squad.x, enemy.y - squad.y)
         if enemy.foe != NOBODY or enemy.unseen or inches >= least_seen:

@@ -67,8 +67,8 @@ class _Teller:
     def __init__(self, before: Battle, ledger: Ledger) -> None:
         self._book, self._name = book_of(before.scenario), before.figure_names.__getitem__
         bases = columns(before.table.bases)
-        self._sides, self._xs, self._ys = (bases[name].tolist() for name in ("side", "x", "y"))
-        self._bases, self._phases = before.table.bases, cache(partial(_phase_at, ledger=ledger))
+        self._sides = bases["side"].tolist()
+        self._bases, self._phases = as_objects(bases[["x", "y", "fx", "fy"]]), cache(partial(_phase_at, ledger=ledger))
         self._phase, self._beat, self._grids, self._foggy = "", 0, 0, before.scenario.foggy
 
     def at(self, beat: int, step: int, events: Iterator[Event]) -> list[tuple[int, int, Event]]:
@@ -208,7 +208,7 @@ class _Teller:
         return self._event("location", actor, victim, "dragon" * (mark <= Mark.TAIL), dice=dice, part=_part(mark))
 
     def _place(self, index: int) -> Point:
-        return round(self._xs[index], 3), round(self._ys[index], 3)
+        return round(self._bases[index].x, 3), round(self._bases[index].y, 3)
 
     def _event(
         self,

@@ -1,5 +1,7 @@
 """The words for a roll's terms. One list of them serves the forecast, the event and the log."""
 
+from functools import lru_cache
+
 from game.core.forecast import Term
 from game.rules.skirmish.book import Book
 from game.rules.skirmish.state import Arc, Blow, Harm, Mark, Shot, Stroke
@@ -83,5 +85,6 @@ def armour_label(book: Book, kit: int, mark: int) -> str:
     return f"dragon's {word(mark, Mark)}"
 
 
+@lru_cache(maxsize=4096)
 def labelled(*pairs: tuple[str, int]) -> tuple[Term, ...]:
     return tuple(Term(label, int(value)) for label, value in pairs if value)

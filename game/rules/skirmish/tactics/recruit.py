@@ -55,7 +55,7 @@ def _shoots(table: Table, field: Field, number: int) -> bool:
         armed += 1 if field.fighters[table.roll[entry]].loosed != quiver else 0
     if 2 * armed < squad.count or field.fighters[table.roll[table.squads[squad.nearest].first]].unaware:
         return False
-    target = target_at_will(table, number)
+    target = target_at_will(table, number, kit)
     engaged = target == NOBODY
     enemy = table.squads[squad.nearest if engaged else target]
     inches = length(enemy.x - squad.x, enemy.y - squad.y)

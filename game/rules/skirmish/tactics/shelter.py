@@ -1,5 +1,7 @@
 """Using woods, walls and hills against arrows. A squad never gives ground for them, so it never has to come back."""
 
+import numpy as np
+
 from game.rules.skirmish.field import Field
 from game.rules.skirmish.state import Gait
 from game.rules.skirmish.tactics import intents
@@ -8,12 +10,13 @@ from game.table.commands import give, send
 from game.table.compass import direction, facing_of, length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
-from game.table.land import Land, afford, has_footing, is_clear, room_needed
+from game.table.land import EASY, Land, afford, has_footing, is_clear, read, room_needed
 from game.table.pieces import MOVE, NOBODY, Squad, Table
 from game.table.routes.network import Router
 from game.table.sight import SEEN, in_cover, look
 
 _WAYS = 7  # from its left hand to its right
+_TURNS = np.array([direction(30.0 * way) for way in range(_WAYS)])
 _STRIDES = 3
 _FARTHEST = 15.0  # inches
 _IN_COVER = 0.7  # about the share of aimed hits that cover lets through
@@ -32,7 +35,8 @@ def takes_cover(table: Table, router: Router, field: Field, number: int, marchin
         return False
     archers, enemy, reach = table.squads[other], table.squads[squad.nearest], min(kit.run, _FARTHEST)
     fx, fy, inches = toward(squad.banner_x, squad.banner_y, enemy.x, enemy.y)
-    if inches < 2.0 * reach + squad.extent + enemy.extent:
+    bare = not land.screened and read(land, EASY, squad.x, squad.y) * 0.25 > reach
+    if bare or inches < 2.0 * reach + squad.extent + enemy.extent:
         return False
     # Staying, or going straight on, is what a place has to beat.
     straight = afford(land, squad.banner_x, squad.banner_y, fx, fy, reach, reach)[0] if marching else 0.0
@@ -40,7 +44,7 @@ def takes_cover(table: Table, router: Router, field: Field, number: int, marchin
     least -= temper.cover_march if marching else temper.cover
     best_x = best_y = -1.0
     for nth in range(_WAYS * _STRIDES if least > 0.0 else 0):
-        along, across = direction(30.0 * (nth % _WAYS))
+        along, across = _TURNS[nth % _WAYS, 0], _TURNS[nth % _WAYS, 1]
         ux, uy = fx * along - fy * across, fy * along + fx * across
         run = afford(land, squad.banner_x, squad.banner_y, ux, uy, reach * (1 + nth // _WAYS) / _STRIDES, reach)[0]
         x, y = squad.banner_x + ux * run, squad.banner_y + uy * run
