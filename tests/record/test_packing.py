@@ -108,7 +108,7 @@ def test_a_person_takes_over_in_a_turn_that_was_not_saved(paths, tmp_path):
 def test_rules_that_no_longer_lead_to_a_turn_name_the_last_that_was_saved(paths, tmp_path):
     record = read_record(paths[1]).before_turn(3)
     record.scenario = replace(record.scenario, visibility=1.0)
-    with pytest.raises(BadInput, match="do not lead to turn 3 from its last state, of turn [01]"):
+    with pytest.raises(BadInput, match=r"do not lead to turn 3 from its last state, of turn [01]"):
         carry_on(record, RULESETS, tmp_path / "b.battle", unexpected)
 
 
