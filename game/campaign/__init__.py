@@ -4,3 +4,5 @@
 - `state` is how one stands, and `course` has the rules that move it on.
 - `saving` keeps it, `steward` is the computer in the player's part, and `exports` shows it.
 """
+
+RULESET = "skirmish"

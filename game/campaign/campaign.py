@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from game.campaign import RULESET
 from game.campaign.course import aftermath, market, turns
 from game.campaign.course.fielding import scenario_of
 from game.campaign.course.founding import Charter, found
 from game.campaign.definition.conflicts import against_rules, unarmable
-from game.campaign.definition.reading import RULESET
 from game.campaign.definition.schema import SLOTS, Definition
 from game.campaign.fields import Fields
 from game.campaign.saving import Save, read_save

@@ -4,11 +4,10 @@ import codecs
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from game.campaign.coherence import incoherence
 from game.campaign.definition.conflicts import conflicts
@@ -21,6 +20,7 @@ from game.core.faults import BadInput, Fault, Warn
 from game.core.shipped import RELEASE
 from game.files.storage.disk import read_bytes, refusal
 from game.record.appending import Appender
+from game.record.decoding import parsed, strict_adapter
 from game.record.record import Source
 
 FORMAT = 1
@@ -84,7 +84,7 @@ def read_save(path: Path) -> Saved:
     numbered = [(n, line) for n, line in enumerate(content.splitlines(keepends=True), 1) if line.strip()]
     opening = _opening(path, content, numbered[0][1] if numbered else b"")
     torn = 0
-    if len(numbered) > 1 and _parsed(numbered[-1][1]) is None:
+    if len(numbered) > 1 and parsed(numbered[-1][1]) is None:
         torn = len(content) - content.rindex(numbered.pop()[1])
     try:
         definition = shaped(opening["definition"])
@@ -104,7 +104,7 @@ def read_save(path: Path) -> Saved:
 def _opening(path: Path, content: bytes, line: bytes) -> dict[str, Any]:
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise refusal(path, "this file is in UTF-16. If it is a campaign, save it again as UTF-8.")
-    opening = _parsed(line)
+    opening = parsed(line)
     if opening is None and b'{"inchfield":"campaign"'.startswith(line[:23]):
         raise refusal(path, f"this was cut short before its first turn, so there is no campaign to open. {MAKES_ONE}")
     if not isinstance(opening, dict) or opening.get("inchfield") != "campaign":
@@ -121,7 +121,7 @@ def _opening(path: Path, content: bytes, line: bytes) -> dict[str, Any]:
 
 def _replayed(definition: Definition, lines: list[bytes]) -> tuple[State, str]:
     """The state after those lines, and the last step. Raises ValueError."""
-    data, step = _parsed(lines[0]).get("state"), ""
+    data, step = parsed(lines[0]).get("state"), ""
     try:
         for entry in map(json.loads, lines[1:]):
             step = str(entry["step"])
@@ -133,7 +133,7 @@ def _replayed(definition: Definition, lines: list[bytes]) -> tuple[State, str]:
                     holder.append(value)
                 else:
                     holder[last] = value
-        state: State = _adapter().validate_json(json.dumps([data]))[0]
+        state: State = strict_adapter(State).validate_json(json.dumps([data]))[0]
     except ValidationError as error:
         fault = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, fault['loc'][1:])):.80}: {fault['msg']}") from None
@@ -161,23 +161,10 @@ def _damaged(path: Path, line: int, why: str) -> BadInput:
     return BadInput(Fault(f"the campaign is damaged: {why}. {mend}", f"line {line}", str(path)))
 
 
-def _parsed(line: bytes) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-
-
 def _line(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
 def _plain(state: State) -> dict[str, Any]:
-    data: dict[str, Any] = _adapter().dump_python((state,), mode="json")[0]
+    data: dict[str, Any] = strict_adapter(State).dump_python((state,), mode="json")[0]
     return data
-
-
-@cache
-def _adapter() -> Any:
-    # pydantic takes settings for plain dataclasses only from a type that holds them, hence the tuple of one.
-    return TypeAdapter(tuple[State], config=ConfigDict(strict=True, extra="forbid", allow_inf_nan=False))

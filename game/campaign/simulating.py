@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from game.campaign import RULESET
 from game.campaign.campaign import Campaign
-from game.campaign.definition.reading import RULESET, shaped
+from game.campaign.definition.reading import shaped
 from game.campaign.definition.schema import Definition
 from game.campaign.exports.standing import digest_of
 from game.campaign.steward import LONGEST, STEWARDS, Steward

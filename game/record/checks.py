@@ -80,7 +80,7 @@ def check_entry(entry: Entry, table: RunningView, seen: Sequence[RunningView]) -
     after = packed or entry.view or entry.change
     turn = entry.turn if after is None or after.turn is None else after.turn
     _within("the next turn", [turn], entry.turn, MAX_TURNS)
-    _need(turn == entry.turn or bool(saves or entry.result), "it ends a turn but holds no state")
+    _need(turn == entry.turn or bool(saves or packed or entry.result), "it ends a turn but holds no state")
     for order in entry.orders:
         _order(order)
     check_events(entry.events)

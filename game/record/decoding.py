@@ -1,5 +1,6 @@
 """A line of a record into its classes, with every type checked and no unknown field let through."""
 
+import json
 from collections.abc import Hashable
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -12,14 +13,23 @@ Line = TypeVar("Line")
 def decode(line: bytes, model: type[Line]) -> Line:
     """Raises BadInput, naming the first field at fault."""
     try:
-        decoded: Line = _adapter(cast(Hashable, model)).validate_json(b"[" + line + b"]")[0]
+        decoded: Line = strict_adapter(cast(Hashable, model)).validate_json(b"[" + line + b"]")[0]
     except ValueError as error:
         raise BadInput(_first_fault(error)) from None
     return decoded
 
 
+def parsed(line: bytes) -> Any:
+    """A line's JSON, unchecked; or None if it is not JSON."""
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
 @cache
-def _adapter(model: Any) -> Any:
+def strict_adapter(model: Any) -> Any:
+    """For a tuple of one `model`. It lets through no wrong type and no unknown field."""
     # Imported late: a battle that is only being written never needs it.
     from pydantic import ConfigDict, TypeAdapter
 

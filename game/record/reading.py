@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from game.core.checking.limits import MAX_FILE_BYTES, MAX_RECORD_BYTES
 from game.core.faults import BadInput, Fault
 from game.files.storage.disk import is_file
 from game.record.checks import check_entry, check_opening, check_scenario
-from game.record.decoding import decode
+from game.record.decoding import decode, parsed
 from game.record.format import SUFFIX, Entry, Opening, current_format, encode, upgrade
 from game.record.own_maps import found_map
 from game.record.record import Record, Source, damaged
@@ -57,7 +57,7 @@ def _read(file: BinaryIO, path: Path) -> Record:
             _take(record, _upgraded(line, written_in))
             whole = file.tell()
         except BadInput as error:
-            if _parsed(line) is not None or file.read(4096).strip():
+            if parsed(line) is not None or file.read(4096).strip():
                 raise BadInput(damaged(error, number, record.table.turn)) from None
             torn = file.tell() - whole
             break
@@ -84,15 +84,8 @@ def _later_lines(file: BinaryIO, longest: int) -> Iterator[tuple[int, bytes]]:
             yield number, line
 
 
-def _parsed(line: bytes) -> Any:
-    try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
-        return None
-
-
 def _format_of(line: bytes) -> int:
-    head = _parsed(line)
+    head = parsed(line)
     if head is None and b'"inchfield"' in line[:64]:
         raise BadInput(Fault("the record's opening is cut short or damaged, so there is no battle to open.", "line 1"))
     if isinstance(head, dict) and head.get("inchfield") == "campaign":

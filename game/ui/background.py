@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack
 from functools import lru_cache, partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.core.battle import Battle, State
 from game.core.faults import BadInput
@@ -55,9 +55,7 @@ class Background:
                 self.close()
                 return self._open().submit(job)
         except Exception as error:
-            failed: Future[T] = Future()
-            failed.set_exception(error)
-            return failed
+            return failed(error)
 
     def close(self) -> None:
         """End the process, whatever it is doing. Another job would start another."""
@@ -71,6 +69,12 @@ class Background:
                 pool = executors.processes(1) if self.distant else executors.threads(1)
                 self._executor = self._hired.enter_context(pool).executor
             return self._executor
+
+
+def failed(error: Exception) -> Future[Any]:
+    future: Future[Any] = Future()
+    future.set_exception(error)
+    return future
 
 
 def answer(future: Future[T]) -> T:

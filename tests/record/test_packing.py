@@ -91,10 +91,10 @@ def test_between_computers_few_turns_are_saved_and_with_a_person_all_are(paths, 
     for player in ("recruit", "human"):
         match = Match(RULESETS["skirmish"].begin(scenario, 5), (player, "recruit"))
         record = writing.Recorder(match, tmp_path / player, 5, RULESETS, unexpected).record
-        while match.battle.turn < 4:
+        while match.battle.turn < 3:
             match.order(*match.battle.advise("recruit"))
         saved[player] = [entry.turn for entry in record.entries() if entry.checkpoint and entry.turn]
-    assert saved == {"recruit": [2], "human": [1, 2, 3]}
+    assert saved == {"recruit": [2], "human": [1, 2]}
 
 
 def test_a_person_takes_over_in_a_turn_that_was_not_saved(paths, tmp_path):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from game.campaign import RULESET
 from game.campaign.definition.conflicts import against_rules, conflicts
 from game.campaign.definition.schema import FORMAT, Definition
 from game.core.faults import BadInput, Fault, Warn
@@ -17,7 +18,6 @@ from game.files.forms import MOST_FAULTS, silent
 from game.files.kinds import is_campaign
 from game.files.storage.disk import is_file, refusal
 
-RULESET = "skirmish"
 USUAL = "marches"
 
 

@@ -9,7 +9,7 @@ from game.campaign.state import Job
 from game.campaign.world import World
 from game.core.faults import BadInput, Refusal
 from game.ui.app import App
-from game.ui.background import answer
+from game.ui.background import answer, failed
 
 
 class Chances:
@@ -26,7 +26,7 @@ class Chances:
         question = repr((state.turn, state.foe, job, [state.fighters[number] for number in party]))
         if question not in self._known and self._asked is None:
             self._asked = question
-            self._app.worker.run(partial(self._send, world, job, party), self._sent, self._refused)
+            self._app.worker.run(partial(self._send, world, job, party), self._sent)
         return self._known.get(question)
 
     def update(self) -> bool:
@@ -36,14 +36,21 @@ class Chances:
         coming, self._coming = self._coming, None
         try:
             self._take(answer(coming))
-        except BadInput as error:
-            self._refused(error)
+        except (BadInput, Refusal) as error:
+            self._take(str(error))
+        except Exception:
+            # The fault is reported, and the other jobs must still get their turn.
+            self._take("The chance could not be measured.")
+            raise
         return True
 
     def _send(self, world: World, job: Job, party: Sequence[int]) -> Future[float] | None:
         if world is not self._campaign.world:  # a step was taken while it waited
             return None
-        scenario = self._campaign.scenario(job, party)
+        try:
+            scenario = self._campaign.scenario(job, party)
+        except Exception as error:
+            return failed(error)
         return self._app.background.run(partial(measure, self._app.registry, scenario, world.state.foe))
 
     def _sent(self, future: Future[float] | None) -> None:
@@ -51,9 +58,6 @@ class Chances:
         if future is None:
             self._asked = None
         self.update()
-
-    def _refused(self, error: BadInput | Refusal) -> None:
-        self._take(str(error))
 
     def _take(self, found: float | str) -> None:
         assert self._asked is not None

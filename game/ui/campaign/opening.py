@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pygame import FRect
 
-from game.campaign import library
+from game.campaign import RULESET, library
 from game.campaign.campaign import Campaign
 from game.campaign.course.founding import Charter
-from game.campaign.definition.reading import RULESET, USUAL, load_definition, shipped
+from game.campaign.definition.reading import USUAL, load_definition, shipped
 from game.campaign.exports.land import Land
 from game.campaign.filing import vetted
 from game.core.faults import Warn

@@ -1,6 +1,5 @@
 """What a new player might try next. It goes by what he has kept, so there is nothing to store or to turn off."""
 
-from game.campaign import library as campaigns
 from game.lab.quick_battle import quick_folder
 from game.record import library
 
@@ -11,9 +10,9 @@ ADVICE = {
 }
 
 
-def next_step() -> str:
+def next_step(campaigning: bool) -> str:
     """One of ADVICE; or nothing, once he has begun a campaign."""
-    if campaigns.kept():
+    if campaigning:
         return ""
     if quick_folder().is_dir():
         return "Campaign"

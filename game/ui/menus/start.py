@@ -3,11 +3,11 @@
 from functools import partial
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from pygame import FRect, Surface
 
-from game.campaign import library as campaigns
-from game.campaign.definition.reading import RULESET
+from game.campaign import RULESET
 from game.files.catalogue import Listing, catalogue, glance, is_definition, own_folder
 from game.files.documents import read_document
 from game.files.kinds import CAMPAIGN_SUFFIX, is_campaign
@@ -15,12 +15,10 @@ from game.paint.lid import Lid
 from game.paint.models.sprites import SPRITES
 from game.record import library
 from game.record.format import SUFFIX
-from game.record.library import Saved
 from game.ui.app import App, Screen
 from game.ui.armies.barracks import open_armies
 from game.ui.armies.builder import listed_rulesets
 from game.ui.battle.opening import continue_battle
-from game.ui.campaign.opening import Raising, choose_campaign, continue_campaign
 from game.ui.editor.screen import open_editor
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
@@ -40,6 +38,11 @@ _ROW = 28
 _RENDERING = 0.03  # seconds of a frame, while the lid is still rough
 
 
+class _Unfinished(NamedTuple):
+    path: Path
+    about: str
+
+
 class StartScreen(Screen):
     """The menu, the scenarios, and the chosen one's table."""
 
@@ -49,7 +52,7 @@ class StartScreen(Screen):
         super().__init__(app)
         self._entries: list[Listing] = []
         self._opened: dict[Path, Listing] = {}
-        self._unfinished: Saved | campaigns.Kept | None = None
+        self._unfinished: _Unfinished | None = None
         self._next = ""
         self._setup = Setup(app)
         self._scroll = Scroll("scenarios")
@@ -65,7 +68,7 @@ class StartScreen(Screen):
 
     def resumed(self) -> None:
         self._listed_once = True
-        self.app.worker.run(lambda: (catalogue(), _latest_unfinished(), next_step()), self._listed)
+        self.app.worker.run(_look_about, self._listed)
 
     def draw(self, canvas: Canvas) -> None:
         page = FRect(0, 0, min(canvas.box.width, _WIDEST) - 56, min(canvas.box.height, _TALLEST) - 52)
@@ -80,7 +83,7 @@ class StartScreen(Screen):
         canvas.key("down", partial(self._step, 1))
         canvas.key("up", partial(self._step, -1))
 
-    def _listed(self, found: tuple[list[Listing], Saved | campaigns.Kept | None, str]) -> None:
+    def _listed(self, found: tuple[list[Listing], _Unfinished | None, str]) -> None:
         entries, self._unfinished, self._next = found
         self._entries = entries + [each for path, each in self._opened.items() if all(path != e.path for e in entries)]
         now = self._setup.entry
@@ -103,23 +106,16 @@ class StartScreen(Screen):
     def _menu(self, canvas: Canvas, box: FRect) -> None:
         y = box.y
         if saved := self._unfinished:
-            if isinstance(saved, Saved):
-                resume = partial(continue_battle, self.app, saved.path)
-                about = f"{saved.title[:80]}, {f'turn {saved.turn}' if saved.turn else 'deployment'}"
-            else:
-                resume, about = (
-                    partial(continue_campaign, self.app, saved.path),
-                    f"{saved.name[:40]}: {saved.about[:70]}",
-                )
+            resume = partial(self._resume, saved.path)
             button(canvas, FRect(box.x, y, box.width, 44), "Continue (C)", resume, key="c", on=True, name="continue")
-            y = canvas.paragraph(about, (box.x, y + 50), box.width, theme.SMALL, theme.MUTED) + 10
+            y = canvas.paragraph(saved.about, (box.x, y + 50), box.width, theme.SMALL, theme.MUTED) + 10
         entries: list[tuple[str, str, Action | None]] = [
             (
                 "Quick Battle (Q)",
                 "q",
                 lambda: self.app.push(QuickBattleDialog(self.app, self._open, self._setup.field)),
             ),
-            ("Campaign (M)", "m", partial(choose_campaign, self.app) if RULESET in self.app.registry else None),
+            ("Campaign (M)", "m", partial(self._campaign, None) if RULESET in self.app.registry else None),
             ("Armies (A)", "a", partial(open_armies, self.app) if listed_rulesets(self.app) else None),
             ("New scenario (N)", "n", partial(open_editor, self.app, None, self._open)),
             ("Edit this scenario (E)", "e", self._edit),
@@ -171,6 +167,24 @@ class StartScreen(Screen):
         if self._setup.entry:
             open_editor(self.app, self._setup.entry.path, self._open)
 
+    def _resume(self, path: Path) -> None:
+        if is_campaign(path):
+            self._campaign(path)
+        else:
+            continue_battle(self.app, path)
+
+    def _campaign(self, path: Path | None) -> None:
+        """Open a save or a definition, or offer the player's own."""
+        # The campaign takes as long to import as the rest of the window, which should not wait for it.
+        from game.ui.campaign import opening
+
+        if path is None:
+            opening.choose_campaign(self.app)
+        elif is_campaign(path):
+            opening.continue_campaign(self.app, path)
+        else:
+            self.app.push(opening.Raising(self.app, path))
+
     def _browse(self) -> None:
         folder = own_folder() if own_folder().is_dir() else Path.cwd()
         kinds = (".toml", SUFFIX, CAMPAIGN_SUFFIX)
@@ -178,7 +192,7 @@ class StartScreen(Screen):
 
     def _open(self, path: Path) -> None:
         if is_campaign(path):
-            continue_campaign(self.app, path)
+            self._campaign(path)
         elif path.suffix.lower() != ".toml":
             open_record(self.app, path)
         else:
@@ -186,7 +200,7 @@ class StartScreen(Screen):
 
     def _shelve(self, path: Path, entry: Listing | None) -> None:
         if entry is None and is_definition(read_document(path).data):
-            self.app.push(Raising(self.app, path))
+            self._campaign(path)
             return
         if entry is None:
             self.app.notify("That file is no scenario: it names no sides and no map.")
@@ -197,9 +211,18 @@ class StartScreen(Screen):
         self._setup.show(next(known for known in self._entries if known.path == entry.path))
 
 
-def _latest_unfinished() -> Saved | campaigns.Kept | None:
-    games = library.latest_unfinished(), next((kept for kept in campaigns.kept() if not kept.finished), None)
-    return max((game for game in games if game), key=lambda game: game.modified, default=None)
+def _look_about() -> tuple[list[Listing], _Unfinished | None, str]:
+    """The scenarios, the latest game that is unfinished, and what to try next. It is for the worker's thread."""
+    from game.campaign import library as campaigns
+
+    kept, battle = campaigns.kept(), library.latest_unfinished()
+    war, latest = next((each for each in kept if not each.finished), None), None
+    if war and not (battle and battle.modified >= war.modified):
+        latest = _Unfinished(war.path, f"{war.name[:40]}: {war.about[:70]}")
+    elif battle:
+        when = f"turn {battle.turn}" if battle.turn else "deployment"
+        latest = _Unfinished(battle.path, f"{battle.title[:80]}, {when}")
+    return catalogue(), latest, next_step(bool(kept))
 
 
 def _heading(entry: Listing) -> str:

@@ -1,6 +1,8 @@
 """A campaign in the window, by the mouse and the keys."""
 
+import itertools
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +12,9 @@ from game.campaign.saving import read_save
 from game.campaign.state import Question
 from game.files import catalogue
 from game.rules import RULESETS
+from game.ui.background import Background
 from game.ui.battle.screen import BattleScreen
-from game.ui.campaign import opening
+from game.ui.campaign import chances, opening
 from game.ui.campaign.screen import CampaignScreen
 from game.ui.menus.start import StartScreen
 from tests.campaign.little import job_of, little, written
@@ -179,3 +182,14 @@ def test_a_happening_is_answered_and_resting_loses_the_war(front):
     assert not driver.has("continue")
     driver.press("m")
     assert "lost in turn 4" in looked_at(driver)
+
+
+def test_a_bug_in_measuring_one_chance_leaves_the_others_to_be_measured(front, monkeypatch):
+    campaign, calls = raised(front()).screen.campaign, itertools.count()
+    monkeypatch.setattr(chances, "measure", lambda *_: 0.5 if next(calls) else 1 / 0)
+    at_once = SimpleNamespace(run=lambda job, then: then(job()))
+    app = SimpleNamespace(worker=at_once, background=Background(RULESETS), registry=RULESETS)
+    measured, (first, second) = chances.Chances(app, campaign), campaign.state.jobs[:2]
+    with pytest.raises(ZeroDivisionError):
+        measured.of(first, [1, 2])
+    assert [measured.of(job, [1, 2]) for job in (first, second)] == ["The chance could not be measured.", 0.5]
