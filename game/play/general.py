@@ -16,6 +16,7 @@ GENERAL = "general"
 RECRUIT, CAPTAIN = DOCTRINES
 
 _ROUNDS = 4
+_SHORT = 6  # turns; of play-outs that last longer there are fewer
 _SURE = 24  # play-outs, all won, after which a battle needs no more thought
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
 _MISSION = 2.0  # the same where a mission is at stake, so that strength is a poor guide
@@ -30,7 +31,7 @@ class _Method:
 
     budget: int
     size: int
-    """Play-outs a turn, and the pieces up to which that many take about two seconds."""
+    """Play-outs a turn, and the pieces up to which that many take about a second, if they are _SHORT."""
     fewest: int
     """The play-outs for a decision below which it is left to the captain."""
     first_trials: int
@@ -42,7 +43,7 @@ class _Method:
     """The play-outs below which it must do so by more, since the best of several small samples flatters."""
 
 
-_COMPILED = _Method(budget=450, size=55, fewest=24, first_trials=4, one_in=3, proof=1.3, ample=20)
+_COMPILED = _Method(budget=1500, size=55, fewest=24, first_trials=3, one_in=3, proof=0.7, ample=20)
 # Too few play-outs for proof. But with few pieces and a short way ahead, the same dice give nearly the same battle.
 _PLAIN = _Method(budget=120, size=6, fewest=12, first_trials=1, one_in=2, proof=0.6, ample=4)
 
@@ -67,6 +68,7 @@ class _Plan:
     """The same, against an enemy who stands and waits. It is made when it is first wanted."""
     scores: list[float] = field(default_factory=list)
     wins: int = 0
+    turns: int = 0
 
 
 @dataclass(frozen=True)
@@ -133,9 +135,14 @@ class _Council:
         self._method = _method(battle)
 
     def choose(self, ideas: Sequence[_Idea]) -> list[Order]:
-        method, captain, share = self._method, self._plan(_Idea(self._advice, {})), self._left // _ROUNDS
-        if captain is None or self._is_won(captain):
+        method, captain = self._method, self._plan(_Idea(self._advice, {}))
+        if captain is None:
             return self._advice
+        self._fight(captain, 2)
+        self._left = min(self._left, self._left * 2 * _SHORT // max(captain.turns, 1))
+        if self._left + 2 < method.fewest or self._is_won(captain):
+            return self._advice
+        share = self._left // _ROUNDS
         plans = list(islice(filter(None, map(self._plan, ideas)), max(share // method.first_trials - 1, 2)))
         for rounds_left in range(_ROUNDS, 0, -1):
             trials = self._trials([captain, *plans], self._left // rounds_left)
@@ -205,7 +212,7 @@ class _Council:
             outcome, strength = battle.outcome(), battle.strength()
             won = 0 if outcome is None or outcome.winner is None else 1 if outcome.winner == side else -1
             plan.scores.append(strength[side] - strength[1 - side] + victory * won - _DELAY * battle.turn)
-            plan.wins += won > 0
+            plan.wins, plan.turns = plan.wins + (won > 0), plan.turns + battle.turn - self._battle.turn
             self._left -= 1
 
 

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from game.core.checking.limits import MAX_TABLE_INCHES
 from game.core.geometry import Point, centre, distance
 from game.core.keys import Key
 from game.core.scenario import PLANS, Scenario
-from game.core.terrain import Ground
+from game.core.terrain import Ground, Terrain
 from game.table.compass import toward
 from game.table.objectives.areas import places_in
 from game.table.pieces import NOBODY
@@ -145,10 +146,7 @@ def _shaded(
     if plan := {"rash": ADVANCE, "left": LEFT, "right": RIGHT}.get(temper):
         yield from ((number, _brief(plan, number, troops, axis)) for number in free)
     elif temper == "cautious":
-        for number in free:
-            own, terrain = troops[number], scenario.terrain
-            places = [at for at in _round_about(scenario, own.at) if terrain.ground_at(at) in _OPEN] or [own.at]
-            yield waiting(number, max(places, key=terrain.elevation_at))
+        yield from (waiting(number, _high_ground(scenario.terrain, troops[number].at)) for number in free)
     elif temper == "cunning" and len(free) > 1:
         fighters = sorted(free, key=lambda number: (troops[number].shoots, -troops[number].pace))
         (x, y), flankers = centre([troops[number].at for number in free]), 1 + len(free) // 6
@@ -157,16 +155,23 @@ def _shaded(
             yield number, _brief(LEFT if left else RIGHT, number, troops, axis)
         for number in fighters[flankers : flankers + len(free) // 3] if scenario.foggy else ():
             own = troops[number]
-            if woods := [at for at in _round_about(scenario, own.at) if _is_deep_in_woods(scenario, at)]:
+            if woods := [at for at in _round_about(scenario.terrain, own.at) if _is_deep_in_woods(scenario, at)]:
                 yield waiting(number, woods[0])
 
 
-def _round_about(scenario: Scenario, at: Point) -> list[Point]:
+@lru_cache(maxsize=256)
+def _high_ground(terrain: Terrain, at: Point) -> Point:
+    """The general asks for each of its plans."""
+    places = [place for place in _round_about(terrain, at) if terrain.ground_at(place) in _OPEN]
+    return max(places or [at], key=terrain.elevation_at)
+
+
+def _round_about(terrain: Terrain, at: Point) -> list[Point]:
     """Places within a stroll, the nearest first."""
     steps = range(-_STROLL, _STROLL + 1, 2)
     offsets = sorted(((dx, dy) for dx in steps for dy in steps), key=lambda offset: offset[0] ** 2 + offset[1] ** 2)
     places = ((at[0] + dx, at[1] + dy) for dx, dy in offsets if math.hypot(dx, dy) <= _STROLL)
-    return [place for place in places if scenario.terrain.holds(place)]
+    return [place for place in places if terrain.holds(place)]
 
 
 def _is_deep_in_woods(scenario: Scenario, at: Point) -> bool:
