@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 Point = tuple[float, float]
 
@@ -19,8 +20,15 @@ def bearing(a: Point, b: Point) -> float:
 
 def ahead(a: Point, facing: float, inches: float) -> Point:
     """The point `inches` in front of `a`."""
+    across, up = _heading(facing)
+    return a[0] + across * inches, a[1] - up * inches
+
+
+@lru_cache(maxsize=2**13)
+def _heading(facing: float) -> Point:
+    """Rounding is slow, and most facings are whole tenths of a degree."""
     angle = math.radians(facing)
-    return a[0] + round(math.sin(angle), 12) * inches, a[1] - round(math.cos(angle), 12) * inches
+    return round(math.sin(angle), 12), round(math.cos(angle), 12)
 
 
 def centre(points: Sequence[Point]) -> Point:

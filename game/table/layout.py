@@ -1,120 +1,159 @@
 """Where the bases stand, for rules in ordinary Python: who is near whom, without passing over them all."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
-from math import sqrt
+from bisect import bisect_left, insort
+from collections.abc import Callable, Iterator
+from functools import wraps
+from math import inf, sqrt
+from operator import itemgetter
+from typing import Any, TypeVar, cast
 
-import numpy as np
-
-from game.table.compiler.compiling import Floats
-from game.table.measuring import Disc, Others, Ruler
+from game.table.measuring import Disc, Others, Ruler, remembered
 from game.table.pieces import CONTACT
 
-_SQUARE = 8.0  # inches
-_FEW, _MANY = 12, 30  # bases of a side, above which it pays to look them up by square, and to measure all at once
+_FEW = 8  # bases of a side, above which it pays to look only along a stretch of its line
+_RECURRING = 16  # bases in all, above which two battles seldom come to the same layout
+_MOST_KNOWN = 256
 _HAIR = 1e-6
+_NUMBER = itemgetter(1)
 
 Ranged = tuple[float, int]
 """A base's range, edge to edge, and its number."""
 
+_Entry = tuple[float, float, float, float, int]
+"""How far along its side's line a base is; its x, y and radius; and its number."""
+
+Question = TypeVar("Question", bound=Callable[..., Any])
+
+
+def by_layout(question: Question) -> Question:
+    """Keep the answers of a function of a Layout and some values, for whenever the bases stand just so.
+
+    Dice move nobody, so a batch or the general comes to the same layout far more often than to the same position.
+    """
+
+    @wraps(question)
+    def recall(layout: "Layout", *values: Any) -> Any:
+        if (known := layout.known) is None:
+            recurs = len(layout.bases) <= _RECURRING
+            known = layout.known = _known(layout.ruler, *layout.bases, *layout.bases.values()) if recurs else {}
+        if (answer := known.get(key := (question, values), known)) is known:
+            if len(known) >= _MOST_KNOWN:
+                known.clear()
+            answer = known[key] = question(layout, *values)
+        return answer
+
+    return cast(Question, recall)
+
+
+@remembered
+def _known(ruler: Ruler, *layout: object) -> dict[object, Any]:
+    return {}
+
 
 class Layout:
-    """The bases on the table, by number. Its ruleset tells it of every one that comes, goes, moves or changes size."""
+    """The bases on the table, by number. Its ruleset tells it of every one that comes, goes, moves or changes size.
 
-    __slots__ = ("_columns", "_foes", "_nearest", "_ruler", "_squares", "_widest", "_within", "bases", "sides")
+    The lists that it gives are its own, and must not be changed.
+    """
+
+    __slots__ = ("_axis", "_foes", "_lines", "_moves", "_spread", "_widest", "bases", "known", "ruler", "sides")
 
     def __init__(self, ruler: Ruler) -> None:
-        self._ruler, self._widest = ruler, 0.0
+        self.ruler, self._widest = ruler, 0.0
         self.bases: dict[int, Disc] = {}
         self.sides: list[list[int]] = [[], []]
         """Each side's numbers, in order. A list is replaced, and never changed."""
-        self._squares: dict[tuple[int, int, int], tuple[int, ...]] = {}
-        self._columns: list[Floats | None] = [None, None]
+        self.known: dict[object, Any] | None = None
+        """The answers that `by_layout` keeps; None until one is wanted."""
+        self._lines: list[list[_Entry]] = [[], []]
+        """Each side's bases, in order along the axis on which the armies are most spread out."""
+        self._axis = self._moves = 0
+        self._spread = 0.0
+        """How far the last search for the nearest had to look, which is a good guess for the next."""
         self._foes: dict[int, list[int]] = {}
-        self._nearest: list[dict[tuple[Disc, int], list[Ranged]]] = [{}, {}]
-        self._within: list[dict[tuple[Disc, float], list[Ranged]]] = [{}, {}]
 
     def copy(self) -> "Layout":
-        twin = Layout(self._ruler)
+        twin = Layout(self.ruler)
         twin._widest, twin.bases, twin.sides = self._widest, self.bases.copy(), self.sides.copy()
-        twin._squares, twin._foes = self._squares.copy(), self._foes.copy()
+        twin._lines, twin._axis = [line.copy() for line in self._lines], self._axis
+        twin.known, twin._foes, twin._moves = self.known, self._foes.copy(), self._moves
         return twin
 
     def put(self, number: int, base: Disc | None) -> None:
         """Set a base down, or with None take it off."""
         if (old := self.bases.get(number)) == base:
             return
+        self.known = None
         if old:
-            square = _square(old)
-            self._squares[square] = tuple([other for other in self._squares[square] if other != number])
+            line = self._lines[old.side]
+            del line[bisect_left(line, (old.at[self._axis], *old.at, old.radius, number))]
             self._forget(number, old)
         if base:
-            square, self.bases[number], self._widest = _square(base), base, max(self._widest, base.radius)
-            self._squares[square] = (*self._squares.get(square, ()), number)
+            self.bases[number] = base
+            if base.radius > self._widest:
+                self._widest = base.radius
+            insort(self._lines[base.side], (base.at[self._axis], *base.at, base.radius, number))
             self._forget(number, base)
             if not old:
-                self.sides[base.side], self._columns[base.side] = sorted([*self.sides[base.side], number]), None
-            elif (columns := self._columns[base.side]) is not None:
-                columns[:, bisect_left(self.sides[base.side], number)] = *base.at, base.radius
+                self.sides[base.side] = sorted([*self.sides[base.side], number])
         elif old:
             del self.bases[number]
             self.sides[old.side] = [other for other in self.sides[old.side] if other != number]
-            self._columns[old.side] = None
+        self._moves += 1
+        if self._moves >= len(self.bases) > 2 * _FEW:
+            self._line_up()
+
+    def _line_up(self) -> None:
+        """Choose the axis afresh, once in as many moves as there are bases."""
+        lines = [line for line in self._lines if line]
+        across, down = (
+            sum(max(map(of, line)) - min(map(of, line)) for line in lines) for of in map(itemgetter, (1, 2))
+        )
+        self._moves, axis = 0, int(down > across)
+        if axis != self._axis:
+            self._axis = axis
+            self._lines = [sorted([(entry[1 + axis], *entry[1:]) for entry in line]) for line in self._lines]
 
     def _forget(self, number: int, base: Disc) -> None:
-        self._nearest[base.side], self._within[base.side] = {}, {}
-        if self._foes:
-            self._foes.pop(number, None)
+        if foes := self._foes:
+            foes.pop(number, None)
             for _, other in self.within(base, CONTACT + _HAIR, 1 - base.side):
-                self._foes.pop(other, None)
+                foes.pop(other, None)
 
     def within(self, base: Disc, inches: float, side: int) -> list[Ranged]:
         """A side's bases that are no farther from this one, in the order of their numbers."""
-        (x, y), radius, numbers, bases = base.at, base.radius, self.sides[side], self.bases
-        if len(numbers) > _FEW and (span := inches + radius + self._widest) < 1.5 * _SQUARE:
-            columns = range(int((x - span) // _SQUARE), int((x + span) // _SQUARE) + 1)
-            rows, held = range(int((y - span) // _SQUARE), int((y + span) // _SQUARE) + 1), self._squares.get
-            numbers = sorted([number for row in rows for column in columns for number in held((side, column, row), ())])
-        elif len(numbers) > _MANY:
-            gaps = self._gaps(base, side)
-            places = np.flatnonzero(gaps <= inches)
-            return list(zip(gaps[places].tolist(), map(numbers.__getitem__, places.tolist()), strict=True))
-        found = []
-        for number in numbers:
-            (to_x, to_y), other, _, _ = bases[number]
-            dx, dy = to_x - x, to_y - y
+        at, radius, _, _ = base
+        (x, y), line, found = at, self._lines[side], []
+        if len(line) > _FEW:
+            along, span = at[self._axis], inches + radius + self._widest + _HAIR
+            line = line[bisect_left(line, (along - span,)) : bisect_left(line, (along + span,))]
+        for _, to_x, to_y, other, number in line:
+            dx = to_x - x
+            dy = to_y - y
             if (gap := sqrt(dx * dx + dy * dy) - radius - other) <= inches:
                 found.append((gap, number))
+        if len(found) > 1:
+            found.sort(key=_NUMBER)
         return found
 
-    def _gaps(self, base: Disc, side: int) -> Floats:
-        if (columns := self._columns[side]) is None:
-            bases = map(self.bases.__getitem__, self.sides[side])
-            columns = self._columns[side] = np.array([(*each.at, each.radius) for each in bases]).T.copy()
-        dx, dy = columns[0] - base.at[0], columns[1] - base.at[1]
-        gaps: Floats = np.sqrt(dx * dx + dy * dy) - base.radius - columns[2]
-        return gaps
-
+    @by_layout
     def enemies_within(self, number: int, inches: float) -> list[Ranged]:
-        """`within`, for a base that is on the table. The answer is kept while nobody moves."""
+        """`within`, for a base that is on the table."""
         base = self.bases[number]
-        known = self._within[1 - base.side]
-        if (found := known.get((base, inches))) is None:
-            found = known[base, inches] = self.within(base, inches, 1 - base.side)
-        return found
+        return self.within(base, inches, 1 - base.side)
 
+    @by_layout
     def nearest(self, base: Disc, count: int) -> list[Ranged]:
         """So many of a base's enemies, the nearest first."""
         side = 1 - base.side
-        if (found := self._nearest[side].get((base, count))) is None:
-            if len(numbers := self.sides[side]) > _MANY:
-                gaps = self._gaps(base, side)
-                places = gaps.argsort(kind="stable")[:count]
-                found = list(zip(gaps[places].tolist(), map(numbers.__getitem__, places.tolist()), strict=True))
-            else:
-                found = sorted(self.within(base, 1e9, side))[:count]
-            self._nearest[side][base, count] = found
-        return found
+        if len(self.sides[side]) <= count + _FEW:
+            return sorted(self.within(base, inf, side))[:count]
+        inches = self._spread
+        while len(found := self.within(base, inches := 1.2 * inches + 3.0, side)) < count:
+            inches *= 1.3
+        found.sort()
+        self._spread = max(found[count - 1][0], 0.0)
+        return found[:count]
 
     def foes(self, number: int) -> list[int]:
         """The enemies in contact with a base that is on the table."""
@@ -125,15 +164,16 @@ class Layout:
     def touching(self, base: Disc) -> list[int]:
         """The enemies that would be in contact with such a base."""
         near = self.within(base, CONTACT, 1 - base.side)
-        return [other for _, other in near if self._ruler.in_contact(base, self.bases[other])] if near else []
+        return [other for _, other in near if self.ruler.in_contact(base, self.bases[other])] if near else []
+
+    @by_layout
+    def contacts(self) -> list[tuple[int, int]]:
+        """Each pair of enemies that touch, the first side's first."""
+        return [(number, other) for number in self.sides[0] for other in self.foes(number)]
 
     def others(self, number: int) -> Others:
         """All the bases but one, as they stand whenever they are asked for."""
         return _AllBut(self, number)
-
-
-def _square(base: Disc) -> tuple[int, int, int]:
-    return base.side, int(base.at[0] // _SQUARE), int(base.at[1] // _SQUARE)
 
 
 class _AllBut(Others):
@@ -147,5 +187,7 @@ class _AllBut(Others):
 
     def near(self, base: Disc, inches: float, friends: bool) -> tuple[Disc, ...]:
         layout, own = self._layout, self._number
-        found = layout.within(base, inches, 1 - base.side) + (layout.within(base, inches, base.side) if friends else [])
-        return tuple([layout.bases[number] for _, number in found if number != own])
+        found, bases = layout.within(base, inches, 1 - base.side), layout.bases
+        if friends:
+            found += layout.within(base, inches, base.side)
+        return tuple([bases[number] for _, number in found if number != own]) if found else ()

@@ -4,7 +4,7 @@ import itertools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, partial, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from game.core.events import Track
@@ -18,6 +18,7 @@ from game.table.compass import toward
 from game.table.land import (
     FOOTING_REACH,
     ROOM,
+    Land,
     afford,
     cell_of,
     clear_run,
@@ -43,7 +44,7 @@ _BLOCKERS = {
     sight.BY_SMOKE: "smoke",
 }
 _MOST_LEGS = 2_000
-_MOST_ANSWERS = 2**15
+_MOST_ANSWERS = 2**12  # of each measure
 _HAIR = 1e-6
 
 Measure = TypeVar("Measure", bound=Callable[..., Any])
@@ -63,9 +64,19 @@ class Disc(NamedTuple):
         dx, dy = to_x - x, to_y - y
         return math.sqrt(dx * dx + dy * dy) - self.radius - other.radius
 
+    def overlaps(self, others: Iterable["Disc"]) -> bool:
+        """Whether its `gap` to any of them is below nothing."""
+        (x, y), radius, _, _ = self
+        for (to_x, to_y), other, _, _ in others:
+            dx, dy = to_x - x, to_y - y
+            if math.sqrt(dx * dx + dy * dy) - radius - other < 0:
+                return True
+        return False
+
     def to(self, at: Point) -> "Disc":
         """The same base somewhere else."""
-        return tuple.__new__(Disc, (at, *self[1:]))  # twice as quick as calling the class
+        _, radius, side, afloat = self
+        return tuple.__new__(Disc, (at, radius, side, afloat))  # twice as quick as calling the class
 
 
 class Others(ABC):
@@ -97,7 +108,8 @@ class Route(NamedTuple):
 
     @property
     def inches(self) -> float:
-        return math.fsum(map(distance, self.points, self.points[1:]))
+        points = self.points
+        return distance(*points) if len(points) == 2 else math.fsum(map(distance, points, points[1:]))
 
     def short_of_end(self, inches: float) -> Point:
         """The point that far back from the end, along the last leg: where a base meets one that stands there."""
@@ -113,7 +125,7 @@ class Route(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _answers(terrain: Terrain, visibility: float | None, burning: tuple[str, ...]) -> dict[tuple[Any, ...], Any]:
+def _answers(terrain: Terrain, visibility: float | None, burning: tuple[str, ...]) -> dict[object, Callable[..., Any]]:
     return {}
 
 
@@ -125,12 +137,9 @@ def remembered(measure: Measure) -> Measure:
 
     @wraps(measure)
     def recall(ruler: "Ruler", *values: Any) -> Any:
-        answers, key = ruler.answers, (measure, values)
-        if (answer := answers.get(key, answers)) is answers:
-            if len(answers) >= _MOST_ANSWERS:
-                answers.clear()
-            answer = answers[key] = measure(ruler, *values)
-        return answer
+        if (kept := ruler.answers.get(measure)) is None:
+            kept = ruler.answers[measure] = lru_cache(_MOST_ANSWERS)(partial(measure, ruler))
+        return kept(*values)
 
     return cast(Measure, recall)
 
@@ -143,13 +152,20 @@ class Ruler:
         self._terrain, self._visibility, self._burning = scenario.terrain, scenario.visibility, burning
         self.answers = _answers(self._terrain, self._visibility, burning)
 
+    @cached_property
+    def _land(self) -> Land:
+        return plain_survey(self._terrain)
+
+    def _land_for(self, afloat: bool) -> Land:
+        return plain_survey(self._terrain, True) if afloat else self._land
+
     def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
         """Whether `end` can be seen. `radii` is that of both bases, since range is between their edges."""
         return self._sight(start, end, radii)
 
     @remembered
     def _sight(self, start: Point, end: Point, radii: float) -> Sight:
-        land = plain_survey(self._terrain)
+        land = self._land
         if self._burning:
             land = land._replace(smoke=edges_of([self._terrain.zones[zone] for zone in self._burning], alight=True))
         blocker, inches = sight.look(land, *start, *end)
@@ -164,25 +180,27 @@ class Ruler:
         return Sight(why, (start[0] + ux * inches, start[1] + uy * inches))
 
     def sees(self, looker: Disc, other: Disc) -> bool:
+        if not (self._land.screened or self._burning or self._visibility is not None):
+            return True
         return self._sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
 
     @remembered
     def in_cover(self, base: Disc, threat: Point) -> bool:
-        return sight.in_cover(plain_survey(self._terrain), *base.at, base.radius, *threat)
+        return sight.in_cover(self._land, *base.at, base.radius, *threat)
 
     def in_contact(self, a: Disc, b: Disc) -> bool:
         """Whether two bases touch (T2), whatever their sides."""
-        return a.gap(b) <= CONTACT and not sight.wall_between(plain_survey(self._terrain), *a.at, *b.at)
+        return a.gap(b) <= CONTACT and not (self._land.obstructed and sight.wall_between(self._land, *a.at, *b.at))
 
     def fits(self, base: Disc, others: Iterable[Disc] = ()) -> bool:
         """Whether a base can stand where it is: on the table, on its kind of ground, and on no other base."""
-        if not has_footing(plain_survey(self._terrain, base.afloat), *base.at, base.radius):
+        if not has_footing(self._land_for(base.afloat), *base.at, base.radius):
             return False
-        return not others or not any(base.gap(other) < 0 for other in near(others, base, 0.0))
+        return not others or not base.overlaps(near(others, base, 0.0))
 
     def is_open(self, base: Disc, end: Point) -> bool:
         """Whether the ground lets a base go straight to a point, and stand there."""
-        land = plain_survey(self._terrain, base.afloat)
+        land = self._land_for(base.afloat)
         return has_footing(land, *end, base.radius) and is_clear(land, *base.at, *end, room_needed(base.radius))
 
     def free_spot(self, base: Disc, others: Iterable[Disc]) -> Point | None:
@@ -205,7 +223,7 @@ class Ruler:
 
     @remembered
     def _route(self, base: Disc, waypoints: tuple[Point, ...], berth: int) -> Route | None:
-        land, router = plain_survey(self._terrain, base.afloat), plain_router(self._terrain, base.radius, base.afloat)
+        land, router = self._land_for(base.afloat), plain_router(self._terrain, base.radius, base.afloat)
         points, cost = [base.at], 0.0
         for waypoint in waypoints:
             goal = waypoint if has_footing(land, *waypoint, base.radius) else self._footing(base.to(waypoint))
@@ -225,7 +243,7 @@ class Ruler:
     @remembered
     def _footing(self, base: Disc) -> Point | None:
         """The nearest place to its own where a base could stand, if there is one close by."""
-        land = plain_survey(self._terrain, base.afloat)
+        land = self._land_for(base.afloat)
         x, y = onto_table(land, *base.at, base.radius)
         if not self._has_shore((x, y), FOOTING_REACH, base.radius, base.afloat):
             return None
@@ -234,7 +252,7 @@ class Ruler:
 
     def _has_shore(self, at: Point, inches: float, radius: float, afloat: bool) -> bool:
         """False if such a base can stand nowhere so near a point. Far out at sea, that spares trying place by place."""
-        if not (land := plain_survey(self._terrain, afloat)).obstructed or has_footing(land, *at, radius):
+        if not (land := self._land_for(afloat)).obstructed or has_footing(land, *at, radius):
             return True
         top, left = cell_of(land, at[0] - inches - CELL, at[1] - inches - CELL)
         bottom, right = cell_of(land, at[0] + inches + CELL, at[1] + inches + CELL)
@@ -258,23 +276,24 @@ class Ruler:
 
     def follow_among(self, base: Disc, points: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
         """`follow`, for a caller that has already picked out those who are near, and keeps the answer itself."""
-        land, enemies = plain_survey(self._terrain, base.afloat), [other for other in others if other.side != base.side]
+        at, radius, side, afloat = base
+        land, left = self._land_for(afloat), inches
         legs: list[tuple[Point, float, float, float]] = []
-        at, left = base.at, inches
         for aim in points:
-            ux, uy, whole = toward(*at, *aim)
-            run = clear_run(land, *at, ux, uy, whole, room_needed(base.radius))
-            for enemy in enemies:
-                stop = base.radius + enemy.radius + ENEMY_GAP
-                run = min(run, run_to(enemy.at[0] - at[0], enemy.at[1] - at[1], ux, uy, stop, stop))
-            run, cost = afford(land, *at, ux, uy, run, left)
+            x, y = at
+            ux, uy, whole = toward(x, y, *aim)
+            run = clear_run(land, x, y, ux, uy, whole, room_needed(radius)) if land.obstructed else whole
+            for (to_x, to_y), size, other_side, _ in others:
+                if other_side != side and abs((to_x - x) * uy - (to_y - y) * ux) < (stop := radius + size + ENEMY_GAP):
+                    run = min(run, run_to(to_x - x, to_y - y, ux, uy, stop, stop))
+            run, cost = afford(land, x, y, ux, uy, run, left)
             legs.append((at, ux, uy, run))
             at, left = aim, left - cost
             if run < whole:
                 break
-        for count, end in _free_places(legs, base.radius, others):
-            if has_footing(land, *end, base.radius):
-                return self.measured(base, (*(start for start, *_ in legs[:count]), end))
+        for count, end in _free_places(legs, radius, others):
+            if has_footing(land, *end, radius):
+                return self.measured(base, (*[leg[0] for leg in legs[:count]], end))
         return Route((base.at,), 0.0)
 
     def way_to(self, base: Disc, enemy: Disc, others: Iterable[Disc]) -> Route:
@@ -290,17 +309,20 @@ class Ruler:
             if route := self._route(base, tuple(waypoints), 0):
                 return route
         ux, uy, whole = toward(*base.at, *enemy.at)
-        run = clear_run(plain_survey(self._terrain, base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
+        run = clear_run(self._land_for(base.afloat), *base.at, ux, uy, whole, room_needed(base.radius))
         return self.measured(base, (base.at, (float(base.at[0] + ux * run), float(base.at[1] + uy * run))))
 
     def close_with(self, base: Disc, enemy: Disc, inches: float, others: Iterable[Disc]) -> Route:
         """As much of the way to an enemy as `inches` of movement pay for."""
         return self.follow(base, self.way_to(base, enemy, others).points[1:], inches, others)
 
-    @remembered
     def can_meet(self, base: Disc, enemy: Disc) -> bool:
         """Whether the ground lets a base come into contact with an enemy that stands still."""
-        if not plain_survey(self._terrain, base.afloat).obstructed or self.is_open(base, enemy.at):
+        return not self._land_for(base.afloat).obstructed or self._can_meet(base, enemy)
+
+    @remembered
+    def _can_meet(self, base: Disc, enemy: Disc) -> bool:
+        if self.is_open(base, enemy.at):
             return True
         return self.in_contact(base.to(self._way_to(base, enemy, ()).points[-1]), enemy)
 
@@ -308,20 +330,24 @@ class Ruler:
         """How far a point is from the table's centre. Ties broken by it favour neither side of a mirror (T10)."""
         return round(distance(at, (self._terrain.width / 2, self._terrain.height / 2)), 6)
 
-    def _approaches(self, base: Disc, enemy: Disc, others: Iterable[Disc]) -> Iterator[list[Point]]:
+    def _approaches(self, base: Disc, enemy: Disc, others: Sequence[Disc]) -> Iterator[list[Point]]:
         """Waypoints to each free side of an enemy, the nearest first, and last of all to its middle."""
         ring, facing = base.radius + enemy.radius + ENEMY_GAP, bearing(enemy.at, base.at)
         for angle in range(0, 181, 30) if self._has_shore(enemy.at, ring, base.radius, base.afloat) else ():
             places = [(swing, ahead(enemy.at, facing + swing, ring)) for swing in ((angle, -angle) if angle else (0,))]
             for swing, place in sorted(places, key=lambda item: self.off_centre(item[1])) if angle else places:
-                if self.fits(base.to(place), others) and self.in_contact(base.to(place), enemy):
-                    skirt = _skirting(base.at, enemy.at, ring, swing)
+                if (
+                    not (there := base.to(place)).overlaps(others)
+                    and self.fits(there)
+                    and self.in_contact(there, enemy)
+                ):
+                    skirt = _skirting(base.at, enemy.at, ring, swing) if swing else ()
                     yield [*(point for point in skirt if self.fits(base.to(point))), place]
         yield [enemy.at]
 
     def point_along(self, route: Route, cost: float, afloat: bool = False) -> Point:
         """Where a route has cost that much; its end, if it costs less."""
-        land = plain_survey(self._terrain, afloat)
+        land = self._land_for(afloat)
         for start, end in itertools.pairwise(route.points):
             ux, uy, inches = toward(*start, *end)
             run, paid = afford(land, *start, ux, uy, inches, cost)
@@ -332,8 +358,8 @@ class Ruler:
 
     def measured(self, base: Disc, points: tuple[Point, ...]) -> Route:
         """Straight legs, with what they would cost a base."""
-        land = plain_survey(self._terrain, base.afloat)
-        costs = (afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points))
+        land = self._land_for(base.afloat)
+        costs = [afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points)]
         return Route(points, math.fsum(costs))
 
 

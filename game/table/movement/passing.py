@@ -57,8 +57,7 @@ def _tried(ruler: Ruler, base: Disc, way: Route, inches: float, others: tuple[Di
     """The move that ends short of any friend, and the one that heeds none."""
     free = ruler.follow_among(base, way.points[1:], inches, [other for other in others if other.side != base.side])
     end = base.to(free.points[-1])
-    hindered = any(end.gap(other) < 0 for other in others)
-    return ruler.follow_among(base, way.points[1:], inches, others) if hindered else free, free
+    return ruler.follow_among(base, way.points[1:], inches, others) if end.overlaps(others) else free, free
 
 
 def _first_free(
@@ -68,7 +67,7 @@ def _first_free(
     blockers: list[Disc] = []
     for part in parts:
         there = base.to(part[-1])
-        if not any(there.gap(other) < 0 for other in blockers):
+        if not there.overlaps(blockers):
             blockers = [other for other in near(others, there, 0.0) if there.gap(other) < 0]
             if not blockers and ruler.fits(there):
                 return part
