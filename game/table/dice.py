@@ -5,6 +5,7 @@ So nothing that looks at a battle, or rolls for something else, can disturb a ro
 
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
@@ -77,6 +78,13 @@ def is_due(dice: Ints, turn: int, squad: int, first: int, last: int) -> bool:
     return turn >= first and (turn >= last or draw(dice, ARRIVAL, squad, 0) * (last - turn + 1) >> 32 == 0)
 
 
+@lru_cache(maxsize=2**12)
+def _labelled(purpose: str, who: int) -> tuple[str, int, int]:
+    """A roll's name in a saved state, and the numbers that stand for its purpose and its roller."""
+    hashed = zlib.crc32((label := f"{purpose} {who}").encode())
+    return label, hashed % 64, hashed // 64
+
+
 class Dice:
     """The same dice for rules in ordinary Python. They count each purpose's rolls, so no `nth` is needed."""
 
@@ -97,13 +105,12 @@ class Dice:
             self._turn, self._rolled = turn, {}
         if turn != self._keyed:
             self._key_to(turn)
-        label = f"{purpose} {who}"
+        label, use, whose = _labelled(purpose, who)
         first = self._rolled.get(label, 0)
         self._rolled[label] = first + count
-        hashed = zlib.crc32(label.encode())
         if SCRIPT + dice[NEXT] < len(dice):
-            return tuple([roll(dice, hashed % 64, hashed // 64, first + nth, faces) for nth in range(count)])
-        stream = _stream(dice, hashed % 64, hashed // 64)
+            return tuple([roll(dice, use, whose, first + nth, faces) for nth in range(count)])
+        stream = _stream(dice, use, whose)
         return tuple([_face(_scramble((stream + nth) & _MASK), faces) for nth in range(first, first + count)])
 
     def _key_to(self, turn: int) -> Ints:

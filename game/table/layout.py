@@ -7,7 +7,7 @@ from math import inf, sqrt
 from operator import itemgetter
 from typing import Any, TypeVar, cast
 
-from game.table.measuring import Disc, Others, Ruler, remembered
+from game.table.measuring import Disc, Others, Route, Ruler, remembered
 from game.table.pieces import CONTACT
 
 _FEW = 8  # bases of a side, above which it pays to look only along a stretch of its line
@@ -170,6 +170,11 @@ class Layout:
     def contacts(self) -> list[tuple[int, int]]:
         """Each pair of enemies that touch, the first side's first."""
         return [(number, other) for number in self.sides[0] for other in self.foes(number)]
+
+    @by_layout
+    def way_to(self, number: int, enemy: int) -> Route:
+        """`Ruler.way_to`, between two bases that are on the table."""
+        return self.ruler.way_to(self.bases[number], self.bases[enemy], self.others(number))
 
     def others(self, number: int) -> Others:
         """All the bases but one, as they stand whenever they are asked for."""

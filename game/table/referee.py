@@ -148,6 +148,8 @@ class Referee:
         """The scoresheet with which a battle begins."""
         self.counts_losses = bool(self._terms.clock[0].break_point or any(columns(self._terms.goals)["kind"] <= DEFEAT))
         """Whether losses can score or end the battle in mid-turn, while both sides have someone on the table."""
+        self._counts_places = any(columns(self._terms.goals)["kind"] > DEFEAT)
+        self._turn_limit = scenario.turn_limit
         self._corners = plain(self._terms.corners)
         # Python reads ordinary objects far faster than numpy's records.
         self._records = [
@@ -157,6 +159,10 @@ class Referee:
                 (self._terms.clock, self._terms.armies, self._terms.goals, self._terms.loads, self._terms.errands),
             )
         ]
+
+    def heeds_the_end(self, turn: int) -> bool:
+        """Whether that turn's having ended can make any difference to a judgement."""
+        return self._counts_places or turn >= self._turn_limit
 
     def fits(self, sheet: Scoresheet) -> bool:
         return is_possible(sheet, self._terms)

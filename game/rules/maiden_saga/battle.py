@@ -15,6 +15,8 @@ from game.rules.maiden_saga.umpire import edit
 from game.table.dice import Dice
 from game.table.plans.briefing import NO_BRIEF
 
+_DONE = Order(DONE)
+
 
 class SagaBattle(Battle):
     horizon = 5  # a band is worth as much as ever until it runs, some turns after the move that doomed it
@@ -113,9 +115,9 @@ class SagaBattle(Battle):
     def _advise(self, doctrine: str) -> list[Order]:
         field, position = self._field, self._field.position
         if position.stage == "deploy":
-            return [Order(DONE)]
+            return [_DONE]
         if position.stage == "orders":
-            return [*doctrines.orders(field, doctrine, field.on_table(position.side)), Order(DONE)]
+            return [*doctrines.orders(field, doctrine, field.on_table(position.side)), _DONE]
         if doctrine == "captain" and (asked := decisions.question(field)):
             return [doctrines.stand_or_run(field, *asked)]
         return [Order("stand-always", intent="stands, since running would gain nothing")]

@@ -71,6 +71,18 @@ class Cast:
         self.roles = [role for number in range(len(self.squads)) for role in self._roles(number)]
         self.rolls = self._rolls()
         """By band. A squad's first band has the squad's number, and any others follow the last squad's."""
+        self.berserkers = [member for member, role in enumerate(self.roles) if role.character.berserker]
+        self.deft = {member for member, role in enumerate(self.roles) if role.character.deft}
+        self._declared: dict[tuple[int, str], Arms] = {}
+
+    def arms(self, member: int, taken: str) -> Arms:
+        """What he declares, having taken that weapon from the dead."""
+        role = self.roles[member]
+        if taken == NONE:
+            return role.arms
+        if (key := (role.squad, taken)) not in self._declared:
+            self._declared[key] = declare(role.character, self.numbers, self.riding, taken)
+        return self._declared[key]
 
     def _fault(self, number: int, message: str) -> Fault:
         side, squad = self.squads[number]

@@ -1,29 +1,19 @@
 """A position together with its cast, table and dice: what every rule is handed."""
 
-from math import fsum
-from typing import NamedTuple
+from collections.abc import Callable
+from operator import attrgetter
 
 from game.core.events import Event
 from game.rules.maiden_saga.cast import Cast
-from game.rules.maiden_saga.characters import Arms, declare
+from game.rules.maiden_saga.characters import Arms
+from game.rules.maiden_saga.combat.muster import Muster, muster_of
 from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Fight, Party, Position
 from game.table.dice import Dice
 from game.table.layout import Layout, Ranged
 from game.table.measuring import Disc, Others, Ruler
 
-
-class Muster(NamedTuple):
-    """What follows from who is standing in a band, and with what weapons."""
-
-    standing: list[int]
-    pace: float
-    worth: float
-    heavy: bool
-    reach: float
-    greedy: list[int]
-    """Those who would shoot first (M11)."""
-    greedy_reach: float
+_LOT = attrgetter("fate", "taken")
 
 
 class Field:
@@ -59,31 +49,25 @@ class Field:
 
     def moved(self, band: int) -> None:
         """Note that a band has come, gone or moved."""
-        unit, who = self.bands[band], self.roles[self.bands[band].members[0]].character
-        afloat = who.vessel != NONE and self.numbers.vessels[who.vessel].afloat
-        base = self._discs[band] = Disc(unit.at, who.radius, unit.side, afloat)
+        unit = self.bands[band]
+        base = self._discs[band] = self._discs[band].to(unit.at)
         self.layout.put(band, base if unit.place == "on" else None)
 
     def changed(self, band: int) -> None:
-        """Note that, or that it has lost a fighter or gained a weapon."""
+        """Note that, or that it is new, or has lost a fighter or gained a weapon."""
+        unit = self.bands[band]
+        who = self.roles[unit.members[0]].character
+        afloat = who.vessel != NONE and self.numbers.vessels[who.vessel].afloat
+        self._discs[band] = Disc(unit.at, who.radius, unit.side, afloat)
         self.moved(band)
-        standing = [member for member in self.bands[band].members if self.fighters[member].fate == "standing"]
-        roles, times = [self.roles[member] for member in standing], self.numbers.shooting.greed
-        ranges = [max(arms.range, arms.heavy_range) for arms in map(self.arms, standing)]
-        greedy = [nth for nth, role in enumerate(roles) if role.character.greed >= times * role.character.pride]
-        self.musters[band] = Muster(
-            standing,
-            min([role.pace for role in roles], default=0.0),
-            fsum([role.worth for role in roles]),
-            any(role.arms.heavy_range for role in roles),
-            max(ranges, default=0.0),
-            [standing[nth] for nth in greedy],
-            max([ranges[nth] for nth in greedy], default=0.0),
-        )
+        lots = tuple([_LOT(self.fighters[member]) for member in unit.members])
+        self.musters[band] = muster_of(self.cast, band, unit.members, lots)
 
     def set_fights(self, fights: list[Fight]) -> None:
         self.position.fights = fights
-        self._fights = {band: fight for fight in reversed(fights) for party in fight for band in party.bands}
+        by_band = {band: fight for fight in reversed(fights) for party in fight for band in party.bands}
+        self.fight_of: Callable[[int], Fight | None] = by_band.get
+        """A band's fight. It is asked so often that it is the dictionary's own method."""
 
     @property
     def burning(self) -> tuple[str, ...]:
@@ -91,7 +75,9 @@ class Field:
 
     @property
     def ruler(self) -> Ruler:
-        return Ruler(self.cast.scenario, self.burning) if self.position.sheet.errands else self.cast.ruler
+        return (
+            Ruler(self.cast.scenario, self.burning) if self.position.sheet.errands and self.burning else self.cast.ruler
+        )
 
     def roll(self, count: int, who: int, purpose: str = "throw") -> tuple[int, ...]:
         return self.dice.roll(self.position.turn, purpose, who, count)
@@ -113,8 +99,7 @@ class Field:
 
     def figures(self, band: int) -> int:
         """How many of the scenario's figures it still has. A fortress is one, until its last defender goes."""
-        left = len(self.standing(band))
-        return left if self.vessel(band) == NONE else min(left, 1)
+        return self.musters[band].figures
 
     def pace(self, band: int) -> float:
         """That of its slowest. With a load, it goes no faster than a man on foot, unless in a ship (T22)."""
@@ -127,14 +112,14 @@ class Field:
         return sum(map(sheet.is_laden, self.standing(band))) if sheet.loads else 0
 
     def arms(self, member: int) -> Arms:
-        role, taken = self.roles[member], self.fighters[member].taken
-        return role.arms if taken == NONE else declare(role.character, self.numbers, self.cast.riding, taken)
+        return self.cast.arms(member, self.fighters[member].taken)
 
     def points(self, member: int, shooting: bool = False) -> int:
         """A fighter's Combat Points, with his missile declared if he is shooting (M1, M9)."""
-        arms = self.arms(member)
+        fighter = self.fighters[member]
+        arms = self.roles[member].arms if fighter.taken == NONE else self.arms(member)
         points = arms.missile_points if shooting and not arms.heavy_range else arms.points
-        if self.fighters[member].raging:
+        if fighter.raging:
             points += self.roles[member].character.power * (self.numbers.rage.power - 1)
         return points
 
@@ -151,9 +136,8 @@ class Field:
         return self._discs[band].gap(self._discs[other])
 
     def within(self, band: int, inches: float) -> list[Ranged]:
-        """The enemies that are no farther from it."""
-        base = self._discs[band]
-        return self.layout.within(base, inches, 1 - base.side)
+        """The enemies that are no farther from a band that is on the table."""
+        return self.layout.enemies_within(band, inches)
 
     def nearest(self, band: int, count: int) -> list[Ranged]:
         """So many of its enemies, the nearest first."""
@@ -171,14 +155,10 @@ class Field:
 
     def contacts(self) -> list[tuple[int, int]]:
         """Each pair of enemies that touch."""
-        foes = self.layout.foes
-        return [(band, other) for band in self.layout.sides[0] for other in foes(band)]
+        return self.layout.contacts()
 
     def touching(self, band: int) -> list[int]:
         return [other for pair in self.contacts() if band in pair for other in pair if other != band]
-
-    def fight_of(self, band: int) -> Fight | None:
-        return self._fights.get(band)
 
     def party_of(self, band: int) -> Party | None:
         fight = self.fight_of(band)

@@ -3,71 +3,106 @@
 from functools import lru_cache
 from itertools import islice
 from math import fsum
-from operator import attrgetter
 
 from game.core.outcome import Fate, Status, fate_of
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import individuals
+from game.rules.maiden_saga.combat.muster import Muster
 from game.rules.maiden_saga.combat.parties import put_out
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
+from game.table.layout import Layout, by_layout
+from game.table.missions.scoresheet import Scoresheet
 from game.table.referee import Condition, Counter, Judgement, Referee
 
 _STATUSES: dict[str, Status] = {"dead": "fallen", "removed": "fallen", "beaten": "fled", "fled": "fled"}
 _STATES: dict[str, Condition] = {"standing": "fighting", "dead": "dead", "removed": "dead", "escaped": "escaped"}
-_LOT = attrgetter("band", "fate")
+_NOWHERE = 0.0, 0.0
+
+Musters = tuple[Muster, ...]
+"""Every band's."""
 
 
 @lru_cache(maxsize=8)
 def referee_of(cast: Cast) -> Referee:
-    return Referee(cast.scenario, [Counter(r.side, r.squad, (0.0, 0.0), "fighting", r.worth) for r in cast.roles])
+    return Referee(cast.scenario, [Counter(r.side, r.squad, _NOWHERE, "fighting", r.worth) for r in cast.roles])
 
 
 def _counters(field: Field) -> list[Counter]:
-    """One for each squad's fighters who share a band and a fate; or, where there are errands, for each fighter."""
-    singly, counters = bool(field.position.sheet.errands), []
-    for (squad, number, fate, member), worths in _grouped(field.cast, tuple(map(_LOT, field.fighters)), singly):
-        band = field.bands[number]
+    """One for each fighter, as errands need."""
+    counters = []
+    for role, fighter in zip(field.roles, field.fighters, strict=True):
+        band, fate = field.bands[fighter.band], fighter.fate
         state = "due" if fate == "standing" and band.place == "due" else _STATES.get(fate, "gone")
-        at = (singly and field.fighters[member].left_at) or band.at
-        engaged = singly and (number in field.position.fought or field.fight_of(number) is not None)
-        counters.append(Counter(band.side, squad, at, state, *worths, engaged))
+        engaged = fighter.band in field.position.fought or field.fight_of(fighter.band) is not None
+        counters.append(Counter(role.side, role.squad, fighter.left_at or band.at, state, role.worth, 1, engaged))
     return counters
 
 
-@lru_cache(maxsize=256)
-def _grouped(
-    cast: Cast, lots: tuple[tuple[int, str], ...], singly: bool
-) -> list[tuple[tuple[int, int, str, int], tuple[float, int]]]:
-    """Each counter's squad, band, fate and fighter, with its worth and its heads."""
+@lru_cache(maxsize=2**10)
+def _grouped(cast: Cast, musters: Musters, singly: bool = False) -> list[tuple[int, Counter]]:
+    """A counter, with its band, for each squad's fighters who share a band and a fate. They stand nowhere."""
+    lots = sorted([(member, muster.band, fate) for muster in musters for member, fate in muster.fates.items()])
     heads: dict[tuple[int, int, str, int], list[float]] = {}
-    for member, (role, (band, fate)) in enumerate(zip(cast.roles, lots, strict=True)):
+    for role, (member, band, fate) in zip(cast.roles, lots, strict=True):
         heads.setdefault((role.squad, band, fate, member * singly), []).append(role.worth)
-    return [(key, (fsum(worths), len(worths))) for key, worths in heads.items()]
+    return [
+        (band, Counter(cast.squads[squad][0], squad, _NOWHERE, _STATES.get(fate, "gone"), fsum(worths), len(worths)))
+        for (squad, band, fate, _), worths in heads.items()
+    ]
 
 
 def verdict(field: Field, ended: bool = False, conceder: int | None = None) -> Judgement:
-    position = field.position
-    return referee_of(field.cast).judge(_counters(field), position.turn, position.sheet, ended, conceder)
+    position, musters = field.position, tuple(field.musters.values())
+    if position.sheet.errands:
+        return referee_of(field.cast).judge(_counters(field), position.turn, position.sheet, ended, conceder)
+    return _verdict(field.layout, field.cast, musters, position.turn, position.sheet, ended, conceder)
+
+
+@by_layout
+def _verdict(
+    layout: Layout, cast: Cast, musters: Musters, turn: int, sheet: Scoresheet, ended: bool, conceder: int | None
+) -> Judgement:
+    counters = []
+    for band, (side, squad, at, state, points, heads, _) in _grouped(cast, musters):
+        if base := layout.bases.get(band):
+            at = base.at
+        elif state == "fighting":
+            state = "due"
+        counters.append(Counter(side, squad, at, state, points, heads))
+    return referee_of(cast).judge(counters, turn, sheet, ended, conceder)
 
 
 def strength(field: Field) -> tuple[float, float]:
-    return _strength(field.cast, tuple(map(_LOT, field.fighters)), bool(field.position.sheet.errands))
+    return strength_of(field.cast, tuple(field.musters.values()), bool(field.position.sheet.errands))
 
 
-@lru_cache(maxsize=256)
-def _strength(cast: Cast, lots: tuple[tuple[int, str], ...], singly: bool) -> tuple[float, float]:
+@lru_cache(maxsize=2**10)
+def strength_of(cast: Cast, musters: Musters, singly: bool) -> tuple[float, float]:
     """Where a band is, and whether it has come yet, make no difference to it."""
-    counters = [
-        Counter(cast.squads[squad][0], squad, (0.0, 0.0), _STATES.get(fate, "gone"), *worths)
-        for (squad, _, fate, _), worths in _grouped(cast, lots, singly)
-    ]
-    return referee_of(cast).strength(counters)
+    return referee_of(cast).strength([counter for _, counter in _grouped(cast, musters, singly)])
+
+
+@lru_cache(maxsize=2**10)
+def _losses_tell(cast: Cast, musters: Musters, sheet: Scoresheet) -> bool:
+    """Whether those who are lost score anything more, or end the battle."""
+    found = referee_of(cast).judge([counter for _, counter in _grouped(cast, musters)], 0, sheet, ended=False)
+    return found.outcome is not None or found.sheet != sheet
+
+
+def _is_moot(field: Field, ended: bool) -> bool:
+    """Whether a verdict would surely change nothing."""
+    position, referee = field.position, referee_of(field.cast)
+    if (ended and referee.heeds_the_end(position.turn)) or not all(field.layout.sides):
+        return False
+    if not referee.counts_losses:
+        return True
+    return not (position.sheet.errands or _losses_tell(field.cast, tuple(field.musters.values()), position.sheet))
 
 
 def judge(field: Field, ended: bool = False, conceder: int | None = None) -> None:
     """End the battle if it is won. Areas and the turn limit count only when the turn has `ended`."""
-    if not ended and conceder is None and all(field.layout.sides) and not referee_of(field.cast).counts_losses:
+    if conceder is None and _is_moot(field, ended):
         return
     before, found = field.position.sheet, verdict(field, ended, conceder)
     field.position.sheet, field.position.outcome = found.sheet, found.outcome

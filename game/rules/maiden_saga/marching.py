@@ -7,11 +7,15 @@ from game.core.geometry import Point, bearing, distance
 from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.table.measuring import Route
+from game.table.layout import Layout, by_layout
+from game.table.measuring import Disc, Others, Route, Ruler
 from game.table.movement.passing import HITCHES, Move, advance
 
 _STEP = 0.5
 _THERE = 0.05
+
+Goal = int | tuple[Point, ...]
+"""An enemy, or waypoints."""
 
 
 def in_order(field: Field) -> list[int]:
@@ -28,53 +32,63 @@ def in_order(field: Field) -> list[int]:
         return Route((unit.at, *(unit.path if unit.target is None else (bands[unit.target].at,))), 0.0).inches
 
     ordered, moving = set(position.ordered), set(going)
-    standing = sorted((band for band in going if band not in ordered), key=still_to_go)
-    return [*standing, *(band for band in position.ordered if band in moving)]
+    standing = sorted([band for band in going if band not in ordered], key=still_to_go)
+    return [*standing, *[band for band in position.ordered if band in moving]]
 
 
 def way(field: Field, band: int) -> Route:
     """The whole way that its order gives it, as things stand."""
-    mover, base = field.bands[band], field.disc(band)
-    if mover.target is not None:
-        return field.ruler.way_to(base, field.disc(mover.target), field.others(band))
+    mover = field.bands[band]
+    return _way(field.layout, band, mover.path if mover.target is None else mover.target)
+
+
+def _way(layout: Layout, band: int, goal: Goal) -> Route:
+    if isinstance(goal, int):
+        return layout.way_to(band, goal)
     try:
-        return field.ruler.route(base, mover.path)
+        return layout.ruler.route(layout.bases[band], goal)
     except Refusal:
-        return Route((mover.at,), 0.0)
+        return Route((layout.bases[band].at,), 0.0)
 
 
-def _stretch(field: Field, band: int) -> Move:
-    """This turn's part of that way."""
-    mover, mark = field.bands[band], field.bands[band].target if field.bands[band].task == "shoot" else None
-    if not field.pace(band) or (mark is not None and _bears(field, band, mover.at, mark)):
-        return Move(Route((mover.at,), 0.0))
-    move = advance(field.ruler, field.disc(band), way(field, band), field.pace(band), field.others(band), mover.filed)
-    return move if mark is None else _to_firing_place(field, band, move, mark)
+@by_layout
+def _stretch(
+    layout: Layout, ruler: Ruler, band: int, goal: Goal, inches: float, filed: float, shot: float | None
+) -> Move:
+    """This turn's part of that way. With the range of a `shot`, it stops as soon as it could shoot at its goal."""
+    base = layout.bases[band]
+    mark = (layout.bases[goal], shot) if isinstance(goal, int) and shot is not None else None
+    if not inches or (mark and _bears(ruler, base, *mark)):
+        return Move(Route((base.at,), 0.0))
+    move = advance(ruler, base, _way(layout, band, goal), inches, layout.others(band), filed)
+    return _to_firing_place(ruler, base, layout.others(band), move, *mark) if mark else move
 
 
-def _bears(field: Field, band: int, at: Point, target: int) -> bool:
-    """Whether the target would be in range and sight from there."""
-    base, enemy = field.disc(band).to(at), field.disc(target)
-    return base.gap(enemy) <= shooting.range_now(field, band) and field.ruler.sees(base, enemy)
+def _bears(ruler: Ruler, base: Disc, enemy: Disc, shot: float) -> bool:
+    """Whether the enemy would be in range and sight."""
+    return base.gap(enemy) <= shot and ruler.sees(base, enemy)
 
 
-def _to_firing_place(field: Field, band: int, move: Move, target: int) -> Move:
+def _to_firing_place(ruler: Ruler, base: Disc, others: Others, move: Move, enemy: Disc, shot: float) -> Move:
     """The move as far as the first place from which the band could shoot."""
-    base, others, points = field.disc(band), field.others(band), move.route.points
+    points = move.route.points
     for leg, (start, end) in enumerate(pairwise(points), 1):
         steps = max(1, round(distance(start, end) / _STEP))
         for step in range(1, steps + 1):
             at = start[0] + (end[0] - start[0]) * step / steps, start[1] + (end[1] - start[1]) * step / steps
-            if _bears(field, band, at, target) and field.ruler.fits(base.to(at), others):
+            if _bears(ruler, there := base.to(at), enemy, shot) and ruler.fits(there, others):
                 return Move(move.route._replace(points=(*points[:leg], at)))
     return move
 
 
 def march(field: Field, band: int) -> tuple[Route, str]:
     """Move a band by its order. Gives the way that it went, and why it did not get on, if it did not."""
-    mover, move = field.bands[band], _stretch(field, band)
+    mover = field.bands[band]
+    goal = mover.path if mover.target is None else mover.target
+    shot = shooting.range_now(field, band) if mover.task == "shoot" else None
+    move = _stretch(field.layout, field.ruler, band, goal, field.pace(band), mover.filed, shot)
     route, inches, start = move.route, move.route.inches, mover.at
-    if len(route.points) > 1 and inches:
+    if inches and mover.target is None:
         mover.facing = bearing(*route.points[-2:])
     mover.at, mover.filed = route.points[-1], move.filed
     field.moved(band)
@@ -89,10 +103,11 @@ def march(field: Field, band: int) -> tuple[Route, str]:
     if mover.target is not None:
         mover.facing = bearing(mover.at, field.bands[mover.target].at)
         balked = why and not move.hitch and mover.target not in mover.pinned_by
-        mover.balked = (*(b for b in mover.balked if b != mover.target), *(mover.target,) * bool(balked))
+        if balked or mover.balked:
+            mover.balked = (*(b for b in mover.balked if b != mover.target), *(mover.target,) * bool(balked))
     if inches and field.log is not None:
         events.move(field, band, route.track(band, mover.facing), inches)
-    if why:
+    if why and field.log is not None:
         events.halt(field, band, why)
     return route, why
 
@@ -109,7 +124,8 @@ def _hitch(field: Field, band: int, move: Move) -> str:
     if mover.target is None:
         return "" if distance(mover.at, mover.path[-1]) <= _STEP else "the ground leaves it no way on"
     name = field.bands[mover.target].name
-    if mover.task == "shoot" and _bears(field, band, mover.at, mover.target):
+    base, enemy = field.disc(band), field.disc(mover.target)
+    if mover.task == "shoot" and _bears(field.ruler, base, enemy, shooting.range_now(field, band)):
         return f"it may not answer {name} until the free throws are over" if mover.target in mover.pinned_by else ""
     return f"it can get no nearer to {name}"
 

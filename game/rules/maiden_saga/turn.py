@@ -42,19 +42,26 @@ def _begin_turn(field: Field) -> None:
     position = field.position
     position.turn += 1
     position.side = position.first
-    first = field.dice.first_to_arrive(position.turn)
-    for number, band in sorted(field.bands.items(), key=lambda each: each[1].side != first):
-        due = band.place == "due" and field.dice.brings(position.turn, *origin_of(field, number))
-        # With no room anywhere near, it waits for the next turn.
-        if due and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
-            band.at, band.place = (float(spot[0]), float(spot[1])), "on"
-            field.moved(number)
-            events.arrival(field, number)
+    _bring_on(field)
     _regroup_and_judge(field)
     judging.open_turn(field)
     briefs.open_turn(field)
-    position.figure_turns += sum(map(field.figures, field.on_table()))
+    position.figure_turns += sum([field.musters[band].figures for band in field.layout.bases])
     _begin_go(field)
+
+
+def _bring_on(field: Field) -> None:
+    if not (due := [number for number, band in field.bands.items() if band.place == "due"]):
+        return
+    turn = field.position.turn
+    first = field.dice.first_to_arrive(turn)
+    for number in sorted(due, key=lambda number: field.bands[number].side != first):
+        band, comes = field.bands[number], field.dice.brings(turn, *origin_of(field, number))
+        # With no room anywhere near, it waits for the next turn.
+        if comes and (spot := field.ruler.free_spot(field.disc(number), field.others(number))):
+            band.at, band.place = (float(spot[0]), float(spot[1])), "on"
+            field.moved(number)
+            events.arrival(field, number)
 
 
 def _begin_go(field: Field) -> None:
@@ -169,8 +176,8 @@ def _answer(field: Field, pc: int, runs: bool) -> None:
 
 
 def _make(field: Field, throw: Throw) -> None:
-    position, foes = field.position, sum(map(field.figures, throw.foe.bands))
-    bands, line, side = throw.foe.bands, throw.foe.line, field.roles[throw.thrower].side
+    position, bands, side = field.position, throw.foe.bands, field.roles[throw.thrower].side
+    foes = [field.musters[band] for band in bands]
     for band in throw.foe.bands if throw.shot else (*throw.own.bands, *throw.foe.bands):
         field.bands[band].blooded = True
     position.provoked = (
@@ -186,8 +193,8 @@ def _make(field: Field, throw: Throw) -> None:
         if position.sheet.errands:
             position.fought = tuple(dict.fromkeys((*position.fought, *throw.own.bands, *bands)))
         blows.strike(field, throw)
-    if any(field.fighters[member].fate != "standing" for member in line):
-        field.fighters[throw.thrower].kills += foes - sum(map(field.figures, bands))
+    if foes != [field.musters[band] for band in bands]:
+        field.fighters[throw.thrower].kills += sum([foe.figures - field.figures(foe.band) for foe in foes])
         fights.regroup(field)
         judging.judge(field)
         _drop_spent_orders(field, throw)
@@ -205,12 +212,13 @@ def _move(field: Field) -> None:
     field.phase = events.MOVEMENT
     for band in bands:
         commands.review(field, band)
-    movers = [band for band in marching.in_order(field) if band not in position.acted]
+    acted = set(position.acted)
+    movers = [band for band in marching.in_order(field) if band not in acted]
     for band in movers:
         marching.march(field, band)
     for band in set(bands) - set(movers):
         field.bands[band].filed = 0.0
-    pairs = [pair for met in field.contacts() for pair in (met, met[::-1])]
+    pairs = [pair for met in field.contacts() for pair in (met, met[::-1]) if not field.fight_of(pair[0])]
     volleys = [((band,), target) for band, target in pairs for _ in range(shooting.owed(field, band, target))]
     position.stage, position.volleys, position.stood, position.ordered = "contact", tuple(volleys), (), ()
     # Shooters who charge have had their throw of this go, so that the answer comes after the third.

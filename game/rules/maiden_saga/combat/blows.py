@@ -8,7 +8,7 @@ from game.core.events import Effect
 from game.core.forecast import Term
 from game.rules.maiden_saga.combat import rage
 from game.rules.maiden_saga.combat.parties import put_out, settle, shares, shrink, thrower
-from game.rules.maiden_saga.combat.throws import DICE, THROWS, read, readings, weigh
+from game.rules.maiden_saga.combat.throws import DICE, THROWS, read, readings, set_damages, weigh
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.state import Fight, Party
@@ -36,7 +36,9 @@ def in_fight(field: Field, fight: Fight, side: int) -> Throw:
     own, foe = fight[side], fight[1 - side]
     member = thrower(field, own.line, own.throws)
     band = field.fighters[member].band
-    target = min((field.fighters[enemy].band for enemy in foe.line), key=lambda other: field.gap(band, other))
+    if len(foe.bands) == 1:
+        return Throw(own, foe, member, foe.bands[0])
+    target = min([field.fighters[enemy].band for enemy in foe.line], key=lambda other: field.gap(band, other))
     return Throw(own, foe, member, target)
 
 
@@ -51,20 +53,23 @@ def harm(field: Field, throw: Throw, sets: int) -> tuple[int, int]:
 def to_flight(field: Field, party: Party, npcs: Sequence[int]) -> list[int]:
     """For each of a party's NPCs, how much more Constitution it must lose before he runs (M7)."""
     prides = [field.roles[member].character.pride for member in npcs]
-    return [(pride if field.cast.each_flees else sum(prides)) - party.loss for pride in prides]
+    return [pride - party.loss for pride in prides] if field.cast.each_flees else [sum(prides) - party.loss] * len(npcs)
 
 
 def first_flight(field: Field, party: Party) -> int | None:
     """The least of that for those who can run, and at least 1; None if nobody can."""
     npcs = [member for member in party.line if not field.roles[member].character.pc]
-    losses = zip(npcs, to_flight(field, party, npcs), strict=True)
-    return min((max(loss, 1) for member, loss in losses if not field.fighters[member].raging), default=None)
+    losses = [loss for m, loss in zip(npcs, to_flight(field, party, npcs), strict=True) if not field.fighters[m].raging]
+    return max(min(losses), 1) if losses else None
 
 
 def runners(field: Field, throw: Throw, damage: int) -> list[int]:
     """The NPCs who run if the enemy loses that much more Constitution, and is not dead (M7, M11)."""
     foe, roles = throw.foe, field.roles
     npcs = [member for member in foe.line if not roles[member].character.pc]
+    # Nobody runs before the line as a whole has lost as much as his Pride.
+    if not npcs or foe.loss + damage < min([roles[member].character.pride for member in npcs]):
+        return []
     shaken = [member for member, loss in zip(npcs, to_flight(field, foe, npcs), strict=True) if damage >= loss]
     if throw.shot:
         left = dict(zip(foe.line, shares(field, foe, foe.constitution - damage), strict=True))
@@ -107,7 +112,12 @@ def odds(field: Field, throw: Throw) -> dict[str, float]:
 
 def chance_of_death(field: Field, throw: Throw) -> float:
     """The same as DEAD's `odds`, without working out who would run."""
-    return sum(count for (_, damage), count in outcomes(field, throw).items() if _kills(throw, damage)) / THROWS
+    deadly = 0
+    for sets, count in set_damages(field.cast.sets):
+        if not _kills(throw, harm(field, throw, sets)[1]):
+            break
+        deadly += count
+    return deadly / THROWS
 
 
 def expected(field: Field, throw: Throw) -> tuple[float, float]:

@@ -1,14 +1,14 @@
 """Who is fighting whom, hand to hand, and what a win brings (M10, M12, M15)."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from game.rules.maiden_saga.characters import declare
 from game.rules.maiden_saga.combat import rage
 from game.rules.maiden_saga.combat.parties import choose_line, form, settle
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.schema import MOST, NONE, UNARMED
 from game.rules.maiden_saga.state import Fight, Party
+from game.table.layout import Layout, by_layout
 
 Group = tuple[tuple[int, ...], tuple[int, ...]]
 """The bands of each side that make one fight."""
@@ -16,14 +16,18 @@ Group = tuple[tuple[int, ...], tuple[int, ...]]
 
 def groups(field: Field) -> list[Group]:
     """Bands that touch an enemy, gathered so that those linked by contact are together."""
+    return _groups(field.layout)
+
+
+@by_layout
+def _groups(layout: Layout) -> list[Group]:
     linked: dict[int, set[int]] = {}
-    for band, enemy in field.contacts():
+    for band, enemy in layout.contacts():
         group = linked.get(band, {band}) | linked.get(enemy, {enemy})
         linked.update(dict.fromkeys(group, group))
-    ordered = sorted(sorted(group) for band, group in linked.items() if band == min(group))
+    ordered, bases = sorted(sorted(group) for band, group in linked.items() if band == min(group)), layout.bases
     return [
-        (tuple(n for n in group if not field.bands[n].side), tuple(n for n in group if field.bands[n].side))
-        for group in ordered
+        (tuple(n for n in group if not bases[n].side), tuple(n for n in group if bases[n].side)) for group in ordered
     ]
 
 
@@ -36,7 +40,11 @@ def regroup(field: Field) -> None:
     if field.position.stage == "contact":
         return
     before = field.position.fights
-    if not before and not field.contacts():
+    if groups(field) == [(one.bands, two.bands) for one, two in before] and all(
+        _fits(field, party, party.bands) for fight in before for party in fight
+    ):
+        for fight in before:
+            _stake(field, fight)
         rage.cool(field)
         return
     parties = [party for fight in before for party in fight]
@@ -56,12 +64,14 @@ def regroup(field: Field) -> None:
     for fight in before:
         _end(field, fight)
     for fight in field.position.fights:
-        _open(field, fight, veterans)
+        _stake(field, fight)
+        if field.log is not None and (newcomers := [m for party in fight for m in party.line if m not in veterans]):
+            events.pools(field, fight, newcomers)
     rage.cool(field)
 
 
 def _fits(field: Field, party: Party, bands: Sequence[int]) -> bool:
-    members = {member for band in bands for member in field.standing(band)}
+    members = {member for band in bands for member in field.musters[band].standing}
     return members.issuperset(party.line) and len(party.line) == min(MOST, len(members))
 
 
@@ -71,15 +81,13 @@ def _party(field: Field, bands: tuple[int, ...], kept: dict[tuple[int, ...], Par
     return form(field, bands, choose_line(field, bands, veterans))
 
 
-def _open(field: Field, fight: Fight, veterans: Collection[int]) -> None:
+def _stake(field: Field, fight: Fight) -> None:
     """Fix the Glory that each PC who has just stepped in is fighting for."""
     for party, foe in (fight, fight[::-1]):
         for member in party.line:
             fighter = field.fighters[member]
             if field.roles[member].character.pc and not fighter.stake:
                 fighter.stake = glory_for(field, member, party.line, foe.line)
-    if newcomers := [member for party in fight for member in party.line if member not in veterans]:
-        events.pools(field, fight, newcomers)
 
 
 def _end(field: Field, fight: Fight) -> None:
@@ -130,7 +138,7 @@ def _take_weapons(field: Field, victors: Sequence[int], beaten: Sequence[int]) -
         for weapon in spoils:
             if field.numbers.weapons[weapon].mounted and who.mount == NONE:
                 continue
-            arms = declare(who, field.numbers, field.cast.riding, weapon)
+            arms = field.cast.arms(victor, weapon)
             gains = arms.points - own.points, arms.range - own.range
             if min(gains) >= 0 and max(gains) > 0:
                 field.fighters[victor].taken = weapon

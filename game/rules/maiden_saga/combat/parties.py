@@ -46,7 +46,9 @@ def alone(field: Field, band: int) -> Party:
 
 def thrower(field: Field, line: Sequence[int], throws: int) -> int:
     """Whose turn it is to throw, after that many throws: the deft go first (M3)."""
-    return sorted(line, key=lambda member: not field.roles[member].character.deft)[throws % len(line)]
+    if field.cast.deft.isdisjoint(line):
+        return line[throws % len(line)]
+    return sorted(line, key=lambda member: member not in field.cast.deft)[throws % len(line)]
 
 
 def choose_line(field: Field, bands: Sequence[int], veterans: Collection[int], throw: bool = True) -> list[int]:
@@ -69,10 +71,10 @@ def choose_line(field: Field, bands: Sequence[int], veterans: Collection[int], t
 
 def joined(field: Field, party: Party, band: int) -> Party:
     """The party that there would be if a band joined it. It changes nothing, and throws no dice."""
+    if len(party.line) == MOST or band in party.bands:
+        return party
     bands = sorted({*party.bands, band})
     line = choose_line(field, bands, party.line, throw=False)
-    if tuple(line) == party.line:
-        return party
     fresh = form(field, bands, line)
     # The old line's losses have not been shared out yet.
     wounds = sum(field.fighters[member].constitution for member in party.line) - party.constitution
@@ -116,7 +118,7 @@ def settle(field: Field, party: Party) -> None:
     line = party.line
     if not line:
         return
-    worn = largest_remainder(party.spent, [field.points(member) for member in line])
+    worn = largest_remainder(party.spent, [field.points(member) for member in line]) if party.spent else [0] * len(line)
     for member, share, lost in zip(line, shares(field, party, party.constitution, throw=True), worn, strict=True):
         field.fighters[member].constitution, field.fighters[member].worn = share, lost
     party.line = ()
@@ -136,7 +138,7 @@ def shrink(field: Field, party: Party, leavers: Collection[int]) -> None:
 
 def put_out(field: Field, members: Sequence[int], fate: Lot) -> None:
     """Take fighters who are in no line off the table, and with them any band that they leave empty."""
-    for number in dict.fromkeys(field.fighters[member].band for member in members):
+    for number in dict.fromkeys([field.fighters[member].band for member in members]) if members else ():
         band = field.bands[number]
         lost = [member for member in members if field.fighters[member].band == number]
         for member in lost:

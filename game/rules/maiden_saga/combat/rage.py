@@ -7,12 +7,12 @@ from game.rules.maiden_saga.field import Field
 
 
 def calm_berserkers(field: Field, band: int) -> list[int]:
-    return [m for m in field.standing(band) if field.roles[m].character.berserker and not field.fighters[m].raging]
+    return [member for member in field.musters[band].berserkers if not field.fighters[member].raging]
 
 
 def drinkers(field: Field, band: int) -> list[int]:
     """Those who have a potion, and whom it would change."""
-    return [m for m in field.standing(band) if field.fighters[m].potion and not field.fighters[m].raging]
+    return [m for m in field.musters[band].supplied if field.fighters[m].potion and not field.fighters[m].raging]
 
 
 def chance(field: Field) -> float:
@@ -62,7 +62,7 @@ def insult(field: Field, band: int, target: int) -> None:
 
 def offender(field: Field, band: int) -> int | None:
     """The band that this one is bound to attack, if any."""
-    for member in field.standing(band):
+    for member in field.musters[band].berserkers:
         if field.fighters[member].insulted and field.pace(band):
             return field.fighters[member].quarry
     return None
@@ -70,7 +70,8 @@ def offender(field: Field, band: int) -> int | None:
 
 def cool(field: Field) -> None:
     """End each rage whose cause has left the table, unless it has a fight to finish."""
-    for fighter in field.fighters:
+    for member in field.cast.berserkers:
+        fighter = field.fighters[member]
         if fighter.quarry is not None and field.bands[fighter.quarry].place == "off":
             fighter.quarry, fighter.insulted = None, False
             fighter.raging = field.fight_of(fighter.band) is not None

@@ -1,10 +1,16 @@
 """Sharing a pool out among those who made it (M8)."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 
 def largest_remainder(total: int, weights: Sequence[int]) -> list[int]:
     """Whole shares of `total` in these proportions. Of equal remainders, the earlier is rounded up."""
+    return list(_largest_remainder(total, tuple(weights)))
+
+
+@lru_cache(maxsize=2**12)
+def _largest_remainder(total: int, weights: tuple[int, ...]) -> list[int]:
     whole = sum(weights)
     shares = [total * weight // whole for weight in weights]
     for place in sorted(range(len(weights)), key=lambda i: -(total * weights[i] % whole))[: total - sum(shares)]:

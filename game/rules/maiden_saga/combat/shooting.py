@@ -22,10 +22,10 @@ def reach(field: Field, band: int) -> float:
 
 def allowance(field: Field, band: int, target: int) -> int:
     """The free throws that a band has at another, if it is the first of the two to shoot."""
-    rule = field.numbers.shooting
-    if is_heavy(field, band):
-        return rule.heavy_answered if is_heavy(field, target) else rule.heavy
-    return rule.answered if reach(field, target) else rule.unanswered
+    rule, enemy = field.numbers.shooting, field.musters[target]
+    if field.musters[band].heavy:
+        return rule.heavy_answered if enemy.heavy else rule.heavy
+    return rule.answered if enemy.reach else rule.unanswered
 
 
 def free_throws(field: Field, band: int, target: int) -> int:
@@ -46,16 +46,16 @@ def _is_provoked(field: Field, band: int) -> bool:
 
 def shooters(field: Field, band: int, inches: float) -> list[int]:
     """Those who can shoot so far. With heavy armament the whole band works as one."""
-    members = willing(field, band)
-    if is_heavy(field, band) and any(0 < field.roles[member].arms.heavy_range >= inches for member in members):
-        return field.standing(band)
-    return [member for member in members if 0 < field.arms(member).range >= inches]
+    muster, members = field.musters[band], willing(field, band)
+    if muster.heavy and any(0 < muster.ranges[member][1] >= inches for member in members):
+        return muster.standing
+    return [member for member in members if 0 < muster.ranges[member][0] >= inches]
 
 
 def range_now(field: Field, band: int) -> float:
     """The longest range of those who are willing to shoot."""
     muster = field.musters[band]
-    return muster.reach if not muster.reach or _is_provoked(field, band) else muster.greedy_reach
+    return muster.reach if muster.reach == muster.greedy_reach or _is_provoked(field, band) else muster.greedy_reach
 
 
 def owed(field: Field, band: int, target: int) -> int:
@@ -67,13 +67,13 @@ def owed(field: Field, band: int, target: int) -> int:
 
 def lasting_bar(field: Field, band: int, target: int) -> str:
     """Why a band could not shoot at another even by coming closer; empty if it could."""
-    name, enemy = field.bands[band].name, field.bands[target].name
     if not range_now(field, band):
+        name = field.bands[band].name
         if not reach(field, band):
             return f"{name} has no missiles."
         return f"{name} will not shoot first: that needs Greed of {field.numbers.shooting.greed} times Pride (M11)."
     if field.fight_of(target):
-        return f"{enemy} is in a fight, and nobody shoots into one (M15)."
+        return f"{field.bands[target].name} is in a fight, and nobody shoots into one (M15)."
     return ""
 
 
@@ -81,8 +81,13 @@ def bar(field: Field, band: int, target: int) -> str:
     """Why a band cannot shoot at another this turn; empty if it can."""
     if lasting := lasting_bar(field, band, target):
         return lasting
-    if field.gap(band, target) > range_now(field, band):
-        return "It is out of range."
+    return (
+        "It is out of range." if field.gap(band, target) > range_now(field, band) else _passing_bar(field, band, target)
+    )
+
+
+def _passing_bar(field: Field, band: int, target: int) -> str:
+    """The same, of an enemy that is in range and in no fight."""
     if target in field.bands[band].pinned_by:
         return "It has another free throw before it may be answered."
     return "" if field.sees(band, target) else "It is out of sight."
@@ -96,7 +101,9 @@ def marks(field: Field, band: int) -> list[int]:
 def each_mark(field: Field, band: int) -> Iterator[int]:
     """The same, found one at a time."""
     if (longest := range_now(field, band)) and not field.fight_of(band):
-        yield from (other for _, other in sorted(field.within(band, longest)) if not bar(field, band, other))
+        for _, other in sorted(field.within(band, longest)):
+            if not field.fight_of(other) and not _passing_bar(field, band, other):
+                yield other
 
 
 def has_mark(field: Field, band: int) -> bool:
@@ -109,7 +116,7 @@ def aim(field: Field, bands: Sequence[int], target: int, inches: float | None = 
     if not members:
         return None
     own = volley(field, bands, members)
-    member = thrower(field, own.line, max(field.bands[band].shots for band in bands))
+    member = thrower(field, own.line, max([field.bands[band].shots for band in bands]))
     cover = inches is None and field.covered(field.fighters[member].band, target)
     return Throw(own, alone(field, target), member, target, True, cover)
 

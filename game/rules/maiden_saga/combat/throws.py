@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import NamedTuple
@@ -24,6 +24,11 @@ class Reading(NamedTuple):
 
 def read(dice: Sequence[int], deft: bool, sets: Sequence[int]) -> Reading:
     """A throw's worth, where `sets` is the damage of one die, two alike, and so on."""
+    return _read(tuple(sorted(dice)), deft, tuple(sets))
+
+
+@lru_cache(maxsize=2**12)
+def _read(dice: tuple[int, ...], deft: bool, sets: tuple[int, ...]) -> Reading:
     counts = [dice.count(face) for face in range(1, 7)]
     ones, twos, threes, fours, fives, sixes = counts
     if deft:
@@ -38,6 +43,15 @@ def readings(deft: bool, sets: tuple[int, ...]) -> tuple[tuple[Reading, int], ..
     for dice in combinations_with_replacement(range(1, 7), DICE):
         ways[read(dice, deft, sets)] += factorial(DICE) // prod(map(factorial, Counter(dice).values()))
     return tuple(sorted(ways.items()))
+
+
+@lru_cache(maxsize=8)
+def set_damages(sets: tuple[int, ...]) -> list[tuple[int, int]]:
+    """Each damage that a throw's sets can do, the worst first, with how many of the THROWS do it."""
+    ways: Counter[int] = Counter()
+    for reading, count in readings(False, sets):
+        ways[reading.sets] += count
+    return sorted(ways.items(), reverse=True)
 
 
 def scaled(value: int, times: int, over: int) -> int:

@@ -135,6 +135,8 @@ def contest(field: Field, pc: int, dice: tuple[int, ...], prize: Prize) -> None:
 
 
 def glory(field: Field, pc: int, change: int) -> None:
+    if field.log is None:
+        return
     numbers = {"amount": abs(change), "glory": field.fighters[pc].glory}
     _tell_of(field, "glory", pc, "lost" * (change <= 0), numbers=numbers, cue=_note(field))
 
@@ -192,6 +194,8 @@ def parting(field: Field, band: int, left: str) -> None:
 
 def roll_of_glory(field: Field) -> None:
     """Each PC's Glory and fate, at the end of the battle (M10)."""
+    if field.log is None:
+        return
     for role, fighter in zip(field.roles, field.fighters, strict=True):
         if role.character.pc:
             names = {"actor": role.name, "fate": "" if fighter.fate == "standing" else fighter.fate}

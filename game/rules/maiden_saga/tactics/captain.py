@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from game.core.orders import Order, Target
@@ -12,6 +12,7 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.footwork import Footwork, Reaches
 from game.rules.maiden_saga.tactics.matchups import Matchups, first_in_reach
+from game.table.layout import Layout, by_layout
 from game.table.objectives.assignments import Duties, Post
 
 # These are edges: the logarithm of how many times over a band should win, so 0 is even.
@@ -49,7 +50,7 @@ def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
     """Bands hang back only while their side has something else in hand, so that two captains always meet."""
     duties = objectives.duties_of(field)
     # They move in the order in which they are told to, so those in front clear the way.
-    bands = sorted(bands, key=lambda band: _gap_to_enemy(field, band))
+    bands = sorted(bands, key=_gaps(field.layout, field.position.side).__getitem__)
     if field.position.turn <= _PATIENCE * field.cast.scenario.turn_limit:
         captain = _Captain(field, duties, patient=True)
         orders = [order for band in bands for order in captain.orders(band)]
@@ -59,9 +60,29 @@ def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
     return [order for band in bands for order in captain.orders(band)]
 
 
-def _gap_to_enemy(field: Field, band: int) -> float:
-    nearest = field.nearest(band, _MOST_WEIGHED)
-    return nearest[0][0] if nearest else 0.0
+@lru_cache(maxsize=2**12)
+def _aimed(verb: str, band: int, target: int, intent: str, name: str) -> Order:
+    """The same few orders are given go after go, and finding one is quicker than making it."""
+    return Order(verb, band, Target(squad=target), intent=intent.format(name))
+
+
+@lru_cache(maxsize=2**12)
+def _hold(band: int, intent: str) -> Order:
+    return Order("hold", band, intent=intent)
+
+
+@by_layout
+def _gaps(layout: Layout, side: int) -> dict[int, float]:
+    """How far each of a side's bands is from the nearest enemy."""
+    nearest = {band: layout.nearest(layout.bases[band], _MOST_WEIGHED) for band in layout.sides[side]}
+    return {band: enemies[0][0] if enemies else 0.0 for band, enemies in nearest.items()}
+
+
+@by_layout
+def _marches(layout: Layout, band: int, pace: float, enemies: tuple[int, ...]) -> dict[int, int]:
+    """The turns that a band would take to cover the distance to each enemy."""
+    base, bases = layout.bases[band], layout.bases
+    return {enemy: math.ceil(max(base.gap(bases[enemy]), 0.1) / pace) for enemy in enemies}
 
 
 class _Captain:
@@ -75,6 +96,11 @@ class _Captain:
         self.own, self.enemies = field.on_table(self.side), field.on_table(1 - self.side)
         self.wanted = duties.prey | duties.runners.keys()
         self._slowest: dict[tuple[float, bool], float | None] = {}
+        self._worths = {
+            enemy: _PREY * (enemy in duties.prey) + _RUNNER * (enemy in duties.runners) for enemy in self.wanted
+        }
+        self._best_gains: dict[int, float] = {}
+        """The most that an attack on each enemy could gain, as things stand."""
 
     @cached_property
     def fastest(self) -> float:
@@ -103,11 +129,6 @@ class _Captain:
         return all(shooting.has_mark(self.field, band) for band in self.own if self._is_shot_at(band))
 
     @cached_property
-    def gaps(self) -> dict[int, float]:
-        """How far each of its bands is from the nearest enemy."""
-        return {band: _gap_to_enemy(self.field, band) for band in self.own}
-
-    @cached_property
     def needs_wards(self) -> bool:
         """Whether the bands that need not live are too few to win."""
         field = self.field
@@ -130,8 +151,9 @@ class _Captain:
         target = commands.target_of(order)
         if order.verb != "attack" or target is None or not self.footwork.arrives(band, target):
             return [order]
-        doubtful = self.matchups.melee(band, target) < _SURE
+        doubtful = drink and self.matchups.melee(band, target) < _SURE
         self.matchups.commit(band, target)
+        self._best_gains.pop(target, None)
         return [*drink, order] if doubtful else [order]
 
     def gets_on(self, order: Order) -> bool:
@@ -147,7 +169,7 @@ class _Captain:
         return order.verb == "move" and order.squad not in self.duties.wards
 
     def _at(self, verb: str, band: int, target: int, intent: str) -> Order:
-        return Order(verb, band, Target(squad=target), intent=intent.format(self.field.bands[target].name))
+        return _aimed(verb, band, target, intent, self.field.bands[target].name)
 
     def _order(self, band: int) -> Order:
         field, post = self.field, self.duties.posts.get(band)
@@ -156,11 +178,11 @@ class _Captain:
             return order
         target = self._target(band) if field.pace(band) else None
         if target is None:
-            idle = Order("hold", band, intent="stands, with no enemy that it can reach")
+            idle = _hold(band, "stands, with no enemy that it can reach")
             return (post and self._at_post(band, post, shot)) or shot or self._come_to_range(band) or idle
         edge, gap = self._gain(band, target), field.gap(band, target)
         if band in self.duties.wards and not post and self._keeps_back(band, edge):
-            stand = shot or Order("hold", band, intent="keeps out of harm's way")
+            stand = shot or _hold(band, "keeps out of harm's way")
             return objectives.to_safety(field, band) or stand
         near = self.footwork.arrives(band, target)
         if target in self.duties.runners and not field.fight_of(target) and (near or not (shot or post)):
@@ -188,8 +210,7 @@ class _Captain:
         if best is None or (field.afloat(best) == field.afloat(band) and field.can_meet(band, best)):
             return best
         for enemies in (weighed, self.enemies):
-            ranked = sorted(enemies, key=lambda enemy: -self._appeal(band, enemy))
-            target = first_in_reach(field, band, ranked)
+            target = first_in_reach(field, band, self._by_appeal(band, enemies))
             if len(enemies) == len(self.enemies) or (target is not None and field.can_meet(band, target)):
                 break
         return target
@@ -201,7 +222,7 @@ class _Captain:
         for enemy in inside:
             if not post.pressing and not rage.insult_bar(field, band, enemy):
                 return self._at("insult", band, enemy, "goads {} off the objective")
-        target = first_in_reach(field, band, sorted(inside, key=lambda enemy: -self._appeal(band, enemy)))
+        target = first_in_reach(field, band, self._by_appeal(band, inside))
         if target is not None and (post.kind == "hold" or self._gain(band, target) > _POOR or not self.content):
             return self._at("attack", band, target, "drives {} from the objective")
         return (not post.way and shot) or objectives.to_post(field, band, post)
@@ -219,7 +240,7 @@ class _Captain:
     def _sit_tight(self, band: int, may_charge: bool) -> Order | None:
         if may_charge or not self.content:
             return None
-        return Order("hold", band, intent="lets the enemy come, since the clock promises more than an attack")
+        return _hold(band, "lets the enemy come, since the clock promises more than an attack")
 
     def _is_outshot(self, band: int, shot: Order, target: int, edge: float) -> bool:
         matchups, mark = self.matchups, commands.target_of(shot)
@@ -235,31 +256,31 @@ class _Captain:
             return edge
         return edge - min(without, _SURE) - _CROWDING
 
-    def _appeal(self, band: int, enemy: int) -> float:
-        turns = self._turns(band, enemy)
+    def _appeal(self, band: int, enemy: int, turns: int) -> float:
         turns += turns == 1 and not self.footwork.arrives(band, enemy)
-        return self._gain(band, enemy) - _A_TURN * turns + self._worth(enemy)
+        return self._gain(band, enemy) - _A_TURN * turns + self._worths.get(enemy, 0.0)
 
-    def _turns(self, band: int, enemy: int) -> int:
-        return math.ceil(max(self.field.gap(band, enemy), 0.1) / self.field.pace(band))
-
-    def _worth(self, enemy: int) -> float:
-        return _PREY * (enemy in self.duties.prey) + _RUNNER * (enemy in self.duties.runners)
+    def _by_appeal(self, band: int, enemies: Sequence[int]) -> Sequence[int]:
+        if len(enemies) < 2:
+            return enemies
+        marches = _marches(self.field.layout, band, self.field.pace(band), tuple(enemies))
+        return sorted(enemies, key=lambda enemy: -self._appeal(band, enemy, marches[enemy]))
 
     def _most_appealing(self, band: int, enemies: Sequence[int]) -> int | None:
         """The first with the most appeal. One that could not have as much even if all went well is not weighed."""
         if len(enemies) < 2:
             return next(iter(enemies), None)
-        hopes = []
-        for enemy in enemies:
-            without = self.matchups.as_things_stand(enemy)
-            gain = _SURE if without is None else _SURE - min(without, _SURE) - _CROWDING
-            hopes.append((gain - _A_TURN * self._turns(band, enemy) + self._worth(enemy), -enemy))
+        hopes, gains, worths = [], self._best_gains, self._worths
+        for enemy, turns in _marches(self.field.layout, band, self.field.pace(band), tuple(enemies)).items():
+            if enemy not in gains:
+                without = self.matchups.as_things_stand(enemy)
+                gains[enemy] = _SURE if without is None else _SURE - min(without, _SURE) - _CROWDING
+            hopes.append((gains[enemy] - _A_TURN * turns + worths.get(enemy, 0.0), -enemy, turns))
         best = -math.inf, 0
-        for hope in sorted(hopes, reverse=True):
-            if hope < best:
+        for hope, rank, turns in sorted(hopes, reverse=True):
+            if (hope, rank) < best:
                 break
-            best = max(best, (self._appeal(band, -hope[1]), hope[1]))
+            best = max(best, (self._appeal(band, -rank, turns), rank))
         return -best[1]
 
     def _best_shot(self, band: int) -> Order | None:
@@ -303,45 +324,46 @@ class _Captain:
     def _keep_out_of_range(self, band: int, mark: int) -> Order | None:
         """A band shoots or moves, so the one that walks into range is shot at first."""
         field, inches = self.field, shooting.range_now(self.field, band)
-        threats = {
-            enemy: inches
+        threats = tuple(
+            (enemy, inches)
             for _, enemy in field.within(band, inches + field.pace(band))
             if field.pace(enemy) and not field.fight_of(enemy) and shooting.range_now(field, enemy) == inches
-        }
+        )
         if not (self.patient and threats and self.footwork.is_safe(band, threats)):
             return None
         if spot := self.footwork.come_up(band, mark, field.pace(band), threats):
             return Order("move", band, path=(spot,), intent="comes up to just beyond the enemy's range")
         self.waiting.add(band)
-        return Order("hold", band, intent="lets the enemy come, to have the first shot")
+        return _hold(band, "lets the enemy come, to have the first shot")
 
     def _chargers(self, band: int) -> Reaches:
         """The enemies that could charge it after its move, and might be glad to."""
         field = self.field
-        return {
-            enemy: pace
+        return tuple(
+            (enemy, pace)
             for gap, enemy in field.within(band, self.fastest + field.pace(band) + 0.5)
             if (pace := field.pace(enemy))
             and gap <= pace + field.pace(band) + 0.5
             and field.afloat(enemy) == field.afloat(band)
             and self.matchups.as_things_stand(enemy) is None
             and self.matchups.melee(enemy, band) > _HOPELESS
-        }
+        )
 
     def _stride(self, band: int) -> float:
         """The inches that keep it abreast of slower friends, until the first blow."""
         field, pace = self.field, self.field.pace(band)
         if field.position.fights or self.duties.runners:
             return pace
+        gaps = _gaps(field.layout, self.side)
         if (kind := (pace, field.afloat(band))) not in self._slowest:
             slower = [
-                self.gaps[friend] - field.pace(friend)
+                gaps[friend] - field.pace(friend)
                 for friend in self.own
                 if 0 < field.pace(friend) < pace and field.afloat(friend) == field.afloat(band)
                 if not (shooting.is_heavy(field, friend) or friend in self.duties.posts or friend in self.duties.wards)
             ]
             self._slowest[kind] = min(slower, default=None)
-        return pace if (lag := self._slowest[kind]) is None else min(pace, max(self.gaps[band] - lag, 0.0))
+        return pace if (lag := self._slowest[kind]) is None else min(pace, max(gaps[band] - lag, 0.0))
 
     def _hang_back(self, band: int, target: int) -> Order | None:
         """Come only as near as is safe from a charge, so that the first throw is ours."""
@@ -356,7 +378,7 @@ class _Captain:
         if self.footwork.is_safe(band, threats):
             self.waiting.add(band)
             intent = "lets the enemy come, to have the first throw" if threats else "waits for slower friends"
-            return Order("hold", band, intent=intent)
+            return _hold(band, intent)
         if spot := self.footwork.step_back(band, threats):
             self.waiting.add(band)
             return Order("move", band, path=(spot,), intent="steps back from a charge, to have the first throw")

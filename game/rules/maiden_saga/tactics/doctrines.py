@@ -16,6 +16,7 @@ from game.rules.maiden_saga.tactics.plans import planned
 from game.table.objectives.assignments import Duties
 
 _LIKELY = 0.5
+_STAND = Order("stand", intent="stands, since he is likely to live")
 _MOST_KEPT = 30_000  # fighters, over all the positions whose orders are kept
 
 
@@ -52,17 +53,22 @@ def _unbound(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
 
 def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
     """The captain's answer to one throw. He is wary with a PC whom the enemy must slay (M7)."""
-    role = field.roles[pc]
-    goals = field.cast.scenario.sides[1 - role.side].objectives
-    hunted = {goal.kind for goal in goals if goal.squad == field.cast.squads[role.squad][1].name} == {"slay"}
+    hunted = _is_hunted(field.cast, field.roles[pc].squad)
     if not (flight.is_deadly(field, throw) if hunted else blows.chance_of_death(field, throw) > _LIKELY):
-        return Order("stand", intent="stands, since he is likely to live")
+        return _STAND
     without = field.copy(field.dice)
     without.fighters[pc].fate = "fled"
+    without.changed(field.fighters[pc].band)
     if judging.verdict(without).outcome:
         return Order("stand", intent="stands, since his flight would lose the battle")
     why = ", since his death would lose the battle" if hunted else " from a throw that is likely to kill him"
     return Order("run", intent=f"runs{why}")
+
+
+@lru_cache(maxsize=256)
+def _is_hunted(cast: Cast, number: int) -> bool:
+    side, squad = cast.squads[number]
+    return {goal.kind for goal in cast.scenario.sides[1 - side].objectives if goal.squad == squad.name} == {"slay"}
 
 
 def _recruit(field: Field, band: int, duties: Duties) -> Order:

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, cycle
 from operator import attrgetter
-from typing import NamedTuple
 
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.combat import shooting
@@ -18,7 +18,8 @@ from game.rules.maiden_saga.state import Party
 _MOST_WAYS = 8
 """The enemies to which a band's way is measured."""
 _MOST_CONDITIONS = 2**12
-_STATE = attrgetter("constitution", "worn", "raging", "taken")
+_WORTH = attrgetter("worth")
+_STATE = attrgetter("constitution", "worn", "raging")
 
 
 @cache
@@ -37,8 +38,9 @@ def first_in_reach(field: Field, band: int, enemies: Sequence[int]) -> int | Non
     return next(chain(met, (enemy for enemy in alike if enemy not in field.bands[band].balked)), None)
 
 
-class Weight(NamedTuple):
-    """All that the reckoning needs of a party."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Weight:
+    """All that the reckoning needs of a party. Like parties share one, so that it makes a quick key."""
 
     staying: float
     """About how much Constitution it can lose before it has run or fallen."""
@@ -48,14 +50,23 @@ class Weight(NamedTuple):
     """What its throws take on average."""
 
 
+@lru_cache(maxsize=2**12)
+def _weight_of(staying: float, combat: int, deft: bool, sets: tuple[int, ...]) -> Weight:
+    return Weight(staying, combat, *_means(deft, sets))
+
+
 def _weigh(field: Field, party: Party) -> Weight:
-    fighters = [(field.roles[member].character.pc, field.fighters[member]) for member in party.line]
-    stubborn = sum(fighter.constitution for pc, fighter in fighters if pc or fighter.raging)
-    flight = first_flight(field, party)
-    staying = party.constitution if flight is None else min(party.constitution, flight + stubborn * 0.7)
-    return Weight(staying, party.combat, *_means(field.roles[party.line[0]].character.deft, field.cast.sets))
+    staying: float = party.constitution
+    if (flight := first_flight(field, party)) is not None:
+        stubborn = 0
+        for member in party.line:
+            if field.roles[member].character.pc or field.fighters[member].raging:
+                stubborn += field.fighters[member].constitution
+        staying = min(staying, flight + stubborn * 0.7)
+    return _weight_of(staying, party.combat, field.roles[party.line[0]].character.deft, field.cast.sets)
 
 
+@lru_cache(maxsize=2**13)
 def _throws(cast: Cast, own: Weight, foe: Weight, cover: bool = False) -> float:
     """About how many throws it takes to see the enemy off."""
     damage = max(own.damage - cover * cast.numbers.shooting.cover, 0.1)
@@ -70,6 +81,11 @@ def _edge(cast: Cast, own: Weight, foe: Weight, own_left: float, foe_left: float
     # Rounded, since the last bits of a logarithm differ between machines.
     lasts, needs = own_left * _throws(cast, foe, own), foe_left * _throws(cast, own, foe)
     return round(math.log((lasts + min(3 * own_left, 1.0)) / (needs + 0.5)), 6)
+
+
+@lru_cache(maxsize=2**12)
+def _times_over(cast: Cast, own: Weight, foe: Weight) -> float:
+    return _throws(cast, foe, own) / _throws(cast, own, foe)
 
 
 class _Condition:
@@ -95,12 +111,13 @@ class Matchups:
         self._conditions: dict[int, _Condition] = {}
         self._weights: dict[int, Weight] = {}
         self._attackers: dict[int, tuple[Party, Weight] | None] = {}
+        self._melees: dict[tuple[int, int], float] = {}
 
     def _condition(self, band: int) -> _Condition:
         if (condition := self._conditions.get(band)) is None:
             field, known = self._field, _conditions(self._cast)
-            standing = field.standing(band)
-            key = (band, *standing, *map(_STATE, map(field.fighters.__getitem__, standing)))
+            muster = field.musters[band]
+            key = (muster, *[_STATE(field.fighters[member]) for member in muster.standing])
             if (condition := known.get(key)) is None:
                 if len(known) >= _MOST_CONDITIONS:
                     known.clear()
@@ -122,6 +139,11 @@ class Matchups:
 
     def melee(self, band: int, enemy: int) -> float:
         """The edge of a band that attacks another, together with any friends who are at it already."""
+        if (edge := self._melees.get((band, enemy))) is None:
+            edge = self._melees[band, enemy] = self._melee(band, enemy)
+        return edge
+
+    def _melee(self, band: int, enemy: int) -> float:
         cast, field = self._cast, self._field
         if friends := self._against(enemy):
             party = joined(field, friends[0], band)
@@ -132,7 +154,8 @@ class Matchups:
 
     def _left(self, shooter: int, target: int) -> float:
         """The share of a band's staying power that should outlast the free throws which it is owed on contact."""
-        owed = self._field.musters[shooter].reach and shooting.owed(self._field, shooter, target)
+        musters = self._field.musters
+        owed = musters[shooter].reach and not musters[target].reach and shooting.owed(self._field, shooter, target)
         return max(1 - owed * self.shot(shooter, target, 0.0), 0.05) if owed else 1.0
 
     def advantage(self, own: Sequence[int], enemies: Sequence[int]) -> float:
@@ -144,14 +167,14 @@ class Matchups:
         if not own or not enemies:
             return math.inf if own else -math.inf
         cast, musters = self._cast, self._field.musters
-        best = self._weight(max((*own, *enemies), key=lambda band: musters[band].worth))
+        best = self._weight(max(map(musters.__getitem__, (*own, *enemies)), key=_WORTH).band)
 
         def total(bands: Sequence[int], foes: Sequence[int]) -> float:
             return math.fsum(
-                _throws(cast, best, self._weight(band))
-                / _throws(cast, self._weight(band), best)
-                * self._left(foes[nth % len(foes)], band)
-                for nth, band in enumerate(bands)
+                [
+                    _times_over(cast, self._weight(band), best) * self._left(foe, band)
+                    for band, foe in zip(bands, cycle(foes))
+                ]
             )
 
         return round(math.log(total(own, enemies) / total(enemies, own)), 6)
@@ -165,7 +188,8 @@ class Matchups:
         """Count on a band's reaching an enemy in this go."""
         field, friends = self._field, self._against(enemy)
         party = joined(field, friends[0], band) if friends else field.party_of(band) or self._condition(band).party
-        self._attackers[enemy] = party, _weigh(field, party)
+        self._attackers[enemy] = party, friends[1] if friends and party is friends[0] else _weigh(field, party)
+        self._melees.clear()
 
     def _against(self, enemy: int) -> tuple[Party, Weight] | None:
         if enemy not in self._attackers:

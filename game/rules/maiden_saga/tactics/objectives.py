@@ -1,26 +1,48 @@
 """The captain's orders to the bands that the terms of victory give a duty: to go to an area, or to stay alive."""
 
+from game.core.geometry import Point
 from game.core.orders import ERRAND, Order
 from game.rules.maiden_saga import commands, judging
+from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.field import Field
 from game.table.deployment.ground import in_zone
+from game.table.layout import Layout, by_layout
+from game.table.measuring import Ruler
+from game.table.missions.scoresheet import Scoresheet
 from game.table.objectives.assignments import Duties, Post, Unit
 from game.table.objectives.units import Threat, duties, next_step, refuge
 
 
 def duties_of(field: Field) -> Duties:
     """Those of the side whose go it is."""
-    position, squads = field.position, field.cast.squads
-    units = []
-    for band in field.on_table() if position.sheet.held else ():
-        members, free = field.standing(band), commands.is_free(field, band)
-        names = frozenset(squads[field.roles[member].squad][1].name for member in members)
-        moved = field.bands[band].side == position.first != position.side
-        pace = field.pace(band) * free
-        units.append(Unit(band, field.disc(band), pace, len(members), names, not free, moved, tuple(members)))
-    strength = judging.strength(field)
-    return duties(field.cast.scenario, position.side, units, position.turn, position.sheet, strength)
+    position = field.position
+    paces = [
+        field.pace(band) if commands.is_free(field, band) else None
+        for band in field.layout.bases
+        if position.sheet.held
+    ]
+    clock = position.turn, position.side, position.first
+    return _duties(field.layout, field.cast, tuple(field.musters.values()), tuple(paces), *clock, position.sheet)
+
+
+@by_layout
+def _duties(
+    layout: Layout,
+    cast: Cast,
+    musters: judging.Musters,
+    paces: tuple[float | None, ...],
+    turn: int,
+    side: int,
+    first: int,
+    sheet: Scoresheet,
+) -> Duties:
+    """`paces` has that of each base on the table, or None if it is not free to move."""
+    by_band, units = {muster.band: muster for muster in musters}, []
+    for (band, base), pace in sorted(zip(layout.bases.items(), paces, strict=False)):
+        members, names, moved = by_band[band].standing, by_band[band].squads, base.side == first != side
+        units.append(Unit(band, base, pace or 0.0, len(members), names, pace is None, moved, tuple(members)))
+    return duties(cast.scenario, side, units, turn, sheet, judging.strength_of(cast, musters, bool(sheet.errands)))
 
 
 def intruders(field: Field, post: Post) -> list[int]:
@@ -42,10 +64,19 @@ def to_post(field: Field, band: int, post: Post) -> Order | None:
 
 def to_safety(field: Field, band: int) -> Order | None:
     """None if there is no safer place than its own."""
-    threats = [
-        Threat(field.disc(enemy), field.pace(enemy) * field.can_meet(enemy, band), shooting.range_now(field, enemy))
+    enemies = [
+        (enemy, field.pace(enemy), shooting.range_now(field, enemy))
         for enemy in field.on_table(1 - field.bands[band].side)
         if not field.fight_of(enemy)
     ]
-    spot = refuge(field.ruler, field.disc(band), field.pace(band), field.others(band), threats)
+    spot = _refuge(field.layout, field.ruler, band, field.pace(band), tuple(enemies))
     return None if spot == field.bands[band].at else Order("move", band, path=(spot,), intent="keeps out of harm's way")
+
+
+@by_layout
+def _refuge(
+    layout: Layout, ruler: Ruler, band: int, inches: float, enemies: tuple[tuple[int, float, float], ...]
+) -> Point:
+    base, bases = layout.bases[band], layout.bases
+    threats = [Threat(bases[foe], pace * ruler.can_meet(bases[foe], base), shot) for foe, pace, shot in enemies]
+    return refuge(ruler, base, inches, layout.others(band), threats)

@@ -1,0 +1,38 @@
+"""What follows from who is standing in a band, and with what weapons."""
+
+from functools import lru_cache
+from math import fsum
+
+from game.rules.maiden_saga.cast import Cast
+from game.rules.maiden_saga.schema import NONE
+from game.rules.maiden_saga.state import Lot
+
+
+class Muster:
+    """It never changes. `muster_of` gives the same one for the same band, so it makes a quick key."""
+
+    def __init__(self, cast: Cast, band: int, members: tuple[int, ...], lots: tuple[tuple[Lot, str], ...]) -> None:
+        """`lots` has each member's fate, and the weapon that he has taken."""
+        self.band, roles = band, cast.roles
+        self.fates = {member: fate for member, (fate, _) in zip(members, lots, strict=True)}
+        arms = {m: cast.arms(m, taken) for m, (fate, taken) in zip(members, lots, strict=True) if fate == "standing"}
+        self.standing = standing = list(arms)
+        self.figures = len(standing) if roles[members[0]].character.vessel == NONE else min(len(standing), 1)
+        self.squads = frozenset(cast.squads[roles[member].squad][1].name for member in standing)
+        self.pace = min([roles[member].pace for member in standing], default=0.0)
+        self.worth = fsum([roles[member].worth for member in standing])
+        self.heavy = any(roles[member].arms.heavy_range for member in standing)
+        characters, times = {member: roles[member].character for member in standing}, cast.numbers.shooting.greed
+        self.berserkers = [member for member, who in characters.items() if who.berserker]
+        self.supplied = [member for member, who in characters.items() if who.potion]
+        """Those who came with a potion."""
+        self.greedy = [member for member, who in characters.items() if who.greed >= times * who.pride]
+        """Those who would shoot first (M11)."""
+        self.ranges = {member: (own.range, roles[member].arms.heavy_range) for member, own in arms.items()}
+        """Of each one's missile, and of his heavy armament."""
+        ranges = {member: max(own.range, own.heavy_range) for member, own in arms.items()}
+        self.reach = max(ranges.values(), default=0.0)
+        self.greedy_reach = max([ranges[member] for member in self.greedy], default=0.0)
+
+
+muster_of = lru_cache(maxsize=2**12)(Muster)
