@@ -40,6 +40,10 @@ def imagined(trial: int) -> int:
     return MAX_SEED + 1 + trial
 
 
+def digest_of(state: State) -> str:
+    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:16]
+
+
 class Battle(ABC):
     """Plain data that names its pending decision. Only `apply` and `play_out` change it or roll its dice."""
 
@@ -236,7 +240,7 @@ class Battle(ABC):
                 self._obey(order, None)
 
     def _digest(self) -> str:
-        return hashlib.sha256(json.dumps(self.state(), sort_keys=True).encode()).hexdigest()[:16]
+        return digest_of(self.state())
 
     def reach(self, squad: int) -> tuple[Overlay, ...]:
         """How far a squad of either side could move and shoot this turn, as labelled rings."""

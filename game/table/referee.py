@@ -146,7 +146,9 @@ class Referee:
             self._terms.armies[side].start_points = self._terms.armies[side].points
         self.blank = Scoresheet.of(self._terms)
         """The scoresheet with which a battle begins."""
-        self.counts_losses = bool(self._terms.clock[0].break_point or any(columns(self._terms.goals)["kind"] <= DEFEAT))
+        self.counts_strength = bool(self._terms.clock[0].break_point)
+        """Whether a counter's losing some of its points, and not all, can end the battle in mid-turn."""
+        self.counts_losses = bool(self.counts_strength or any(columns(self._terms.goals)["kind"] <= DEFEAT))
         """Whether losses can score or end the battle in mid-turn, while both sides have someone on the table."""
         self._counts_places = any(columns(self._terms.goals)["kind"] > DEFEAT)
         self._turn_limit = scenario.turn_limit

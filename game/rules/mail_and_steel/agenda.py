@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.core.geometry import Point
-from game.rules.mail_and_steel.combat.pools import Cause, Means
+from game.rules.mail_and_steel.combat.pools import Cause
+from game.rules.mail_and_steel.schema import Means
 
 
 @dataclass(frozen=True, slots=True)

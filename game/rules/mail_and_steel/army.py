@@ -6,7 +6,7 @@ from typing import Literal
 
 from game.core.geometry import Point
 from game.rules.mail_and_steel.roster import Roster, radius
-from game.rules.mail_and_steel.schema import Formation, Rules
+from game.rules.mail_and_steel.schema import Formation, Means, Rules
 from game.table.measuring import Disc
 from game.table.plans.briefing import NO_BRIEF, Briefing
 
@@ -95,6 +95,21 @@ class Army:
     def base(self) -> Disc:
         return Disc((self.x, self.y), radius(self.magnitude), self.side)
 
+    def pace(self, formation: Formation | None = None) -> float:
+        """A move, in inches (L4)."""
+        return self.roster.paces[formation or self.formation]
+
+    @property
+    def shots(self) -> list[tuple[Means, float]]:
+        """Its ways of attacking from afar, each with its range in inches (L5, L9)."""
+        ranges = self.roster.ranges
+        ways: list[tuple[Means, float]] = [("volley", ranges["volley"])] if "volley" in ranges else []
+        if self.sorcerers and self.spells:
+            ways.append(("spell", ranges["spell"]))
+        if self.archers:
+            ways.append(("archer", ranges["archer"]))
+        return ways
+
     @property
     def may_interrupt(self) -> bool:
         return not self.patient and (not self.standing or self.answer("interrupt") != "never")
@@ -123,7 +138,7 @@ class Army:
     def wound(self, levels: int, rules: Rules) -> int:
         """Mark health levels, and return the Magnitude that full tracks cost (L10)."""
         tracks, self.wounds = divmod(self.wounds + levels, self.roster.leader.health)
-        return self.dwindle(tracks, rules)
+        return self.dwindle(tracks, rules) if tracks else 0
 
     def dwindle(self, magnitude: int, rules: Rules) -> int:
         """Lose Magnitude, and with it anyone for whom there is no more room (L10, L14). Returns the loss."""

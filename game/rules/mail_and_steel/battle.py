@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Self
 
-from game.core.battle import Battle, Log, State
+from game.core.battle import Battle, Log, State, digest_of
 from game.core.geometry import Point
 from game.core.orders import Decision, Order
 from game.core.outcome import Fate, Outcome, Status, fate_of
@@ -112,6 +112,9 @@ class MassBattle(Battle):
 
     def _figure_turns(self) -> int:
         return self._field.figure_turns
+
+    def _digest(self) -> str:
+        return digest_of(saving.fields_of(self._field))
 
     def _spelt_out(self, order: Order) -> Order:
         return running.spelt_out(self._field, self._question, order)

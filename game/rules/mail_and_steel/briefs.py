@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from game.rules.mail_and_steel import ground
-from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.field import Field
 from game.table.pieces import NOBODY
 from game.table.plans.briefing import Briefing, Troops, has_plans
@@ -30,7 +29,7 @@ def pieces_of(field: Field) -> dict[int, Briefed]:
     pieces = {}
     for army in field.armies:
         count, foes = army.levels * (army.fighting or army.status == "waiting"), ground.foes(field, army)
-        pace, shoots = pools.pace(army, field.rules, "skirmish"), bool(pools.shots(army, field.rules))
+        pace, shoots = army.pace("skirmish"), bool(army.shots)
         troops = Troops(army.side, (army.id,), count, army.at, 2 * army.radius, pace, shoots)
         pieces[army.id] = Briefed(troops, army.brief, army.fighting, foes[0].id if foes and army.fighting else NOBODY)
     return pieces

@@ -9,11 +9,11 @@ from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Blow, Shortfall, Strike
 from game.rules.mail_and_steel.army import STANDING, Army
 from game.rules.mail_and_steel.combat import pools, striking
-from game.rules.mail_and_steel.combat.pools import Defence, Means
+from game.rules.mail_and_steel.combat.pools import Defence
 from game.rules.mail_and_steel.display import forecasts
 from game.rules.mail_and_steel.display.events import CAUSES, NOUNS, count
 from game.rules.mail_and_steel.field import Field, Question
-from game.rules.mail_and_steel.schema import FORMATIONS
+from game.rules.mail_and_steel.schema import FORMATIONS, Means
 from game.rules.mail_and_steel.tactics import captain
 from game.table.plans.briefing import PLAN
 
@@ -96,7 +96,7 @@ def _pause(field: Field, side: int) -> Decision:
 
 def _marching(field: Field, side: int) -> tuple[Verb, ...]:
     armies = [army for army in field.unmoved() if army.side == side and not army.delegated]
-    ids, shooters = _ids(armies), _ids([army for army in armies if pools.shots(army, field.rules)])
+    ids, shooters = _ids(armies), _ids([army for army in armies if army.shots])
     effects = "; ".join(f"{name}, {formation_effect(field, name)}" for name in FORMATIONS[:3])
     formation = Key("formation", "close", f"{effects.capitalize()}.", FORMATIONS)
     verbs = (
@@ -137,7 +137,7 @@ def _move(field: Field, army: Army) -> Decision:
     if foes := ground.foes(field, army):
         prompt = f"{army.name} is in contact with {foes[0].name}: hold, or break off and suffer a free attack."
     else:
-        pace = field.rules.measure(pools.pace(army, field.rules))
+        pace = field.rules.measure(army.pace())
         prompt = f"{army.name} to move: up to {pace} in {army.formation} order."
     verbs = (*_marching(field, army.side), hold, *_general(field, army.side, umpire=True))
     return Decision(army.side, "move", prompt, verbs, squad=army.id)

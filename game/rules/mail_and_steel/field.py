@@ -1,9 +1,9 @@
 """A battle's data: what never changes and is shared by its copies, and what does."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeVar
+from functools import lru_cache, wraps
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from game.core.events import Event
 from game.core.faults import BadInput, Fault
@@ -13,7 +13,6 @@ from game.core.scenario import Scenario
 from game.core.view import Sight
 from game.rules.mail_and_steel.agenda import Task
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.combat.odds import Odds, odds_for
 from game.rules.mail_and_steel.roster import Roster, enrol, radius
 from game.rules.mail_and_steel.schema import FACES, FORMATIONS, Rules
@@ -27,12 +26,14 @@ from game.table.missions.scoresheet import Scoresheet
 from game.table.referee import Condition, Counter, Referee
 
 MAX_ARMIES = 200
+_MOST_KEPT = 2**15
 _CONDITIONS: dict[str, Condition]
 _CONDITIONS = {"fighting": "fighting", "fallen": "dead", "gone": "gone", "waiting": "due", "escaped": "escaped"}
 
 Phase = Literal["deployment", "movement", "combat", "fatigue"]
 Kind = Literal["deploy", "interrupt", "move", "action", "aim", "defence", "willpower", "pause"]
 T = TypeVar("T", bound=Task)
+Reckoning = TypeVar("Reckoning", bound=Callable[..., object])
 
 
 class Question(NamedTuple):
@@ -47,10 +48,11 @@ class Setting:
     """All that follows from a scenario alone."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.rules = Rules.read(scenario.tables)
+        self.scenario, self.rules = scenario, Rules.read(scenario.tables)
         self.squads = [squad for _, squad in scenario.squads()]
         self.rosters = _rosters(scenario, self.rules)
         self.opening = _draw_up(scenario, self.rosters)
+        self.longest_shot = max((inches for army in self.opening for _, inches in army.shots), default=0.0)
         for army, squad in zip(self.opening, self.squads, strict=True):
             army.wound(min(squad.figure(0).wounds, army.levels - 1), self.rules)
         self.referee = Referee(scenario, counters(self.opening))
@@ -58,11 +60,14 @@ class Setting:
         self.layout = _laid_out(self.ruler, self.opening)
         named = {(1 - side, objective.squad) for side, objective in scenario.objectives()}
         self.quarries = {army.id for army in self.opening if (army.side, army.name) in named}
-        shots = [inches for army in self.opening for _, inches in pools.shots(army, self.rules)]
-        self.longest_shot = max(shots, default=0.0)
-        self.longest_move = max(pools.pace(army, self.rules, each) for army in self.opening for each in FORMATIONS)
-        self.appraisals: dict[tuple[object, ...], Any] = {}
-        """What the computer has reckoned of one army against another, by all that it depends on."""
+        self.longest_move = max(army.pace(each) for army in self.opening for each in FORMATIONS)
+        drills = self.rules.formations
+        self.melee_orders = sorted(
+            [name for name in drills if name != "unordered"], key=lambda name: -drills[name].melee
+        )
+        """The formations in which to charge, the best first."""
+        self.reckonings: dict[tuple[object, ...], Any] = {}
+        """The answers of the functions that are `kept`."""
 
 
 setting_of = lru_cache(maxsize=8)(Setting)
@@ -78,13 +83,15 @@ def _laid_out(ruler: Ruler, armies: list[Army]) -> Layout:
 def _rosters(scenario: Scenario, rules: Rules) -> list[Roster]:
     if (armies := sum(len(side.squads) for side in scenario.sides)) > MAX_ARMIES:
         raise BadInput(f"These rules take at most {MAX_ARMIES} armies, not {armies:,}. Merge some into larger ones.")
-    rosters, faults = [], []
+    rosters, faults, kinds = [], [], dict[tuple[object, ...], Roster]()
     for side, squad in scenario.squads():
         place = f"side {scenario.sides[side].name}, squad {squad.name}"
         if squad.count != 1:
             faults.append(Fault("an army is one piece. Remove its count, and give its size as magnitude.", place))
         try:
-            rosters.append(enrol(squad.keys, rules))
+            if (kind := tuple(squad.keys.items())) not in kinds:
+                kinds[kind] = enrol(squad.keys, rules)
+            rosters.append(kinds[kind])
         except BadInput as error:
             faults += [fault.within(place=place) for fault in error.faults]
     if faults:
@@ -147,6 +154,10 @@ class Field:
     """Where it has come to rest. It follows from the rest, and is not saved."""
     log: list[Event] | None = None
     """Where events go, if anyone is listening."""
+    called: int = 0
+    """So many at the head of the order are known to have had their place in this sequence."""
+    marched: int = 0
+    """So many at its tail are known to have no move to come. Neither count is saved: they only spare a search."""
     _strength: tuple[float, float] | None = None
 
     @classmethod
@@ -181,23 +192,31 @@ class Field:
     def enemies(self, army: Army) -> list[Army]:
         return [self.armies[number] for number in self.layout.sides[1 - army.side]]
 
-    def friends(self, army: Army) -> list[Army]:
-        return [self.armies[number] for number in self.layout.sides[army.side] if number != army.id]
-
     def in_order(self) -> list[Army]:
         return [army for army in map(self.armies.__getitem__, self.order) if army.status == "fighting"]
 
     def unmoved(self) -> Iterator[Army]:
         """Those with a move to come, the one that is due first."""
-        for number in reversed(self.order):
-            if not (army := self.armies[number]).moved and army.status == "fighting":
+        for place in range(len(self.order) - 1 - self.marched, -1, -1):
+            if not (army := self.armies[self.order[place]]).moved and army.status == "fighting":
                 yield army
+
+    def due(self) -> Army | None:
+        """The first of those."""
+        while self.marched < len(self.order):
+            if not (army := self.armies[self.order[-1 - self.marched]]).moved and army.status == "fighting":
+                return army
+            self.marched += 1
+        return None
 
     def interrupters(self) -> Iterator[Army]:
         """The enemies of the army that is due to move that might move before it (L2)."""
-        higher = self.unmoved()
-        side = 1 - next(higher).side
-        return (army for army in higher if army.side == side and army.may_interrupt)
+        side = None
+        for army in self.unmoved():
+            if side is None:
+                side = army.side
+            elif army.side != side and army.may_interrupt:
+                yield army
 
     def top(self, kind: type[T]) -> T:
         """The task that the pending question is about."""
@@ -205,16 +224,23 @@ class Field:
         assert isinstance(task, kind)
         return task
 
+    @property
+    def ruler(self) -> Ruler:
+        """One that knows what is alight."""
+        burning = self.sheet.burning(self.scenario) if self.sheet.errands else ()
+        return Ruler(self.scenario, burning) if burning else self.setting.ruler
+
     def sight(self, start: Point, end: Point, radii: float = 0.0) -> Sight:
-        ruler = Ruler(self.scenario, self.sheet.burning(self.scenario)) if self.sheet.errands else self.setting.ruler
-        return ruler.sight(start, end, radii)
+        return self.ruler.sight(start, end, radii)
 
     def judge(self, turn_over: bool = False, conceder: int | None = None, engaged: Container[int] = ()) -> None:
         """End the battle if it is won (T11-T15). Errands are not run by the armies that are `engaged`."""
-        if not turn_over and conceder is None and all(self.layout.sides) and not self.setting.referee.counts_losses:
+        referee = self.setting.referee
+        telling = referee.counts_losses or (turn_over and referee.heeds_the_end(self.turn))
+        if not telling and conceder is None and all(self.layout.sides):
             return
         before = self.sheet
-        verdict = self.setting.referee.judge(counters(self.armies, engaged), self.turn, before, turn_over, conceder)
+        verdict = referee.judge(counters(self.armies, engaged), self.turn, before, turn_over, conceder)
         self.outcome, self.sheet = verdict.outcome, verdict.sheet
         for number in verdict.escaped:
             self.armies[number].status = "escaped"
@@ -229,3 +255,22 @@ class Field:
         if self._strength is None:
             self._strength = self.setting.referee.strength(counters(self.armies))
         return self._strength
+
+
+def kept(reckon: Reckoning) -> Reckoning:
+    """Keep what is reckoned of one army against another, for any two of the same kinds, sizes, orders and weariness."""
+
+    @wraps(reckon)
+    def recall(field: Field, army: Army, enemy: Army, *values: object) -> object:
+        known = field.setting.reckonings
+        key = (
+            reckon, army.roster, army.magnitude, army.formation, not army.endurance,
+            enemy.roster, enemy.magnitude, enemy.formation, not enemy.endurance, *values,
+        )  # fmt: skip
+        if (answer := known.get(key)) is None:
+            if len(known) >= _MOST_KEPT:
+                known.clear()
+            answer = known[key] = reckon(field, army, enemy, *values)
+        return answer
+
+    return cast(Reckoning, recall)

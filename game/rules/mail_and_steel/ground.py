@@ -8,14 +8,14 @@ from game.core.geometry import Point, bearing, distance
 from game.core.terrain import Ground
 from game.rules.mail_and_steel.agenda import March
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.roster import radius
 from game.rules.mail_and_steel.schema import Formation
 from game.table.compass import toward
-from game.table.measuring import Disc, Others, Route
-from game.table.movement.passing import Hitch, advance
+from game.table.layout import Layout, by_layout
+from game.table.measuring import Disc, Others, Route, Ruler
+from game.table.movement.passing import Hitch, Move, advance
 from game.table.movement.sweep import ENEMY_GAP, run_to
 
 _HAIR = 1e-6
@@ -40,7 +40,7 @@ class Way(NamedTuple):
 
 
 def disc(army: Army, at: Point | None = None) -> Disc:
-    return Disc(at or army.at, army.radius, army.side)
+    return Disc(at or (army.x, army.y), radius(army.magnitude), army.side)
 
 
 def others(field: Field, army: Army) -> Others:
@@ -65,7 +65,7 @@ def foes(field: Field, army: Army, at: Point | None = None) -> list[Army]:
 
 
 def sees(field: Field, army: Army, enemy: Army, at: Point | None = None) -> bool:
-    return field.sight(at or army.at, enemy.at, army.radius + enemy.radius).blocked_at is None
+    return field.ruler.sees(disc(army, at), disc(enemy))
 
 
 def can_shoot(field: Field, army: Army, enemy: Army, inches: float, at: Point | None = None) -> bool:
@@ -75,18 +75,28 @@ def can_shoot(field: Field, army: Army, enemy: Army, inches: float, at: Point | 
 
 def in_range(field: Field, army: Army, inches: float) -> list[Army]:
     """The enemies that it `can_shoot`."""
-    return list(_marks(field, army, inches))
+    return [field.armies[number] for number in _marks(field.layout, field.ruler, army.id, inches)]
 
 
 def has_mark(field: Field, army: Army, inches: float) -> bool:
-    return next(_marks(field, army, inches), None) is not None
+    return _has_mark(field.layout, field.ruler, army.id, inches)
 
 
-def _marks(field: Field, army: Army, inches: float) -> Iterator[Army]:
-    layout = field.layout
-    for _, number in layout.enemies_within(army.id, inches + _HAIR):
-        if not layout.foes(number) and sees(field, army, field.armies[number]):
-            yield field.armies[number]
+@by_layout
+def _marks(layout: Layout, ruler: Ruler, army: int, inches: float) -> list[int]:
+    return list(_each_mark(layout, ruler, army, inches))
+
+
+@by_layout
+def _has_mark(layout: Layout, ruler: Ruler, army: int, inches: float) -> bool:
+    return next(_each_mark(layout, ruler, army, inches), None) is not None
+
+
+def _each_mark(layout: Layout, ruler: Ruler, army: int, inches: float) -> Iterator[int]:
+    base = layout.bases[army]
+    for _, number in layout.within(base, inches + _HAIR, 1 - base.side):
+        if not layout.foes(number) and ruler.sees(base, layout.bases[number]):
+            yield number
 
 
 def cover(field: Field, army: Army, enemy: Army) -> int:
@@ -108,17 +118,23 @@ def room_near(field: Field, army: Army) -> Point | None:
 
 def whole_way(field: Field, move: March) -> Route:
     """However many moves it takes. Raises Refusal if the ground allows no way along its path."""
-    army = field.armies[move.army]
-    if move.target is None:
-        return field.setting.ruler.route(disc(army), move.path)
-    return field.setting.ruler.way_to(disc(army), disc(field.armies[move.target]), others(field, army))
+    return _whole_way(field.layout, move.army, move.path, move.target)
+
+
+def _whole_way(layout: Layout, army: int, path: tuple[Point, ...], target: int | None) -> Route:
+    return layout.ruler.route(layout.bases[army], path) if target is None else layout.way_to(army, target)
+
+
+@by_layout
+def _move(layout: Layout, army: int, path: tuple[Point, ...], target: int | None, inches: float, filed: float) -> Move:
+    whole = _whole_way(layout, army, path, target)
+    return advance(layout.ruler, layout.bases[army], whole, inches, layout.others(army), filed)
 
 
 def way(field: Field, move: March, formation: Formation | None = None) -> Way:
     """Where a move would take its army. Raises Refusal if the ground allows no way along its path."""
     army = field.armies[move.army]
-    inches, crowd = pools.pace(army, field.rules, formation), others(field, army)
-    made = advance(field.setting.ruler, disc(army), whole_way(field, move), inches, crowd, army.filed)
+    made = _move(field.layout, army.id, move.path, move.target, army.pace(formation), army.filed)
     points = made.route.points
     if move.target is None:
         facing = bearing(*points[-2:]) if len(points) > 1 else army.facing
@@ -134,10 +150,10 @@ def way(field: Field, move: March, formation: Formation | None = None) -> Way:
 def arrives_in(field: Field, army: Army, enemy: Army) -> Formation | None:
     """The best order for melee in which it can come to grips in this move."""
     inches = gap(army, enemy) - ENEMY_GAP
-    for formation in sorted(field.rules.formations, key=lambda name: -field.rules.formations[name].melee):
-        if formation != "unordered" and inches <= pools.pace(army, field.rules, formation):
-            end = way(field, March(army.id, target=enemy.id), formation).end
-            if enemy in foes(field, army, end):
+    for formation in field.setting.melee_orders:
+        if inches <= (pace := army.pace(formation)):
+            end = _move(field.layout, army.id, (), enemy.id, pace, army.filed).route.points[-1]
+            if field.setting.ruler.in_contact(disc(army, end), disc(enemy)):
                 return formation
     return None
 

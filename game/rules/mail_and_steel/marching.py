@@ -58,14 +58,15 @@ def march(field: Field, move: March) -> None:
         # Closing up after a free attack has left it somewhere from which its path cannot be followed.
         events.halt(field, army, "the ground leaves it no way on")
         return
-    before, why = ground.foes(field, army), hitch(field, move, way)
+    before, inches = ground.foes(field, army), way.inches
+    why = "" if field.log is None else hitch(field, move, way)
     (army.x, army.y), army.filed = way.end, way.filed
     field.moved(army)
-    army.toiled = army.toiled or way.inches > 0
+    army.toiled = army.toiled or inches > 0
     met = [foe for foe in ground.foes(field, army) if foe not in before]
     army.facing = bearing(army.at, met[0].at) if met else way.facing
-    if way.inches or not why:
-        events.moved(field, army, way.points, way.inches, met)
+    if inches or not why:
+        events.moved(field, army, way.points, inches, met)
     if why:
         events.halt(field, army, why)
     if met:
@@ -78,10 +79,12 @@ def march(field: Field, move: March) -> None:
 
 def bring_on(field: Field) -> None:
     """Reinforcements come on at their places, or as near as there is room (T15)."""
+    if not (waiting := [army for army in field.armies if army.status == "waiting"]):
+        return
     first = field.dice.first_to_arrive(field.turn)
-    for army in sorted(field.armies, key=lambda army: army.side != first):
+    for army in sorted(waiting, key=lambda army: army.side != first):
         squad = field.setting.squads[army.id]
-        due = army.status == "waiting" and field.dice.brings(field.turn, army.id, squad)
+        due = field.dice.brings(field.turn, army.id, squad)
         if due and (spot := ground.room_near(field, army)):
             army.x, army.y = spot
             army.status = "fighting"

@@ -9,10 +9,10 @@ from game.rules.mail_and_steel.agenda import Blow, March, Shortfall, Strike
 from game.rules.mail_and_steel.army import COMPUTER, STANDING, Army
 from game.rules.mail_and_steel.briefs import give_plan
 from game.rules.mail_and_steel.combat import morale, pools, striking
-from game.rules.mail_and_steel.combat.pools import DEFENCES, HAND_TO_HAND, MEANS, Means
+from game.rules.mail_and_steel.combat.pools import DEFENCES, HAND_TO_HAND, MEANS
 from game.rules.mail_and_steel.display import events
 from game.rules.mail_and_steel.field import Field, Question
-from game.rules.mail_and_steel.schema import Formation
+from game.rules.mail_and_steel.schema import Formation, Means
 from game.table.deployment.ground import Company, Crowd, check_deployment
 from game.table.plans.briefing import PLAN
 
@@ -45,7 +45,7 @@ def march_of(field: Field, question: Question, order: Order) -> March:
         path = tuple((float(x), float(y)) for x, y in order.path)
         return March(army.id, path, None if order.facing is None else float(order.facing))
     # The troops' own weapon comes first among its shots.
-    gap = pools.shots(army, field.rules)[0][1] if order.verb == "approach" else 0.0
+    gap = army.shots[0][1] if order.verb == "approach" else 0.0
     return March(army.id, target=target(field, question, order).id, gap=gap)
 
 
@@ -87,7 +87,7 @@ def _allow_attack(field: Field, army: Army, enemy: Army, means: Means) -> None:
         raise Refusal(f"{enemy.name} is in contact, and cannot be shot at.")
     if not ground.sees(field, army, enemy):
         raise Refusal(f"{army.name} cannot see {enemy.name}.")
-    gap, reach = ground.gap(army, enemy), dict(pools.shots(army, field.rules))[means]
+    gap, reach = ground.gap(army, enemy), dict(army.shots)[means]
     raise Refusal(f"{enemy.name} is {field.rules.measure(gap)} away, and the range is {field.rules.measure(reach)}.")
 
 

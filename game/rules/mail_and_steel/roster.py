@@ -16,6 +16,7 @@ from game.rules.mail_and_steel.schema import (
     Champion,
     Formation,
     Leader,
+    Means,
     Missile,
     Rules,
     Troops,
@@ -25,12 +26,13 @@ from game.rules.mail_and_steel.schema import (
 USUAL = "usual"
 """A key's value when the army takes the figure of its kind of leader or troops."""
 
+_FULL_PACE = 7
 _WEAPON_ART = {"daiklave": "greatsword", "great-axe": "battle-axe"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Roster:
-    """An army as it takes the field."""
+    """An army as it takes the field. Armies that have the same keys share one."""
 
     kind: str
     leader: Leader
@@ -46,6 +48,10 @@ class Roster:
     sorcerers: int
     spells: int
     endurance: int
+    paces: Mapping[Formation, float]
+    """A move in each order, in inches (L4)."""
+    ranges: Mapping[Means, float]
+    """In inches, of each way of attacking from afar that it could have (L5, L9)."""
 
     @property
     def valor(self) -> int:
@@ -128,12 +134,16 @@ def enrol(keys: Mapping[str, Value], rules: Rules) -> Roster:
     if spells and not sorcerers:
         raise BadInput("Spells need someone to cast them. Set sorcerers to 1, or spells to 0.")
     sorcery = {"dice": int(keys["sorcerer_dice"]), "essence": int(keys["sorcerer_essence"])}
+    missile, yards = rules.missiles.get(troops.missile), leader.dexterity * rules.turn.yards_per_dexterity
+    ranges: dict[Means, float] = {"spell": rules.champions.sorcerer.range, "archer": rules.champions.archer.range}
+    if missile:
+        ranges["volley"] = missile.range
     return Roster(
         kind=str(keys["troops"]),
         leader=leader,
         troops=troops,
         weapon=rules.weapons[leader.weapon],
-        missile=rules.missiles.get(troops.missile),
+        missile=missile,
         sorcerer=rules.champions.sorcerer.model_copy(update=sorcery),
         magnitude=magnitude,
         formation=next(formation for formation in FORMATIONS if formation == keys["formation"]),
@@ -143,6 +153,8 @@ def enrol(keys: Mapping[str, Value], rules: Rules) -> Roster:
         sorcerers=sorcerers,
         spells=spells,
         endurance=troops.drill + rules.fatigue.points,
+        paces={name: rules.inches(yards * drill.pace / _FULL_PACE) for name, drill in rules.formations.items()},
+        ranges={means: rules.inches(reach) for means, reach in ranges.items()},
     )
 
 

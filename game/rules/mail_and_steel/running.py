@@ -69,4 +69,4 @@ def _defence(field: Field, army: Army, standing: str) -> list[Order]:
         standing = "dodge"
     if standing in kinds:
         return [Order(standing)]
-    return [Order(kinds[0])] if len(kinds) == 1 else []
+    return [captain.plain(kinds[0])] if len(kinds) == 1 else []

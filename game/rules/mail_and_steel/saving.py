@@ -56,14 +56,19 @@ _Saved = _model(
 
 
 def save(field: Field) -> State:
+    plain: State = json.loads(json.dumps(fields_of(field)))
+    return plain
+
+
+def fields_of(field: Field) -> State:
+    """The same as JSON, but it has tuples, and shares its parts."""
     state = {name: getattr(field, name) for name in _FIELD}
-    state["outcome"] = field.outcome and asdict(field.outcome)
-    state["sheet"] = asdict(field.sheet)
-    state["armies"] = [{name: getattr(a, name) for name in _ARMY} | {"brief": asdict(a.brief)} for a in field.armies]
+    state["outcome"] = field.outcome and vars(field.outcome)
+    state["sheet"] = vars(field.sheet)
+    state["armies"] = [{name: getattr(a, name) for name in _ARMY} | {"brief": vars(a.brief)} for a in field.armies]
     state["agenda"] = [asdict(task) for task in field.agenda]
     state["dice"] = field.dice.state()
-    plain: State = json.loads(json.dumps(state))
-    return plain
+    return state
 
 
 def restore(scenario: Scenario, state: State) -> Field:

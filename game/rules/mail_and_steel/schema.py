@@ -14,6 +14,7 @@ FACES = 10
 MAX_MAGNITUDE = 10
 NO_MISSILE = "none"
 
+Means = Literal["melee", "volley", "spell", "archer", "hero"]
 Formation = Literal["unordered", "close", "relaxed", "skirmish"]
 FORMATIONS: tuple[Formation, ...] = ("relaxed", "close", "skirmish", "unordered")
 

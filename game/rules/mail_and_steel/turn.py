@@ -66,6 +66,7 @@ def _work_on(field: Field, task: Task) -> Question | None:
 def _begin(field: Field) -> None:
     field.turn += 1
     field.phase, field.sequence, field.waived, field.asked = "movement", 0, False, ()
+    field.called = field.marched = 0
     marching.bring_on(field)
     briefs.open_turn(field)
     if field.sheet.errands:
@@ -94,7 +95,7 @@ def _ranked(field: Field, ranks: Mapping[int, tuple[int, ...]], roll_offs: int) 
 
 
 def _movement(field: Field) -> Question | None:
-    due = next(field.unmoved(), None)
+    due = field.due()
     if due is None:
         field.phase, field.sequence = "combat", 1
         striking.note_the_idle(field)
@@ -105,16 +106,17 @@ def _movement(field: Field) -> Question | None:
 
 
 def _combat(field: Field) -> Question | None:
-    for army in map(field.armies.__getitem__, field.order):
-        if army.called or army.status != "fighting":
-            continue
-        if not (army.spent or army.hesitating or army.idle) and striking.has_opening(field, army):
-            return Question("action", army.side, army.id)
-        striking.guard(army, 0)
+    while field.called < len(field.order):
+        army = field.armies[field.order[field.called]]
+        if not army.called and army.status == "fighting":
+            if not (army.spent or army.hesitating or army.idle) and striking.has_opening(field, army):
+                return Question("action", army.side, army.id)
+            striking.guard(army, 0)
+        field.called += 1
     if field.sequence == field.rules.turn.sequences:
         field.phase = "fatigue"
         return None
-    field.sequence += 1
+    field.sequence, field.called = field.sequence + 1, 0
     for army in field.in_order():
         army.called = army.spent = False
         army.dodges = 0

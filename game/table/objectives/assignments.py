@@ -3,10 +3,12 @@
 import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from game.core.geometry import distance
+from game.core.geometry import Point, distance
 from game.core.scenario import Scenario
+from game.core.terrain import Terrain
 from game.table.deployment.ground import in_zone
 from game.table.measuring import Disc, Route
 from game.table.objectives.ways import way_into
@@ -76,7 +78,14 @@ class Duties:
 
 
 def inside(scenario: Scenario, zone: str, units: Sequence[Unit]) -> list[Unit]:
-    return [unit for unit in units if in_zone(scenario.terrain.zones[zone], unit.base.at)]
+    return [unit for unit in units if _lie(scenario.terrain, zone, unit.base.at)[0]]
+
+
+@lru_cache(maxsize=2**12)
+def _lie(terrain: Terrain, zone: str, at: Point) -> tuple[bool, float]:
+    """Whether a point is in an area, and how far it is from the nearest corner."""
+    outline = terrain.zones[zone]
+    return in_zone(outline, at), min([distance(at, corner) for corner in outline])
 
 
 def quickest(
@@ -89,17 +98,17 @@ def quickest(
     wards: Container[int] = (),
 ) -> list[Trip]:
     """The quickest that bring so many figures to an area, each to a place of its own; none if too few can go."""
-    outline, there = scenario.terrain.zones[zone], inside(scenario, zone, units)
+    there = inside(scenario, zone, units)
     trips = [Trip(turn, unit, None) for unit in there]
     heads, spares = sum(unit.heads for unit in there), _SPARES
     if heads < needed:
         movers = [unit for unit in units if unit.pace and unit not in there]
-        movers.sort(key=lambda unit: min(distance(unit.base.at, corner) for corner in outline) / unit.pace)
+        movers.sort(key=lambda unit: _lie(scenario.terrain, zone, unit.base.at)[1] / unit.pace)
         claimed: list[Disc] = []
         for unit in movers:
             if heads >= needed and (spares := spares - 1) < 0:
                 break
-            others = [*(other.base for other in crowd if other is not unit), *claimed]
+            others = [other.base for other in crowd if other is not unit] + claimed
             if way := way_into(scenario, zone, unit.base, others):
                 moves = max(math.ceil(way.cost / unit.pace - 1e-6), 1)
                 trips.append(Trip(turn + moves - 1 + unit.moved, unit, way))

@@ -21,15 +21,19 @@ def way_into(scenario: Scenario, zone: str, base: Disc, others: Sequence[Disc]) 
 
     The place is a free one, unless enemies leave none: they can be driven off.
     """
-    xs, ys = zip(*scenario.terrain.zones[zone], strict=True)
-    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-    near = (
-        other
-        for other in others
-        if max(left - other.at[0], other.at[0] - right, top - other.at[1], other.at[1] - bottom)
-        <= base.radius + other.radius + CELL
-    )
+    left, top, right, bottom = _bounds(scenario.terrain, zone)
+    near = []
+    for other in others:
+        (x, y), reach = other.at, base.radius + other.radius + CELL
+        if left - x <= reach and x - right <= reach and top - y <= reach and y - bottom <= reach:
+            near.append(other)
     return _way_among(scenario, zone, base, tuple(near))
+
+
+@lru_cache(maxsize=64)
+def _bounds(terrain: Terrain, zone: str) -> tuple[float, float, float, float]:
+    xs, ys = zip(*terrain.zones[zone], strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 @lru_cache(maxsize=64)
@@ -47,7 +51,10 @@ def _way_among(scenario: Scenario, zone: str, base: Disc, others: tuple[Disc, ..
     for crowd in (others, friends):
 
         def is_free(at: Point, crowd: Sequence[Disc] = crowd) -> bool:
-            return all(distance(at, o.at) >= base.radius + o.radius + CELL * (o.side != base.side) for o in crowd)
+            for other in crowd:
+                if distance(at, other.at) < base.radius + other.radius + CELL * (other.side != base.side):
+                    return False
+            return True
 
         nearest = next(filter(is_free, map(places.__getitem__, by_range)), None)
         if nearest is None:

@@ -45,8 +45,10 @@ def fall_short(field: Field, shortfall: Shortfall, will: bool) -> None:
 
 def tire(field: Field, army: Army) -> None:
     """A fatigue roll, whose failure costs a point of endurance (L13)."""
+    if not (army.toiled and army.endurance):
+        return
     pool, difficulty = pools.fatigue(army, field.rules, bool(ground.foes(field, army)))
-    if army.toiled and army.endurance and difficulty > 0:
+    if difficulty > 0:
         faces = field.roll(pool.dice, "fatigue", army)
         failed = pools.successes(faces, field.rules.dice) < difficulty
         army.endurance -= failed

@@ -1,22 +1,21 @@
 """What every roll is made of. The turn, the forecasts and the computer all take their pools from here."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal, NamedTuple
 
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.schema import FACES, Champion, Faces, Formation, Rules
+from game.rules.mail_and_steel.schema import FACES, Champion, Faces, Means, Rules
 
 Parts = tuple[tuple[str, int], ...]
 """Labelled numbers to be summed. They become Terms only when someone is looking."""
 
-Means = Literal["melee", "volley", "spell", "archer", "hero"]
 Defence = Literal["parry", "dodge", "take", "perfect"]
 Cause = Literal["shot", "spell", "contact", "loss"]
 
 MEANS: tuple[Means, ...] = ("melee", "volley", "spell", "archer", "hero")
 DEFENCES: tuple[Defence, ...] = ("parry", "dodge", "take", "perfect")
 HAND_TO_HAND = ("melee", "hero")
-_FULL_PACE = 7
 
 
 class Pool(NamedTuple):
@@ -26,6 +25,9 @@ class Pool(NamedTuple):
     bonus: int
     dice_parts: Parts
     bonus_parts: Parts
+
+
+_NO_DICE = Pool(0, 0, (), ())
 
 
 class Harm(NamedTuple):
@@ -48,7 +50,11 @@ def damage_dice(edge: int, least: int, net: int) -> int:
 def successes(faces: Iterable[int], dice: Faces, damage: bool = False) -> int:
     """What some dice are worth. The best face counts double, but not for damage (L1)."""
     success, double = dice.success, FACES + 1 if damage else dice.double
-    return sum([(face >= success) + (face >= double) for face in faces])
+    worth = 0
+    for face in faces:
+        if face >= success:
+            worth += 2 if face >= double else 1
+    return worth
 
 
 def total(parts: Parts) -> int:
@@ -77,26 +83,8 @@ def _command(army: Army) -> Parts:
     return ("Charisma", army.roster.leader.charisma), ("Presence", army.roster.leader.presence)
 
 
-def pace(army: Army, rules: Rules, formation: Formation | None = None) -> float:
-    """A move, in inches (L4)."""
-    yards = army.roster.leader.dexterity * rules.turn.yards_per_dexterity
-    return rules.inches(yards * rules.formations[formation or army.formation].pace / _FULL_PACE)
-
-
 def champion(army: Army, means: Means, rules: Rules) -> Champion:
     return {"spell": army.roster.sorcerer, "archer": rules.champions.archer}.get(means, rules.champions.hero)
-
-
-def shots(army: Army, rules: Rules) -> list[tuple[Means, float]]:
-    """Its ways of attacking from afar, each with its range in inches (L5, L9)."""
-    ways: list[tuple[Means, float]] = (
-        [("volley", rules.inches(army.roster.missile.range))] if army.roster.missile else []
-    )
-    if army.sorcerers and army.spells:
-        ways.append(("spell", rules.inches(army.roster.sorcerer.range)))
-    if army.archers:
-        ways.append(("archer", rules.inches(rules.champions.archer.range)))
-    return ways
 
 
 def split(parts: int) -> tuple[int, ...]:
@@ -169,12 +157,16 @@ def dodges_freely(army: Army) -> bool:
 
 def defences(army: Army, means: Means) -> list[Defence]:
     """The answers open to it (L6). Nobody takes a blow that could be dodged for nothing."""
-    free = dodges_freely(army)
+    return _defences(dodges_freely(army), bool(army.saved), army.spent, army.perfects > 0, means)
+
+
+@cache
+def _defences(free: bool, saved: bool, spent: bool, perfect: bool, means: Means) -> list[Defence]:
     allowed: dict[Defence, bool] = {
-        "parry": bool(army.saved) and means in HAND_TO_HAND,
-        "dodge": free or bool(army.saved) or not army.spent,
+        "parry": saved and means in HAND_TO_HAND,
+        "dodge": free or saved or not spent,
         "take": not free,
-        "perfect": army.perfects > 0,
+        "perfect": perfect,
     }
     return [defence for defence, open_to_it in allowed.items() if open_to_it]
 
@@ -195,7 +187,7 @@ def defence(army: Army, enemy: Army, kind: Defence, rules: Rules, will: bool = F
         dice = dexterity, ("Melee", leader.melee), ("defence", army.roster.weapon.defence), ("Might", troops.might)
         bonus = ("troops", troops.melee_bonus), _difference(army, enemy, rules), bought
         return _pool(army, rules, (*dice, ("split action", -army.saved[0])), bonus)
-    return Pool(0, 0, (), ())
+    return _NO_DICE
 
 
 def valor(army: Army, rules: Rules) -> Pool:

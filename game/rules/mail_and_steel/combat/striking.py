@@ -1,12 +1,16 @@
 """Actions, attacks, defences and damage (L5-L10)."""
 
+from collections.abc import Iterable, Iterator
+
 from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import Blow, Check, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools
-from game.rules.mail_and_steel.combat.pools import HAND_TO_HAND, Defence, Harm, Means, Pool
+from game.rules.mail_and_steel.combat.pools import HAND_TO_HAND, Defence, Harm, Pool
 from game.rules.mail_and_steel.display import events
-from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.field import Field, kept
+from game.rules.mail_and_steel.roster import radius
+from game.rules.mail_and_steel.schema import Means
 
 
 def openings(field: Field, army: Army) -> dict[Means, list[Army]]:
@@ -14,7 +18,7 @@ def openings(field: Field, army: Army) -> dict[Means, list[Army]]:
     if foes := ground.foes(field, army):
         return {"melee": foes, "hero": foes} if army.heroes else {"melee": foes}
     found: dict[Means, list[Army]] = {}
-    for means, inches in pools.shots(army, field.rules):
+    for means, inches in army.shots:
         if marks := ground.in_range(field, army, inches):
             found[means] = marks
     return found
@@ -24,22 +28,36 @@ def has_opening(field: Field, army: Army) -> bool:
     """Whether it has any, which is sooner told."""
     if field.layout.foes(army.id):
         return True
-    if not (shots := pools.shots(army, field.rules)):
+    if not (shots := army.shots):
         return False
-    return ground.has_mark(field, army, max([inches for _, inches in shots]))
+    return ground.has_mark(field, army, shots[0][1] if len(shots) == 1 else max([inches for _, inches in shots]))
 
 
-def note_the_idle(field: Field) -> None:
-    """As a sequence begins, and whenever a loss may have opened a target to someone."""
-    for army in field.in_order() if field.phase == "combat" else ():
-        army.idle = not has_opening(field, army)
+def note_the_idle(field: Field, armies: Iterable[Army] | None = None) -> None:
+    """Among them all as a sequence begins, and among those to whom a loss may have opened or closed a target."""
+    if field.phase == "combat":
+        for army in field.in_order() if armies is None else armies:
+            army.idle = not has_opening(field, army)
 
 
 def after_loss(field: Field, army: Army, foes: list[Army]) -> None:
     """What follows from any loss of Magnitude by an army that was in contact with these."""
     ground.close_ranks(field, army, foes)
-    note_the_idle(field)
-    field.judge()
+    note_the_idle(field, _affected(field, army, foes))
+    if not army.fighting or field.setting.referee.counts_strength:
+        field.judge()
+
+
+def _affected(field: Field, army: Army, foes: list[Army]) -> Iterator[Army]:
+    """Those whose contact a loss may have made or broken, and any who could shoot at them."""
+    layout, before = field.layout, {army.id, *[foe.id for foe in foes]}
+    touching = {other for number in before if number in layout.bases for other in layout.foes(number)}
+    # Its base may have been larger.
+    inches = field.setting.longest_shot + radius(army.roster.magnitude)
+    for each in map(field.armies.__getitem__, before ^ touching):
+        if each.fighting:
+            yield each
+        yield from (enemy for enemy in ground.within(field, each, inches) if enemy.shots)
 
 
 def cover_from(field: Field, army: Army, enemy: Army, means: Means) -> int:
@@ -47,11 +65,21 @@ def cover_from(field: Field, army: Army, enemy: Army, means: Means) -> int:
 
 
 def attack_pool(field: Field, army: Army, enemy: Army, means: Means, cost: int = 0, will: bool = False) -> Pool:
-    return pools.attack(army, enemy, means, field.rules, cost, cover_from(field, army, enemy, means), will)
+    return _attack_pool(field, army, enemy, means, cost, cover_from(field, army, enemy, means), will)
+
+
+@kept
+def _attack_pool(field: Field, army: Army, enemy: Army, means: Means, cost: int, cover: int, will: bool) -> Pool:
+    return pools.attack(army, enemy, means, field.rules, cost, cover, will)
 
 
 def harm_of(field: Field, blow: Blow) -> Harm:
-    return pools.harm(field.armies[blow.army], field.armies[blow.target], blow.means, field.rules)
+    return _harm(field, field.armies[blow.army], field.armies[blow.target], blow.means)
+
+
+@kept
+def _harm(field: Field, army: Army, enemy: Army, means: Means) -> Harm:
+    return pools.harm(army, enemy, means, field.rules)
 
 
 def act(field: Field, army: Army, enemy: Army, means: Means, attacks: int, saved: int, will: bool) -> None:

@@ -58,6 +58,8 @@ def _tell(
 
 def deed(field: Field, army: Army, kind: str, other: Army | None = None, shown: bool = True) -> None:
     """Something that an army does with no dice."""
+    if field.log is None:
+        return
     names = {"formation": army.formation, "other": other and other.name}
     _tell(field, army, kind, names, cue=NOTE if shown else None)
 
@@ -166,6 +168,8 @@ def damage(
 
 
 def dwindled(field: Field, army: Army, lost: int, rule: str) -> None:
+    if field.log is None:
+        return
     variant, cue = ("", NOTE) if army.fighting else ("dead", Cue("note", falls=(army.id,)))
     numbers = {"lost": lost, "magnitude": army.magnitude}
     _tell(field, army, "loss", {"rout": rule == "L12"}, variant, cue, numbers=numbers, rule=rule)

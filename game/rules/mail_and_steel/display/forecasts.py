@@ -6,9 +6,10 @@ from game.core.forecast import Chance, Forecast, Term
 from game.rules.mail_and_steel.agenda import Blow, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools, striking
-from game.rules.mail_and_steel.combat.pools import Defence, Harm, Means, Pool
+from game.rules.mail_and_steel.combat.pools import Defence, Harm, Pool
 from game.rules.mail_and_steel.display.events import NOUNS, count, dice_of, terms
 from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.schema import Means
 
 ITS_ACTION = "this sequence's action"
 _IF: dict[Defence, str] = {"take": "undefended", "dodge": "if dodged", "parry": "if parried"}

@@ -7,11 +7,12 @@ from game.rules.mail_and_steel import ground, marching, obeying
 from game.rules.mail_and_steel.agenda import Blow, March, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools, striking
-from game.rules.mail_and_steel.combat.pools import DEFENCES, HAND_TO_HAND, MEANS, Means
+from game.rules.mail_and_steel.combat.pools import DEFENCES, HAND_TO_HAND, MEANS
 from game.rules.mail_and_steel.decisions import formation_effect
 from game.rules.mail_and_steel.display import forecasts
 from game.rules.mail_and_steel.display.events import NOUNS, count
 from game.rules.mail_and_steel.field import Field, Question
+from game.rules.mail_and_steel.schema import Means
 from game.table.movement.passing import in_the_way
 
 
@@ -38,7 +39,7 @@ def preview(field: Field, question: Question, decision: Decision, order: Order) 
 
 
 def _pace(field: Field, army: Army) -> Overlay:
-    inches = pools.pace(army, field.rules)
+    inches = army.pace()
     label = f"{army.formation} {field.rules.measure(inches)}"
     return Overlay("ring", (army.at,), "order", label, inches, squad=army.id)
 
@@ -47,7 +48,7 @@ def reach(field: Field, army: Army) -> tuple[Overlay, ...]:
     """A move is drawn to where the base's centre can go, and a range to where an enemy's edge must be."""
     rings = [_pace(field, army)]
     ranges: dict[float, list[str]] = {}
-    for means, inches in () if ground.foes(field, army) else pools.shots(army, field.rules):
+    for means, inches in () if ground.foes(field, army) else army.shots:
         ranges.setdefault(inches, []).append(means)
     for inches, names in ranges.items():
         label = f"{', '.join(names)} {field.rules.measure(inches)}"

@@ -112,8 +112,8 @@ def _notes(field: Field, army: Army, own: bool) -> tuple[str, ...]:
         f"Led by {name}." for name in [field.setting.squads[army.id].figure(0).name] if name not in ("", army.name)
     ]
     notes += [f"{_arrival(field, army)}."] * (army.status == "waiting")
-    ranges = (f"{means} {rules.measure(inches)}" for means, inches in pools.shots(army, rules)[:1])
-    notes.append(f"{', '.join((f'Move {rules.measure(pools.pace(army, rules))}', *ranges))}.")
+    ranges = (f"{means} {rules.measure(inches)}" for means, inches in army.shots[:1])
+    notes.append(f"{', '.join((f'Move {rules.measure(army.pace())}', *ranges))}.")
     company = (army.relays, "relay"), (army.heroes, "hero"), (army.archers, "archer"), (army.sorcerers, "sorcerer")
     notes.append(f"{', '.join(count(*each) for each in company if each[0]) or 'No relays'}.")
     if army.id in field.order:

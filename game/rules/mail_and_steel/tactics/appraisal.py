@@ -1,24 +1,21 @@
 """What the captain reckons armies and attacks to be worth, in points of strength."""
 
 import math
-from collections.abc import Callable
-from functools import lru_cache, wraps
-from typing import NamedTuple, TypeVar, cast
+from functools import lru_cache
+from typing import NamedTuple
 
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools, striking
 from game.rules.mail_and_steel.combat.odds import Odds
-from game.rules.mail_and_steel.combat.pools import HAND_TO_HAND, Means
-from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.combat.pools import HAND_TO_HAND
+from game.rules.mail_and_steel.field import Field, Setting, kept
+from game.rules.mail_and_steel.schema import Means
 
 Guards = tuple[tuple[int, int], ...]
 """The dice and added successes that would meet each attack in turn."""
 
 _MOST_DODGES = 10
 _PRIZE = 2.5
-_MOST_KEPT = 2**15
-
-Reckoning = TypeVar("Reckoning", bound=Callable[..., object])
 
 
 class Attack(NamedTuple):
@@ -31,45 +28,29 @@ class Attack(NamedTuple):
     most_parts: int
 
 
-def _kept(reckon: Reckoning) -> Reckoning:
-    """Keep what is reckoned of one army against another, for as long as neither's size, order or weariness changes."""
-
-    @wraps(reckon)
-    def recall(field: Field, army: Army, enemy: Army, *values: object) -> object:
-        known = field.setting.appraisals
-        key = (
-            reckon, army.id, army.magnitude, army.formation, not army.endurance,
-            enemy.id, enemy.magnitude, enemy.formation, not enemy.endurance, values,
-        )  # fmt: skip
-        if (answer := known.get(key)) is None:
-            if len(known) >= _MOST_KEPT:
-                known.clear()
-            answer = known[key] = reckon(field, army, enemy, *values)
-        return answer
-
-    return cast(Reckoning, recall)
-
-
 def size_up(field: Field, army: Army, enemy: Army, means: Means) -> Attack:
     """From where the two now stand."""
     return _size_up(field, army, enemy, means, striking.cover_from(field, army, enemy, means))
 
 
-@_kept
+@kept
 def _size_up(field: Field, army: Army, enemy: Army, means: Means, cover: int) -> Attack:
     rules = field.rules
     pool, harm = pools.attack(army, enemy, means, rules, cover=cover), pools.harm(army, enemy, means, rules)
     return Attack(pool.dice, pool.bonus, harm.raw - harm.soak, harm.least, pools.most_parts(army, means, rules))
 
 
-def is_quarry(field: Field, army: Army) -> bool:
-    """Whether the enemy wins by destroying it."""
-    return army.id in field.setting.quarries
-
-
 def worth(field: Field, army: Army) -> float:
     """One of its health levels."""
-    return army.roster.troops.points / army.roster.leader.health * (_PRIZE if is_quarry(field, army) else 1.0)
+    return _worths(field.setting)[army.id]
+
+
+@lru_cache(maxsize=8)
+def _worths(setting: Setting) -> list[float]:
+    return [
+        roster.troops.points / roster.leader.health * (_PRIZE if number in setting.quarries else 1.0)
+        for number, roster in enumerate(setting.rosters)
+    ]
 
 
 @lru_cache(maxsize=2**16)
@@ -100,7 +81,7 @@ def _dodges(dice: int) -> Guards:
     return saved_guards((dice, 0), tuple(range(_MOST_DODGES)))
 
 
-@_kept
+@kept
 def best_part(field: Field, army: Army, enemy: Army, means: Means) -> tuple[int, int]:
     """The better defence that a saved part could make, before the part's cost."""
     rested = army.copy()
@@ -111,14 +92,38 @@ def best_part(field: Field, army: Army, enemy: Army, means: Means) -> tuple[int,
     return max((parry.dice, parry.bonus), (dodge.dice, 0), key=lambda pool: pool[0] + 2 * pool[1])
 
 
+@lru_cache(maxsize=2**12)
 def saved_guards(part: tuple[int, int], costs: tuple[int, ...]) -> Guards:
     return tuple([(max(part[0] - cost, 0), part[1]) for cost in costs])
 
 
-@_kept
 def bite(field: Field, army: Army, enemy: Army, means: Means) -> float:
     """The points that one action would take from an enemy, once they have closed. One that is shot at may dodge."""
+    return worth(field, enemy) * _bite(field, army, enemy, means)
+
+
+@kept
+def _bite(field: Field, army: Army, enemy: Army, means: Means) -> float:
     guards: Guards = ()
     if means not in HAND_TO_HAND and not enemy.roster.missile:
         guards = _dodges(best_part(field, enemy, army, means)[0])
-    return worth(field, enemy) * most_levels(field.odds, _size_up(field, army, enemy, means, 0), guards)
+    return most_levels(field.odds, _size_up(field, army, enemy, means, 0), guards)
+
+
+class Exchange(NamedTuple):
+    """The health levels that one action would take: from the enemy and by it, hand to hand and with the first shot."""
+
+    melee: float
+    their_melee: float
+    shot: float
+    their_shot: float
+
+
+@kept
+def exchange(field: Field, army: Army, enemy: Army, shot: Means | None, their_shot: Means | None) -> Exchange:
+    return Exchange(
+        _bite(field, army, enemy, "melee"),
+        _bite(field, enemy, army, "melee"),
+        _bite(field, army, enemy, shot) if shot else 0.0,
+        _bite(field, enemy, army, their_shot) if their_shot else 0.0,
+    )

@@ -1,6 +1,7 @@
 """The captain in a fight: splitting actions, choosing defences and spending Willpower by the odds."""
 
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.core.orders import DONE, Order, Target
@@ -9,14 +10,16 @@ from game.rules.mail_and_steel.agenda import Blow, Shortfall, Strike
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import pools, striking
 from game.rules.mail_and_steel.combat.odds import Odds
-from game.rules.mail_and_steel.combat.pools import Defence, Means
+from game.rules.mail_and_steel.combat.pools import Defence
 from game.rules.mail_and_steel.field import Field, Question
+from game.rules.mail_and_steel.schema import Means
 from game.rules.mail_and_steel.tactics import appraisal, manoeuvre
 from game.rules.mail_and_steel.tactics.appraisal import Attack, Guards, levels, most_levels, size_up, worth
 
 # Health levels that are worth a perfect defence, or a point of Willpower.
 _PERFECT, _WILL = 2.5, 0.6
 _MOST_WEIGHED = 6
+_VALUE, _SPLIT = itemgetter(0), itemgetter(3, 4)  # of a Plan's fields
 
 
 class Plan(NamedTuple):
@@ -27,20 +30,20 @@ class Plan(NamedTuple):
     saved: int
 
     def order(self) -> Order:
-        options = {"attacks": self.attacks, "saved": self.saved} if self.attacks + self.saved > 1 else {}
-        return Order(self.means, target=Target(self.target), options=options)
+        return _attack(self.means, self.target, self.attacks, self.saved)
 
 
-class _Choice(NamedTuple):
-    """An enemy that could be attacked, and how."""
+@lru_cache(maxsize=2**12)
+def _attack(means: Means, target: int, attacks: int, saved: int) -> Order:
+    """The same few orders are given again and again, and finding one is quicker than making it."""
+    options = {"attacks": attacks, "saved": saved} if attacks + saved > 1 else {}
+    return Order(means, target=Target(target), options=options)
 
-    means: Means
-    enemy: int
-    attack: Attack
-    guards: Guards
-    prize: float
-    fright: float
-    levels: int
+
+@lru_cache(maxsize=32)
+def plain(verb: str) -> Order:
+    """An order that has no inputs."""
+    return Order(verb)
 
 
 class _Threat(NamedTuple):
@@ -55,7 +58,7 @@ def advise(field: Field, question: Question) -> list[Order]:
     army = field.armies[question.army]
     match question.kind:
         case "interrupt":
-            return manoeuvre.interrupt(field, delegated=False) or [Order("wait")]
+            return manoeuvre.interrupt(field, delegated=False) or [plain("wait")]
         case "move":
             return manoeuvre.move(field, army)
         case "action":
@@ -64,7 +67,7 @@ def advise(field: Field, question: Question) -> list[Order]:
             return [Order("aim", target=Target(next_mark(field, field.top(Strike)).id))]
         case "defence":
             return [_defence(field, field.top(Blow))]
-    return [Order("spend" if _worth_willpower(field, army, field.top(Shortfall)) else "keep")]
+    return [plain("spend" if _worth_willpower(field, army, field.top(Shortfall)) else "keep")]
 
 
 def alternatives(field: Field, question: Question) -> list[list[Order]]:
@@ -80,20 +83,19 @@ def best_action(field: Field, army: Army) -> Plan:
     Against an enemy that hits harder, the harm that it is spared counts for less: to parry much and strike little
     only draws out a fight that it is losing.
     """
-    choices = [
-        _Choice(
-            means,
-            enemy.id,
-            size_up(field, army, enemy, means),
-            appraisal.guards_of(field, enemy, army, means),
-            _prize(field, enemy),
-            _fright(field, army, enemy, means),
-            enemy.levels,
-        )
-        for means, marks in striking.openings(field, army).items()
-        for enemy in _nearest(army, marks)
-    ]
-    return _best_plan(field.odds, tuple(choices), tuple(_threats(field, army)), worth(field, army))
+    odds, threats, plans = field.odds, tuple(_threats(field, army)), []
+    for means, marks in striking.openings(field, army).items():
+        for enemy in _nearest(army, marks):
+            attack, guards = size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means)
+            prize, fright, left = _prize(field, enemy), _fright(field, army, enemy, means), enemy.levels
+            for attacks, saved, harm in _splits(odds, attack, guards, bool(threats)):
+                plans.append((prize * min(harm + fright, left), means, enemy.id, attacks, saved))
+    best = max(plans, key=_VALUE)
+    if threats:
+        own_worth, danger = worth(field, army), _dangers(odds, threats, max(map(sum, map(_SPLIT, plans))))
+        caution = min(best[0] / (own_worth * danger[1, 0] + 0.01), 1.0)
+        best = max(plans, key=lambda plan: plan[0] - caution * (own_worth * danger[plan[3:]]))
+    return Plan(*best)
 
 
 def _nearest(army: Army, enemies: list[Army]) -> list[Army]:
@@ -101,19 +103,6 @@ def _nearest(army: Army, enemies: list[Army]) -> list[Army]:
     if len(enemies) <= _MOST_WEIGHED:
         return enemies
     return sorted(enemies, key=lambda enemy: ground.gap(army, enemy))[:_MOST_WEIGHED]
-
-
-@lru_cache(maxsize=2**12)
-def _best_plan(odds: Odds, choices: tuple[_Choice, ...], threats: tuple[_Threat, ...], own_worth: float) -> Plan:
-    plans = [
-        Plan(prize * min(harm + fright, left), means, enemy, attacks, saved)
-        for means, enemy, attack, guards, prize, fright, left in choices
-        for attacks, saved, harm in _splits(odds, attack, guards, bool(threats))
-    ]
-    splits = {(plan.attacks, plan.saved) for plan in plans}
-    danger = {split: own_worth * _danger(odds, threats, pools.split(sum(split))[split[0] :]) for split in splits}
-    caution = min(max([plan.value for plan in plans]) / (danger[1, 0] + 0.01), 1.0)
-    return max(plans, key=lambda plan: plan.value - caution * danger[plan.attacks, plan.saved])
 
 
 @lru_cache(maxsize=2**12)
@@ -160,10 +149,22 @@ def _shooters_at(field: Field, army: Army) -> list[Army]:
 
 
 @lru_cache(maxsize=2**12)
-def _danger(odds: Odds, threats: tuple[_Threat, ...], costs: tuple[int, ...]) -> float:
-    """The levels that it would lose to the worst threat, with parts saved at these costs."""
-    losses = (t.likelihood * most_levels(odds, t.attack, appraisal.saved_guards(t.part, costs)) for t in threats)
-    return max(losses, default=0.0)
+def _dangers(odds: Odds, threats: tuple[_Threat, ...], most_parts: int) -> dict[tuple[int, int], float]:
+    """By its attacks and its saved parts, the levels that it would lose to the worst threat."""
+    each = [(threat.likelihood, _losses(odds, threat.attack, threat.part, most_parts)) for threat in threats]
+    return {split: max([likelihood * losses[split] for likelihood, losses in each]) for split in each[0][1]}
+
+
+@lru_cache(maxsize=2**12)
+def _losses(odds: Odds, attack: Attack, part: tuple[int, int], most_parts: int) -> dict[tuple[int, int], float]:
+    """The same, to one attack."""
+    return {
+        (attacks, parts - attacks): most_levels(
+            odds, attack, appraisal.saved_guards(part, pools.split(parts)[attacks:])
+        )
+        for parts in range(1, most_parts + 1)
+        for attacks in range(1, parts + 1)
+    }
 
 
 def next_mark(field: Field, strike: Strike) -> Army:
@@ -189,11 +190,12 @@ def _defence(field: Field, blow: Blow) -> Order:
         return lost + (_forgone(field, army) if kind == "dodge" else 0.0)
 
     kinds = pools.defences(army, blow.means)
-    kind = min(kinds, key=loss) if len(kinds) > 1 else kinds[0]
+    losses = {kind: loss(kind) for kind in kinds}
+    kind = min(kinds, key=losses.__getitem__)
     to_spare = army.willpower > 2 or (army.willpower > 0 and army.magnitude == 1)
-    if to_spare and kind in ("dodge", "parry") and loss(kind) - loss(kind, will=True) > _WILL:
+    if to_spare and kind in ("dodge", "parry") and losses[kind] - loss(kind, will=True) > _WILL:
         return Order(kind, options={"willpower": True})
-    return Order(kind)
+    return plain(kind)
 
 
 def _forgone(field: Field, army: Army) -> float:

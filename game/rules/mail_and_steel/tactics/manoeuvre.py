@@ -1,6 +1,7 @@
 """The captain on the march: whom to fight, and in what order."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.core.faults import Refusal
@@ -10,12 +11,13 @@ from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import March
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.briefs import pieces_of
-from game.rules.mail_and_steel.combat import pools
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.schema import Formation
-from game.rules.mail_and_steel.tactics.appraisal import bite
+from game.rules.mail_and_steel.tactics.appraisal import bite, exchange, worth
 from game.rules.mail_and_steel.tactics.objectives import Outlook
 from game.table.compass import toward
+from game.table.layout import Layout, by_layout
+from game.table.measuring import Disc
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.objectives.assignments import Post
 from game.table.plans.units import errand_of
@@ -26,6 +28,7 @@ _PREY, _RUNNER = 2.0, 10.0
 _OUT_OF_REACH = 0.001
 _HOPELESS = 0.3
 _SCREENED = 0.1
+_HAIR = 1e-6
 # Friends that will be this many inches farther from the enemy are worth waiting for, in so many first turns.
 _STRAGGLING, _FORMING_UP = 3.0, 3
 # Armies wait for a better moment only in so many first turns, so that no battle stalls.
@@ -68,25 +71,23 @@ def interrupt(field: Field, delegated: bool) -> list[Order]:
 
     Moving last shows the enemy's hand, so it goes early only to pin an army, or lest it be pinned itself.
     """
-    due = next(field.unmoved())
-    if ground.foes(field, due):
+    due = field.due()
+    if due is None or field.layout.foes(due.id):
         return []
-    reach = pools.pace(due, field.rules, "skirmish")
-    near = [
-        army
-        for army in (field.armies[n] for _, n in field.layout.enemies_within(due.id, field.setting.longest_move + 0.01))
-        if not army.moved and army.delegated == delegated and army.may_interrupt and not army.brief.given
-        if ground.gap(army, due) <= max(reach, pools.pace(army, field.rules, "skirmish"))
-        and not ground.foes(field, army)
-    ]
-    near.sort(key=lambda army: -field.order.index(army.id))
+    reach, near = due.pace("skirmish"), []
+    for _, number in field.layout.enemies_within(due.id, field.setting.longest_move + 0.01):
+        army = field.armies[number]
+        able = not army.moved and army.delegated == delegated and army.may_interrupt and not army.brief.given
+        if able and ground.gap(army, due) <= max(reach, army.pace("skirmish")) and not field.layout.foes(number):
+            near.append(army)
     if not near:
         return []
+    near.sort(key=lambda army: -field.order.index(army.id))
     outlook = Outlook(field, 1 - due.side)
     for army in near:
         post = outlook.duties.posts.get(army.id)
         wary = (post and post.way) or army.id in outlook.duties.wards
-        eager = due.id in outlook.duties.runners or ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
+        eager = due.id in outlook.duties.runners or ground.gap(army, due) <= army.pace("relaxed")
         if not (ground.gap(army, due) <= reach and wary) and (post or not eager):
             continue
         if (aim := _best_aim(field, army, outlook)) is None:
@@ -95,9 +96,9 @@ def interrupt(field: Field, delegated: bool) -> list[Order]:
             if ground.gap(army, due) <= reach and (orders := move(field, army))[-1].verb == "move":
                 return orders
         elif not post and aim.enemy is due and not aim.reach:
-            suits = aim.odds > 1 and ground.gap(army, due) <= pools.pace(army, field.rules, "relaxed")
+            suits = aim.odds > 1 and ground.gap(army, due) <= army.pace("relaxed")
             if (suits or due.id in outlook.duties.runners) and (order := ground.arrives_in(field, army, due)):
-                return _in(army, order, Order("charge", army.id, Target(due.id), intent=f"catches {due.name}"))
+                return _in(army, order, _order("charge", army.id, due.id, f"catches {due.name}"))
     return []
 
 
@@ -113,7 +114,7 @@ def on_errand(field: Field, army: Army) -> list[Order]:
 def _by_plan(field: Field, army: Army, outlook: Outlook) -> list[Order]:
     if not army.brief.plan or (army.brief.advised and outlook.duties.calls_on(army.id)):
         return []
-    shot = max((inches for _, inches in pools.shots(army, field.rules)), default=0.0)
+    shot = max((inches for _, inches in army.shots), default=0.0)
     errand = errand_of(pieces_of(field), army.id, shot, field.setting.ruler, ground.disc(army))
     if errand is None:
         return []
@@ -134,7 +135,7 @@ def other_moves(field: Field, army: Army) -> list[list[Order]]:
     moves = [_take_aim(field, army, aim) if aim.reach else _charge(field, army, aim.enemy) for aim in aims]
     if field.turn <= _OPENING:
         nearest = min((aim.enemy for aim in aims), key=lambda enemy: ground.gap(army, enemy))
-        spot = ahead(army.at, bearing(nearest.at, army.at), pools.pace(army, field.rules, "skirmish"))
+        spot = ahead(army.at, bearing(nearest.at, army.at), army.pace("skirmish"))
         moves.insert(2, _stand(field, army, "stands its ground"))
         moves.insert(4, _march(field, army, spot, _marching_order(field, army, spot), f"draws off from {nearest.name}"))
     usual = move(field, army)
@@ -150,7 +151,13 @@ def _in(army: Army, formation: Formation, order: Order) -> list[Order]:
 
 
 def _hold(army: Army, formation: Formation, intent: str) -> list[Order]:
-    return _in(army, formation, Order("hold", army.id, intent=intent))
+    return _in(army, formation, _order("hold", army.id, None, intent))
+
+
+@lru_cache(maxsize=2**12)
+def _order(verb: str, army: int, enemy: int | None, intent: str) -> Order:
+    """The same few orders are given again and again, and finding one is quicker than making it."""
+    return Order(verb, army, None if enemy is None else Target(enemy), intent=intent)
 
 
 def _see_to(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Order]:
@@ -171,8 +178,8 @@ def _to_post(field: Field, army: Army, outlook: Outlook, post: Post) -> list[Ord
     if not (spot := outlook.step_to(army, post)):
         return []
     formation = _marching_order(field, army, spot)
-    if post.way and (post.pressing or post.way.cost <= pools.pace(army, field.rules, "skirmish")):
-        arrives = post.way.cost <= pools.pace(army, field.rules, formation)
+    if post.way and (post.pressing or post.way.cost <= army.pace("skirmish")):
+        arrives = post.way.cost <= army.pace(formation)
         formation = formation if arrives else "skirmish"
     intent = "goes to deny the enemy its objective" if post.kind == "deny" else "makes for the objective"
     return _in(army, formation, Order("move", army.id, path=(spot,), intent=post.errand or intent))
@@ -191,7 +198,7 @@ def _keeps_back(field: Field, army: Army, outlook: Outlook, aim: Aim) -> bool:
 def _is_free_gain(field: Field, army: Army, aim: Aim) -> bool:
     """Whether a side that is content to wait should go for it all the same."""
     if aim.reach:
-        return ground.can_shoot(field, army, aim.enemy, aim.reach) or not pools.shots(aim.enemy, field.rules)
+        return ground.can_shoot(field, army, aim.enemy, aim.reach) or not aim.enemy.shots
     return aim.odds > 1 and ground.arrives_in(field, army, aim.enemy) is not None
 
 
@@ -208,26 +215,21 @@ def _best_aim(field: Field, army: Army, outlook: Outlook, among: list[Army] | No
 
 
 def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None = None) -> list[Aim]:
-    def weight_of(enemy: Army) -> float:
-        return _PREY ** (enemy.id in outlook.duties.prey) * _RUNNER ** (enemy.id in outlook.duties.runners)
-
-    pace, aims = pools.pace(army, field.rules, "relaxed"), []
-    if not among:
-        nearest = (number for _, number in field.layout.nearest(army.base, _SCREENS)[:_NEAREST_WEIGHED])
-        among = [field.armies[n] for n in sorted({*nearest, *outlook.duties.prey, *outlook.duties.runners})]
-    for enemy in sorted(among, key=lambda e: (-weight_of(e), ground.gap(army, e)))[:_NEAREST_WEIGHED]:
-        gap, engaged, weight = ground.gap(army, enemy), len(ground.foes(field, enemy)), weight_of(enemy)
-        cut_off = not ground.can_meet(field, army, enemy)
-        their_shots = [] if engaged else pools.shots(enemy, field.rules)[:1]
-        stung = math.fsum(bite(field, enemy, army, means) for means, _ in their_shots)
-        gain, pain = bite(field, army, enemy, "melee"), bite(field, enemy, army, "melee") / (1 + 3 * engaged)
+    duties, pace, aims = outlook.duties, army.pace("relaxed"), []
+    shot, reach = shots[0] if (shots := army.shots) else (None, 0.0)
+    named = tuple([enemy.id for enemy in among or ()]), tuple(duties.prey), tuple(duties.runners)
+    for number, weight, gap, engaged, cut_off, screened in _prospects(field.layout, army.id, *named):
+        enemy = field.armies[number]
+        theirs = enemy.shots[0][0] if not engaged and enemy.shots else None
+        levels, prize, own = exchange(field, army, enemy, shot, theirs), worth(field, enemy), worth(field, army)
+        gain, pain, stung = prize * levels.melee, own * levels.their_melee / (1 + 3 * engaged), own * levels.their_shot
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
-        appeal *= _SCREENED if _screened(field, army, enemy) else 1.0
+        appeal *= _SCREENED if screened else 1.0
         aims.append(Aim(appeal * _OUT_OF_REACH**cut_off, enemy, 0.0, gain / (pain + 0.01)))
-        for means, reach in [] if engaged else pools.shots(army, field.rules)[:1]:
-            gain = bite(field, army, enemy, means)
+        if shot and not engaged:
+            gain = prize * levels.shot
             # An enemy that can charge it will not stand to be shot.
-            caught = not enemy.moved and min(gap, reach) <= pools.pace(enemy, field.rules, "relaxed")
+            caught = not enemy.moved and min(gap, reach) <= enemy.pace("relaxed")
             appeal = weight * _appeal(gain, stung + pain * caught / 2, (gap - reach) / pace)
             if cut_off and not ground.can_shoot(field, army, enemy, reach):
                 end = ground.whole_way(field, March(army.id, target=enemy.id)).points[-1]
@@ -236,17 +238,33 @@ def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None =
     return aims
 
 
-def _screened(field: Field, army: Army, enemy: Army) -> bool:
+@by_layout
+def _prospects(
+    layout: Layout, army: int, among: tuple[int, ...], prey: tuple[int, ...], runners: tuple[int, ...]
+) -> list[tuple[int, float, float, int, bool, bool]]:
+    """The enemies worth weighing, each with its weight, its range, its foes, and whether it is cut off or screened."""
+    base, bases, prospects = layout.bases[army], layout.bases, []
+    nearest = layout.nearest(base, _SCREENS)
+    among = among or tuple(sorted({*[number for _, number in nearest[:_NEAREST_WEIGHED]], *prey, *runners}))
+    ranks = [(-(_PREY ** (n in prey) * _RUNNER ** (n in runners)), base.gap(bases[n]), n) for n in among]
+    for rank, gap, enemy in sorted(ranks)[:_NEAREST_WEIGHED]:
+        nearer = [other for away, other in nearest if other != enemy and away <= max(gap, ENEMY_GAP) + _HAIR]
+        cut_off, screened = not layout.ruler.can_meet(base, bases[enemy]), _screened(layout, base, enemy, nearer)
+        prospects.append((enemy, -rank, gap, len(layout.foes(enemy)), cut_off, screened))
+    return prospects
+
+
+def _screened(layout: Layout, base: Disc, enemy: int, nearer: list[int]) -> bool:
     """Whether a straight charge at it would run into one of the nearer enemies first."""
-    base, bases = field.layout.bases[army.id], field.layout.bases
+    if not nearer:
+        return False
     (x, y), runs = base.at, []
-    ux, uy, _ = toward(x, y, enemy.x, enemy.y)
-    nearest = field.layout.nearest(base, _SCREENS)
-    for number in {enemy.id, *(number for _, number in nearest)}:
-        other = bases[number]
-        touch = base.radius + other.radius + ENEMY_GAP
-        runs.append((run_to(other.at[0] - x, other.at[1] - y, ux, uy, touch, touch), number))
-    return min(runs)[1] != enemy.id
+    ux, uy, _ = toward(x, y, *layout.bases[enemy].at)
+    for number in (enemy, *nearer):
+        (to_x, to_y), radius, _, _ = layout.bases[number]
+        touch = base.radius + radius + ENEMY_GAP
+        runs.append((run_to(to_x - x, to_y - y, ux, uy, touch, touch), number))
+    return min(runs)[1] != enemy
 
 
 def _appeal(gain: float, pain: float, moves: float) -> float:
@@ -256,11 +274,11 @@ def _appeal(gain: float, pain: float, moves: float) -> float:
 
 def _marching_order(field: Field, army: Army, goal: Point, if_charged: Formation = "relaxed") -> Formation:
     """Skirmish order is quickest and hardest to shoot, but no order to be charged in."""
-    step = min(pools.pace(army, field.rules, "skirmish"), distance(army.at, goal))
+    step = min(army.pace("skirmish"), distance(army.at, goal))
     end = ahead(army.at, bearing(army.at, goal), step)
     near = ground.within(field, army, field.setting.longest_move, end)
     chargers = (enemy for enemy in near if not enemy.moved and not ground.foes(field, enemy))
-    exposed = any(ground.gap(army, enemy, end) <= pools.pace(enemy, field.rules, "relaxed") for enemy in chargers)
+    exposed = any(ground.gap(army, enemy, end) <= enemy.pace("relaxed") for enemy in chargers)
     return if_charged if exposed else "skirmish"
 
 
@@ -275,27 +293,27 @@ def _close(field: Field, army: Army, aim: Aim) -> list[Order]:
 
 def _charge(field: Field, army: Army, enemy: Army) -> list[Order]:
     formation = ground.arrives_in(field, army, enemy) or _marching_order(field, army, enemy.at)
-    return _in(army, formation, Order("charge", army.id, Target(enemy.id), intent=f"closes with {enemy.name}"))
+    return _in(army, formation, _order("charge", army.id, enemy.id, f"closes with {enemy.name}"))
 
 
 def _ahead_of_the_line(field: Field, army: Army) -> bool:
     """Whether it would meet the enemy alone."""
-    if field.turn > _FORMING_UP or not (friends := field.friends(army)):
+    if field.turn > _FORMING_UP or len(own_side := field.layout.sides[army.side]) == 1:
         return False
 
     def still_off(own: Army) -> float:
-        move_left = 0.0 if own.moved else pools.pace(own, field.rules, "skirmish")
+        move_left = 0.0 if own.moved else own.pace("skirmish")
         return field.layout.nearest(own.base, _SCREENS)[0][0] - move_left
 
     mine = still_off(army)
-    return all(still_off(friend) > mine + _STRAGGLING for friend in friends)
+    return all(still_off(field.armies[friend]) > mine + _STRAGGLING for friend in own_side if friend != army.id)
 
 
 def _would_be_caught(field: Field, army: Army, aim: Aim) -> bool:
     """Whether advancing to shoot would only bring it within the charge of a stronger enemy."""
     enemy = aim.enemy
-    gap = max(aim.reach, ground.gap(army, enemy) - pools.pace(army, field.rules, "skirmish"))
-    within = not enemy.moved and gap <= pools.pace(enemy, field.rules, "skirmish")
+    gap = max(aim.reach, ground.gap(army, enemy) - army.pace("skirmish"))
+    within = not enemy.moved and gap <= enemy.pace("skirmish")
     return within and bite(field, enemy, army, "melee") > bite(field, army, enemy, "melee")
 
 
@@ -313,10 +331,8 @@ def _take_aim(field: Field, army: Army, aim: Aim) -> list[Order]:
     gap, intent = ground.gap(army, enemy), f"shoots at {enemy.name}"
     if gap > aim.reach or not ground.sees(field, army, enemy):
         stand = ahead(enemy.at, bearing(enemy.at, army.at), min(gap, aim.reach) + army.radius + enemy.radius)
-        return _in(
-            army, _marching_order(field, army, stand), Order("approach", army.id, Target(enemy.id), intent=intent)
-        )
-    back = min(aim.reach - gap - 0.1, pools.pace(army, field.rules, "skirmish"))
+        return _in(army, _marching_order(field, army, stand), _order("approach", army.id, enemy.id, intent))
+    back = min(aim.reach - gap - 0.1, army.pace("skirmish"))
     spot = ahead(army.at, bearing(enemy.at, army.at), back)
     if back > 1 and ground.fits(field, army, spot) and ground.sees(field, army, enemy, spot):
         orders = _march(field, army, spot, _marching_order(field, army, spot), f"gives ground and {intent}")

@@ -2,23 +2,50 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from game.core.geometry import Point
 from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.combat import pools, striking
-from game.rules.mail_and_steel.field import Field
+from game.rules.mail_and_steel.combat import striking
+from game.rules.mail_and_steel.field import Field, Setting
 from game.rules.mail_and_steel.tactics.appraisal import bite, worth
 from game.table.deployment.ground import in_zone
+from game.table.layout import Layout, by_layout
+from game.table.missions.scoresheet import Scoresheet
 from game.table.objectives.assignments import Duties, Post, Unit
 from game.table.objectives.units import Threat, duties, next_step, refuge
 
 _SAMPLE = 6
 """About so many of a side's armies stand for them all, in weighing it up."""
 
-# Several armies ask in turn about one position, and every battle of a batch opens alike.
-_duties = lru_cache(maxsize=2**10)(duties)
+
+@by_layout
+def _duties(
+    layout: Layout,
+    setting: Setting,
+    side: int,
+    moved: tuple[bool, ...],
+    turn: int,
+    sheet: Scoresheet,
+    strength: tuple[float, float],
+) -> Duties:
+    """Several armies ask in turn about one position, and every battle of a batch opens alike."""
+    units = [
+        Unit(
+            army.id,
+            base,
+            army.pace("skirmish"),
+            1,
+            frozenset((army.name,)),
+            bool(layout.foes(army.id)),
+            done,
+            (army.id,),
+        )
+        for army, done in zip(setting.opening, moved, strict=False)
+        if (base := layout.bases.get(army.id))
+    ]
+    return duties(setting.scenario, side, units, turn, sheet, strength)
 
 
 class Outlook:
@@ -26,33 +53,25 @@ class Outlook:
 
     def __init__(self, field: Field, side: int) -> None:
         self._field, self._side = field, side
+        self._duties: Duties | None = None
 
-    @cached_property
+    @property
     def _own(self) -> list[Army]:
         return [self._field.armies[number] for number in self._field.layout.sides[self._side]]
 
-    @cached_property
+    @property
     def _enemies(self) -> list[Army]:
         return [self._field.armies[number] for number in self._field.layout.sides[1 - self._side]]
 
-    @cached_property
+    @property
     def duties(self) -> Duties:
-        field = self._field
-        units = [self._unit(army) for army in field.armies if army.fighting] if field.sheet.held else []
-        return _duties(field.scenario, self._side, tuple(units), field.turn, field.sheet, field.strength())
-
-    def _unit(self, army: Army) -> Unit:
-        pace, engaged = pools.pace(army, self._field.rules, "skirmish"), bool(self._field.layout.foes(army.id))
-        return Unit(
-            army.id,
-            self._field.layout.bases[army.id],
-            pace,
-            1,
-            frozenset((army.name,)),
-            engaged,
-            army.moved,
-            (army.id,),
-        )
+        if self._duties is None:
+            field = self._field
+            moved = tuple([army.moved for army in field.armies]) if field.sheet.held else ()
+            self._duties = _duties(
+                field.layout, field.setting, self._side, moved, field.turn, field.sheet, field.strength()
+            )
+        return self._duties
 
     @cached_property
     def fighting(self) -> bool:
@@ -81,17 +100,14 @@ class Outlook:
 
     def advantage(self, armies: Sequence[Army]) -> float:
         """The logarithm of how many times over these should beat the enemy: who would wear whom down first."""
-        if not armies or not self._enemies:
+        if not (enemies := self._enemies) or not armies:
             return math.inf if armies else -math.inf
-        return round(math.log(self._wear(armies, self._enemies) / self._wear(self._enemies, armies)), 6)
+        return round(math.log(self._wear(armies, enemies) / self._wear(enemies, armies)), 6)
 
     def _wear(self, armies: Sequence[Army], enemies: Sequence[Army]) -> float:
         """The share of the enemies' health levels that these would take in a sequence."""
         field, mark, some = self._field, max(enemies, key=lambda enemy: enemy.levels), _sample(armies)
-        bites = (
-            max(bite(field, army, mark, means) for means, _ in (("melee", 0.0), *pools.shots(army, field.rules)[:1]))
-            for army in some
-        )
+        bites = (max(bite(field, army, mark, means) for means, _ in (("melee", 0.0), *army.shots[:1])) for army in some)
         levels = math.fsum(bites) / (worth(field, mark) or 1.0) * len(armies) / len(some)
         return (levels + 0.01) / sum(enemy.levels for enemy in enemies)
 
@@ -103,22 +119,22 @@ class Outlook:
     def step_to(self, army: Army, post: Post) -> Point | None:
         """Where to send it, on its way to an area. None if it is there, or enemies bar the way."""
         field = self._field
-        pace, crowd = pools.pace(army, field.rules, "skirmish"), ground.others(field, army)
+        pace, crowd = army.pace("skirmish"), ground.others(field, army)
         return next_step(field.setting.ruler, ground.disc(army), post.way, pace, crowd) if post.way else None
 
     def refuge(self, army: Army) -> Point:
         """An enemy that has moved is a danger in this long turn only with its shots, but may move first in the next."""
-        field, rules = self._field, self._field.rules
+        field = self._field
         threats = [
             Threat(
                 ground.disc(enemy),
-                pools.pace(enemy, rules, "skirmish") * ground.can_meet(field, enemy, army),
-                max((inches for _, inches in pools.shots(enemy, rules)), default=0.0),
+                enemy.pace("skirmish") * ground.can_meet(field, enemy, army),
+                max((inches for _, inches in enemy.shots), default=0.0),
             )
             for enemy in self._enemies
             if not ground.foes(field, enemy)
         ]
-        pace, crowd = pools.pace(army, rules, "skirmish"), ground.others(field, army)
+        pace, crowd = army.pace("skirmish"), ground.others(field, army)
         return refuge(field.setting.ruler, ground.disc(army), pace, crowd, threats)
 
 
