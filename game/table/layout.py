@@ -12,7 +12,7 @@ from game.table.pieces import CONTACT
 
 _FEW = 8  # bases of a side, above which it pays to look only along a stretch of its line
 _RECURRING = 16  # bases in all, above which two battles seldom come to the same layout
-_MOST_KNOWN = 256
+_MOST_KNOWN = 32  # answers for each base
 _HAIR = 1e-6
 _NUMBER = itemgetter(1)
 
@@ -37,7 +37,7 @@ def by_layout(question: Question) -> Question:
             recurs = len(layout.bases) <= _RECURRING
             known = layout.known = _known(layout.ruler, *layout.bases, *layout.bases.values()) if recurs else {}
         if (answer := known.get(key := (question, values), known)) is known:
-            if len(known) >= _MOST_KNOWN:
+            if len(known) > _MOST_KNOWN * len(layout.bases):
                 known.clear()
             answer = known[key] = question(layout, *values)
         return answer

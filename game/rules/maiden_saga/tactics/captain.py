@@ -48,6 +48,9 @@ _SOFTENING = 4
 
 def plan_go(field: Field, bands: Sequence[int]) -> list[Order]:
     """Bands hang back only while their side has something else in hand, so that two captains always meet."""
+    bands = [band for band in bands if commands.is_free(field, band) or rage.drinkers(field, band)]
+    if not bands:
+        return []
     duties = objectives.duties_of(field)
     # They move in the order in which they are told to, so those in front clear the way.
     bands = sorted(bands, key=_gaps(field.layout, field.position.side).__getitem__)
@@ -94,13 +97,12 @@ class _Captain:
         """The bands that it has told to hang back."""
         self.matchups, self.footwork = Matchups(field), Footwork(field)
         self.own, self.enemies = field.on_table(self.side), field.on_table(1 - self.side)
+        self.gaps = _gaps(field.layout, self.side)
         self.wanted = duties.prey | duties.runners.keys()
         self._slowest: dict[tuple[float, bool], float | None] = {}
         self._worths = {
             enemy: _PREY * (enemy in duties.prey) + _RUNNER * (enemy in duties.runners) for enemy in self.wanted
         }
-        self._best_gains: dict[int, float] = {}
-        """The most that an attack on each enemy could gain, as things stand."""
 
     @cached_property
     def fastest(self) -> float:
@@ -114,7 +116,7 @@ class _Captain:
     @cached_property
     def longest(self) -> float:
         """The enemy's longest range."""
-        return max((shooting.range_now(self.field, enemy) for enemy in self.enemies), default=0.0)
+        return max([shooting.range_now(self.field, enemy) for enemy in self.enemies], default=0.0)
 
     def _is_shot_at(self, band: int) -> bool:
         field = self.field
@@ -153,7 +155,6 @@ class _Captain:
             return [order]
         doubtful = drink and self.matchups.melee(band, target) < _SURE
         self.matchups.commit(band, target)
-        self._best_gains.pop(target, None)
         return [*drink, order] if doubtful else [order]
 
     def gets_on(self, order: Order) -> bool:
@@ -250,7 +251,7 @@ class _Captain:
 
     def _gain(self, band: int, enemy: int) -> float:
         """The edge of attacking an enemy; where friends are at it already, what joining them would add."""
-        without = self.matchups.as_things_stand(enemy)
+        without = self.matchups.beset.get(enemy)
         edge = min(self.matchups.melee(band, enemy), _SURE)
         if without is None:
             return edge
@@ -270,12 +271,10 @@ class _Captain:
         """The first with the most appeal. One that could not have as much even if all went well is not weighed."""
         if len(enemies) < 2:
             return next(iter(enemies), None)
-        hopes, gains, worths = [], self._best_gains, self._worths
+        hopes, beset, worths = [], self.matchups.beset, self._worths
         for enemy, turns in _marches(self.field.layout, band, self.field.pace(band), tuple(enemies)).items():
-            if enemy not in gains:
-                without = self.matchups.as_things_stand(enemy)
-                gains[enemy] = _SURE if without is None else _SURE - min(without, _SURE) - _CROWDING
-            hopes.append((gains[enemy] - _A_TURN * turns + worths.get(enemy, 0.0), -enemy, turns))
+            gain = _SURE - min(beset[enemy], _SURE) - _CROWDING if enemy in beset else _SURE
+            hopes.append((gain - _A_TURN * turns + worths.get(enemy, 0.0), -enemy, turns))
         best = -math.inf, 0
         for hope, rank, turns in sorted(hopes, reverse=True):
             if (hope, rank) < best:
@@ -339,31 +338,27 @@ class _Captain:
     def _chargers(self, band: int) -> Reaches:
         """The enemies that could charge it after its move, and might be glad to."""
         field = self.field
-        return tuple(
-            (enemy, pace)
-            for gap, enemy in field.within(band, self.fastest + field.pace(band) + 0.5)
-            if (pace := field.pace(enemy))
-            and gap <= pace + field.pace(band) + 0.5
-            and field.afloat(enemy) == field.afloat(band)
-            and self.matchups.as_things_stand(enemy) is None
-            and self.matchups.melee(enemy, band) > _HOPELESS
-        )
+        own, afloat, chargers = field.pace(band), field.afloat(band), []
+        for gap, enemy in field.within(band, self.fastest + own + 0.5):
+            able = (pace := field.pace(enemy)) and gap <= pace + own + 0.5 and field.afloat(enemy) == afloat
+            if able and enemy not in self.matchups.beset and self.matchups.melee(enemy, band) > _HOPELESS:
+                chargers.append((enemy, pace))
+        return tuple(chargers)
 
     def _stride(self, band: int) -> float:
         """The inches that keep it abreast of slower friends, until the first blow."""
         field, pace = self.field, self.field.pace(band)
         if field.position.fights or self.duties.runners:
             return pace
-        gaps = _gaps(field.layout, self.side)
         if (kind := (pace, field.afloat(band))) not in self._slowest:
             slower = [
-                gaps[friend] - field.pace(friend)
+                self.gaps[friend] - field.pace(friend)
                 for friend in self.own
                 if 0 < field.pace(friend) < pace and field.afloat(friend) == field.afloat(band)
                 if not (shooting.is_heavy(field, friend) or friend in self.duties.posts or friend in self.duties.wards)
             ]
             self._slowest[kind] = min(slower, default=None)
-        return pace if (lag := self._slowest[kind]) is None else min(pace, max(gaps[band] - lag, 0.0))
+        return pace if (lag := self._slowest[kind]) is None else min(pace, max(self.gaps[band] - lag, 0.0))
 
     def _hang_back(self, band: int, target: int) -> Order | None:
         """Come only as near as is safe from a charge, so that the first throw is ours."""

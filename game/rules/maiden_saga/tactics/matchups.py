@@ -66,10 +66,9 @@ def _weigh(field: Field, party: Party) -> Weight:
     return _weight_of(staying, party.combat, field.roles[party.line[0]].character.deft, field.cast.sets)
 
 
-@lru_cache(maxsize=2**13)
 def _throws(cast: Cast, own: Weight, foe: Weight, cover: bool = False) -> float:
     """About how many throws it takes to see the enemy off."""
-    damage = max(own.damage - cover * cast.numbers.shooting.cover, 0.1)
+    damage = max(own.damage - cast.numbers.shooting.cover if cover else own.damage, 0.1)
     if cast.weight_of_arms:
         limit = cast.numbers.fight.weight
         damage *= min(max(own.combat / foe.combat, 1 / limit), limit)
@@ -103,54 +102,62 @@ def _conditions(cast: Cast) -> dict[tuple[object, ...], _Condition]:
     return {}
 
 
+def _condition(field: Field, band: int) -> _Condition:
+    known, muster, fighters = _conditions(field.cast), field.musters[band], field.fighters
+    key = (muster, *[_STATE(fighters[member]) for member in muster.standing])
+    if (condition := known.get(key)) is None:
+        if len(known) >= _MOST_CONDITIONS:
+            known.clear()
+        condition = known[key] = _Condition(field, band)
+    return condition
+
+
 class Matchups:
-    """Good for one position: it remembers each band's pools."""
+    """Good for one position, and for the side whose go it is."""
 
     def __init__(self, field: Field) -> None:
         self._field, self._cast = field, field.cast
-        self._conditions: dict[int, _Condition] = {}
-        self._weights: dict[int, Weight] = {}
-        self._attackers: dict[int, tuple[Party, Weight] | None] = {}
+        self._conditions = {band: _condition(field, band) for band in field.layout.bases if not field.fight_of(band)}
+        self._weights = {band: condition.weight for band, condition in self._conditions.items()}
+        """Of the party that each band fights in, or would make alone."""
+        self._attackers: dict[int, tuple[Party, Weight]] = {}
         self._melees: dict[tuple[int, int], float] = {}
+        self.beset: dict[int, float] = {}
+        """For each enemy that friends are fighting, or are about to, their edge."""
+        for fight in field.position.fights:
+            own, foe = fight[field.position.side], fight[1 - field.position.side]
+            ours, theirs = _weigh(field, own), _weigh(field, foe)
+            self._weights |= dict.fromkeys(own.bands, ours) | dict.fromkeys(foe.bands, theirs)
+            for enemy in foe.bands:
+                self._set_on(enemy, own, ours)
 
-    def _condition(self, band: int) -> _Condition:
-        if (condition := self._conditions.get(band)) is None:
-            field, known = self._field, _conditions(self._cast)
-            muster = field.musters[band]
-            key = (muster, *[_STATE(field.fighters[member]) for member in muster.standing])
-            if (condition := known.get(key)) is None:
-                if len(known) >= _MOST_CONDITIONS:
-                    known.clear()
-                condition = known[key] = _Condition(field, band)
-            self._conditions[band] = condition
-        return condition
-
-    def _weight(self, band: int) -> Weight:
-        """Of the party that it fights in, or would make alone."""
-        if (weight := self._weights.get(band)) is None:
-            party = self._field.party_of(band)
-            weight = self._weights[band] = _weigh(self._field, party) if party else self._condition(band).weight
-        return weight
+    def _set_on(self, enemy: int, party: Party, weight: Weight) -> None:
+        self._attackers[enemy] = party, weight
+        self.beset[enemy] = _edge(self._cast, weight, self._weights[enemy], 1.0, 1.0)
 
     def might(self, band: int) -> float:
         """The harm that a band should do before it is seen off. Under weight of arms its Combat pool counts twice."""
-        weight = self._weight(band)
+        weight = self._weights[band]
         return weight.staying * (weight.combat**2 if self._cast.weight_of_arms else 1)
 
     def melee(self, band: int, enemy: int) -> float:
         """The edge of a band that attacks another, together with any friends who are at it already."""
         if (edge := self._melees.get((band, enemy))) is None:
-            edge = self._melees[band, enemy] = self._melee(band, enemy)
+            own, foe, musters = self._weights[band], self._weights[enemy], self._field.musters
+            if enemy in self._attackers:
+                edge = _edge(self._cast, self._with(band, enemy)[1], foe, 1.0, 1.0)
+            elif musters[band].reach or musters[enemy].reach:
+                edge = _edge(self._cast, own, foe, self._left(enemy, band), self._left(band, enemy))
+            else:
+                edge = _edge(self._cast, own, foe, 1.0, 1.0)
+            self._melees[band, enemy] = edge
         return edge
 
-    def _melee(self, band: int, enemy: int) -> float:
-        cast, field = self._cast, self._field
-        if friends := self._against(enemy):
-            party = joined(field, friends[0], band)
-            return _edge(
-                cast, friends[1] if party is friends[0] else _weigh(field, party), self._weight(enemy), 1.0, 1.0
-            )
-        return _edge(cast, self._weight(band), self._weight(enemy), self._left(enemy, band), self._left(band, enemy))
+    def _with(self, band: int, enemy: int) -> tuple[Party, Weight]:
+        """Those who are at an enemy, once a band that is in no fight has joined them."""
+        friends = self._attackers[enemy]
+        party = joined(self._field, friends[0], band)
+        return friends if party is friends[0] else (party, _weigh(self._field, party))
 
     def _left(self, shooter: int, target: int) -> float:
         """The share of a band's staying power that should outlast the free throws which it is owed on contact."""
@@ -167,36 +174,25 @@ class Matchups:
         if not own or not enemies:
             return math.inf if own else -math.inf
         cast, musters = self._cast, self._field.musters
-        best = self._weight(max(map(musters.__getitem__, (*own, *enemies)), key=_WORTH).band)
+        best = self._weights[max(map(musters.__getitem__, (*own, *enemies)), key=_WORTH).band]
 
         def total(bands: Sequence[int], foes: Sequence[int]) -> float:
             return math.fsum(
                 [
-                    _times_over(cast, self._weight(band), best) * self._left(foe, band)
+                    _times_over(cast, self._weights[band], best) * self._left(foe, band)
                     for band, foe in zip(bands, cycle(foes))
                 ]
             )
 
         return round(math.log(total(own, enemies) / total(enemies, own)), 6)
 
-    def as_things_stand(self, enemy: int) -> float | None:
-        """The edge of those who are fighting an enemy, or about to; None if nobody is."""
-        friends = self._against(enemy)
-        return _edge(self._cast, friends[1], self._weight(enemy), 1.0, 1.0) if friends else None
-
     def commit(self, band: int, enemy: int) -> None:
         """Count on a band's reaching an enemy in this go."""
-        field, friends = self._field, self._against(enemy)
-        party = joined(field, friends[0], band) if friends else field.party_of(band) or self._condition(band).party
-        self._attackers[enemy] = party, friends[1] if friends and party is friends[0] else _weigh(field, party)
+        if enemy in self._attackers:
+            self._set_on(enemy, *self._with(band, enemy))
+        else:
+            self._set_on(enemy, self._conditions[band].party, self._weights[band])
         self._melees.clear()
-
-    def _against(self, enemy: int) -> tuple[Party, Weight] | None:
-        if enemy not in self._attackers:
-            fight = self._field.fight_of(enemy)
-            party = fight and fight[1 - self._field.bands[enemy].side]
-            self._attackers[enemy] = (party, _weigh(self._field, party)) if party else None
-        return self._attackers[enemy]
 
     def edge(self, own: Party, foe: Party) -> float:
         """Above 0 if the party that throws next should win; the logarithm of how many times over."""
@@ -204,10 +200,14 @@ class Matchups:
 
     def shot(self, band: int, enemy: int, inches: float | None = None) -> float:
         """The share of an enemy's staying power that one shot should take."""
-        field, volleys = self._field, self._condition(band).volleys
+        field = self._field
         if not (members := tuple(shooting.shooters(field, band, field.gap(band, enemy) if inches is None else inches))):
             return 0.0
+        volleys = self._alone(band).volleys
         if members not in volleys:
             volleys[members] = _weigh(field, shooting.volley(field, (band,), members))
         cover = inches is None and field.covered(band, enemy)
-        return 1 / _throws(self._cast, volleys[members], self._condition(enemy).weight, cover)
+        return 1 / _throws(self._cast, volleys[members], self._alone(enemy).weight, cover)
+
+    def _alone(self, band: int) -> _Condition:
+        return self._conditions.get(band) or _condition(self._field, band)
