@@ -128,8 +128,7 @@ class Layout:
             along, span = at[self._axis], inches + radius + self._widest + _HAIR
             line = line[bisect_left(line, (along - span,)) : bisect_left(line, (along + span,))]
         for _, to_x, to_y, other, number in line:
-            dx = to_x - x
-            dy = to_y - y
+            dx, dy = to_x - x, to_y - y
             if (gap := sqrt(dx * dx + dy * dy) - radius - other) <= inches:
                 found.append((gap, number))
         if len(found) > 1:

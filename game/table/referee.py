@@ -1,6 +1,6 @@
 """A scenario's terms of victory, laid out for the rules that judge them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, cast
@@ -146,11 +146,10 @@ class Referee:
             self._terms.armies[side].start_points = self._terms.armies[side].points
         self.blank = Scoresheet.of(self._terms)
         """The scoresheet with which a battle begins."""
-        self.counts_strength = bool(self._terms.clock[0].break_point)
-        """Whether a counter's losing some of its points, and not all, can end the battle in mid-turn."""
-        self.counts_losses = bool(self.counts_strength or any(columns(self._terms.goals)["kind"] <= DEFEAT))
-        """Whether losses can score or end the battle in mid-turn, while both sides have someone on the table."""
-        self._counts_places = any(columns(self._terms.goals)["kind"] > DEFEAT)
+        goals = columns(self._terms.goals)
+        self._breaks = bool(self._terms.clock[0].break_point)
+        self._quarries = goals["origin"][goals["kind"] <= DEFEAT].tolist()
+        self._counts_places = any(goals["kind"] > DEFEAT)
         self._turn_limit = scenario.turn_limit
         self._corners = plain(self._terms.corners)
         # Python reads ordinary objects far faster than numpy's records.
@@ -162,9 +161,14 @@ class Referee:
             )
         ]
 
-    def heeds_the_end(self, turn: int) -> bool:
-        """Whether that turn's having ended can make any difference to a judgement."""
-        return self._counts_places or turn >= self._turn_limit
+    def is_moot(self, turn: int, ended: bool, stands: Callable[[int], bool]) -> bool:
+        """Whether `judge` would surely change nothing, given that both sides have someone on the table.
+
+        `stands` says whether one of the scenario's squads has anyone fighting or due.
+        """
+        if self._breaks or (ended and (self._counts_places or turn >= self._turn_limit)):
+            return False
+        return all(map(stands, self._quarries))
 
     def fits(self, sheet: Scoresheet) -> bool:
         return is_possible(sheet, self._terms)

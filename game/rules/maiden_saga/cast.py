@@ -71,6 +71,10 @@ class Cast:
         self.roles = [role for number in range(len(self.squads)) for role in self._roles(number)]
         self.rolls = self._rolls()
         """By band. A squad's first band has the squad's number, and any others follow the last squad's."""
+        self.members: list[list[int]] = [[] for _ in self.squads]
+        """Each squad's individuals."""
+        for member, role in enumerate(self.roles):
+            self.members[role.squad].append(member)
         self.berserkers = [member for member, role in enumerate(self.roles) if role.character.berserker]
         self.deft = {member for member, role in enumerate(self.roles) if role.character.deft}
         self._declared: dict[tuple[int, str], Arms] = {}

@@ -46,8 +46,8 @@ MAY: dict[str, Callable[[Field, int], object]] = {
 
 def has_choice(field: Field, side: int) -> bool:
     """Whether any of a side's bands could do anything but stand, or fight on."""
-    verbs = ("move", "shoot", "insult", "drink", "run")
-    return any(MAY[verb](field, band) for band in field.on_table(side) for verb in verbs)
+    bands = field.on_table(side)
+    return any(MAY[verb](field, band) for verb in ("move", "run", "drink", "shoot", "insult") for band in bands)
 
 
 def refuse_the_held(field: Field, order: Order) -> None:
@@ -121,10 +121,9 @@ def give(field: Field, band: int, order: Order) -> None:
 def review(field: Field, band: int) -> None:
     """Drop an order that can no longer be obeyed, and bind an insulted berserker's band to its attack."""
     unit = field.bands[band]
-    offender = rage.offender(field, band)
     if field.fight_of(band):
         unit.hold()
-    elif offender is not None:
+    elif (offender := rage.offender(field, band)) is not None:
         unit.hold()
         unit.task, unit.target = "attack", offender
     elif unit.target is not None:

@@ -1,6 +1,6 @@
 """Reporting to the table's referee, who says when the battle is won (T11 to T15)."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from math import fsum
 
@@ -39,7 +39,7 @@ def _counters(field: Field) -> list[Counter]:
     return counters
 
 
-@lru_cache(maxsize=2**10)
+@lru_cache(maxsize=256)
 def _grouped(cast: Cast, musters: Musters, singly: bool = False) -> list[tuple[int, Counter]]:
     """A counter, with its band, for each squad's fighters who share a band and a fate. They stand nowhere."""
     lots = sorted([(member, muster.band, fate) for muster in musters for member, fate in muster.fates.items()])
@@ -83,26 +83,14 @@ def strength_of(cast: Cast, musters: Musters, singly: bool) -> tuple[float, floa
     return referee_of(cast).strength([counter for _, counter in _grouped(cast, musters, singly)])
 
 
-@lru_cache(maxsize=2**10)
-def _losses_tell(cast: Cast, musters: Musters, sheet: Scoresheet) -> bool:
-    """Whether those who are lost score anything more, or end the battle."""
-    found = referee_of(cast).judge([counter for _, counter in _grouped(cast, musters)], 0, sheet, ended=False)
-    return found.outcome is not None or found.sheet != sheet
-
-
-def _is_moot(field: Field, ended: bool) -> bool:
-    """Whether a verdict would surely change nothing."""
-    position, referee = field.position, referee_of(field.cast)
-    if (ended and referee.heeds_the_end(position.turn)) or not all(field.layout.sides):
-        return False
-    if not referee.counts_losses:
-        return True
-    return not (position.sheet.errands or _losses_tell(field.cast, tuple(field.musters.values()), position.sheet))
+def _stands(field: Field, squad: int) -> bool:
+    return any(field.fighters[member].fate == "standing" for member in field.cast.members[squad])
 
 
 def judge(field: Field, ended: bool = False, conceder: int | None = None) -> None:
     """End the battle if it is won. Areas and the turn limit count only when the turn has `ended`."""
-    if conceder is None and _is_moot(field, ended):
+    moot = referee_of(field.cast).is_moot(field.position.turn, ended, partial(_stands, field))
+    if moot and conceder is None and all(field.layout.sides):
         return
     before, found = field.position.sheet, verdict(field, ended, conceder)
     field.position.sheet, field.position.outcome = found.sheet, found.outcome

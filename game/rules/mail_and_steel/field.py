@@ -236,8 +236,7 @@ class Field:
     def judge(self, turn_over: bool = False, conceder: int | None = None, engaged: Container[int] = ()) -> None:
         """End the battle if it is won (T11-T15). Errands are not run by the armies that are `engaged`."""
         referee = self.setting.referee
-        telling = referee.counts_losses or (turn_over and referee.heeds_the_end(self.turn))
-        if not telling and conceder is None and all(self.layout.sides):
+        if conceder is None and all(self.layout.sides) and referee.is_moot(self.turn, turn_over, self._stands):
             return
         before = self.sheet
         verdict = referee.judge(counters(self.armies, engaged), self.turn, before, turn_over, conceder)
@@ -247,6 +246,9 @@ class Field:
             self.moved(self.armies[number])
         if self.log is not None:
             self.log += mission_events(self.scenario, before, self.sheet, verdict.escaped, self._doer, self.phase_name)
+
+    def _stands(self, number: int) -> bool:
+        return self.armies[number].status in ("fighting", "waiting")
 
     def _doer(self, number: int) -> Doer:
         return Doer(number, self.armies[number].name, self.armies[number].side)

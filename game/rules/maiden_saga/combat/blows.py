@@ -84,13 +84,18 @@ def _kills(throw: Throw, damage: int) -> bool:
 
 def verdict(field: Field, throw: Throw, sixes: int, damage: int) -> str:
     """What a throw comes to, in a word or two."""
+    return _ending(field, throw, sixes, damage)[0]
+
+
+def _ending(field: Field, throw: Throw, sixes: int, damage: int) -> tuple[str, list[int]]:
+    """The same, with those who run."""
     if _kills(throw, damage):
-        return DEAD
+        return DEAD, []
     if sixes >= throw.foe.combat:
-        return BEATEN
+        return BEATEN, []
     if running := runners(field, throw, damage):
-        return ALL_RUN if len(running) == len(throw.foe.line) else SOME_RUN
-    return f"hit for {damage}" if damage else "no wound"
+        return ALL_RUN if len(running) == len(throw.foe.line) else SOME_RUN, running
+    return f"hit for {damage}" if damage else "no wound", []
 
 
 def outcomes(field: Field, throw: Throw) -> Counter[tuple[int, int]]:
@@ -133,8 +138,7 @@ def strike(field: Field, throw: Throw) -> None:
     dice = field.roll(DICE, throw.thrower)
     reading = read(dice, role.character.deft, field.cast.sets)
     through, damage = harm(field, throw, reading.sets)
-    result = verdict(field, throw, reading.sixes, damage)
-    running = runners(field, throw, damage) if result in (SOME_RUN, ALL_RUN) else []
+    result, running = _ending(field, throw, reading.sixes, damage)
     sixes, taken = min(reading.sixes, foe.combat), min(damage, foe.constitution)
     if field.log is not None:
         terms = (

@@ -44,8 +44,7 @@ def after_loss(field: Field, army: Army, foes: list[Army]) -> None:
     """What follows from any loss of Magnitude by an army that was in contact with these."""
     ground.close_ranks(field, army, foes)
     note_the_idle(field, _affected(field, army, foes))
-    if not army.fighting or field.setting.referee.counts_strength:
-        field.judge()
+    field.judge()
 
 
 def _affected(field: Field, army: Army, foes: list[Army]) -> Iterator[Army]:
