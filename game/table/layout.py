@@ -31,12 +31,15 @@ def by_layout(question: Question) -> Question:
     Dice move nobody, so a batch or the general comes to the same layout far more often than to the same position.
     """
 
+    # The collector stops looking at a tuple that holds only names and numbers.
+    name = (f"{question.__module__}.{question.__name__}",)
+
     @wraps(question)
     def recall(layout: "Layout", *values: Any) -> Any:
         if (known := layout.known) is None:
             recurs = len(layout.bases) <= _RECURRING
             known = layout.known = _known(layout.ruler, *layout.bases, *layout.bases.values()) if recurs else {}
-        if (answer := known.get(key := (question, values), known)) is known:
+        if (answer := known.get(key := name + values, known)) is known:
             if len(known) > _MOST_KNOWN * len(layout.bases):
                 known.clear()
             answer = known[key] = question(layout, *values)
@@ -136,23 +139,24 @@ class Layout:
         return found
 
     @by_layout
-    def enemies_within(self, number: int, inches: float) -> list[Ranged]:
+    def enemies_within(self, number: int, inches: float) -> tuple[Ranged, ...]:
         """`within`, for a base that is on the table."""
         base = self.bases[number]
-        return self.within(base, inches, 1 - base.side)
+        return tuple(self.within(base, inches, 1 - base.side))
 
     @by_layout
-    def nearest(self, base: Disc, count: int) -> list[Ranged]:
-        """So many of a base's enemies, the nearest first."""
+    def nearest(self, number: int, count: int) -> tuple[Ranged, ...]:
+        """So many of the enemies of a base that is on the table, the nearest first."""
+        base = self.bases[number]
         side = 1 - base.side
         if len(self.sides[side]) <= count + _FEW:
-            return sorted(self.within(base, inf, side))[:count]
+            return tuple(sorted(self.within(base, inf, side))[:count])
         inches = self._spread
         while len(found := self.within(base, inches := 1.2 * inches + 3.0, side)) < count:
             inches *= 1.3
         found.sort()
         self._spread = max(found[count - 1][0], 0.0)
-        return found[:count]
+        return tuple(found[:count])
 
     def foes(self, number: int) -> list[int]:
         """The enemies in contact with a base that is on the table."""

@@ -44,7 +44,8 @@ _BLOCKERS = {
     sight.BY_SMOKE: "smoke",
 }
 _MOST_LEGS = 2_000
-_MOST_ANSWERS = 2**12  # of each measure
+# The answers kept of each measure: enough for every move of one battle, so that the next can use them.
+_FEWEST_KEPT, _KEPT_A_FIGURE, _MOST_KEPT = 2**12, 32, 2**14
 _HAIR = 1e-6
 
 Measure = TypeVar("Measure", bound=Callable[..., Any])
@@ -138,7 +139,8 @@ def remembered(measure: Measure) -> Measure:
     @wraps(measure)
     def recall(ruler: "Ruler", *values: Any) -> Any:
         if (kept := ruler.answers.get(measure)) is None:
-            kept = ruler.answers[measure] = lru_cache(_MOST_ANSWERS)(partial(measure, ruler))
+            most = min(max(_KEPT_A_FIGURE * ruler.scenario.figures, _FEWEST_KEPT), _MOST_KEPT)
+            kept = ruler.answers[measure] = lru_cache(most)(partial(measure, ruler))
         return kept(*values)
 
     return cast(Measure, recall)
@@ -150,7 +152,7 @@ class Ruler:
     def __init__(self, scenario: Scenario, burning: tuple[str, ...] = ()) -> None:
         """`burning` names the zones that are alight."""
         self._terrain, self._visibility, self._burning = scenario.terrain, scenario.visibility, burning
-        self.answers = _answers(self._terrain, self._visibility, burning)
+        self.scenario, self.answers = scenario, _answers(self._terrain, self._visibility, burning)
 
     @cached_property
     def _land(self) -> Land:
@@ -223,14 +225,16 @@ class Ruler:
 
     @remembered
     def _route(self, base: Disc, waypoints: tuple[Point, ...], berth: int) -> Route | None:
-        land, router = self._land_for(base.afloat), plain_router(self._terrain, base.radius, base.afloat)
-        points, cost = [base.at], 0.0
+        land, points, cost = self._land_for(base.afloat), [base.at], 0.0
         for waypoint in waypoints:
             goal = waypoint if has_footing(land, *waypoint, base.radius) else self._footing(base.to(waypoint))
-            if not (goal and can_reach(land, router, *points[-1], *goal, base.radius)):
+            if not goal:
+                return None
+            router = plain_router(self._terrain, base.radius, base.afloat) if land.obstructed else None
+            if router and not can_reach(land, router, *points[-1], *goal, base.radius):
                 return None
             for _ in range(_MOST_LEGS):
-                x, y = steer(land, router, *points[-1], *goal, base.radius, berth, 0.0)
+                x, y = steer(land, router, *points[-1], *goal, base.radius, berth, 0.0) if router else goal
                 ux, uy, inches = toward(*points[-1], x, y)
                 if inches == 0:
                     break

@@ -40,7 +40,7 @@ def test_answers_agree_with_measuring_every_pair(most, tmp_path):
         base = bases[asker]
         ranges = gaps(bases, base, 1 - base.side)
         assert [n for _, n in layout.enemies_within(asker, inches)] == [n for gap, n in ranges if gap <= inches]
-        assert [n for _, n in layout.nearest(base, 3)] == [n for _, n in sorted(ranges)[:3]]
+        assert [n for _, n in layout.nearest(asker, 3)] == [n for _, n in sorted(ranges)[:3]]
         assert layout.foes(asker) == [n for gap, n in ranges if gap <= 0.25]
         close = {bases[n] for gap, n in ranges + gaps(bases, base, base.side) if gap <= inches and n != asker}
         assert set(near(layout.others(asker), base, inches)) == close

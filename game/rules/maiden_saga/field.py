@@ -135,13 +135,13 @@ class Field:
     def gap(self, band: int, other: int) -> float:
         return self._discs[band].gap(self._discs[other])
 
-    def within(self, band: int, inches: float) -> list[Ranged]:
+    def within(self, band: int, inches: float) -> tuple[Ranged, ...]:
         """The enemies that are no farther from a band that is on the table."""
         return self.layout.enemies_within(band, inches)
 
-    def nearest(self, band: int, count: int) -> list[Ranged]:
+    def nearest(self, band: int, count: int) -> tuple[Ranged, ...]:
         """So many of its enemies, the nearest first."""
-        return self.layout.nearest(self._discs[band], count)
+        return self.layout.nearest(band, count)
 
     def sees(self, band: int, other: int) -> bool:
         return self.ruler.sees(self._discs[band], self._discs[other])

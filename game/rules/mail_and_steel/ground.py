@@ -83,8 +83,8 @@ def has_mark(field: Field, army: Army, inches: float) -> bool:
 
 
 @by_layout
-def _marks(layout: Layout, ruler: Ruler, army: int, inches: float) -> list[int]:
-    return list(_each_mark(layout, ruler, army, inches))
+def _marks(layout: Layout, ruler: Ruler, army: int, inches: float) -> tuple[int, ...]:
+    return tuple(_each_mark(layout, ruler, army, inches))
 
 
 @by_layout

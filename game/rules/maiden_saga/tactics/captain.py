@@ -77,7 +77,7 @@ def _hold(band: int, intent: str) -> Order:
 @by_layout
 def _gaps(layout: Layout, side: int) -> dict[int, float]:
     """How far each of a side's bands is from the nearest enemy."""
-    nearest = {band: layout.nearest(layout.bases[band], _MOST_WEIGHED) for band in layout.sides[side]}
+    nearest = {band: layout.nearest(band, _MOST_WEIGHED) for band in layout.sides[side]}
     return {band: enemies[0][0] if enemies else 0.0 for band, enemies in nearest.items()}
 
 

@@ -241,17 +241,17 @@ def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None =
 @by_layout
 def _prospects(
     layout: Layout, army: int, among: tuple[int, ...], prey: tuple[int, ...], runners: tuple[int, ...]
-) -> list[tuple[int, float, float, int, bool, bool]]:
+) -> tuple[tuple[int, float, float, int, bool, bool], ...]:
     """The enemies worth weighing, each with its weight, its range, its foes, and whether it is cut off or screened."""
     base, bases, prospects = layout.bases[army], layout.bases, []
-    nearest = layout.nearest(base, _SCREENS)
+    nearest = layout.nearest(army, _SCREENS)
     among = among or tuple(sorted({*[number for _, number in nearest[:_NEAREST_WEIGHED]], *prey, *runners}))
     ranks = [(-(_PREY ** (n in prey) * _RUNNER ** (n in runners)), base.gap(bases[n]), n) for n in among]
     for rank, gap, enemy in sorted(ranks)[:_NEAREST_WEIGHED]:
         nearer = [other for away, other in nearest if other != enemy and away <= max(gap, ENEMY_GAP) + _HAIR]
         cut_off, screened = not layout.ruler.can_meet(base, bases[enemy]), _screened(layout, base, enemy, nearer)
         prospects.append((enemy, -rank, gap, len(layout.foes(enemy)), cut_off, screened))
-    return prospects
+    return tuple(prospects)
 
 
 def _screened(layout: Layout, base: Disc, enemy: int, nearer: list[int]) -> bool:
@@ -303,7 +303,7 @@ def _ahead_of_the_line(field: Field, army: Army) -> bool:
 
     def still_off(own: Army) -> float:
         move_left = 0.0 if own.moved else own.pace("skirmish")
-        return field.layout.nearest(own.base, _SCREENS)[0][0] - move_left
+        return field.layout.nearest(own.id, _SCREENS)[0][0] - move_left
 
     mine = still_off(army)
     return all(still_off(field.armies[friend]) > mine + _STRAGGLING for friend in own_side if friend != army.id)
