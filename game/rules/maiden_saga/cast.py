@@ -67,6 +67,7 @@ class Cast:
                 "Use fewer, with a scale of 10, 100 or 1000."
             )
         self.squads: list[tuple[int, Squad]] = list(scenario.squads())
+        self.figures = list(scenario.roll())
         self.characters = self._read_characters()
         self.roles = [role for number in range(len(self.squads)) for role in self._roles(number)]
         self.rolls = self._rolls()

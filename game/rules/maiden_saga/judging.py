@@ -22,6 +22,9 @@ _NOWHERE = 0.0, 0.0
 Musters = tuple[Muster, ...]
 """Every band's."""
 
+_Group = tuple[int, int, Counter]
+"""A squad's fighters who share a band and a fate: the first of them, the band, and their counter, which is nowhere."""
+
 
 @lru_cache(maxsize=8)
 def referee_of(cast: Cast) -> Referee:
@@ -39,17 +42,23 @@ def _counters(field: Field) -> list[Counter]:
     return counters
 
 
-@lru_cache(maxsize=256)
-def _grouped(cast: Cast, musters: Musters, singly: bool = False) -> list[tuple[int, Counter]]:
-    """A counter, with its band, for each squad's fighters who share a band and a fate. They stand nowhere."""
-    lots = sorted([(member, muster.band, fate) for muster in musters for member, fate in muster.fates.items()])
-    heads: dict[tuple[int, int, str, int], list[float]] = {}
-    for role, (member, band, fate) in zip(cast.roles, lots, strict=True):
-        heads.setdefault((role.squad, band, fate, member * singly), []).append(role.worth)
-    return [
-        (band, Counter(cast.squads[squad][0], squad, _NOWHERE, _STATES.get(fate, "gone"), fsum(worths), len(worths)))
-        for (squad, band, fate, _), worths in heads.items()
-    ]
+def _grouped(cast: Cast, musters: Musters, singly: bool = False) -> list[_Group]:
+    """In the order of their first fighters."""
+    return sorted([group for muster in musters for group in _groups_of(cast, muster, singly)])
+
+
+@lru_cache(maxsize=2**12)
+def _groups_of(cast: Cast, muster: Muster, singly: bool) -> list[_Group]:
+    heads: dict[tuple[int, str, int], list[int]] = {}
+    for member, fate in sorted(muster.fates.items()):
+        heads.setdefault((cast.roles[member].squad, fate, member * singly), []).append(member)
+    groups = []
+    for (squad, fate, _), members in heads.items():
+        state, worth = _STATES.get(fate, "gone"), fsum([cast.roles[member].worth for member in members])
+        groups.append(
+            (members[0], muster.band, Counter(cast.squads[squad][0], squad, _NOWHERE, state, worth, len(members)))
+        )
+    return groups
 
 
 def verdict(field: Field, ended: bool = False, conceder: int | None = None) -> Judgement:
@@ -64,12 +73,14 @@ def _verdict(
     layout: Layout, cast: Cast, musters: Musters, turn: int, sheet: Scoresheet, ended: bool, conceder: int | None
 ) -> Judgement:
     counters = []
-    for band, (side, squad, at, state, points, heads, _) in _grouped(cast, musters):
-        if base := layout.bases.get(band):
-            at = base.at
-        elif state == "fighting":
-            state = "due"
-        counters.append(Counter(side, squad, at, state, points, heads))
+    for _, band, counter in _grouped(cast, musters):
+        side, squad, at, state, points, heads, _ = counter
+        if state != "fighting":
+            counters.append(counter)
+        elif base := layout.bases.get(band):
+            counters.append(Counter(side, squad, base.at, state, points, heads))
+        else:
+            counters.append(Counter(side, squad, at, "due", points, heads))
     return referee_of(cast).judge(counters, turn, sheet, ended, conceder)
 
 
@@ -80,7 +91,7 @@ def strength(field: Field) -> tuple[float, float]:
 @lru_cache(maxsize=2**10)
 def strength_of(cast: Cast, musters: Musters, singly: bool) -> tuple[float, float]:
     """Where a band is, and whether it has come yet, make no difference to it."""
-    return referee_of(cast).strength([counter for _, counter in _grouped(cast, musters, singly)])
+    return referee_of(cast).strength([counter for _, _, counter in _grouped(cast, musters, singly)])
 
 
 def _stands(field: Field, squad: int) -> bool:
@@ -110,12 +121,12 @@ def open_turn(field: Field) -> None:
 def fates(field: Field) -> list[Fate]:
     """A figure's wounds are the Constitution that he has lost. A fortress is one figure, whatever its garrison."""
     numbers, found = iter(range(len(field.roles))), []
-    for member in field.cast.scenario.roll():
+    for member in field.cast.figures:
         who = field.cast.characters[member.squad]
         crew = [field.fighters[number] for number in islice(numbers, individuals(who, field.numbers))]
-        last = max(crew, key=lambda fighter: (fighter.fate == "standing", fighter.constitution))
+        last = max(crew, key=lambda each: (each.fate == "standing", each.constitution)) if len(crew) > 1 else crew[0]
         band = field.bands[last.band]
         status = _STATUSES.get(last.fate, "absent" if band.place == "due" else "standing")
-        wounds, kills = who.constitution - last.constitution, sum(fighter.kills for fighter in crew)
+        wounds, kills = who.constitution - last.constitution, sum([fighter.kills for fighter in crew])
         found.append(fate_of(member, status, last.left_at or band.at, wounds, kills))
     return found

@@ -218,7 +218,7 @@ def _move(field: Field) -> None:
         marching.march(field, band)
     for band in set(bands) - set(movers):
         field.bands[band].filed = 0.0
-    pairs = [pair for met in field.contacts() for pair in (met, met[::-1]) if not field.fight_of(pair[0])]
+    pairs = [pair for met in field.contacts() for pair in (met, met[::-1])]
     volleys = [((band,), target) for band, target in pairs for _ in range(shooting.owed(field, band, target))]
     position.stage, position.volleys, position.stood, position.ordered = "contact", tuple(volleys), (), ()
     # Shooters who charge have had their throw of this go, so that the answer comes after the third.

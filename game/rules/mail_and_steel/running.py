@@ -55,7 +55,7 @@ def _answered(field: Field, question: Question) -> list[Order]:
         orders = manoeuvre.interrupt(field, delegated=True)
         return orders or ([Order("wait")] if all(army.delegated for army in field.interrupters()) else [])
     army = field.armies[question.army]
-    standing = army.answer("attack" if question.kind in ("action", "aim") else question.kind)
+    standing = army.answer("attack" if question.kind in ("action", "aim") else question.kind) if army.standing else ASK
     if army.delegated or standing == COMPUTER:
         return captain.advise(field, question)
     if question.kind == "defence":

@@ -30,6 +30,8 @@ class Muster:
         """Those who would shoot first (M11)."""
         self.ranges = {member: (own.range, roles[member].arms.heavy_range) for member, own in arms.items()}
         """Of each one's missile, and of his heavy armament."""
+        self.brackets = sorted({inches for pair in self.ranges.values() for inches in pair})
+        """All those ranges, in order."""
         ranges = {member: max(own.range, own.heavy_range) for member, own in arms.items()}
         self.reach = max(ranges.values(), default=0.0)
         self.greedy_reach = max([ranges[member] for member in self.greedy], default=0.0)

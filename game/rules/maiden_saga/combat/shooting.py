@@ -37,10 +37,10 @@ def free_throws(field: Field, band: int, target: int) -> int:
 
 def willing(field: Field, band: int) -> list[int]:
     """Those whose Greed, or the state of the battle, lets them shoot."""
-    return field.standing(band) if _is_provoked(field, band) else field.musters[band].greedy
+    return field.standing(band) if is_provoked(field, band) else field.musters[band].greedy
 
 
-def _is_provoked(field: Field, band: int) -> bool:
+def is_provoked(field: Field, band: int) -> bool:
     return field.cast.open_battle or field.position.provoked[field.bands[band].side]
 
 
@@ -55,12 +55,12 @@ def shooters(field: Field, band: int, inches: float) -> list[int]:
 def range_now(field: Field, band: int) -> float:
     """The longest range of those who are willing to shoot."""
     muster = field.musters[band]
-    return muster.reach if muster.reach == muster.greedy_reach or _is_provoked(field, band) else muster.greedy_reach
+    return muster.reach if muster.reach == muster.greedy_reach or is_provoked(field, band) else muster.greedy_reach
 
 
 def owed(field: Field, band: int, target: int) -> int:
     """The free throws that a band would make at once, on coming into contact with one that has no missiles (M15)."""
-    if reach(field, target) or not range_now(field, band) or field.fight_of(band) or field.fight_of(target):
+    if field.fight_of(band) or field.fight_of(target) or reach(field, target) or not range_now(field, band):
         return 0
     return free_throws(field, band, target)
 

@@ -181,25 +181,24 @@ class _Captain:
         if target is None:
             idle = _hold(band, "stands, with no enemy that it can reach")
             return (post and self._at_post(band, post, shot)) or shot or self._come_to_range(band) or idle
-        edge, gap = self._gain(band, target), field.gap(band, target)
-        if band in self.duties.wards and not post and self._keeps_back(band, edge):
+        if band in self.duties.wards and not post and self._keeps_back(band, self._gain(band, target)):
             stand = shot or _hold(band, "keeps out of harm's way")
             return objectives.to_safety(field, band) or stand
         near = self.footwork.arrives(band, target)
         if target in self.duties.runners and not field.fight_of(target) and (near or not (shot or post)):
             return self._at("attack", band, target, "heads {} off from the objective")
         # A shot costs nothing if the first throw hand to hand will still be ours next turn.
-        unhurried = shot and gap > field.pace(target) and not field.fight_of(target)
-        if near and edge > 0 and not unhurried:
+        unhurried = near and shot and field.gap(band, target) > field.pace(target) and not field.fight_of(target)
+        if near and not unhurried and self._gain(band, target) > 0:
             return self._at("attack", band, target, "falls on {}, whom it should beat")
         if post and (order := self._at_post(band, post, shot)):
             return order
-        if shot and self._is_outshot(band, shot, target, edge):
+        if shot and self._is_outshot(band, shot, target):
             return self._at("attack", band, target, "closes with {}, who has the better of the shooting")
         return (
             shot
             or self._come_to_range(band)
-            or self._sit_tight(band, near and edge > _POOR)
+            or self._sit_tight(band, near and self._gain(band, target) > _POOR)
             or (None if near else self._hang_back(band, target))
             or self._at("attack", band, target, "closes with {}")
         )
@@ -243,9 +242,11 @@ class _Captain:
             return None
         return _hold(band, "lets the enemy come, since the clock promises more than an attack")
 
-    def _is_outshot(self, band: int, shot: Order, target: int, edge: float) -> bool:
+    def _is_outshot(self, band: int, shot: Order, target: int) -> bool:
         matchups, mark = self.matchups, commands.target_of(shot)
-        if mark != target or edge <= 0 or not self._is_shot_at(band) or not self.field.can_meet(band, target):
+        if mark != target or not shooting.reach(self.field, target) or self._gain(band, target) <= 0:
+            return False
+        if not self._is_shot_at(band) or not self.field.can_meet(band, target):
             return False
         return matchups.shot(target, band) > _OUTSHOT * matchups.shot(band, target)
 

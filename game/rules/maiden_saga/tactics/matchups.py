@@ -1,10 +1,11 @@
 """The captain's rough reckoning of who would beat whom. It guides choices, and settles nothing."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import chain, cycle
+from itertools import chain, cycle, filterfalse
 from operator import attrgetter
 
 from game.rules.maiden_saga.cast import Cast
@@ -93,8 +94,8 @@ class _Condition:
     def __init__(self, field: Field, band: int) -> None:
         self.party = alone(field, band)
         self.weight = _weigh(field, self.party)
-        self.volleys: dict[tuple[int, ...], Weight] = {}
-        """By those who shoot."""
+        self.volleys: dict[tuple[bool, int], Weight | None] = {}
+        """By whether it is provoked, and by the bracket of the range."""
 
 
 @lru_cache(maxsize=8)
@@ -102,14 +103,17 @@ def _conditions(cast: Cast) -> dict[tuple[object, ...], _Condition]:
     return {}
 
 
-def _condition(field: Field, band: int) -> _Condition:
-    known, muster, fighters = _conditions(field.cast), field.musters[band], field.fighters
-    key = (muster, *[_STATE(fighters[member]) for member in muster.standing])
-    if (condition := known.get(key)) is None:
-        if len(known) >= _MOST_CONDITIONS:
-            known.clear()
-        condition = known[key] = _Condition(field, band)
-    return condition
+def _conditions_of(field: Field, bands: Iterable[int]) -> dict[int, _Condition]:
+    known, fighters, found = _conditions(field.cast), field.fighters, {}
+    for band in bands:
+        muster = field.musters[band]
+        key = (muster, *[_STATE(fighters[member]) for member in muster.standing])
+        if (condition := known.get(key)) is None:
+            if len(known) >= _MOST_CONDITIONS:
+                known.clear()
+            condition = known[key] = _Condition(field, band)
+        found[band] = condition
+    return found
 
 
 class Matchups:
@@ -117,7 +121,7 @@ class Matchups:
 
     def __init__(self, field: Field) -> None:
         self._field, self._cast = field, field.cast
-        self._conditions = {band: _condition(field, band) for band in field.layout.bases if not field.fight_of(band)}
+        self._conditions = _conditions_of(field, filterfalse(field.fight_of, field.layout.bases))
         self._weights = {band: condition.weight for band, condition in self._conditions.items()}
         """Of the party that each band fights in, or would make alone."""
         self._attackers: dict[int, tuple[Party, Weight]] = {}
@@ -201,13 +205,16 @@ class Matchups:
     def shot(self, band: int, enemy: int, inches: float | None = None) -> float:
         """The share of an enemy's staying power that one shot should take."""
         field = self._field
-        if not (members := tuple(shooting.shooters(field, band, field.gap(band, enemy) if inches is None else inches))):
+        away = field.gap(band, enemy) if inches is None else inches
+        # Those who can shoot change only where one of the band's ranges ends.
+        key = shooting.is_provoked(field, band), bisect_left(field.musters[band].brackets, away)
+        if key not in (volleys := self._alone(band).volleys):
+            members = shooting.shooters(field, band, away)
+            volleys[key] = _weigh(field, shooting.volley(field, (band,), members)) if members else None
+        if (volley := volleys[key]) is None:
             return 0.0
-        volleys = self._alone(band).volleys
-        if members not in volleys:
-            volleys[members] = _weigh(field, shooting.volley(field, (band,), members))
         cover = inches is None and field.covered(band, enemy)
-        return 1 / _throws(self._cast, volleys[members], self._alone(enemy).weight, cover)
+        return 1 / _throws(self._cast, volley, self._alone(enemy).weight, cover)
 
     def _alone(self, band: int) -> _Condition:
-        return self._conditions.get(band) or _condition(self._field, band)
+        return self._conditions.get(band) or _conditions_of(self._field, [band])[band]

@@ -102,7 +102,7 @@ def marks(field: Field, strike: Strike) -> list[Army]:
     if not army.fighting or army.hesitating:
         return []
     able = openings(field, army).get(strike.means, [])
-    chosen = [enemy for enemy in able if enemy.id == strike.target and strike.aimed != "no"]
+    chosen = [] if strike.aimed == "no" else [enemy for enemy in able if enemy.id == strike.target]
     return chosen if chosen or strike.aimed == "only" else able
 
 
