@@ -6,7 +6,7 @@ import random
 import pytest
 
 import game
-from game.table.layout import Layout
+from game.table.layout import Layout, by_layout
 from game.table.measuring import Disc, Ruler, near
 
 
@@ -18,11 +18,16 @@ def gaps(bases, base, side):
     ]
 
 
-@pytest.mark.parametrize("most", [8, 50, 200])
-def test_answers_agree_with_measuring_every_pair(most, tmp_path):
+@pytest.fixture
+def ruler(tmp_path):
     sides = "".join(f'[[side]]\nname = "{name}"\n[[side.squad]]\nname = "{name}"\n' for name in "AB")
     (tmp_path / "open.toml").write_text(f'ruleset = "maiden-saga"\ntable = [60, 60]\n{sides}')
-    draw, layout, bases = random.Random(most), Layout(Ruler(game.load_scenario(tmp_path / "open.toml"))), {}
+    return Ruler(game.load_scenario(tmp_path / "open.toml"))
+
+
+@pytest.mark.parametrize("most", [8, 50, 200])
+def test_answers_agree_with_measuring_every_pair(most, ruler):
+    draw, layout, bases = random.Random(most), Layout(ruler), {}
     touches = 0
     for step in range(600):
         number = draw.randrange(most)
@@ -46,3 +51,30 @@ def test_answers_agree_with_measuring_every_pair(most, tmp_path):
         assert set(near(layout.others(asker), base, inches)) == close
         touches += bool(layout.foes(asker))
     assert touches > 20
+
+
+def test_an_answer_serves_wherever_the_bases_stand_just_so_and_nowhere_else(ruler):
+    asked = []
+
+    @by_layout
+    def place(layout, number):
+        asked.append(number)
+        return layout.bases[number].at
+
+    first, second, base = Layout(ruler), Layout(ruler), Disc((5.0, 5.0), 1.0)
+    first.put(0, base)
+    second.put(0, base.to((9.0, 9.0)))
+    assert (place(first, 0), place(second, 0)) == ((5, 5), (9, 9))
+    second.put(0, base)
+    assert (place(second, 0), asked) == ((5, 5), [0, 0])
+    twin = first.copy()
+    twin.put(0, base.to((7.0, 7.0)))
+    assert (place(twin, 0), place(first, 0)) == ((7, 7), (5, 5))
+
+
+def test_the_answers_for_one_layout_are_bounded(ruler):
+    layout = Layout(ruler)
+    layout.put(0, Disc((5.0, 5.0), 1.0))
+    for inches in range(1_000):
+        layout.enemies_within(0, inches)
+    assert len(layout.known) < 100

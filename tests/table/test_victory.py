@@ -112,6 +112,21 @@ def test_an_umpire_s_edit_can_end_the_battle():
     assert battle.outcome() == Outcome(0, "wiped out", 1)
 
 
+def test_a_verdict_is_moot_only_while_nothing_could_come_of_it():
+    opening = [Counter(0, 0, (2, 2), "fighting", 8), Counter(1, 1, (30, 2), "fighting", 4)]
+
+    def is_moot(goal, turn=2, ended=True, standing=(0, 1)):
+        referee = Referee(scenario("barsoom", [WEST], [EAST], YARD, objectives=([goal], [])), opening)
+        return referee.is_moot(turn, ended, standing.__contains__)
+
+    slay, reach = Objective("slay", "B"), Objective("reach", zone="yard")
+    assert is_moot(slay)
+    assert is_moot(reach, ended=False)
+    assert not is_moot(slay, standing=(0,))
+    assert not is_moot(slay, turn=10_000)
+    assert not is_moot(reach)
+
+
 def test_the_referee_counts_heads_and_points_for_rules_in_ordinary_python():
     goals = [Objective("reach", zone="yard", count=5)], []
     opening = [Counter(0, 0, (2, 2), "fighting", 8, heads=5), Counter(1, 1, (30, 2), "fighting", 4)]

@@ -9,6 +9,7 @@ from game.core.terrain import Terrain
 from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.rules import RULESETS
+from game.rules.mail_and_steel.combat import striking
 from tests.rules.mail_and_steel.sandbox import RULES, Table, army, land, scenario
 
 CAPTAINS = ("captain", "captain")
@@ -20,6 +21,14 @@ def test_the_captain_beats_the_recruit_with_equal_armies_on_either_side():
     for side, doctrines in enumerate([("captain", "recruit"), ("recruit", "captain")]):
         # Were they equal, 22 wins in 30 would come less than once in 100.
         assert sum(result.outcome.winner == side for result in RULES.fight(mirror, range(30), doctrines)) >= 22
+
+
+@pytest.mark.parametrize("name", ["salt-road", "beacon-ridge"])
+def test_rechecking_only_those_near_a_loss_finds_all_who_are_idle(name, monkeypatch):
+    shipped = load_scenario(name, RULESETS)
+    results = RULES.fight(shipped, range(15), CAPTAINS)
+    monkeypatch.setattr(striking, "_affected", lambda field, *_: field.in_order())
+    assert RULES.fight(shipped, range(15), CAPTAINS) == results
 
 
 def test_the_captain_uses_the_rules_options():
