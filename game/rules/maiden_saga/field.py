@@ -6,7 +6,7 @@ from operator import attrgetter
 from game.core.events import Event
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import Arms
-from game.rules.maiden_saga.combat.muster import Muster, muster_of
+from game.rules.maiden_saga.combat.muster import Muster, musters_of
 from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Fight, Party, Position
 from game.table.dice import Dice
@@ -61,7 +61,7 @@ class Field:
         self._discs[band] = Disc(unit.at, who.radius, unit.side, afloat)
         self.moved(band)
         lots = tuple([_LOT(self.fighters[member]) for member in unit.members])
-        self.musters[band] = muster_of(self.cast, band, unit.members, lots)
+        self.musters[band] = musters_of(self.cast)(band, unit.members, lots)
 
     def set_fights(self, fights: list[Fight]) -> None:
         self.position.fights = fights
@@ -75,9 +75,8 @@ class Field:
 
     @property
     def ruler(self) -> Ruler:
-        return (
-            Ruler(self.cast.scenario, self.burning) if self.position.sheet.errands and self.burning else self.cast.ruler
-        )
+        burning = self.burning if self.position.sheet.errands else ()
+        return Ruler(self.cast.scenario, burning) if burning else self.cast.ruler
 
     def roll(self, count: int, who: int, purpose: str = "throw") -> tuple[int, ...]:
         return self.dice.roll(self.position.turn, purpose, who, count)

@@ -1,5 +1,6 @@
 """Reporting to the table's referee, who says when the battle is won (T11 to T15)."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import islice
 from math import fsum
@@ -11,6 +12,7 @@ from game.rules.maiden_saga.combat.muster import Muster
 from game.rules.maiden_saga.combat.parties import put_out
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.state import Lot
 from game.table.layout import Layout, by_layout
 from game.table.missions.scoresheet import Scoresheet
 from game.table.referee import Condition, Counter, Judgement, Referee
@@ -44,12 +46,17 @@ def _counters(field: Field) -> list[Counter]:
 
 def _grouped(cast: Cast, musters: Musters, singly: bool = False) -> list[_Group]:
     """In the order of their first fighters."""
-    return sorted([group for muster in musters for group in _groups_of(cast, muster, singly)])
+    groups_of = _grouping(cast)
+    return sorted([group for muster in musters for group in groups_of(muster, singly)])
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=8)
+def _grouping(cast: Cast) -> Callable[[Muster, bool], list[_Group]]:
+    return lru_cache(maxsize=2**12)(partial(_groups_of, cast))
+
+
 def _groups_of(cast: Cast, muster: Muster, singly: bool) -> list[_Group]:
-    heads: dict[tuple[int, str, int], list[int]] = {}
+    heads: dict[tuple[int, Lot, int], list[int]] = {}
     for member, fate in sorted(muster.fates.items()):
         heads.setdefault((cast.roles[member].squad, fate, member * singly), []).append(member)
     groups = []
@@ -88,7 +95,7 @@ def strength(field: Field) -> tuple[float, float]:
     return strength_of(field.cast, tuple(field.musters.values()), bool(field.position.sheet.errands))
 
 
-@lru_cache(maxsize=2**10)
+@lru_cache(maxsize=2**9)
 def strength_of(cast: Cast, musters: Musters, singly: bool) -> tuple[float, float]:
     """Where a band is, and whether it has come yet, make no difference to it."""
     return referee_of(cast).strength([counter for _, _, counter in _grouped(cast, musters, singly)])

@@ -40,9 +40,7 @@ def regroup(field: Field) -> None:
     if field.position.stage == "contact":
         return
     before = field.position.fights
-    if groups(field) == [(one.bands, two.bands) for one, two in before] and all(
-        _fits(field, party, party.bands) for fight in before for party in fight
-    ):
+    if _is_in_order(field):
         for fight in before:
             _stake(field, fight)
         rage.cool(field)
@@ -68,6 +66,14 @@ def regroup(field: Field) -> None:
         if field.log is not None and (newcomers := [m for party in fight for m in party.line if m not in veterans]):
             events.pools(field, fight, newcomers)
     rage.cool(field)
+
+
+def _is_in_order(field: Field) -> bool:
+    """Whether the fights are still the bands that touch, each with the line that it should have."""
+    fights = field.position.fights
+    if groups(field) != [(one.bands, two.bands) for one, two in fights]:
+        return False
+    return all(_fits(field, party, party.bands) for fight in fights for party in fight)
 
 
 def _fits(field: Field, party: Party, bands: Sequence[int]) -> bool:

@@ -1,18 +1,21 @@
 """What follows from who is standing in a band, and with what weapons."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from math import fsum
 
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Lot
 
+Lots = tuple[tuple[Lot, str], ...]
+"""Each member's fate, and the weapon that he has taken."""
+
 
 class Muster:
-    """It never changes. `muster_of` gives the same one for the same band, so it makes a quick key."""
+    """It never changes. `musters_of` gives the same one for the same lots, so it makes a quick key."""
 
-    def __init__(self, cast: Cast, band: int, members: tuple[int, ...], lots: tuple[tuple[Lot, str], ...]) -> None:
-        """`lots` has each member's fate, and the weapon that he has taken."""
+    def __init__(self, cast: Cast, band: int, members: tuple[int, ...], lots: Lots) -> None:
         self.band, roles = band, cast.roles
         self.fates = {member: fate for member, (fate, _) in zip(members, lots, strict=True)}
         arms = {m: cast.arms(m, taken) for m, (fate, taken) in zip(members, lots, strict=True) if fate == "standing"}
@@ -37,4 +40,7 @@ class Muster:
         self.greedy_reach = max([ranges[member] for member in self.greedy], default=0.0)
 
 
-muster_of = lru_cache(maxsize=2**12)(Muster)
+@lru_cache(maxsize=8)
+def musters_of(cast: Cast) -> Callable[[int, tuple[int, ...], Lots], Muster]:
+    """Makes a cast's musters. Each cast keeps its own, so that they keep no old cast alive."""
+    return lru_cache(maxsize=2**12)(partial(Muster, cast))

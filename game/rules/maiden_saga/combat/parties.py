@@ -27,16 +27,15 @@ def heavy_bonus(field: Field, line: Sequence[int]) -> int:
 
 def form(field: Field, bands: Sequence[int], line: Sequence[int], shooting: bool = False) -> Party:
     """The pools of these fighters as they now stand. It changes nothing."""
-    points = worn = constitution = whole = heavy = 0
+    points = worn = constitution = whole = 0
     for member in line:
-        fighter, role = field.fighters[member], field.roles[member]
+        fighter = field.fighters[member]
         points += field.points(member, shooting)
         worn += fighter.worn
         constitution += fighter.constitution
-        whole += role.character.constitution
-        heavy |= role.arms.heavy
+        whole += field.roles[member].character.constitution
     # A pool that was worn down during a rage may owe more than it has once the rage has passed.
-    combat = max(1, for_numbers(points, len(line), field.numbers) + (heavy and heavy_bonus(field, line)) - worn)
+    combat = max(1, for_numbers(points, len(line), field.numbers) + heavy_bonus(field, line) - worn)
     return Party(tuple(bands), tuple(line), combat, constitution, loss=whole - constitution, spent=worn)
 
 
@@ -102,7 +101,7 @@ def contest(field: Field, rivals: Sequence[int], places: int, prize: events.Priz
 
 def shares(field: Field, party: Party, pool: int, throw: bool = False) -> list[int]:
     """What each of the line would have of a Constitution pool (M8). Only with `throw` are ties thrown for."""
-    line, before = party.line, [field.fighters[member].constitution for member in party.line]
+    line = party.line
     if len(line) == 1:
         return [pool]
 
@@ -111,6 +110,7 @@ def shares(field: Field, party: Party, pool: int, throw: bool = False) -> list[i
             return list(rivals[:places])
         return [line.index(pc) for pc in contest(field, [line[r] for r in rivals], places, "life")]
 
+    before = [field.fighters[member].constitution for member in line]
     pcs = [place for place, member in enumerate(line) if field.roles[member].character.pc]
     return share_constitution(pool, before, pcs, among)
 

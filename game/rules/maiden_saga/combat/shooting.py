@@ -81,9 +81,9 @@ def bar(field: Field, band: int, target: int) -> str:
     """Why a band cannot shoot at another this turn; empty if it can."""
     if lasting := lasting_bar(field, band, target):
         return lasting
-    return (
-        "It is out of range." if field.gap(band, target) > range_now(field, band) else _passing_bar(field, band, target)
-    )
+    if field.gap(band, target) > range_now(field, band):
+        return "It is out of range."
+    return _passing_bar(field, band, target)
 
 
 def _passing_bar(field: Field, band: int, target: int) -> str:

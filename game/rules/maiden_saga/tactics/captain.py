@@ -11,7 +11,7 @@ from game.rules.maiden_saga.combat import rage, shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.footwork import Footwork, Reaches
-from game.rules.maiden_saga.tactics.matchups import Matchups, first_in_reach
+from game.rules.maiden_saga.tactics.matchups import Matchups, can_touch, first_in_reach
 from game.table.layout import Layout, by_layout
 from game.table.objectives.assignments import Duties, Post
 
@@ -207,7 +207,7 @@ class _Captain:
         """The enemy with most appeal that it can reach. It looks beyond the nearest only if it can reach none."""
         field, weighed = self.field, self._weighed(band)
         best = self._most_appealing(band, weighed)
-        if best is None or (field.afloat(best) == field.afloat(band) and field.can_meet(band, best)):
+        if best is None or can_touch(field, band, best):
             return best
         for enemies in (weighed, self.enemies):
             target = first_in_reach(field, band, self._by_appeal(band, enemies))

@@ -11,7 +11,7 @@ from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.captain import plan_go
-from game.rules.maiden_saga.tactics.matchups import first_in_reach
+from game.rules.maiden_saga.tactics.matchups import can_touch, first_in_reach
 from game.rules.maiden_saga.tactics.plans import planned
 from game.table.objectives.assignments import Duties
 
@@ -53,7 +53,7 @@ def _unbound(field: Field, doctrine: str, bands: Sequence[int]) -> list[Order]:
 
 def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
     """The captain's answer to one throw. He is wary with a PC whom the enemy must slay (M7)."""
-    hunted = _is_hunted(field.cast, field.roles[pc].squad)
+    hunted = field.roles[pc].squad in _hunted(field.cast)
     if not (flight.is_deadly(field, throw) if hunted else blows.chance_of_death(field, throw) > _LIKELY):
         return _STAND
     without = field.copy(field.dice)
@@ -65,10 +65,12 @@ def stand_or_run(field: Field, pc: int, throw: Throw) -> Order:
     return Order("run", intent=f"runs{why}")
 
 
-@lru_cache(maxsize=256)
-def _is_hunted(cast: Cast, number: int) -> bool:
-    side, squad = cast.squads[number]
-    return {goal.kind for goal in cast.scenario.sides[1 - side].objectives if goal.squad == squad.name} == {"slay"}
+@lru_cache(maxsize=8)
+def _hunted(cast: Cast) -> set[int]:
+    """The squads that the enemy must slay, and gains nothing by driving off."""
+    goals = [side.objectives for side in cast.scenario.sides]
+    kinds = [{goal.kind for goal in goals[1 - side] if goal.squad == squad.name} for side, squad in cast.squads]
+    return {number for number, each in enumerate(kinds) if each == {"slay"}}
 
 
 def _recruit(field: Field, band: int, duties: Duties) -> Order:
@@ -76,10 +78,18 @@ def _recruit(field: Field, band: int, duties: Duties) -> Order:
         return order
     if not field.pace(band) or shooting.has_mark(field, band):
         return Order("hold", band, intent="shoots at whatever offers")
-    enemies = field.on_table(1 - field.bands[band].side)
-    nearest = first_in_reach(
-        field, band, sorted(enemies, key=lambda enemy: (not field.loads(enemy), field.gap(band, enemy)))
-    )
+    nearest = _nearest(field, band)
     if nearest is None:
         return Order("hold", band, intent="stands, with no enemy that it can reach")
     return Order("attack", band, Target(squad=nearest), intent=f"closes with {field.bands[nearest].name}")
+
+
+def _nearest(field: Field, band: int) -> int | None:
+    """The nearest enemy that it can get at, or the nearest with a load. It looks at them all only if it must."""
+    for _, enemy in () if field.position.sheet.loads else field.nearest(band, 1):
+        if can_touch(field, band, enemy):
+            return enemy
+    enemies = field.on_table(1 - field.bands[band].side)
+    return first_in_reach(
+        field, band, sorted(enemies, key=lambda enemy: (not field.loads(enemy), field.gap(band, enemy)))
+    )

@@ -30,9 +30,14 @@ def _means(deft: bool, sets: tuple[int, ...]) -> tuple[float, float]:
     return sum(r.sixes * n for r, n in ways) / THROWS, sum(r.sets * n for r, n in ways) / THROWS
 
 
+def can_touch(field: Field, band: int, enemy: int) -> bool:
+    """Whether both are afloat or both ashore, with a way between them."""
+    return field.afloat(enemy) == field.afloat(band) and field.can_meet(band, enemy)
+
+
 def first_in_reach(field: Field, band: int, enemies: Sequence[int]) -> int | None:
     """The first of these that it can touch; failing any, the first that it may yet get nearer to."""
-    if enemies and field.afloat(enemies[0]) == field.afloat(band) and field.can_meet(band, enemies[0]):
+    if enemies and can_touch(field, band, enemies[0]):
         return enemies[0]
     alike = sorted(enemies, key=lambda enemy: field.afloat(enemy) != field.afloat(band))
     met = (enemy for enemy in alike[:_MOST_WAYS] if field.can_meet(band, enemy))
@@ -83,7 +88,7 @@ def _edge(cast: Cast, own: Weight, foe: Weight, own_left: float, foe_left: float
     return round(math.log((lasts + min(3 * own_left, 1.0)) / (needs + 0.5)), 6)
 
 
-@lru_cache(maxsize=2**12)
+@lru_cache(maxsize=2**11)
 def _times_over(cast: Cast, own: Weight, foe: Weight) -> float:
     return _throws(cast, foe, own) / _throws(cast, own, foe)
 

@@ -19,7 +19,8 @@ from game.rules.mail_and_steel.tactics.appraisal import Attack, Guards, levels, 
 # Health levels that are worth a perfect defence, or a point of Willpower.
 _PERFECT, _WILL = 2.5, 0.6
 _MOST_WEIGHED = 6
-_VALUE, _SPLIT = itemgetter(0), itemgetter(3, 4)  # of a Plan's fields
+# A Plan's fields. Those that are only weighed are bare tuples, which are much quicker to make.
+_VALUE, _SPLIT = itemgetter(0), itemgetter(3, 4)
 
 
 class Plan(NamedTuple):
@@ -93,8 +94,8 @@ def best_action(field: Field, army: Army) -> Plan:
     best = max(plans, key=_VALUE)
     if threats:
         own_worth, danger = worth(field, army), _dangers(odds, threats, max(map(sum, map(_SPLIT, plans))))
-        caution = min(best[0] / (own_worth * danger[1, 0] + 0.01), 1.0)
-        best = max(plans, key=lambda plan: plan[0] - caution * (own_worth * danger[plan[3:]]))
+        caution = min(_VALUE(best) / (own_worth * danger[1, 0] + 0.01), 1.0)
+        best = max(plans, key=lambda plan: _VALUE(plan) - caution * (own_worth * danger[_SPLIT(plan)]))
     return Plan(*best)
 
 
@@ -158,13 +159,12 @@ def _dangers(odds: Odds, threats: tuple[_Threat, ...], most_parts: int) -> dict[
 @lru_cache(maxsize=2**12)
 def _losses(odds: Odds, attack: Attack, part: tuple[int, int], most_parts: int) -> dict[tuple[int, int], float]:
     """The same, to one attack."""
-    return {
-        (attacks, parts - attacks): most_levels(
-            odds, attack, appraisal.saved_guards(part, pools.split(parts)[attacks:])
-        )
-        for parts in range(1, most_parts + 1)
-        for attacks in range(1, parts + 1)
-    }
+    losses = {}
+    for parts in range(1, most_parts + 1):
+        for attacks in range(1, parts + 1):
+            guards = appraisal.saved_guards(part, pools.split(parts)[attacks:])
+            losses[attacks, parts - attacks] = most_levels(odds, attack, guards)
+    return losses
 
 
 def next_mark(field: Field, strike: Strike) -> Army:

@@ -30,21 +30,15 @@ def _duties(
     sheet: Scoresheet,
     strength: tuple[float, float],
 ) -> Duties:
-    """Several armies ask in turn about one position, and every battle of a batch opens alike."""
-    units = [
-        Unit(
-            army.id,
-            base,
-            army.pace("skirmish"),
-            1,
-            frozenset((army.name,)),
-            bool(layout.foes(army.id)),
-            done,
-            (army.id,),
-        )
-        for army, done in zip(setting.opening, moved, strict=False)
-        if (base := layout.bases.get(army.id))
-    ]
+    """Several armies ask in turn about one position, and every battle of a batch opens alike.
+
+    With no objectives `moved` is empty, and no units are needed.
+    """
+    units = []
+    for army, has_moved in zip(setting.opening, moved, strict=False):
+        if base := layout.bases.get(army.id):
+            names, engaged = frozenset((army.name,)), bool(layout.foes(army.id))
+            units.append(Unit(army.id, base, army.pace("skirmish"), 1, names, engaged, has_moved, (army.id,)))
     return duties(setting.scenario, side, units, turn, sheet, strength)
 
 
@@ -91,11 +85,11 @@ class Outlook:
     @cached_property
     def escorts(self) -> list[Army]:
         """Its armies that need not live, and that can get at an enemy."""
+        some = _sample(self._enemies)
         return [
             army
             for army in self._own
-            if army.id not in self.duties.wards
-            and any(ground.can_meet(self._field, army, enemy) for enemy in _sample(self._enemies))
+            if army.id not in self.duties.wards and any(ground.can_meet(self._field, army, enemy) for enemy in some)
         ]
 
     def advantage(self, armies: Sequence[Army]) -> float:

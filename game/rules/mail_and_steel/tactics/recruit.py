@@ -19,11 +19,10 @@ def advise(field: Field, question: Question) -> list[Order]:
         case "move":
             if not ground.foes(field, army) and (orders := on_errand(field, army)):
                 return orders
-            enemies = field.enemies(army)
+            enemies = [field.armies[number] for _, number in field.layout.nearest(army.id, _MOST_WAYS)]
             if not enemies or ground.foes(field, army):
                 return [Order("hold", army.id, intent="fights on" if enemies else "waits for the enemy")]
-            enemies.sort(key=lambda enemy: ground.gap(army, enemy))
-            nearest = next((enemy for enemy in enemies[:_MOST_WAYS] if ground.can_meet(field, army, enemy)), enemies[0])
+            nearest = next((enemy for enemy in enemies if ground.can_meet(field, army, enemy)), enemies[0])
             return [Order("charge", army.id, Target(nearest.id), intent=f"closes with {nearest.name}")]
         case "action":
             means, marks = next(iter(striking.openings(field, army).items()))
