@@ -13,6 +13,7 @@ from game.table.pieces import CONTACT
 _FEW = 8  # bases of a side, above which it pays to look only along a stretch of its line
 _RECURRING = 16  # bases in all, above which two battles seldom come to the same layout
 _MOST_KNOWN = 32  # answers for each base
+_LEEWAY = 4.0  # inches
 _HAIR = 1e-6
 _NUMBER = itemgetter(1)
 
@@ -151,9 +152,9 @@ class Layout:
         side = 1 - base.side
         if len(self.sides[side]) <= count + _FEW:
             return tuple(sorted(self.within(base, inf, side))[:count])
-        inches = self._spread
-        while len(found := self.within(base, inches := 1.2 * inches + 3.0, side)) < count:
-            inches *= 1.3
+        inches = self._spread + _LEEWAY
+        while len(found := self.within(base, inches, side)) < count:
+            inches = 1.3 * inches + _LEEWAY
         found.sort()
         self._spread = max(found[count - 1][0], 0.0)
         return tuple(found[:count])

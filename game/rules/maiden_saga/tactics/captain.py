@@ -111,7 +111,7 @@ class _Captain:
     def _weighed(self, band: int) -> list[int]:
         if len(self.enemies) <= _MOST_WEIGHED:
             return self.enemies
-        return sorted(self.wanted.union(enemy for _, enemy in self.field.nearest(band, _MOST_WEIGHED)))
+        return sorted(self.wanted.union([enemy for _, enemy in self.field.nearest(band, _MOST_WEIGHED)]))
 
     @cached_property
     def longest(self) -> float:
