@@ -1,12 +1,14 @@
 """Installs the game outside the checkout, and plays it there as a user with an empty home folder. For Linux.
 
-Each install opens the window, plays a turn, compiles a ruleset and fights under all of them: first with its folder
-read-only, and then writable. All must give the same battles. The git URL installs the last commit.
+Each install opens the window, plays a battle until it makes a sound, fights under every ruleset and plays a turn of
+the campaign: first with its folder read-only, and then writable. All must give the same battles. The git URL installs
+the last commit.
 """
 
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -25,6 +27,7 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 SOURCES = ("wheel", "git")
 
 _PLAYED = "pillars"  # barsoom is the quicker ruleset to compile
+_DISK_DRIVER = re.compile("SDL disk i/o audio driver|Writing to file")
 _NOBODY = 65_534
 # Root may write anywhere. So it plays as nobody, or without that power if only root can reach the Python.
 _AS_NOBODY = ("setpriv", f"--reuid={_NOBODY}", f"--regid={_NOBODY}", "--clear-groups")
@@ -56,6 +59,7 @@ class Install:
     def __init__(self, folder, python, source):
         self.venv, self.home = folder / "venv", folder / "home"
         self.home.mkdir(parents=True)
+        self.heard = self.home / "heard.raw"
         unaided = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
         run(python, "-m", "venv", self.venv, env=unaided)
         run(self.venv / "bin/pip", "install", source, env=unaided, cwd=folder)
@@ -85,7 +89,9 @@ class Install:
     @contextmanager
     def window(self, display, *words):
         """It must close on Ctrl+Q, with nothing said on the terminal."""
-        command = (*self._user, "env", f"DISPLAY={display}", self.venv / "bin/inchfield", *words)
+        # SDL's `disk` driver writes what would be played to a file, and says so.
+        devices = f"DISPLAY={display}", "SDL_AUDIODRIVER=disk", f"SDL_DISKAUDIOFILE={self.heard}"
+        command = (*self._user, "env", *devices, self.venv / "bin/inchfield", *words)
         with TemporaryFile("w+") as log, running(*command, stdout=log, stderr=log, **self._options) as game:
             try:
                 focus(display, game)
@@ -94,7 +100,7 @@ class Install:
                 status = game.wait(120)
             finally:
                 log.seek(0)
-                print(said := log.read(), end="")
+                print(said := "".join(line for line in log if not _DISK_DRIVER.search(line)), end="")
             assert (status, said) == (0, ""), f"the window ended with status {status}, or had something to say"
 
 
@@ -105,7 +111,7 @@ def photograph(display, path):
 
 
 def play(install, display, pictures):
-    """Gives a battle under each ruleset. `pictures` is how the screenshots' paths begin."""
+    """Gives a battle under each ruleset, and a warband. `pictures` is how the screenshots' paths begin."""
     records = install.home / ".local/share/inchfield/records"
     shutil.rmtree(records, ignore_errors=True)
 
@@ -114,11 +120,17 @@ def play(install, display, pictures):
         with suppress(BadInput):  # the record may be only half written
             return any(read_record(path).table.turn > 1 for path in records.glob("*.battle"))
 
+    def is_heard():
+        xdotool(display, "key Return sleep 1")
+        return install.heard.exists() and install.heard.read_bytes().strip(b"\0")
+
+    install.heard.unlink(missing_ok=True)
     with install.window(display):
         photograph(display, f"{pictures}-start.png")
     with install.window(display, "play", _PLAYED):
         until(end_turn, "the second turn")
         photograph(display, f"{pictures}-battle.png")
+        until(is_heard, "a sound")
     # This waits for the compiler that the window began, and its report needs the templates and the plots.
     install.inchfield("simulate", _PLAYED, "-n", "20", "--html", "report.html")
     assert list(install.home.glob(".cache/inchfield/compiled/barsoom-*/ready")), "the compiled rules were not kept"
@@ -128,7 +140,15 @@ def play(install, display, pictures):
     names = [*{entry["ruleset"]: entry["name"] for entry in listed}.values(), _PLAYED]
     battles = {name: install.inchfield("fight", name, "--seed", "1", compiling="never") for name in names}
     assert install.inchfield("fight", _PLAYED, "--seed", "1") == battles[_PLAYED], "the compiled battle differs"
-    return battles
+    return battles | {"campaign": campaign_turn(install)}
+
+
+def campaign_turn(install):
+    save = f"{len(list(install.home.glob('*.campaign')))}.campaign"
+    install.inchfield("campaign", "new", "marches", "--out", save, "--seed", "1")
+    standing = install.inchfield("campaign", "advance", save, "--turns", "1")
+    assert standing["turn"] == 2 and read_record(install.home / standing["battles"][0]).result
+    return standing["warband"]
 
 
 def main():

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-RELEASE = "0.1.0"
+RELEASE = "0.2.0"
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries its data inside the package; a checkout keeps it at the top level.

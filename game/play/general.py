@@ -16,11 +16,10 @@ GENERAL = "general"
 RECRUIT, CAPTAIN = DOCTRINES
 
 _ROUNDS = 4
-_SHORT = 6  # turns; of play-outs that last longer there are fewer
 _SURE = 24  # play-outs, all won, after which a battle needs no more thought
 _VICTORY = 0.3  # what winning adds to a lead in strength, which alone is the steadier measure
 _MISSION = 2.0  # the same where a mission is at stake, so that strength is a poor guide
-_ENEMIES = ((CAPTAIN, False), (RECRUIT, False), (CAPTAIN, False), (CAPTAIN, True))
+_ENEMIES = ((CAPTAIN, False), (CAPTAIN, False), (RECRUIT, False), (CAPTAIN, True))
 """Who commands the enemy in each play-out in turn, and whether he stands and waits. The real one may be any."""
 _DELAY = 0.015  # what each turn costs; or it would put off, turn after turn, a fight that it could win now
 
@@ -31,7 +30,8 @@ class _Method:
 
     budget: int
     size: int
-    """Play-outs a turn, and the pieces up to which that many take about a second, if they are _SHORT."""
+    turns: int
+    """Play-outs a turn; and the pieces, and the turns in each, up to which that many take about a second."""
     fewest: int
     """The play-outs for a decision below which it is left to the captain."""
     first_trials: int
@@ -43,9 +43,9 @@ class _Method:
     """The play-outs below which it must do so by more, since the best of several small samples flatters."""
 
 
-_COMPILED = _Method(budget=1500, size=55, fewest=24, first_trials=3, one_in=3, proof=0.7, ample=20)
-# Too few play-outs for proof. But with few pieces and a short way ahead, the same dice give nearly the same battle.
-_PLAIN = _Method(budget=120, size=6, fewest=12, first_trials=1, one_in=2, proof=0.6, ample=4)
+_COMPILED = _Method(budget=1200, size=55, turns=6, fewest=24, first_trials=3, one_in=3, proof=0.7, ample=20)
+# Too few play-outs for proof. But with few pieces, one move often decides the battle.
+_PLAIN = _Method(budget=120, size=6, turns=4, fewest=12, first_trials=1, one_in=2, proof=0.6, ample=4)
 
 
 class _Idea(NamedTuple):
@@ -139,7 +139,7 @@ class _Council:
         if captain is None:
             return self._advice
         self._fight(captain, 2)
-        self._left = min(self._left, self._left * 2 * _SHORT // max(captain.turns, 1))
+        self._left = min(self._left, self._left * 2 * method.turns // max(captain.turns, 1))
         if self._left + 2 < method.fewest or self._is_won(captain):
             return self._advice
         share = self._left // _ROUNDS

@@ -195,7 +195,8 @@ def as_data(value: object) -> Any:
 
 def stored_fields(value: Any) -> dict[str, Any]:
     """Those of a dataclass that do not hold their defaults."""
-    defaults = _defaults(type(value))
+    model: Any = type(value)
+    defaults = _defaults(model)
     return {name: held for name, held in vars(value).items() if held is not (usual := defaults[name]) and held != usual}
 
 

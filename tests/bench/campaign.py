@@ -34,6 +34,8 @@ def play(definition, seed, others):
 def report(rows):
     for player in ("steward", "reckless", "miser"):
         own = [row for row in rows if player in row]
+        if not own:
+            continue
         found = findings([Played(*row[player]) for row in own])
         same = sum(row["steward"][1] == "won" for row in own)
         low, high = found["interval"]

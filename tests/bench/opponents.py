@@ -6,8 +6,8 @@ Each seed draws a mixed army, which meets its own twin on each of three maps, wi
 turn. A draw scores a half. The players were tuned on the armies of seeds below 1,000. With --laid the maps are six
 from the terrain box, one of each country, on which nothing was tuned.
 
-Beside the computer's players there are the rivals of rivals.py: `still`, `rush`, `skirmisher` and `flanker`. The
-general's turns are timed by the processor.
+Beside the computer's players there are the rivals of rivals.py: `still`, `rush`, `skirmisher` and `flanker`. In
+skirmish, `released` is the captain of released.toml. The general's turns are timed by the processor.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import random
 import statistics
 import tempfile
 import time
+import tomllib
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache
@@ -32,6 +33,8 @@ from game.lab.statistics import wilson
 from game.play.general import GENERAL, General
 from game.play.match import Match
 from game.rules import RULESETS
+from game.rules.skirmish.tactics.staff import ARMS, Temper
+from game.table.squads.judgement import judgement
 from game.terrain_box.countries import COUNTRIES
 from tests.bench.rivals import RIVALS
 
@@ -162,9 +165,19 @@ class TimedGeneral:
         return f"{len(turns):,} turns took {usual} and {turns[-1]:.2f} s at most"
 
 
+def _with_released(field, side):
+    numbers = tomllib.loads(Path(__file__).with_name("released.toml").read_text(encoding="utf-8"))
+    tempers, own = field.staff.tempers.copy(), slice(ARMS * side, ARMS * (side + 1))
+    tempers[own] = judgement(Temper, numbers, ARMS)[own]
+    return field._replace(staff=field.staff._replace(tempers=tempers))
+
+
 def fight(scenario, seed, players):
     """A battle's result, and whether it stalled."""
     battle, lull = RULESETS[scenario.ruleset].begin(scenario, seed), scenario.turn_limit - _LULL
+    if "released" in players:
+        battle.field = _with_released(battle.field, players.index("released"))
+        players = ["captain" if player == "released" else player for player in players]
     if set(players) <= set(DOCTRINES):
         battle.play_out(players, lull)
     for player in players:

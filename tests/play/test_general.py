@@ -49,7 +49,7 @@ def test_neither_secret_orders_nor_the_coming_dice_change_a_thought(monkeypatch)
     for battle in (quiet, bold):
         battle.apply(Order(DONE))
     # It is handed the real battles, which a match would never do.
-    first, second = (thoughts(General(effort=0.0165), battle, monkeypatch) for battle in (quiet, bold))
+    first, second = (thoughts(General(effort=0.021), battle, monkeypatch) for battle in (quiet, bold))
     assert first[1]
     assert first == second
 
@@ -72,7 +72,7 @@ def test_it_keeps_to_its_budget(effort, monkeypatch):
 def test_a_larger_battle_gets_fewer_play_outs_and_too_few_leave_it_to_the_captain(monkeypatch):
     small, large = opened("ford"), opened("two-crowns")
     assert General().budget(large) * 3 < General().budget(small)
-    assert thoughts(General(effort=0.015), large, monkeypatch) == (large.advise("captain"), [])
+    assert thoughts(General(effort=0.019), large, monkeypatch) == (large.advise("captain"), [])
 
 
 @pytest.mark.parametrize("name", ["lesson", "dead-sea", "tusks", "tusks-at-sundown"])

@@ -19,8 +19,6 @@ _DONE = Order(DONE)
 
 
 class SagaBattle(Battle):
-    horizon = 5  # a band is worth as much as ever until it runs, some turns after the move that doomed it
-
     def __init__(self, field: Field) -> None:
         self.scenario, self._field = field.cast.scenario, field
 

@@ -58,8 +58,11 @@ class _Part(JITCodeLibrary):
 
 
 class _Whole(JITCodeLibrary):
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
-        libraries, waiting = {}, list(self._linking_libraries)
+        libraries: dict[Any, None] = {}
+        waiting = list(self._linking_libraries)
         while waiting:
             if (library := waiting.pop()) not in libraries and isinstance(library, _Part):
                 waiting += library._linking_libraries

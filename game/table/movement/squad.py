@@ -31,6 +31,7 @@ from game.table.pieces import (
 from game.table.routes.network import Router
 
 _SLACK, _EDGING = 0.02, 0.3
+_SURGE = 7.0  # inches, the longest step of one who has waited for room
 _LOOK_AGAIN = 4.0
 _MOST_LAG = 8.0  # one straggler must not halt a squad
 
@@ -148,6 +149,8 @@ def _step_to_goal(
     x, y, limit = base.goal_x, base.goal_y, base.allowance * squad.steps_taken / squad.steps
     if squad.broken:
         limit = min(limit, spent_at_meeting(table, base, table.bases[base.quarry]))
+    if base.crowded:
+        limit = min(limit, base.spent + _SURGE)
     inches = length(x - base.x, y - base.y)
     last = squad.steps_taken == squad.steps
     if inches > 0.01 and limit - base.spent > 0.01 and base.sidesteps < PATIENCE and (last or not base.crowded):

@@ -20,7 +20,7 @@ _BOGGED = 0.65  # the share of its move that it makes with slow ground at either
 def best_charge(table: Table, field: Field, number: int) -> tuple[int, float]:
     """The best enemy to attack, or NOBODY; and what that is worth."""
     squad, outlook, move = table.squads[number], field.staff.outlooks[0], field.staff.reports[number].move
-    charge, nearest = field.staff.weights.charges[outlook.column], apart(squad, table.squads[squad.nearest])
+    charge, nearest = field.staff.weights.charges[outlook.row], apart(squad, table.squads[squad.nearest])
     choice, best = NOBODY, -1e18
     for place in range(outlook.first, outlook.last):
         other = table.line[place]
@@ -54,7 +54,7 @@ def _blows(table: Table, field: Field, number: int, other: int, sure: float, fro
     """What a first round is worth, to a squad that is so `sure` to get there and so nearly to the enemy's `front`."""
     squad, enemy, outlook = table.squads[number], table.squads[other], field.staff.outlooks[0]
     charge, ours, theirs = (
-        field.staff.weights.charges[outlook.column],
+        field.staff.weights.charges[outlook.row],
         field.staff.reports[number],
         field.staff.reports[other],
     )
@@ -92,7 +92,7 @@ def has_run_up(inches: float) -> float:
 def _company(table: Table, field: Field, number: int, other: int, sure: float) -> float:
     """What the other squads of both sides add to a fight's worth."""
     outlook, reports, enemy = field.staff.outlooks[0], field.staff.reports, table.squads[other]
-    charge, x, y = field.staff.weights.charges[outlook.column], reports[other].x, reports[other].y
+    charge, x, y = field.staff.weights.charges[outlook.row], reports[other].x, reports[other].y
     joining = supporting = watching = fearing = claims = 0.0
     for place in range(outlook.first, outlook.last):
         squad, report = table.squads[table.line[place]], reports[table.line[place]]

@@ -2,7 +2,7 @@
 
 from game.rules.barsoom.combat import kills_on
 from game.rules.barsoom.state import Field
-from game.rules.barsoom.tactics.weights import FOOT, GUNS, HORSE
+from game.rules.barsoom.tactics.weights import ARMS, FOOT, GUNS, HORSE
 from game.rules.barsoom.targets import code_allows
 from game.table.compass import toward
 from game.table.compiler.compiling import rule
@@ -82,6 +82,7 @@ def size_up(table: Table, field: Field, number: int) -> None:
     squad, outlook, rank = table.squads[number], field.staff.outlooks[0], field.troops[table.squads[number].origin].rank
     ours, outlook.gunners, outlook.melee = field.staff.reports[number], NOBODY, NOBODY
     outlook.column = GUNS if ours.guns and outlook.screened else HORSE if ours.move > _RIDES else FOOT
+    outlook.row = ARMS * squad.side + outlook.column
     outlook.first, outlook.last = abreast(table, field, squad)
     outlook.awaited = outlook.shot_at = False
     for place in range(outlook.first, outlook.last):

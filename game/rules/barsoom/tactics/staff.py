@@ -47,7 +47,8 @@ class Outlook(Protocol):
     joined: bool
 
     column: int
-    """The squad's, in weights.toml."""
+    row: int
+    """The squad's, in weights.toml and in Weights."""
     first: int
     last: int
     """The stretch of Table.line that holds the enemies whom it should think about."""

@@ -30,7 +30,7 @@ def best_place(table: Table, field: Field, number: int) -> tuple[float, float, f
     """The worth of the best place within a squad's move, and where that is."""
     squad, land, outlook = table.squads[number], table.land, field.staff.outlooks[0]
     move, near = field.staff.reports[number].move, table.squads[squad.nearest]
-    station, base = field.staff.weights.stations[outlook.column], table.bases[table.roll[squad.first]]
+    station, base = field.staff.weights.stations[outlook.row], table.bases[table.roll[squad.first]]
     fx, fy, _ = toward(squad.x, squad.y, near.x, near.y)
     best, best_x, best_y = -1e18, squad.banner_x, squad.banner_y
     # Nobody waits or edges about for an enemy who is not coming.
@@ -66,7 +66,7 @@ def _gained(table: Table, field: Field, number: int, other: int, x: float, y: fl
 def _headway(table: Table, field: Field, number: int, x: float, y: float) -> float:
     """The worth of the ground that a place gains, and of where it lies in the line."""
     squad, outlook, move = table.squads[number], field.staff.outlooks[0], field.staff.reports[number].move
-    station, now = field.staff.weights.stations[outlook.column], apart(squad, table.squads[squad.nearest])
+    station, now = field.staff.weights.stations[outlook.row], apart(squad, table.squads[squad.nearest])
     gain = _gained(table, field, number, squad.nearest, x, y)
     worth = station.gain * gain + station.gain_far * (gain * ramp(now, move, 4.0 * move + 1.0))
     worth += station.gain_joined * gain if outlook.joined else 0.0
@@ -87,7 +87,7 @@ def _headway(table: Table, field: Field, number: int, x: float, y: float) -> flo
 def _crowding(table: Table, field: Field, number: int, x: float, y: float) -> float:
     """The worth of being nearer to friends than now: they help, get in its way, and shake it by their flight (T23)."""
     squad, reports = table.squads[number], field.staff.reports
-    station, panic, crush, support = field.staff.weights.stations[field.staff.outlooks[0].column], 0.0, 0.0, 0.0
+    station, panic, crush, support = field.staff.weights.stations[field.staff.outlooks[0].row], 0.0, 0.0, 0.0
     first, last = beside(table, field, number)
     for place in range(first, last):
         other, friend = table.line[place], table.squads[table.line[place]]
@@ -107,7 +107,7 @@ def _crowding(table: Table, field: Field, number: int, x: float, y: float) -> fl
 def _dangers(table: Table, field: Field, number: int, x: float, y: float, stands: bool) -> float:
     """What its enemies could do to a squad at a place, in this turn and the next."""
     squad, outlook, land = table.squads[number], field.staff.outlooks[0], table.land
-    station, move = field.staff.weights.stations[outlook.column], field.staff.reports[number].move
+    station, move = field.staff.weights.stations[outlook.row], field.staff.reports[number].move
     fx, fy, _ = toward(x, y, table.squads[squad.nearest].x, table.squads[squad.nearest].y)
     worth = caught = threatened = 0.0
     for place in range(outlook.first, outlook.last):
@@ -149,7 +149,7 @@ def _prospects(table: Table, field: Field, number: int, x: float, y: float) -> f
     """What a squad at a place could do to its enemies next turn."""
     squad, outlook, troop = table.squads[number], field.staff.outlooks[0], field.troops[table.squads[number].origin]
     station, sight = (
-        field.staff.weights.stations[outlook.column],
+        field.staff.weights.stations[outlook.row],
         min(troop.range - 1.0, table.victory.clock[0].visibility),
     )
     poised = flank = busy = guns = odds = wing = 0.0

@@ -1,24 +1,15 @@
 """The rows of weights.toml, which says what each means."""
 
 import tomllib
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from game.table.compiler.compiling import Record, Rows, columns, rows, rule
+from game.table.compiler.compiling import Rows, rule
+from game.table.squads.judgement import judgement
 
-FOOT, HORSE, GUNS = range(3)
-
-
-@cache
-def _read(path: Path, section: str, record: Callable[..., Record]) -> Rows[Record]:
-    """A record for each column. Every battle shares them."""
-    table = tomllib.loads(path.read_text(encoding="utf-8"))[section]
-    weights = rows(record, len(next(iter(table.values()))))
-    for name in columns(weights).dtype.names or ():
-        columns(weights)[name] = table[name]
-    return weights
+ARMS = 3
+FOOT, HORSE, GUNS = range(ARMS)
 
 
 @rule
@@ -112,9 +103,8 @@ class Weights(NamedTuple):
     stations: Rows[Station]
 
 
+@cache
 def new_weights() -> Weights:
-    path = Path(__file__).with_suffix(".toml")
-    return Weights(
-        _read(path, "charge", Charge),
-        _read(path, "station", Station),
-    )
+    """Every battle shares them."""
+    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return Weights(judgement(Charge, table["charge"], ARMS), judgement(Station, table["station"], ARMS))

@@ -8,7 +8,7 @@ from game.rules.skirmish.state import Gait, Mark
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import candidates, is_coming
-from game.rules.skirmish.tactics.staff import Sighting
+from game.rules.skirmish.tactics.staff import Sighting, temper_of
 from game.rules.skirmish.tactics.weighing import at_least, dragon_toll
 from game.table.commands import give, send
 from game.table.compass import length
@@ -19,7 +19,7 @@ from game.table.routes.network import Router
 from game.table.sight import SEEN, in_cover, look
 
 _CLEAR_OF_FRIENDS = 5.0  # no slide of the area grid carries an arrow this far
-_ARMS_LENGTH = 8.0
+_WATCHING = 24.0  # inches from a melee at which archers wait for a clear shot
 _HOPELESS = 0.005
 _LOOKS = 12
 
@@ -68,11 +68,13 @@ def shoots(table: Table, field: Field, number: int) -> bool:
 def _worth_shooting(table: Table, field: Field, number: int, other: int) -> float:
     """What it is worth to fell one of an enemy squad. Sleepers are best left to sleep."""
     squad, enemy, theirs = table.squads[number], table.squads[other], field.staff.reports[other]
-    temper = field.staff.tempers[squad.side]
+    temper = temper_of(field.staff, number)
     if field.fighters[theirs.leader].unaware or enemy.unseen:
         return 0.0
     worth = theirs.worth * (temper.duel if theirs.bows > 0 else 1.0)
-    worth *= temper.riders if field.kits[theirs.kit].mounted else 1.0
+    foe = field.kits[theirs.kit]
+    worth *= (temper.riders if foe.mounted else 1.0) * (1.0 + temper.shields * foe.shield + temper.lances * foe.charge)
+    worth *= temper.spent_mark if foe.archer and theirs.bows == 0 else 1.0
     if other == table.aims[0].wanted or (other == table.aims[0].intruder and table.victory.clock[0].missions):
         # Its last figure is worth the whole battle.
         worth = max(worth, temper.decisive * table.victory.armies[enemy.side].points / enemy.count)
@@ -112,7 +114,7 @@ def _hits(table: Table, field: Field, number: int, other: int, area: bool) -> fl
     chance = at_least(needed) * (0.04 * min(enemy.count, 10) if area else 1.0)
     if law.quiver >= 0 and not ours.cut_off and (area or row > kit.aimed_bands):
         # An enemy who can shoot back may not leave time for a better shot.
-        if chance < field.staff.tempers[squad.side].fair_shot * (0.5 if theirs.bows > 0 else 1.0):
+        if chance < temper_of(field.staff, number).fair_shot * (0.5 if theirs.bows > 0 else 1.0):
             return 0.0
     if not area and running(field.fighters[theirs.leader], field.kits[theirs.kit]):
         chance = at_least(needed + law.riding_running_defence)
@@ -141,28 +143,28 @@ def seeks_a_shot(table: Table, router: Router, field: Field, number: int) -> boo
     """With nobody to shoot at, wait for an enemy who is coming, or move up. False leaves it to fight by hand."""
     squad, command = table.squads[number], table.commands[number]
     enemy, theirs = table.squads[squad.nearest], field.staff.reports[squad.nearest]
-    inches = apart(squad, enemy)
+    inches, temper = apart(squad, enemy), temper_of(field.staff, number)
     if (
         enemy.unseen
-        or inches < _ARMS_LENGTH
+        or inches < temper.arms_length
         or _toll_of_a_hit(field, theirs) < _HOPELESS
         or field.fighters[theirs.leader].unaware
     ):
         return False
-    if enemy.foe != NOBODY and inches < field.staff.tempers[squad.side].by_hand:
+    if enemy.foe != NOBODY and inches < temper.by_hand:
         return False
-    if enemy.foe != NOBODY and inches < 3.0 * _ARMS_LENGTH and in_view(table, number, squad.nearest):
+    if enemy.foe != NOBODY and inches < _WATCHING and in_view(table, number, squad.nearest):
         stand(table, number, squad.nearest, intents.BIDE)
         command.option = AIMED_FIRE
         return True
     outlook = field.staff.outlooks[0]
     standing = (outlook.awaits or table.aims[0].defends) and not outlook.joined and outlook.their_arrows == 0.0
     standing = standing or (outlook.awaits and field.laws[0].quiver >= 0)
-    standing = standing or (is_coming(table, field, squad.nearest, squad) and inches < 2.0 * theirs.pace)
+    standing = standing or (is_coming(table, field, squad.nearest, squad) and inches < temper.bide * theirs.pace)
     if standing and not field.staff.reports[number].leads:
         stand(table, number, squad.nearest, intents.BIDE)
         command.option = NO_FIRE
         return True
     give(command, MOVE, intents.SEEK_SHOT)
-    command.option, command.gait = NO_FIRE, Gait.WALK.value if inches < 3.0 * _ARMS_LENGTH else 0
+    command.option, command.gait = NO_FIRE, Gait.WALK.value if inches < temper.creep else 0
     return send(table, router, number, enemy.x, enemy.y)

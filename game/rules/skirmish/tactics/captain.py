@@ -9,6 +9,7 @@ from game.rules.skirmish.tactics.choosing import choose_enemy, fastest_gait, fin
 from game.rules.skirmish.tactics.habits import attack, goes_to_post, keep_post, obeys, remounts, stand
 from game.rules.skirmish.tactics.scouting import scout
 from game.rules.skirmish.tactics.shelter import takes_cover
+from game.rules.skirmish.tactics.staff import temper_of
 from game.rules.skirmish.tactics.waiting import is_leaving, reason_to_wait, stands_to_meet
 from game.rules.skirmish.tactics.ways import carries_on, gets_behind, goes_round, keeps_its_way
 from game.table.commands import enemy_in_reach
@@ -60,7 +61,7 @@ def _order(table: Table, router: Router, field: Field, number: int) -> None:
         stand(table, number, squad.foe, intents.LET_GO)
     elif squad.foe != NOBODY:
         attack(table, number, squad.foe, intents.FIGHT)
-        gait = fastest_gait(field, ours, field.staff.tempers[squad.side].breath_fighting)
+        gait = fastest_gait(field, ours, temper_of(field.staff, number).breath_fighting)
         table.commands[number].gait = gait if field.kits[ours.kit].mounted else min(gait, Gait.RUN.value)
     elif remounts(table, field, number):
         return
@@ -115,7 +116,7 @@ def _give_battle(table: Table, router: Router, field: Field, number: int) -> Non
     _close(table, field, number, other, gait, shot_at)
     command.intent = intents.QUEUE if stuck and enemy.foe != NOBODY else command.intent
     kit = field.kits[ours.kit]
-    if kit.mounted and enemy.foe == NOBODY and ahead < -field.staff.tempers[squad.side].deadly:
+    if kit.mounted and enemy.foe == NOBODY and ahead < -temper_of(field.staff, number).deadly:
         if kit.trot + _AT_HAND < apart(squad, enemy) < ours.pace and not shot_at:
             # From nearer, the riders can get round it in one turn.
             command.gait, command.intent = Gait.TROT.value, intents.STALK
@@ -125,7 +126,7 @@ def _give_battle(table: Table, router: Router, field: Field, number: int) -> Non
 def _close(table: Table, field: Field, number: int, other: int, gait: int, shot_at: bool) -> None:
     """Attack, at the gait that gives the best first blow; or, if that is STAND, at the line's pace."""
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
-    ours, theirs, temper = staff.reports[number], staff.reports[other], staff.tempers[squad.side]
+    ours, theirs, temper = staff.reports[number], staff.reports[other], temper_of(staff, number)
     kit, outlook, intent = field.kits[ours.kit], staff.outlooks[0], intents.ENGAGE
     if gait == Gait.STAND:
         breath = temper.breath_shot_at if shot_at else temper.breath_fighting if outlook.joined else temper.breath

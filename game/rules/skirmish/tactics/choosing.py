@@ -5,7 +5,7 @@ from game.rules.skirmish.movement.fatigue import allowance, allowed, effort, spe
 from game.rules.skirmish.state import Activity, Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.scouting import candidates, going, is_coming
-from game.rules.skirmish.tactics.staff import Sighting
+from game.rules.skirmish.tactics.staff import Sighting, temper_of
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compass import toward
 from game.table.compiler.compiling import rule
@@ -13,8 +13,7 @@ from game.table.contacts import apart
 from game.table.land import is_clear
 from game.table.pieces import ATTACK, NOBODY, Table
 
-_HEELS = 4.0  # inches
-_AT_HAND = 10.0
+_AT_HAND = 10.0  # inches
 _MANY = 12  # figures; no more of a squad get into a fight at once
 
 
@@ -22,9 +21,8 @@ _MANY = 12  # figures; no more of a squad get into a fight at once
 def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
     """The enemy that is best to fight for the time that it takes to get there, and the squad's edge over it."""
     squad, staff = table.squads[number], field.staff
-    ours, temper = staff.reports[number], staff.tempers[squad.side]
+    ours, temper = staff.reports[number], temper_of(staff, number)
     kit = field.kits[ours.kit]
-    keenness = temper.edge_horse if kit.mounted or kit.dragon else temper.edge
     best, least, best_edge, barred = squad.nearest, 1e9, 0.0, 0.0
     first, last = candidates(table, field, squad)
     pinned = not kit.mounted and _is_at_its_heels(table, field, number)
@@ -37,12 +35,12 @@ def choose_enemy(table: Table, field: Field, number: int) -> tuple[int, float]:
             continue
         enemy = table.squads[other]
         appeal = _appeal(table, field, number, other)
-        if apart(squad, enemy) / max(kit.run, 1.0) - appeal - keenness >= least:
+        if apart(squad, enemy) / max(kit.run, 1.0) - appeal - temper.edge >= least:
             continue
         turns = going(table, squad, enemy) / max(kit.run, 1.0) - appeal
         speed = max(ours.pace if kit.mounted else kit.run, 1.0)
         ahead = edge(table, field, number, other, speed, their_speed(table, field, other, number), False)
-        turns -= keenness * ahead
+        turns -= temper.edge * ahead
         shy = temper.shy if kit.mounted and enemy.foe == NOBODY and ahead < -temper.deadly else 0.0
         turns += shy
         if turns < least and other != squad.nearest and _is_screened(table, field, number, other):
@@ -63,19 +61,19 @@ def _is_at_its_heels(table: Table, field: Field, number: int) -> bool:
     if command.intent != intents.FIGHT or command.squad != squad.nearest:
         return False
     leaving = field.fighters[field.staff.reports[squad.nearest].leader].retreating
-    return not leaving and apart(squad, table.squads[squad.nearest]) < _HEELS
+    return not leaving and apart(squad, table.squads[squad.nearest]) < temper_of(field.staff, number).heels
 
 
 @rule
 def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     """The turns of marching that an enemy is worth, whatever the odds."""
     staff, enemy = field.staff, table.squads[other]
-    theirs, temper = staff.reports[other], staff.tempers[table.squads[number].side]
-    mounted, turns = field.kits[staff.reports[number].kit].mounted, -temper.few * min(enemy.count, _MANY)
+    theirs, temper = staff.reports[other], temper_of(staff, number)
+    turns = _appeal_of_arms(table, field, number, other) - temper.few * min(enemy.count, _MANY)
     if _can_silence(table, field, number, other):
-        turns += temper.archers_horse if mounted else temper.archers
+        turns += temper.archers
     if enemy.foe != NOBODY:
-        turns += temper.busy_horse if mounted else temper.busy
+        turns += temper.busy
     elif enemy.nearest != number and apart(enemy, table.squads[enemy.nearest]) < field.kits[theirs.kit].run:
         turns += temper.meeting
     turns += temper.lonely if _is_alone(table, field, other) else 0.0
@@ -85,9 +83,22 @@ def _appeal(table: Table, field: Field, number: int, other: int) -> float:
     turns += temper.steady if other == table.commands[number].squad else 0.0
     turns += temper.objective if other == table.aims[0].wanted or other == table.aims[0].intruder else 0.0
     if theirs.claims > 0.0 and not field.kits[theirs.kit].dragon:
-        turns += temper.together if theirs.claims < 2.0 * table.squads[other].count else -temper.crowded
+        turns += temper.together if theirs.claims < temper.enough * enemy.count else -temper.crowded
     # One who is leaving the field is lost to the enemy already.
     return turns - (10.0 if field.fighters[theirs.leader].retreating and other != table.aims[0].wanted else 0.0)
+
+
+@rule
+def _appeal_of_arms(table: Table, field: Field, number: int, other: int) -> float:
+    """The same for what an enemy is, and for how it stands toward the squad."""
+    squad, enemy, theirs = table.squads[number], table.squads[other], field.staff.reports[other]
+    temper, foe, base = temper_of(field.staff, number), field.kits[theirs.kit], table.bases[theirs.leader]
+    turns = temper.dragon if foe.dragon else temper.spent if foe.archer and theirs.bows == 0 else 0.0
+    if foe.mounted:
+        turns += temper.horse if field.fighters[theirs.leader].speed > 0.0 else temper.halted
+    turns += temper.hunted if enemy.nearest == number and enemy.foe == NOBODY else 0.0
+    turns += temper.back if base.fx * (squad.x - enemy.x) + base.fy * (squad.y - enemy.y) < 0.0 else 0.0
+    return turns + (temper.in_reach if apart(squad, enemy) < field.staff.reports[number].pace else 0.0)
 
 
 @rule
@@ -150,7 +161,7 @@ def their_speed(table: Table, field: Field, other: int, number: int) -> float:
 def find_threats(table: Table, field: Field, number: int) -> tuple[int, bool]:
     """The enemy that could soonest fall on a squad this turn, or NOBODY; and whether it is within bowshot."""
     squad, threat, in_bowshot = table.squads[number], NOBODY, False
-    soonest = field.staff.tempers[squad.side].wary
+    soonest = temper_of(field.staff, number).wary
     first, last = candidates(table, field, squad)
     for place in range(first, last):
         other = table.line[place]
@@ -185,7 +196,7 @@ def meeting_gait(table: Table, field: Field, number: int, other: int) -> tuple[i
     squad, ours, law = table.squads[number], field.staff.reports[number], field.laws[0]
     leader, kit = field.fighters[ours.leader], field.kits[ours.kit]
     inches, against = going(table, squad, table.squads[other]), their_speed(table, field, other, number)
-    best, most, last, temper = Gait.STAND.value, -2.0, 0.0, field.staff.tempers[squad.side]
+    best, most, last, temper = Gait.STAND.value, -2.0, 0.0, temper_of(field.staff, number)
     weighed, at_force = -1, 0.0
     for wish in range(Gait.WALK.value, Gait.SPRINT.value + 1):
         speed = allowance(leader, kit, allowed(law, leader, kit, wish))

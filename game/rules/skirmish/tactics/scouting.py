@@ -6,6 +6,7 @@ from game.rules.skirmish.movement.fatigue import allowance, allowed
 from game.rules.skirmish.movement.gaits import fastest_with_loads
 from game.rules.skirmish.state import Gait
 from game.rules.skirmish.tactics import intents
+from game.rules.skirmish.tactics.staff import ARMS
 from game.rules.skirmish.tactics.weighing import fighting_state
 from game.table.compass import length
 from game.table.compiler.compiling import rule
@@ -56,7 +57,7 @@ def is_coming(table: Table, field: Field, other: int, squad: Squad) -> bool:
 @rule
 def scout(table: Table, router: Router, field: Field, side: int) -> None:
     """Write a report on every squad, and the side's outlook."""
-    clock, outlook, temper = table.victory.clock[0], field.staff.outlooks[0], field.staff.tempers[side]
+    clock, outlook, temper = table.victory.clock[0], field.staff.outlooks[0], field.staff.tempers[ARMS * side]
     for place in range(table.victory.armies[1].last):
         _report_on(table, field, place, temper.spent_bow)
     read_objectives(table, router, field, side, True)
@@ -88,7 +89,7 @@ def _review_line(table: Table, field: Field, side: int) -> bool:
             fighting += squad.count if squad.foe != NOBODY else 0
             inches, foot = inches + squad.count * apart(squad, table.squads[squad.nearest]), foot + squad.count
     outlook.front = inches / foot if foot > 0.0 else -1.0
-    outlook.joined = fighting > field.staff.tempers[side].joined * foot
+    outlook.joined = fighting > field.staff.tempers[ARMS * side].joined * foot
     return stood
 
 
@@ -123,6 +124,7 @@ def _report_on(table: Table, field: Field, place: int, spent_bow: float) -> None
         bows += 1 if field.fighters[table.roll[entry]].loosed != law.quiver else 0
     report.kit, report.bows = leader.kit, bows if 2 * bows >= squad.count else 0
     report.worth = table.bases[report.leader].points * (spent_bow if kit.archer and report.bows == 0 else 1.0)
+    report.temper = ARMS * squad.side + (1 if kit.mounted or kit.dragon else 0)
     report.state, report.volleys = fighting_state(leader, kit), 0.0
     if report.bows > 0:
         arrows = 99 if law.quiver < 0 else max(law.quiver - leader.loosed, 1)

@@ -6,6 +6,7 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.state import Gait
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.scouting import candidates
+from game.rules.skirmish.tactics.staff import temper_of
 from game.table.commands import give, send
 from game.table.compass import direction, facing_of, length, toward
 from game.table.compiler.compiling import rule
@@ -29,7 +30,7 @@ def takes_cover(table: Table, router: Router, field: Field, number: int, marchin
     Within two moves of an enemy it has no time for that.
     """
     squad, land, ours = table.squads[number], table.land, field.staff.reports[number]
-    temper, kit = field.staff.tempers[squad.side], field.kits[ours.kit]
+    temper, kit = temper_of(field.staff, number), field.kits[ours.kit]
     other = _worst_archers(table, field, squad)
     if other == NOBODY or kit.dragon or ours.leads or field.staff.outlooks[0].pressed:
         return False

@@ -6,7 +6,11 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.rules.skirmish.state import Blow
-from game.table.compiler.compiling import Rows, rows
+from game.table.compiler.compiling import Rows, rows, rule
+from game.table.squads.judgement import judgement
+
+ARMS = 2
+"""Foot; and riders and dragons."""
 
 _RECKONINGS = 512  # a power of two
 
@@ -15,18 +19,23 @@ class Temper(Protocol):
     """The numbers of temper.toml, which says what each means."""
 
     edge: float
-    edge_horse: float
     archers: float
-    archers_horse: float
+    spent: float
+    horse: float
+    halted: float
+    dragon: float
     prize: float
     busy: float
-    busy_horse: float
     meeting: float
+    hunted: float
+    back: float
+    in_reach: float
     lonely: float
     few: float
     waver: float
     together: float
     crowded: float
+    enough: float
     steady: float
     objective: float
     about: float
@@ -34,6 +43,7 @@ class Temper(Protocol):
     screened: float
     shy: float
     deadly: float
+    heels: float
     rounds: float
     busy_blows: float
     spent_bow: float
@@ -43,8 +53,8 @@ class Temper(Protocol):
     sprint: float
     walk: float
     lead: float
-    reserve: float
     ahead: float
+    reserve: float
     joined: float
     stung: float
     shelter: float
@@ -52,15 +62,14 @@ class Temper(Protocol):
     meet: float
     coming: float
     support: float
-    round_foot: float
-    round_horse: float
+    face_to_face: float
+    way_round: float
+    wheel: float
     bold: float
-    bold_horse: float
     patience: float
     breath: float
     breath_shot_at: float
     breath_fighting: float
-    wheel: float
     detour: float
     queue: float
     rounders: float
@@ -68,10 +77,16 @@ class Temper(Protocol):
     duel: float
     decisive: float
     quiver: float
+    spent_mark: float
     picking: float
     riders: float
     danger: float
+    shields: float
+    lances: float
     by_hand: float
+    arms_length: float
+    bide: float
+    creep: float
     outshoot: float
     telling: float
     cover: float
@@ -87,6 +102,8 @@ class Sighting(Protocol):
     leader: int
     kit: int
     """The figure that stands for them all, and its kit."""
+    temper: int
+    """Its row of Staff.tempers."""
     state: int
     """All that a blow by him or at him depends on, as one number."""
     worth: float
@@ -143,7 +160,7 @@ class Reckoning(Protocol):
 
 class Staff(NamedTuple):
     tempers: Rows[Temper]
-    """One for each side."""
+    """For each side, one for each arm. The first also speaks for the side as a whole."""
     reports: Rows[Sighting]
     outlooks: Rows[Outlook]
     trials: Rows[Blow]
@@ -152,14 +169,15 @@ class Staff(NamedTuple):
     """Fights that have been tried out lately, since the same few come up turn after turn."""
 
 
+@rule
+def temper_of(staff: Staff, number: int) -> Temper:
+    return staff.tempers[staff.reports[number].temper]
+
+
 def new_staff(squads: int) -> Staff:
-    tempers = rows(Temper, 2)
-    for side in range(2):
-        for name, number in _temper().items():
-            setattr(tempers[side], name, number)
-    return Staff(tempers, rows(Sighting, squads), rows(Outlook, 1), rows(Blow, 1), rows(Reckoning, _RECKONINGS))
+    return Staff(_tempers(), rows(Sighting, squads), rows(Outlook, 1), rows(Blow, 1), rows(Reckoning, _RECKONINGS))
 
 
 @cache
-def _temper() -> dict[str, float]:
-    return tomllib.loads(Path(__file__).with_name("temper.toml").read_text(encoding="utf-8"))
+def _tempers() -> Rows[Temper]:
+    return judgement(Temper, tomllib.loads(Path(__file__).with_name("temper.toml").read_text(encoding="utf-8")), ARMS)

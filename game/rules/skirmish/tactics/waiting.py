@@ -10,13 +10,12 @@ from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import their_speed
 from game.rules.skirmish.tactics.habits import stand
 from game.rules.skirmish.tactics.scouting import going
+from game.rules.skirmish.tactics.staff import temper_of
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.land import is_clear
 from game.table.pieces import NOBODY, Table
-
-_FACE_TO_FACE = 3.0
 
 
 @rule
@@ -26,7 +25,7 @@ def stands_to_meet(table: Table, field: Field, number: int, threat: int, meeting
     standing = edge(table, field, number, threat, 0.0, their_speed(table, field, threat, number), False)
     if meeting < -1.0:
         meeting = edge(table, field, number, threat, kit.walk, their_speed(table, field, threat, number), False)
-    if standing <= meeting + field.staff.tempers[squad.side].brace + 1e-3:
+    if standing <= meeting + temper_of(field.staff, number).brace + 1e-3:
         return False
     if not is_clear(table.land, squad.banner_x, squad.banner_y, enemy.x, enemy.y, 0):
         return False
@@ -46,7 +45,7 @@ def is_leaving(table: Table, field: Field, other: int) -> bool:
 def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: float, in_bowshot: bool) -> int:
     """The intent with which a squad should wait, or 0. It has chosen the `other`, and is so far `ahead` of it."""
     squad, staff = table.squads[number], field.staff
-    ours, temper, outlook = staff.reports[number], staff.tempers[squad.side], staff.outlooks[0]
+    ours, temper, outlook = staff.reports[number], temper_of(staff, number), staff.outlooks[0]
     kit, armies, shot_at = field.kits[ours.kit], table.victory.armies, in_bowshot and outlook.stung
     if is_leaving(table, field, other):
         return intents.LET_GO
@@ -61,7 +60,7 @@ def reason_to_wait(table: Table, field: Field, number: int, other: int, ahead: f
         return 0
     if _hangs_back(table, field, number, other, in_bowshot):
         return intents.RESERVE
-    bold = ahead > (temper.bold_horse if kit.mounted else temper.bold)
+    bold = ahead > temper.bold
     if _is_needed(table, field, number, other, bold):
         return 0
     if kit.mounted and ahead < -temper.deadly and outlook.front >= 0.0 and not (shot_at or ours.leads):
@@ -90,7 +89,7 @@ def _hangs_back(table: Table, field: Field, number: int, other: int, in_bowshot:
     ours, outlook, kit = staff.reports[number], staff.outlooks[0], field.kits[staff.reports[number].kit]
     if outlook.front < 0.0 or ours.leads or other == table.aims[0].intruder:
         return False
-    if outlook.front - apart(squad, table.squads[squad.nearest]) < -staff.tempers[squad.side].shelter:
+    if outlook.front - apart(squad, table.squads[squad.nearest]) < -temper_of(staff, number).shelter:
         return False
     if kit.archer and ours.bows == 0 and enemy.foe == NOBODY:
         return True
@@ -101,9 +100,9 @@ def _hangs_back(table: Table, field: Field, number: int, other: int, in_bowshot:
 def _is_needed(table: Table, field: Field, number: int, other: int, bold: bool) -> bool:
     """Whether a squad should go now: to save the battle, to help a friend, or to seize a good chance."""
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
-    pace, temper, outlook = staff.reports[number].pace, staff.tempers[squad.side], staff.outlooks[0]
+    pace, temper, outlook = staff.reports[number].pace, temper_of(staff, number), staff.outlooks[0]
     inches = going(table, squad, enemy)
-    if other == table.aims[0].intruder or inches < (pace if bold else _FACE_TO_FACE):
+    if other == table.aims[0].intruder or inches < (pace if bold else temper.face_to_face):
         return True
     if enemy.foe != NOBODY:
         return outlook.joined or inches < temper.support * pace

@@ -5,6 +5,7 @@ from game.rules.skirmish.movement.fatigue import allowance
 from game.rules.skirmish.tactics import intents
 from game.rules.skirmish.tactics.choosing import fastest_gait
 from game.rules.skirmish.tactics.habits import attack
+from game.rules.skirmish.tactics.staff import temper_of
 from game.rules.skirmish.tactics.weighing import edge
 from game.table.commands import send
 from game.table.compass import length, toward
@@ -66,7 +67,7 @@ def gets_behind(table: Table, router: Router, field: Field, number: int, other: 
     One that is free to turn can be caught so only by riders, and only if it is standing.
     """
     squad, enemy, command = table.squads[number], table.squads[other], table.commands[number]
-    ours, theirs, temper = field.staff.reports[number], field.staff.reports[other], field.staff.tempers[squad.side]
+    ours, theirs, temper = field.staff.reports[number], field.staff.reports[other], temper_of(field.staff, number)
     kit, busy = field.kits[ours.kit], enemy.foe != NOBODY
     if command.intent == intents.FLANK or theirs.bows > 0 or field.kits[theirs.kit].dragon:
         return False
@@ -84,7 +85,7 @@ def gets_behind(table: Table, router: Router, field: Field, number: int, other: 
     inches = length(x - squad.banner_x, y - squad.banner_y) + length(rear_x - x, rear_y - y) + 0.5 * deep
     gait = fastest_gait(field, ours, temper.breath_fighting)
     pace = allowance(field.fighters[ours.leader], kit, gait)
-    if ux * fx + uy * fy > 0.3 or inches > pace * (temper.round_horse if kit.mounted else temper.round_foot):
+    if ux * fx + uy * fy > 0.3 or inches > pace * temper.way_round:
         return False
     if edge(table, field, number, other, pace, 0.0, True) < head_on + temper.wheel:
         return False
@@ -131,7 +132,7 @@ def _is_open(land: Land, squad: Squad, x: float, y: float, to_x: float, to_y: fl
 def goes_round(table: Table, router: Router, field: Field, number: int, other: int) -> bool:
     """If friends choke a bridge or a gate on the way to an enemy, take another way that is not too long."""
     squad, enemy, land = table.squads[number], table.squads[other], table.land
-    temper, kit = field.staff.tempers[squad.side], field.kits[field.staff.reports[number].kit]
+    temper, kit = temper_of(field.staff, number), field.kits[field.staff.reports[number].kit]
     outlook = field.staff.outlooks[0]
     queue, x, y, ux, uy = _choke_ahead(table, router, number, enemy.banner_x, enemy.banner_y)
     if queue == 0:

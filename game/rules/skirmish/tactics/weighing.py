@@ -6,7 +6,7 @@ from game.rules.skirmish.field import Field
 from game.rules.skirmish.horses import helpless, running
 from game.rules.skirmish.melee.modifiers import modifier, strike_range, weigh
 from game.rules.skirmish.state import Arc, Fighter, Kit, Mark, Stroke
-from game.rules.skirmish.tactics.staff import Sighting, Temper
+from game.rules.skirmish.tactics.staff import Sighting, Temper, temper_of
 from game.table.compiler.compiling import rule
 from game.table.land import is_slow
 from game.table.pieces import NOBODY, Table
@@ -41,7 +41,7 @@ def fighting_state(fighter: Fighter, kit: Kit) -> int:
 def edge(table: Table, field: Field, number: int, other: int, speed: float, their_speed: float, behind: bool) -> float:
     """From -1, all loss, to 1, all gain: a squad's fight with another, if they meet at these speeds."""
     squad, enemy, staff = table.squads[number], table.squads[other], field.staff
-    ours, theirs, temper = staff.reports[number], staff.reports[other], staff.tempers[squad.side]
+    ours, theirs, temper = staff.reports[number], staff.reports[other], temper_of(staff, number)
     kit, foe, busy = field.kits[ours.kit], field.kits[theirs.kit], enemy.foe != NOBODY
     share = speed / max(speed + their_speed, 1.0)
     # There is no charge if they meet on slow ground (S11).
