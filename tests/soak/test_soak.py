@@ -18,6 +18,7 @@ from tests.soak import fair_play
 from tests.soak.__main__ import main
 from tests.soak.battles import by_doctrines, by_whims, check_result
 from tests.soak.running import PLAN, fight_all, usual_seeds
+from tests.soak.scenarios import draw
 from tests.table.sandtable import scenario, squad
 
 FAR_APART = scenario("barsoom", [squad("A", 2, (3, 12))], [squad("B", 2, (33, 12))], turn_limit=3)
@@ -121,6 +122,12 @@ def test_a_save_that_forgets_something_is_caught(monkeypatch, fight):
     monkeypatch.setattr(rules, "restore", forgetful)
     with pytest.raises(AssertionError, match="a restored battle"):
         fight(replace(FAR_APART, turn_limit=12), 0)
+
+
+def test_a_wedged_squad_in_melee_makes_for_its_foe_whether_or_not_the_battle_was_saved(tmp_path):
+    """Where a squad was heading last turn is not saved, so it must not decide who is let into the gap."""
+    result = by_whims(draw("barsoom", 54, tmp_path).scenario, 0)
+    assert result.outcome is not None
 
 
 def test_a_verdict_that_nothing_bears_out_is_caught():

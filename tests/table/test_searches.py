@@ -10,10 +10,13 @@ import pytest
 from game.core.terrain import CELL, Ground, Terrain
 from game.table.compiler.compiling import rows
 from game.table.compiler.plain import as_objects, plain
-from game.table.land import ROOM, is_roomy, survey
+from game.table.land import ROOM, afford, is_roomy, survey
+from game.table.nearest import stretch_near
 from game.table.neighbours import gather, new_grid, register_all, shift
 from game.table.pieces import DEAD, EITHER, FIGHTING, LOOSE, Base
 from game.table.routes.network import router_for
+from game.table.routes.search import route_length
+from tests.table.sandtable import begin, squad, terrain
 
 WIDTH, HEIGHT = 90, 60
 
@@ -71,3 +74,38 @@ def test_a_router_is_built_once_for_each_thread():
     assert router_for(terrain, (0.75, 0.5)) is router
     with ThreadPoolExecutor(1) as pool:
         assert pool.submit(router_for, terrain, (0.5, 0.75)).result() is not router
+
+
+@pytest.mark.parametrize("size", [(400, 40), (40, 400)], ids=["across", "down"])
+def test_a_stretch_of_the_line_has_every_squad_that_is_near_and_few_others(size):
+    dice = random.Random(1)
+    places = [(20, 10 * n + 8) if size[1] > size[0] else (10 * n + 8, 20) for n in range(39)]
+    west = [squad(f"W{n}", dice.choice([1, 6]), at) for n, at in enumerate(places)]
+    table = begin(west, [squad("East", 1, (2, 2))], terrain(*size)).table
+    for _ in range(50):
+        at, inches = (dice.uniform(0, size[0]), dice.uniform(0, size[1])), dice.uniform(0, 30)
+        found = set(table.line[slice(*stretch_near(table, 0, *at, inches))].tolist())
+        bases = [base for base in table.bases if base.side == 0 and base.status == FIGHTING]
+        assert found >= {base.squad for base in bases if math.dist(at, (base.x, base.y)) - base.radius <= inches}
+        assert len(found) <= 8
+
+
+def test_a_way_is_the_same_whoever_has_asked_the_way_before():
+    ground = terrain(400, 30, wall=[(x, 8 * (x // 40 % 2), x + 1, 22 + 8 * (x // 40 % 2)) for x in range(40, 400, 40)])
+    land, starts = survey(ground), [60, 380, 140]
+
+    def lengths(xs):
+        # Each thread has a router of its own, which has been asked nothing yet.
+        with ThreadPoolExecutor(1) as thread:
+            router = plain(thread.submit(router_for, ground, (0.5,)).result())
+        return [route_length(plain(land), router, x, 15.0, 5.0, 15.0, 0.5) for x in xs]
+
+    together = lengths(starts)
+    assert together == [lengths([x])[0] for x in starts]
+    assert all(x - 5 < inches < 1.3 * x for x, inches in zip(starts, together, strict=True))
+
+
+@pytest.mark.parametrize(("start", "budget", "gone"), [(0, 99, 59), (0, 30, 20), (25, 16, 8), (45, 14, 9)])
+def test_deep_slow_ground_costs_two_for_each_inch(start, budget, gone):
+    land = survey(terrain(80, 40, woods=[(10, 0, 50, 40)]))
+    assert afford(land, start, 20.0, 1.0, 0.0, 70.0, budget) == pytest.approx((gone, budget), abs=1e-3)

@@ -92,6 +92,7 @@ def _is_near_enemy(table: Table, squad: Squad, pace: float) -> bool:
 @rule
 def _face_the_melee(table: Table, router: Router, number: int) -> None:
     squad, enemy = table.squads[number], table.squads[table.squads[number].foe]
+    squad.aim_x, squad.aim_y = enemy.x, enemy.y
     if is_clear(table.land, squad.x, squad.y, enemy.x, enemy.y, 0):
         _foremost_first(table, number, enemy.x - squad.x, enemy.y - squad.y)
     else:
