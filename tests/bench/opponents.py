@@ -34,7 +34,7 @@ from game.play.general import GENERAL, General
 from game.play.match import Match
 from game.rules import RULESETS
 from game.rules.skirmish.tactics.staff import ARMS, Temper
-from game.table.judgement import judgement
+from game.table.plans.judgement import judgement
 from game.terrain_box.countries import COUNTRIES
 from tests.bench.rivals import RIVALS
 

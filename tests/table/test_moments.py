@@ -9,6 +9,7 @@ import pytest
 from game.core.geometry import centre
 from game.files.scenario import load_scenario
 from game.rules import RULESETS
+from game.table.pieces import IMMOBILE
 from tests.table.sandtable import attack, begin, move, places, play_turn, rolls, squad, terrain
 
 OPEN = terrain(120, 60)
@@ -93,6 +94,8 @@ def test_t8_those_held_up_behind_friends_go_round_them():
             for number, was in before.items():
                 here = now[number]
                 still = here and battle.table.commands[number].squad == DRAGON and dist(centre(was), centre(here)) < 1
+                # One whom the rules leave no move is not waiting for anybody.
+                still = still and battle.table.squads[number].hindrance != IMMOBILE
                 far = still and all(7 < dist(at, dragon) < 14 for at in here for dragon in now[DRAGON])
                 waited[number] = waited[number] + 1 if far else 0
                 queues += waited[number] == 4

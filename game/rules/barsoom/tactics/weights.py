@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from game.table.compiler.compiling import Rows, rule
-from game.table.judgement import judgement
+from game.table.plans.judgement import judgement
 
 ARMS = 3
 FOOT, HORSE, GUNS = range(ARMS)

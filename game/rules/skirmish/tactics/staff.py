@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from game.rules.skirmish.state import Blow
 from game.table.compiler.compiling import Rows, rows, rule
-from game.table.judgement import judgement
+from game.table.plans.judgement import judgement
 
 ARMS = 2
 """Foot; and riders and dragons."""
