@@ -19,7 +19,7 @@ from game.files.kinds import CAMPAIGN_SUFFIX, RECORD_SUFFIX
 from game.files.storage.disk import is_file, refusal
 from game.files.storage.exports import spare, vet_exports, write_export
 from game.files.storage.output import check_writable, unused, whole_file
-from game.lab.study import compile_now
+from game.lab.workers.hiring import compile_now
 from game.play.players import player_name
 
 

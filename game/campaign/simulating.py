@@ -19,11 +19,11 @@ from game.core.keys import recognise, suggest
 from game.core.ruleset import Registry
 from game.files.forms import silent
 from game.lab.batch import battle_seed
-from game.lab.executors import PoolLost
-from game.lab.running import Feed
 from game.lab.statistics import wilson
-from game.lab.stopping import signals_as_ctrl_c
-from game.lab.study import hire, job_count
+from game.lab.workers.executors import PoolLost
+from game.lab.workers.feeding import Feed
+from game.lab.workers.hiring import hire, job_count
+from game.lab.workers.stopping import signals_as_ctrl_c
 
 MOST_CAMPAIGNS = 100_000
 _BANDS = 5  # of shown chance

@@ -18,8 +18,8 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Run a Dask cluster on this machine, for --scheduler."""
-    from game.lab.cluster import local_cluster
-    from game.lab.study import job_count
+    from game.lab.workers.cluster import local_cluster
+    from game.lab.workers.hiring import job_count
 
     workers = job_count(jobs)
     signal.signal(signal.SIGTERM, signal.default_int_handler)

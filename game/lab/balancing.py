@@ -7,11 +7,7 @@ from game.core.faults import BadInput
 from game.core.keys import plain, suggest
 from game.core.scenario import Scenario, Squad
 from game.lab.batch import DRAW, Batch
-from game.lab.findings import (
-    Balance,
-    CountTried,
-    EvenCount,
-)
+from game.lab.findings import Balance, CountTried, EvenCount
 from game.lab.statistics import CONFIDENCE, Interval, wilson
 from game.lab.study import Study, battle_count
 

@@ -11,12 +11,7 @@ import numpy as np
 from game.core.faults import BadInput
 from game.core.keys import plain
 from game.lab.batch import Batch
-from game.lab.findings import (
-    Comparison,
-    PairedDifference,
-    Shift,
-    Variant,
-)
+from game.lab.findings import Comparison, PairedDifference, Shift, Variant
 from game.lab.simulating import describe
 from game.lab.statistics import mean_interval, paired_proportions, shared_confidence
 from game.lab.study import Study, battle_count

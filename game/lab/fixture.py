@@ -1,20 +1,14 @@
 """The work that a thread, a process or a distant machine is given: some seeds of some scenarios."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from game.core.faults import BadInput
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.lab.batch import Rows, Totals, battle_seed, boil_down
-from game.lab.build import build, mismatch
-from game.lab.executors import PoolLost
 from game.play.headless import Players, fight_seeds
-
-Done = TypeVar("Done")
 
 
 class Chunk(NamedTuple):
@@ -57,30 +51,3 @@ class Fixture:
             results = fight_seeds(ruleset, scenario, seeds, self.players, self.mapped)
             parts.append(boil_down(results, seeds, scenario.terrain, self.mapped))
         return Chunk(parts, time.perf_counter() - start)
-
-
-class Parcel(Generic[Done]):
-    """Work packed for another process. There it is unpacked once, so a ruleset can keep what it has worked out."""
-
-    def __init__(self, work: Callable[[range], Done]) -> None:
-        import cloudpickle
-
-        self._build = build()
-        try:
-            self._packed: bytes = cloudpickle.dumps(work)
-        except Exception as error:
-            raise BadInput(f"A player cannot be sent to another process ({error}). Use jobs=1.") from error
-
-    def __call__(self, numbers: range) -> Done:
-        # It is asked first, since a function that another Python pickled can crash this one.
-        if build() != self._build:
-            raise PoolLost(mismatch("A worker", build(), self._build))
-        done: Done = _unpacked(self._packed)(numbers)
-        return done
-
-
-@lru_cache(maxsize=2)
-def _unpacked(packed: bytes) -> Any:
-    import cloudpickle
-
-    return cloudpickle.loads(packed)

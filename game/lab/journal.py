@@ -16,8 +16,8 @@ import numpy as np
 
 from game.core.scenario import Scenario
 from game.lab.batch import Totals
-from game.lab.build import build
 from game.lab.fixture import Chunk, Fixture
+from game.lab.workers.build import build
 
 _KEPT_DAYS = 30
 _SUFFIX = ".journal"

@@ -1,30 +1,22 @@
-"""Keeping a pool of workers busy with a batch, in bounded memory, and gathering what it sends back in order."""
+"""Fighting a batch on a pool of workers, and gathering its rows."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from functools import partial
-from typing import Generic, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from game.lab.batch import Batch, Rows, Totals
-from game.lab.executors import WORKER_DIED, PoolLost, WorkerPool
-from game.lab.failure import Failure, guarded
-from game.lab.fixture import Chunk, Done, Fixture, Parcel
+from game.lab.fixture import Chunk, Fixture
 from game.lab.journal import Journal
+from game.lab.workers.executors import PoolLost, WorkerPool
+from game.lab.workers.feeding import Feed
 
 # Long enough to hide the cost of a task, and short enough for Ctrl-C to lose little.
 _CHUNK_SECONDS, _GRID_SECONDS = 0.15, 2.0
 # A chunk holds whole Results until it ends, and they grow with the figures.
 _CHUNK_FIGURES = 50_000
-_TASKS_A_HAND = 2
-# Finished chunks wait for the earlier ones; this bounds them when one battle is slow.
-_WAITING_A_HAND = 16
-# Workers that die this often with no chunk finished are being killed by the work itself.
-_MOST_DEATHS = 3
-_SECONDS_BETWEEN_ROLL_CALLS = 1.0
 
 
 class Run(NamedTuple):
@@ -89,78 +81,3 @@ def _next_size(fixture: Fixture, chunk: Chunk) -> int:
     seconds = min(_CHUNK_SECONDS * len(fixture.scenarios), _GRID_SECONDS)
     largest = _CHUNK_FIGURES // max(scenario.figures for scenario in fixture.scenarios)
     return max(1, min(int(seconds * chunk.battles / max(chunk.seconds, 1e-6)), 8 * chunk.battles, largest))
-
-
-class _Task(NamedTuple, Generic[Done]):
-    numbers: range
-    future: Future[Done | Failure]
-
-    def died(self) -> bool:
-        return self.future.done() and isinstance(self.future.exception(), BrokenExecutor)
-
-
-class Feed(Generic[Done]):
-    """Gives out numbered work in chunks. `next_size` says how many to give at once, from the last that came back."""
-
-    def __init__(
-        self, work: Callable[[range], Done], numbers: range, pool: WorkerPool, next_size: Callable[[Done], int]
-    ) -> None:
-        self._work: Callable[[range], Done | Failure] = partial(guarded, Parcel(work)) if pool.distant else work
-        self._next_size = next_size
-        self._pool, self._hands = pool, pool.hands
-        self._called = time.monotonic()
-        self._left = numbers
-        self._sent: deque[_Task[Done]] = deque()
-        self._size = 1
-        self._deaths = 0
-
-    def chunks(self) -> Iterator[Done]:
-        """In order. Raises PoolLost, or whatever the work raised."""
-        while self._left or self._sent:
-            try:
-                answer = self._attend()
-            except Exception as error:
-                # A distant battle's own error comes back as a Failure, so this one is the executor's.
-                if not self._pool.distant or isinstance(error, PoolLost):
-                    raise
-                dropped = f"The workers dropped the work ({error!r:.200}). See their log."
-                raise PoolLost(WORKER_DIED if isinstance(error, BrokenExecutor) else dropped) from error
-            if isinstance(answer, Failure):
-                answer.reraise()
-            if answer is not None:
-                self._deaths, self._size = 0, self._next_size(answer)
-                yield answer
-
-    def _attend(self) -> Done | Failure | None:
-        """Do the one thing that is most needed, and give the next answer if that was it."""
-        busy = [task.future for task in self._sent if not task.future.done()]
-        if self._sent and self._sent[0].future not in busy:
-            if not self._sent[0].died() or self._deaths == _MOST_DEATHS:
-                return self._sent.popleft().future.result()
-            self._send_again()
-        elif self._pool.roll_call and time.monotonic() - self._called > _SECONDS_BETWEEN_ROLL_CALLS:
-            self._hands, self._called = max(1, self._pool.roll_call()), time.monotonic()
-        elif self._left and self._has_room(len(busy)):
-            self._send()
-        else:
-            # Without a timeout, Windows does not deliver Ctrl-C.
-            wait(busy, timeout=0.5, return_when=FIRST_COMPLETED)
-        return None
-
-    def _has_room(self, busy: int) -> bool:
-        return busy < _TASKS_A_HAND * self._hands and len(self._sent) < _WAITING_A_HAND * self._hands
-
-    def _send(self) -> None:
-        # Chunks shrink towards the end, so that the hands finish together.
-        share = len(self._left) // (_TASKS_A_HAND * self._hands) if self._hands > 1 else len(self._left)
-        size = max(1, min(self._size, share))
-        self._sent.append(self._submit(self._left[:size]))
-        self._left = self._left[size:]
-
-    def _send_again(self) -> None:
-        """Give out the first task again, with each other that died. One that dies later waits for its own turn."""
-        self._deaths += 1
-        self._sent = deque(self._submit(task.numbers) if task.died() else task for task in self._sent)
-
-    def _submit(self, numbers: range) -> _Task[Done]:
-        return _Task(numbers, self._pool.executor.submit(self._work, numbers))

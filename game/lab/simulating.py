@@ -7,15 +7,7 @@ import numpy as np
 
 from game.core.scenario import Scenario
 from game.lab.batch import DRAW, REASONS, Batch
-from game.lab.findings import (
-    BatchFigures,
-    BattleRow,
-    LoserAlive,
-    NotableBattle,
-    Simulation,
-    Spread,
-    SquadMeans,
-)
+from game.lab.findings import BatchFigures, BattleRow, LoserAlive, NotableBattle, Simulation, Spread, SquadMeans
 from game.lab.statistics import mean_interval, wilson
 from game.lab.study import Study, battle_count
 

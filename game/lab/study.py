@@ -13,18 +13,18 @@ from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Scenario
 from game.files.scenario import ScenarioFile
 from game.files.storage.exports import spare
-from game.lab import cluster, executors
 from game.lab.batch import Batch
 from game.lab.findings import Heading
 from game.lab.fixture import Fixture
 from game.lab.journal import Journal
 from game.lab.quoting import command_line
 from game.lab.running import run
-from game.lab.stopping import signals_as_ctrl_c
-from game.play.headless import Players, awaits_compiling, doctrines, player_names, refuse_humans
+from game.lab.workers import executors
+from game.lab.workers.hiring import hire, job_count
+from game.lab.workers.stopping import signals_as_ctrl_c
+from game.play.headless import Players, doctrines, player_names, refuse_humans
 
 MAX_BATTLES = 100_000_000
-MAX_JOBS = 1_024
 
 
 def _unheard(*_: object) -> None:
@@ -158,32 +158,9 @@ class Study:
             self.warn(warning)
 
 
-def hire(
-    ruleset: Ruleset, jobs: int, scheduler: str | None, threaded: bool, note: Warn
-) -> AbstractContextManager[executors.WorkerPool]:
-    """A cluster's workers, or this machine's. Work is `threaded` if it releases the GIL."""
-    if scheduler is not None:
-        return cluster.joined(scheduler)
-    compile_now(ruleset, note)
-    if threaded:
-        return executors.threads(jobs)
-    return executors.processes(jobs) if jobs > 1 and executors.may_have_children() else executors.threads(1)
-
-
-def compile_now(ruleset: Ruleset, note: Warn) -> None:
-    if awaits_compiling(ruleset):
-        note(f"Compiling the {ruleset.name} rules. This happens once, and may take a minute.")
-    ruleset.prepare(wait=True)
-
-
 def journal_folder() -> Path:
     return home() / "studies"
 
 
 def battle_count(battles: int) -> int:
     return whole("The number of battles", battles, 1, MAX_BATTLES)
-
-
-def job_count(jobs: int | None) -> int:
-    """How many cores to use: all of them, unless a number is given."""
-    return executors.cores() if jobs is None else whole("The number of jobs", jobs, 1, MAX_JOBS)

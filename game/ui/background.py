@@ -11,7 +11,7 @@ from game.core.battle import Battle, State
 from game.core.faults import BadInput
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
-from game.lab import executors
+from game.lab.workers import executors
 
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ import game
 from game.files.documents import Document
 from game.files.scenario import validate
 from game.files.tiled.parsing import read_map
-from game.lab.army_lists import ArmyList
+from game.lab.quick.army_lists import ArmyList
 from game.paint.ground.map_art import native_picture
 from game.rules import RULESETS
 from game.terrain_box.countries import COUNTRIES

@@ -22,8 +22,8 @@ from game.core.faults import BadInput
 from game.core.terrain import Ground
 from game.files.documents import Document
 from game.files.scenario import validate
-from game.lab.army_lists import QUICK, ArmyList
-from game.lab.quick_terms import terms_of
+from game.lab.quick.army_lists import QUICK, ArmyList
+from game.lab.quick.terms import terms_of
 from game.rules import RULESETS
 from game.table.compiler.compiling import columns
 from game.table.missions.scoresheet import Scoresheet

@@ -16,7 +16,7 @@ from pathlib import Path
 import tomlkit
 
 import game
-from game.lab.army_lists import QUICK, ArmyList
+from game.lab.quick.army_lists import QUICK, ArmyList
 from game.rules import RULESETS
 
 _FIELDS = tomllib.loads((QUICK / "fields.toml").read_text(encoding="utf-8"))["field"]

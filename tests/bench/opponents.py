@@ -28,7 +28,7 @@ import game
 from game.core.battle import DOCTRINES
 from game.core.scenario import Side, Squad
 from game.files.scenario import load_scenario
-from game.lab.army_lists import ArmyList
+from game.lab.quick.army_lists import ArmyList
 from game.lab.statistics import wilson
 from game.play.general import GENERAL, General
 from game.play.match import Match

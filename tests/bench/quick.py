@@ -9,7 +9,7 @@ import statistics
 import sys
 import time
 
-from game.lab.quick_battle import SIZES, quick_battle
+from game.lab.quick.battle import SIZES, quick_battle
 from game.rules import RULESETS
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import game
 from game.core.shipped import RELEASE
-from game.lab import cluster
+from game.lab.workers import cluster
 
 distributed = pytest.importorskip("distributed", reason="needs the `cluster` extra")
 
@@ -141,7 +141,7 @@ def test_a_cluster_with_another_python_or_release_is_refused_with_both(nearby, m
 def test_a_worker_of_another_release_that_joins_late_fights_nothing(nearby, monkeypatch):
     def progress(done, _):
         if done:
-            monkeypatch.setattr("game.lab.fixture.build", lambda: "Inchfield 0.0.1")
+            monkeypatch.setattr("game.lab.workers.feeding.build", lambda: "Inchfield 0.0.1")
 
     with pytest.raises(game.Interrupted) as stopped:
         endless_study(nearby, progress=progress)

@@ -64,7 +64,7 @@ def test_a_script_that_ends_with_its_study_leaks_no_semaphore():
 import threading, time
 from loky.backend import resource_tracker
 from loky.backend.queues import Queue
-from game.lab.executors import processes
+from game.lab.workers.executors import processes
 
 def slowly(*what, unregister=resource_tracker.unregister):
     time.sleep(0.5 * (threading.current_thread().name == "QueueFeederThread"))

@@ -10,8 +10,8 @@ from game.core.outcome import Outcome, Result
 from game.core.shipped import MAPS
 from game.files.documents import Document
 from game.files.scenario import load_scenario, validate
-from game.lab.army_lists import QUICK, ArmyList
-from game.lab.quick_battle import SIZES, quick_battle, saved_quick_battle
+from game.lab.quick.army_lists import QUICK, ArmyList
+from game.lab.quick.battle import SIZES, quick_battle, saved_quick_battle
 from game.rules import RULESETS
 from tests.toy.snowballs import RULESET as SNOWBALLS
 

@@ -8,10 +8,10 @@ import pytest
 
 from game.core.faults import BadInput
 from game.lab.batch import battle_seed
-from game.lab.executors import WorkerPool
 from game.lab.fixture import Fixture
 from game.lab.running import run
 from game.lab.simulating import simulate
+from game.lab.workers.executors import WorkerPool
 from tests.lab.wager import Wager, study, write_scenario
 
 

@@ -14,7 +14,7 @@ armies.army.MOST_POINTS core.checking.limits.MAX_PICTURE_PIXELS files.tiled.tile
 files.tiled.normalising.MOST_LAYERS files.tiled.normalising.DEEPEST_GROUP files.tiled.normalising.MOST_CHUNKS
 files.tiled.trees.MOST_ELEMENTS files.tiled.normalising.MOST_PARTS files.tiled.survey.MOST_WORK
 terrain_box.landscape.MOST_FEATURES terrain_box.features.MOST_POINTS
-lab.study.MAX_BATTLES lab.comparing.MAX_VARIANTS lab.study.MAX_JOBS
+lab.study.MAX_BATTLES lab.comparing.MAX_VARIANTS lab.workers.hiring.MAX_JOBS
 """
 
 

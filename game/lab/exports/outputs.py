@@ -11,9 +11,7 @@ from game.files.storage.disk import is_file
 from game.files.storage.exports import Writer, vet_exports, write_elsewhere, write_export
 from game.lab.batch import Batch
 from game.lab.exports.spreadsheet import write_rows
-from game.lab.findings import (
-    Findings,
-)
+from game.lab.findings import Findings
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.lab.batch import DRAW, Batch
-from game.lab.findings import (
-    Variant,
-    difference_of,
-)
+from game.lab.findings import Variant, difference_of
 from game.lab.statistics import wilson
 from game.pages.charts import SIDES
 

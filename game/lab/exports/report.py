@@ -10,12 +10,7 @@ from game.lab import sections
 from game.lab.batch import Batch
 from game.lab.exports import plots
 from game.lab.exports.casualty_map import casualty_maps
-from game.lab.findings import (
-    Comparison,
-    Findings,
-    Simulation,
-    variants_of,
-)
+from game.lab.findings import Comparison, Findings, Simulation, variants_of
 from game.pages.charts import chart
 from game.pages.page import write_page
 

@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from game.lab.batch import Batch
-from game.lab.findings import (
-    Findings,
-    variants_of,
-)
+from game.lab.findings import Findings, variants_of
 from game.lab.simulating import battles_data
 from game.pages.sheets import write_sheet
 

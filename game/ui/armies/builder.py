@@ -15,7 +15,7 @@ from game.files.catalogue import DEFAULT_RULESET
 from game.files.house_rules import shipped_sets
 from game.files.storage.exports import vet_exports, write_export
 from game.files.storage.output import file_stem
-from game.lab.army_lists import has_list
+from game.lab.quick.army_lists import has_list
 from game.paint.figures.banners import banner
 from game.paint.figures.portraits import portrait
 from game.ui.app import App, Screen

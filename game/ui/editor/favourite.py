@@ -11,10 +11,11 @@ from pygame import FRect
 from game.core.battle import DOCTRINES
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
-from game.lab import executors
 from game.lab.batch import DRAW, Batch
-from game.lab.fixture import Chunk, Fixture, Parcel
+from game.lab.fixture import Chunk, Fixture
 from game.lab.statistics import wilson
+from game.lab.workers import executors
+from game.lab.workers.feeding import Parcel
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.numerals import percent

@@ -12,7 +12,7 @@ from game.core.faults import BadInput
 from game.core.keys import Value, plain
 from game.core.seeds import chosen_seed
 from game.files.documents import Address
-from game.lab.army_lists import has_list
+from game.lab.quick.army_lists import has_list
 from game.ui.armies import barracks
 from game.ui.editor import changes
 from game.ui.editor.editor_state import EditorState

@@ -1,6 +1,6 @@
 """What a new player might try next. It goes by what he has kept, so there is nothing to store or to turn off."""
 
-from game.lab.quick_battle import quick_folder
+from game.lab.quick.battle import quick_folder
 from game.record import library
 
 ADVICE = {

@@ -10,7 +10,7 @@ from pygame import FRect
 from game.armies.army import Army
 from game.armies.bringing import Bringing, Surprise
 from game.core.seeds import chosen_seed
-from game.lab.quick_battle import SIZES, saved_quick_battle
+from game.lab.quick.battle import SIZES, saved_quick_battle
 from game.ui.app import App
 from game.ui.armies.barracks import ask_army, label_of
 from game.ui.armies.builder import listed_rulesets

@@ -16,7 +16,7 @@ from game.core.seeds import chosen_seed
 from game.core.view import View
 from game.files.catalogue import Listing
 from game.files.squads import Armoury
-from game.lab.army_lists import has_list
+from game.lab.quick.army_lists import has_list
 from game.paint.camera import Camera
 from game.paint.lettering import flowed
 from game.paint.scene import Scene

@@ -6,7 +6,7 @@ import pytest
 
 from game.armies.keeping import kept_armies
 from game.core.shipped import SCENARIOS
-from game.lab import quick_battle
+from game.lab.quick import battle as quick_battle
 from game.rules import RULESETS
 from game.ui.armies.builder import ArmyBuilder
 from game.ui.kit.file_dialog import FileDialog

@@ -4,7 +4,7 @@ from game.campaign import library
 from game.campaign.campaign import Campaign
 from game.campaign.definition.reading import load_definition
 from game.files.catalogue import catalogue
-from game.lab.quick_battle import quick_folder
+from game.lab.quick.battle import quick_folder
 from game.rules import RULESETS
 from game.ui.battle.coach import steps_of
 

@@ -1,4 +1,4 @@
-from game.lab import quick_battle
+from game.lab.quick import battle as quick_battle
 from game.rules import RULESETS
 from game.ui.menus.start import StartScreen
 

@@ -13,7 +13,7 @@ _PACKAGES = ("core", "table", "rules", "play", "lab", "campaign", "terrain_box")
 @cache
 def build() -> str:
     """The Python and the Inchfield of this process, in words. Two checkouts of one release may differ in their code."""
-    digest, root = hashlib.sha256(), Path(__file__).parents[1]
+    digest, root = hashlib.sha256(), Path(__file__).parents[2]
     sources = (path for name in _PACKAGES for kind in ("py", "toml") for path in (root / name).rglob(f"[!.]*.{kind}"))
     for path in sorted(sources, key=Path.as_posix):
         # Git gives a checkout on Windows other line ends.

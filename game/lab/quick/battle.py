@@ -20,11 +20,11 @@ from game.files.scenario import validate
 from game.files.storage.disk import is_file, read_bytes
 from game.files.storage.output import numbered, whole_file
 from game.files.versions import FORMAT
-from game.lab.army_lists import GUARD, QUICK, ArmyList
-from game.lab.quick_terms import aims_for, terms_of
+from game.lab.quick.army_lists import GUARD, QUICK, ArmyList
+from game.lab.quick.fields import draw_field
+from game.lab.quick.terms import aims_for, terms_of
 from game.terrain_box.keeping import keep_landscape
 from game.terrain_box.landscape import Landscape
-from game.terrain_box.quick_fields import draw_field
 
 SIZES = {"small": (3, 0.55), "medium": (5, 1.0), "large": (7, 1.9)}
 """Each size's squads a side, and its multiple of the army list's points."""

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from game.core.faults import BadInput
-from game.lab.build import build, mismatch, python
-from game.lab.executors import PoolLost, WorkerPool
+from game.lab.workers.build import build, mismatch, python
+from game.lab.workers.executors import PoolLost, WorkerPool
 
 PATIENCE = 5
 """Seconds to wait for a scheduler to answer, and then for its first worker."""
@@ -96,7 +96,7 @@ def _inspect(client: Any, address: str) -> None:
     # A nested function travels by value, so it runs even where this package is missing.
     def installed() -> str:
         try:
-            return str(importlib.import_module("game.lab.build").build())
+            return str(importlib.import_module("game.lab.workers.build").build())
         except ImportError:
             return "another Inchfield" if importlib.util.find_spec("game") else "no Inchfield"
 
