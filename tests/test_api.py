@@ -97,6 +97,8 @@ def test_ctrl_c_stops_a_script_but_keeps_the_findings():
         (lambda: game.fight("toll", players=("human", "recruit")), "use `begin`"),
         (lambda: game.fight("toll", seed=-1), "from 0 to"),
         (lambda: game.replay(None), "not a name or a path"),
+        (lambda: game.replay("one.battle", side="Watch"), "whose survivors"),
+        (lambda: game.replay("one.battle", seen_by=1), "Give a string"),
         (lambda: game.begin("toll").battle.advise("general"), '"recruit" or "captain"'),
         (lambda: game.begin("toll").battle.play_out("captain"), "two names"),
         (lambda: game.begin("toll").battle.view(2), "from 0 to 1"),

@@ -4,8 +4,6 @@ import os
 
 from game.api.arguments import Data, File, checked_seed, optional_path, path, text, warn
 from game.armies import filing
-from game.core.faults import BadInput
-from game.core.keys import recognise, suggest
 from game.rules import RULESETS
 
 
@@ -33,6 +31,4 @@ def show_army(army: File, *, ruleset: str | None = None, html: File | None = Non
 
 
 def _ruleset(typed: str | None) -> str | None:
-    if typed is not None and recognise(text("ruleset", typed, "barsoom"), RULESETS) is None:
-        raise BadInput(f'There is no ruleset "{typed}". {suggest(typed, RULESETS)}')
-    return typed and recognise(typed, RULESETS)
+    return None if typed is None else text("ruleset", typed, "barsoom")

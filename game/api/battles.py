@@ -11,6 +11,7 @@ from game.api.arguments import (
     load_scenario,
     optional_path,
     path,
+    text,
     two_players,
     warn,
 )
@@ -83,12 +84,17 @@ def replay(
     `survivors` names a file in which to write those of `side` who lived, as a roster.
     Under fog, `seen_by` names the side as which to tell it.
     """
+    if side is not None and survivors is None:
+        raise BadInput('`side` says whose survivors to write. Add a file for them, as survivors="left.csv".')
+    side = None if side is None else text("`side`", side, "Lion")
+    seen_by = None if seen_by is None else text("`seen_by`", seen_by, "Lion")
     read = read_record(path(record))
+    witness = None if seen_by is None else side_named(read, seen_by)
     if notice := read.notice():
         warn(notice)
     if roster := optional_path(survivors):
         vet_exports([roster], overwrite, record_files(read))
         rows = roster_of(read, RULESETS, side)
         write_export(roster, overwrite, lambda place: write_roster(rows, place))
-    told = as_seen_by(read, None if seen_by is None else side_named(read, seen_by))
+    told = as_seen_by(read, witness)
     return narration.replay_data(told) | (verifying.verify(read, RULESETS).data() if verify else {})

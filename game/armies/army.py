@@ -80,7 +80,8 @@ def resized(row: Row, armoury: Armoury, to: int) -> Row:
     changed = {**row, armoury.troops.size_key: to}
     for key in (key for key in ("names", "wounds") if ";" in str(row.get(key))):
         each = split_names(str(row[key]))[: int(changed.get("count", 1))]
-        changed[key] = join_names(each)
+        # A lone number of wounds would be every figure's, if the squad grew again.
+        changed[key] = join_names(each) + "; 0" * (key == "wounds" and len(each) == 1)
     return changed
 
 

@@ -16,7 +16,7 @@ from game.core.keys import plain, recognise
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario, Side
 from game.files.documents import Document
-from game.files.forms import LONGEST_NAME, Report, peek, silent
+from game.files.forms import LONGEST_NAME, Report, peek, silent, typed_members, typed_value
 from game.files.objectives import QUARRIES
 from game.files.scenario import ScenarioFile, review, validate
 from game.files.squads import Armoury
@@ -107,10 +107,10 @@ def check_lawful(army: Army, armoury: Armoury) -> None:
 
 
 def _take_part(data: Table, scenario: Scenario, side: int, army: Army, armoury: Armoury, margin: int) -> None:
-    old, (own, enemy) = scenario.sides[side], (_members(data, "side")[n] for n in (side, 1 - side))
+    old, (own, enemy) = scenario.sides[side], (typed_members(data, "side")[n] for n in (side, 1 - side))
     if (box := _ground(old, scenario, margin)) is not None:
         zone = f"muster {side + 1}"
-        _put(data, "zones", {**data.get(recognise("zones", data) or "", {}), zone: box})
+        _put(data, "zones", {**(typed_value(data, "zones") or {}), zone: box})
         _put(own, "zone", zone)
     _put(own, "roster", None)
     # A type may be unknown here, and the row has all its keys.
@@ -121,25 +121,24 @@ def _take_part(data: Table, scenario: Scenario, side: int, army: Army, armoury: 
         _put(data, "limit_winner", army.name)
     chief = max(army.squads, key=lambda row: (row.get("leader") is True, cost(row, armoury) / size(row, armoury)))
     named = _hand_over_objectives(own, enemy, old, army, chief)
-    for squad in _members(enemy, "squad"):
+    for squad in typed_members(enemy, "squad"):
         theirs = [*scenario.terrain.zones, *(each.name for each in scenario.sides[1 - side].squads)]
         if (post := peek(squad, "post")) and not recognise(post, theirs):
             _put(squad, "post", chief["name"])
     parts = "".join(f", and its {chief['name']} that of {name}" for name in named[:1])
-    _put(
-        data, "briefing", f"{army.name} takes the part of {old.name}{parts}.\n\n{_get(data, 'briefing') or ''}".strip()
-    )
+    briefing = typed_value(data, "briefing") or ""
+    _put(data, "briefing", f"{army.name} takes the part of {old.name}{parts}.\n\n{briefing}".strip())
     _put(data, "lesson", None)
 
 
 def _hand_over_objectives(own: Table, enemy: Table, old: Side, army: Army, chief: Row) -> list[str]:
     """One that named a squad names the chief's, and one that counted figures counts the same share. Says who."""
     named, before = [], {squad.name: squad.count for squad in old.squads}
-    for goal in _members(enemy, "objective"):
+    for goal in typed_members(enemy, "objective"):
         for kind in (kind for kind in QUARRIES if peek(goal, kind)):
             named.append(peek(goal, kind))
             _put(goal, kind, chief["name"])
-    for goal, objective in zip(_members(own, "objective"), old.objectives, strict=True):
+    for goal, objective in zip(typed_members(own, "objective"), old.objectives, strict=True):
         share = army.figures / sum(before.values())
         if objective.kind == "escape" and objective.squad:
             named.append(objective.squad)
@@ -168,16 +167,7 @@ def _spans(corners: Sequence[Point], margin: int, table: Point) -> Iterator[Poin
         yield max(0.0, min(along) - margin), min(most, max(along) + margin)
 
 
-def _get(table: Table, name: str) -> Any:
-    return table.get(recognise(name, table) or name)
-
-
 def _put(table: Table, name: str, value: object) -> None:
     """In place of the key however it was spelt. None takes it away."""
     table.pop(recognise(name, table) or name, None)
     table.update({} if value is None else {name: value})
-
-
-def _members(table: Table, name: str) -> list[Table]:
-    value = _get(table, name) or []
-    return value if isinstance(value, list) else [value]

@@ -10,12 +10,12 @@ from game.armies.keeping import armoury_for, kept_armies, read_army, write_army
 from game.armies.mustering import muster_army
 from game.core.faults import Warn
 from game.core.folders import user_path
-from game.core.keys import nearest, recognise, suggest
+from game.core.keys import nearest, recognise
 from game.core.ruleset import Registry
-from game.files.catalogue import DEFAULT_RULESET
-from game.files.documents import read_document
-from game.files.forms import peek
-from game.files.house_rules import file_or_set
+from game.core.shipped import HOUSE_RULES
+from game.files.catalogue import own_or_shipped
+from game.files.documents import Document, read_document
+from game.files.house_rules import ruleset_for
 from game.files.squads import Armoury
 from game.files.storage.disk import is_file, refusal
 from game.files.storage.exports import vet_exports, write_export
@@ -58,12 +58,10 @@ def file_new_army(
     """Raises BadInput, before anything is written."""
     if out and out.suffix.lower() != ".csv":
         raise refusal(out, "an army is written as CSV. Give it a name that ends in .csv.")
-    file = asked.house_rules and file_or_set(asked.house_rules)
-    typed = asked.ruleset or (file and peek(read_document(file).data, "ruleset")) or DEFAULT_RULESET
-    if (ruleset := recognise(typed, registry)) is None:
-        raise refusal(file or Path(typed), f'there is no ruleset "{typed}". {suggest(typed, registry)}')
-    house_rules = "" if file is None else str(file.absolute()) if file == asked.house_rules else file.stem
-    armoury = armoury_for(registry[ruleset], house_rules, warn)
+    file = asked.house_rules and own_or_shipped(asked.house_rules, HOUSE_RULES)
+    ruleset = ruleset_for(read_document(file) if file else Document({}), registry, asked.ruleset)
+    house_rules = "" if file is None else file.stem if file.parent == HOUSE_RULES else str(file.absolute())
+    armoury = armoury_for(ruleset, house_rules, warn)
     vet_exports([path for path in (out, page) if path], overwrite, [file] if file else [])
     army = replace(muster_army(armoury, asked.points, asked.seed, asked.theme), house_rules=house_rules)
     if out:

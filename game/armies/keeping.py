@@ -7,11 +7,11 @@ from pathlib import Path
 from game.armies.army import MOST_POINTS, Army, Row
 from game.core.faults import BadInput, Warn
 from game.core.folders import home
-from game.core.heraldry import COLOURS, EMBLEMS, rgb
+from game.core.heraldry import EMBLEMS
 from game.core.keys import Value, recognise
 from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Squad
-from game.files.catalogue import DEFAULT_RULESET
+from game.files.catalogue import DEFAULT_RULESET, ruleset_named
 from game.files.description import squad_data
 from game.files.documents import read_document
 from game.files.figures import join_names
@@ -19,6 +19,7 @@ from game.files.forms import LONGEST_NAME, Report, silent
 from game.files.house_rules import housed, shipped_sets
 from game.files.rosters.roster import army_facts, read_roster, roster_forms
 from game.files.rosters.sheets import read_sheet
+from game.files.sides import colour_named
 from game.files.squads import Armoury
 from game.files.storage.disk import is_file, locate, refusal
 from game.files.storage.exports import vet_exports, write_export
@@ -73,7 +74,8 @@ def armoury_for(ruleset: Ruleset, house_rules: str = "", warn: Warn = silent) ->
 def rules_of(path: Path, registry: Registry, ruleset: str | None = None) -> tuple[Ruleset, str]:
     """The ruleset and the house rules that a roster names, unless a ruleset is given. Raises BadInput."""
     facts = army_facts(read_sheet(path, Report()))
-    name, written = ruleset or facts.get("ruleset", DEFAULT_RULESET), facts.get("house_rules", "")
+    name = ruleset_named(ruleset, registry).name if ruleset else facts.get("ruleset", DEFAULT_RULESET)
+    written = facts.get("house_rules", "")
     if name not in registry:
         raise refusal(path, f"this army is for {name}, and those rules are not here.")
     # Only in a roster that names its ruleset is the column sure to be meant for us.
@@ -92,12 +94,12 @@ def read_army(path: Path, registry: Registry, ruleset: str | None = None, warn: 
     for form, squad in zip(roster_forms(path, armoury, Report()), squads, strict=True):
         lay_type(form, armoury.troops)
         rows.append(_row(squad, set(filter(form.has, form.values)), armoury.troops.type_named(form.text("type"))))
-    colour, budget = facts.get("colour", "").lower().replace("gray", "grey"), facts.get("budget", "")
+    budget = facts.get("budget", "")
     army = Army(
         name=facts.get("army", path.stem.replace("-", " ").replace("_", " ").title())[:LONGEST_NAME],
         ruleset=rules.name,
         squads=tuple(rows),
-        colour=recognise(colour, COLOURS) or colour * bool(rgb(colour)),
+        colour=colour_named(facts.get("colour", "")),
         emblem=recognise(facts.get("emblem", ""), EMBLEMS) or "",
         budget=min(int(budget[:9]), MOST_POINTS) if budget.isdecimal() else 0,
         house_rules=house_rules,

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from game.core.faults import BadInput, Refusal, Warn
 from game.core.outcome import Result
 from game.core.ruleset import Registry
 from game.core.scenario import Scenario
+from game.files.drafts.history import History
 from game.files.forms import LONGEST_NAME, one_line, silent
 from game.files.storage.disk import is_file, refusal
 from game.files.storage.output import file_stem, numbered
@@ -47,7 +49,7 @@ class Campaign:
         self.world, self.registry, self.save, self.last_step = world, registry, save, last_step
         width, height = world.definition.table
         self._fields = Fields((width, height), battles_folder(save.path) if save else None)
-        self._undo: list[World] = []
+        self._dealings = History(lambda: self.world, partial(self._become, "undo"))
         self._set_out: dict[str, Scenario] = {}
 
     @classmethod
@@ -102,13 +104,13 @@ class Campaign:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo)
+        return self._dealings.can_undo
 
     def undo(self) -> None:
         """Take back the last dealing in camp. No dice were rolled for it."""
-        if not self._undo:
+        if not self.can_undo:
             raise Refusal("There is nothing to take back.")
-        self._become("undo", self._undo.pop())
+        self._dealings.undo()
 
     def rest(self) -> None:
         self._in_camp("rest", turns.rest)
@@ -227,7 +229,10 @@ class Campaign:
         if self.state.outcome:
             raise Refusal("The campaign is over.")
         change(world := self.world.copy())
-        self._undo = [*self._undo, self.world] if step in _DEALINGS else []
+        if step in _DEALINGS:
+            self._dealings.add(self.world)
+        else:
+            self._dealings.clear()
         self._become(step, world)
 
     def _become(self, step: str, world: World) -> None:

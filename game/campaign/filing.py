@@ -11,14 +11,15 @@ from game.campaign.state import Annal
 from game.campaign.steward import LONGEST, Steward
 from game.core.checking.limits import whole
 from game.core.faults import BadInput, Refusal, Warn
-from game.core.heraldry import COLOURS, EMBLEMS, rgb
+from game.core.heraldry import COLOURS, EMBLEMS
 from game.core.keys import recognise, suggest
 from game.core.ruleset import Registry
 from game.files.forms import LONGEST_NAME, one_line
 from game.files.kinds import CAMPAIGN_SUFFIX, RECORD_SUFFIX
+from game.files.sides import colour_named
 from game.files.storage.disk import is_file, refusal
 from game.files.storage.exports import spare, vet_exports, write_export
-from game.files.storage.output import check_writable, unused, whole_file
+from game.files.storage.output import check_writable, unused, write_whole
 from game.lab.workers.hiring import compile_now
 from game.play.players import player_name
 
@@ -27,11 +28,11 @@ def vetted(charter: Charter) -> Charter:
     """As it was typed, in its canonical spelling."""
     # Every text puts "the" before it.
     name, leader = re.sub("(?i)^the ", "", one_line(charter.name)), one_line(charter.leader)
-    colour = recognise(charter.colour, COLOURS) or charter.colour.strip().lower()
     if max(len(name), len(leader)) > LONGEST_NAME:
         raise BadInput(f"A name may have {LONGEST_NAME} characters. Shorten it.")
-    if rgb(colour) is None:
-        raise BadInput(f'There is no colour "{colour[:40]}". {suggest(colour, COLOURS)} Or write #rrggbb.')
+    if not (colour := colour_named(charter.colour)):
+        mend = f"{suggest(charter.colour, COLOURS)} Or write #rrggbb."
+        raise BadInput(f'There is no colour "{charter.colour[:40]}". {mend}')
     if (emblem := recognise(charter.emblem, EMBLEMS)) is None:
         raise BadInput(f'There is no emblem "{charter.emblem[:40]}". {suggest(charter.emblem, EMBLEMS)}')
     return Charter(name, leader, colour, emblem, player_name(charter.foe))
@@ -93,8 +94,7 @@ def _make_way(out: Path, overwrite: bool, warn: Warn) -> None:
         except OSError as error:
             raise refusal(battles, f"it cannot be moved aside: {error.strerror}. Choose another name.") from None
     if taken:
-        with whole_file(out):
-            pass
+        write_whole(out, b"")
 
 
 def _turn(campaign: Campaign, warn: Warn) -> Iterator[Annal]:

@@ -12,7 +12,7 @@ from game.core.faults import BadInput
 from game.core.folders import home
 from game.files.kinds import CAMPAIGN_SUFFIX
 from game.files.storage.disk import is_file
-from game.files.storage.output import file_stem, numbered, whole_file
+from game.files.storage.output import file_stem, numbered, write_whole
 
 
 class Kept(NamedTuple):
@@ -38,8 +38,8 @@ def new_path(name: str) -> Path:
 
 def remember(path: Path) -> None:
     """Have a campaign listed, wherever it is. If that fails, the only cost is that it must be opened by hand."""
-    with suppress(BadInput), whole_file(_note()) as file:
-        file.write(os.fsencode(path.absolute()))
+    with suppress(BadInput):
+        write_whole(_note(), os.fsencode(path.absolute()))
 
 
 def kept() -> list[Kept]:

@@ -78,11 +78,5 @@ class World:
         )
 
 
-def listed(words: Iterable[str]) -> str:
-    """As "a, b and c"."""
-    *first, last = words
-    return f"{', '.join(first)} and {last}" if first else last
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -53,7 +53,7 @@ def application() -> typer.Typer:
     app.callback(invoke_without_command=True)(_start)
     for name in _COMMANDS:
         app.command(name.replace("listing", "list"))(importlib.import_module(f"game.cli.{name}").command)
-    app.add_typer(importlib.import_module("game.cli.maps").commands(), name="map")
+    app.add_typer(importlib.import_module("game.cli.maps").commands, name="map")
     app.add_typer(importlib.import_module("game.cli.army").commands, name="army")
     app.add_typer(importlib.import_module("game.cli.campaign").commands, name="campaign")
     return app

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json, Overwrite, Seed, file_option, ruleset_named
+from game.cli.options import Json, Overwrite, Seed, file_option
 from game.cli.terminal import complain, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def new(
     from game.core.seeds import chosen_seed
     from game.rules import RULESETS
 
-    asked = Muster(points, chosen_seed(seed), theme, ruleset and ruleset_named(ruleset).name, house_rules)
+    asked = Muster(points, chosen_seed(seed), theme, ruleset, house_rules)
     filed = file_new_army(asked, RULESETS, out, html, overwrite, complain)
     _tell(filed, as_json)
     if not as_json:
@@ -54,7 +54,7 @@ def show(
     from game.armies.filing import show_army
     from game.rules import RULESETS
 
-    _tell(show_army(file, RULESETS, ruleset and ruleset_named(ruleset).name, html, overwrite, complain), as_json)
+    _tell(show_army(file, RULESETS, ruleset, html, overwrite, complain), as_json)
 
 
 def _tell(filed: "Filed", as_json: bool) -> None:

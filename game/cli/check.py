@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from game.cli.options import Json, Settings, ruleset_named
+from game.cli.options import Json, Settings
 from game.cli.terminal import complain, say, say_json, say_table
 from game.core.faults import BadInput
 
@@ -44,7 +44,7 @@ def command(
     elif kind == "map":
         _check_map(path, as_json)
     elif kind == "roster":
-        _check_roster(path, ruleset and ruleset_named(ruleset).name, as_json)
+        _check_roster(path, ruleset, as_json)
     elif kind == "house rules":
         _check_house_rules(path, ruleset, as_json)
     elif kind == "campaign definition":
@@ -139,18 +139,14 @@ def _check_roster(path: Path, typed: str | None, as_json: bool) -> None:
 
 
 def _check_house_rules(path: Path, typed: str | None, as_json: bool) -> None:
-    from game.files.catalogue import DEFAULT_RULESET
     from game.files.description import differences
     from game.files.documents import read_document
-    from game.files.forms import peek
-    from game.files.house_rules import housed
+    from game.files.house_rules import housed, ruleset_for
     from game.files.troops import shipped_troops
+    from game.rules import RULESETS
 
     document = read_document(path)
-    try:
-        ruleset = ruleset_named(typed or peek(document.data, "ruleset") or DEFAULT_RULESET)
-    except BadInput as error:
-        raise BadInput(error.faults[0].within(str(path))) from None
+    ruleset = ruleset_for(document, RULESETS, typed)
     armoury = housed(document, ruleset, complain)
     changes = differences(ruleset.tables(), {**armoury.tables, "rulings": armoury.rulings})
     changes |= differences(shipped_troops(ruleset.name).data(), armoury.troops.data(shipped_troops(ruleset.name)))

@@ -11,13 +11,10 @@ from game.core.seeds import chosen_seed
 
 _COUNTRIES = "farmland, forest, hills, river, village or desert. The seed chooses, if it is left out."
 
-
-def commands() -> typer.Typer:
-    group = typer.Typer(help="Lay a battlefield, as a Tiled map.", rich_markup_mode=None)
-    group.command("new")(new)
-    return group
+commands = typer.Typer(help="Lay a battlefield, as a Tiled map.", rich_markup_mode=None)
 
 
+@commands.command()
 def new(
     out: Annotated[Path, file_option(metavar="FILE.tmx", help="Where to write the map.")],
     seed: Seed = None,

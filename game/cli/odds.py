@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from game.cli.options import Json, file_option
-from game.cli.terminal import say, say_json, say_table
+from game.cli.terminal import complain, say, say_json, say_table
 from game.core.faults import BadInput, Fault
 from game.core.forecast import Forecast
 from game.core.keys import Key, Value, key_of, recognise, suggest
@@ -86,8 +86,8 @@ def command(
         at=None if at is None else marks[_one_of(at, marks, "--at")],
         stroke=None if stroke is None else strokes[_one_of(stroke, strokes, "--with")],
     )
-    tables = own_tables() if house_rules is None else _housed(house_rules)
-    rulings = {switch.name: switch.default for switch in SWITCHES} | _read(settings, SWITCHES, "--set")
+    tables, housed = (own_tables(), {}) if house_rules is None else _housed(house_rules)
+    rulings = {switch.name: switch.default for switch in SWITCHES} | housed | _read(settings, SWITCHES, "--set")
     pairing = Pairing(tables, rulings, _fighter(attacker, tables, "-a"), _fighter(defender, tables, "-d"), situation)
     forecast = pairing.blow() if inches is None else pairing.arrow(inches, area=kind == "area")
     if as_json:
@@ -96,12 +96,16 @@ def command(
         _show(forecast)
 
 
-def _housed(path: Path) -> "Tables":
+def _housed(path: Path) -> "tuple[Tables, dict[str, Value]]":
+    """The tables and the rulings of a file of house rules."""
+    from game.core.shipped import HOUSE_RULES
+    from game.files.catalogue import own_or_shipped
     from game.files.documents import read_document
-    from game.files.house_rules import file_or_set, housed
+    from game.files.house_rules import housed
     from game.rules import RULESETS
 
-    return housed(read_document(file_or_set(path)), RULESETS["skirmish"]).tables
+    armoury = housed(read_document(own_or_shipped(path, HOUSE_RULES)), RULESETS["skirmish"], complain)
+    return armoury.tables, dict(armoury.rulings)
 
 
 def _one_of(typed: str, known: Iterable[str], place: str) -> str:

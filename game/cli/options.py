@@ -1,17 +1,13 @@
 """The arguments that several commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from game.core.checking.limits import MAX_SEED
 from game.core.faults import BadInput
 from game.core.folders import user_path
-from game.core.keys import recognise, suggest
-
-if TYPE_CHECKING:
-    from game.core.ruleset import Ruleset
 
 RECORD_KEEPS_ITS_OWN = "A record keeps its own seed and settings. Leave out --seed and --set."
 
@@ -42,14 +38,6 @@ def file_option(*names: str, help: str, metavar: str = "FILE") -> Any:
 
 def _expanded(path: Path | None) -> Path | None:
     return path and user_path(path)
-
-
-def ruleset_named(typed: str) -> "Ruleset":
-    from game.rules import RULESETS
-
-    if name := recognise(typed, RULESETS):
-        return RULESETS[name]
-    raise BadInput(f'There is no ruleset "{typed}". {suggest(typed, RULESETS)}')
 
 
 def two_players(typed: str | None, default: tuple[str, str] | None = None) -> tuple[str, str]:

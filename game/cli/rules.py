@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from game.cli.options import Json, ruleset_named
+from game.cli.options import Json
 from game.cli.terminal import say, say_json
 from game.core.keys import Key
 
@@ -17,16 +17,17 @@ def command(
     as_json: Json = False,
 ) -> None:
     """Print a rulebook, with its switches."""
+    from game.files.catalogue import ruleset_named
     from game.rules import RULESETS
 
     if name is None:
         _list([RULESETS[known] for known in RULESETS], as_json)
     elif as_json:
-        ruleset = ruleset_named(name)
+        ruleset = ruleset_named(name, RULESETS)
         keys = [_key(key) for key in ruleset.squad_keys(ruleset.tables())]
         say_json(_heading(ruleset) | {"keys": keys, "tables": ruleset.tables(), "rulebook": ruleset.rulebook()})
     else:
-        say(ruleset_named(name).rulebook().rstrip())
+        say(ruleset_named(name, RULESETS).rulebook().rstrip())
 
 
 def _list(rulesets: list["Ruleset"], as_json: bool) -> None:

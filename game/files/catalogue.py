@@ -1,10 +1,10 @@
-"""The scenarios that can be played by name. It reads no map and no ruleset, so that it is quick."""
+"""Finding scenarios, rulesets and shipped files by name. It reads no map and no rules, so that it is quick."""
 
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.core.checking.limits import MAX_FIGURES
 from game.core.faults import BadInput, Warn
@@ -12,10 +12,13 @@ from game.core.folders import home, user_path
 from game.core.keys import Key, nearest, plain, recognise, suggest
 from game.core.shipped import SCENARIOS
 from game.files.documents import read_document
-from game.files.forms import Report, peek, silent
+from game.files.forms import Report, peek, silent, typed_members, typed_value
 from game.files.rosters.sheets import read_sheet
 from game.files.storage.disk import is_file, locate, refusal
 from game.files.troops import shipped_troops
+
+if TYPE_CHECKING:
+    from game.core.ruleset import Registry, Ruleset
 
 DEFAULT_RULESET = "skirmish"
 
@@ -65,7 +68,7 @@ def find_scenario(name_or_path: str | Path, warn: Warn = silent) -> Path:
     typed, path = os.fspath(name_or_path), user_path(name_or_path)
     if is_file(path):
         return path
-    shipped = {path.stem: path for path in _files(SCENARIOS)}
+    shipped = shipped_in(SCENARIOS)
     if typed.startswith(_SHIPPED):
         if name := recognise(typed.removeprefix(_SHIPPED), shipped):
             return shipped[name]
@@ -88,6 +91,25 @@ def find_scenario(name_or_path: str | Path, warn: Warn = silent) -> Path:
     close = nearest(stem, names)
     mend = f'Did you mean "{names[close]}"?' if close else "Give a file's path, or a name that `inchfield list` shows."
     raise refusal(path, f"there is no such scenario or file. {mend}")
+
+
+def shipped_in(folder: Path) -> dict[str, Path]:
+    """A shipped folder's TOML files, by name."""
+    return {path.stem: path for path in _files(folder)}
+
+
+def own_or_shipped(path: Path, folder: Path) -> Path:
+    """The user's file, with or without its .toml; or else that folder's of the same name; or else the path itself."""
+    own = next(filter(is_file, (path, Path(f"{path}.toml"))), None)
+    shipped = shipped_in(folder)
+    return own or shipped.get(recognise(str(path), shipped) or "", path)
+
+
+def ruleset_named(typed: str, registry: "Registry") -> "Ruleset":
+    """Raises BadInput."""
+    if name := recognise(typed, registry):
+        return registry[name]
+    raise BadInput(f'There is no ruleset "{typed}". {suggest(typed, registry)}')
 
 
 def is_scenario(data: Mapping[str, Any]) -> bool:
@@ -125,22 +147,22 @@ def _entry(path: Path, shipped: bool) -> Listing | None:
         return Listing(path.stem, path, path.stem, "", 0, str(error), shipped)
     if not is_scenario(data):
         return None
-    briefing = _value(data, "briefing")
+    briefing = typed_value(data, "briefing")
     ruleset = "-".join(peek(data, "ruleset").lower().replace("_", " ").split()) or DEFAULT_RULESET
     return Listing(
         name=path.stem,
         path=path,
         title=peek(data, "title") or path.stem,
         ruleset=ruleset,
-        figures=sum(_figures(side, path.parent, ruleset) for side in _members(data, "side")),
+        figures=sum(_figures(side, path.parent, ruleset) for side in typed_members(data, "side")),
         briefing=briefing.strip() if isinstance(briefing, str) else "",
         shipped=shipped,
-        lesson=_value(data, "lesson") is True,
+        lesson=typed_value(data, "lesson") is True,
     )
 
 
 def _figures(side: Mapping[str, Any], folder: Path, ruleset: str) -> int:
-    squads = _members(side, "squad")
+    squads = typed_members(side, "squad")
     if (written := peek(side, "roster")) and (path := locate(folder, written)):
         try:
             squads += [row.cells for row in read_sheet(path, Report()).rows]
@@ -150,19 +172,10 @@ def _figures(side: Mapping[str, Any], folder: Path, ruleset: str) -> int:
 
 
 def _count(squad: Mapping[str, Any], ruleset: str) -> int:
-    if not _value(squad, "count") and (typed := peek(squad, "type")):
+    if not typed_value(squad, "count") and (typed := peek(squad, "type")):
         troops = shipped_troops(ruleset)
         squad = troops.types[name].keys if (name := troops.type_named(typed)) else squad
     try:
-        return int(_COUNT.read(_value(squad, "count")))
+        return int(_COUNT.read(typed_value(squad, "count")))
     except ValueError:
         return 1
-
-
-def _value(table: Mapping[str, Any], name: str) -> object:
-    return table.get(recognise(name, table) or name)
-
-
-def _members(table: Mapping[str, Any], name: str) -> list[Mapping[str, Any]]:
-    value = _value(table, name)
-    return [member for member in (value if isinstance(value, list) else [value]) if isinstance(member, Mapping)]

@@ -10,7 +10,7 @@ from typing import Any
 from unicodedata import normalize
 
 from game.core.faults import BadInput, Fault, Warn
-from game.core.keys import Key, Value, plain, suggest
+from game.core.keys import Key, Value, plain, recognise, suggest
 from game.files.documents import Address, Document
 
 MOST_FAULTS = 100
@@ -186,6 +186,17 @@ def peek(typed: Mapping[str, Any], name: str) -> str:
     """A key's text before its form is filled, to label the form with."""
     values = (value for key, value in typed.items() if plain(key) == name and isinstance(value, str))
     return one_line(next(values, "")[:LONGEST_NAME])
+
+
+def typed_value(typed: Mapping[str, Any], name: str) -> Any:
+    """A key's value, however the key is spelt; or None."""
+    return typed.get(recognise(name, typed) or name)
+
+
+def typed_members(typed: Mapping[str, Any], name: str) -> list[Any]:
+    """The tables that are listed under a key. A lone table is a list of one."""
+    value = typed_value(typed, name)
+    return [member for member in (value if isinstance(value, list) else [value]) if isinstance(member, Mapping)]
 
 
 @lru_cache(maxsize=32)

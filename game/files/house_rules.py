@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from game.core.faults import Fault, Warn
+from game.core.faults import BadInput, Fault, Warn
 from game.core.keys import Key, Value, nearest, plain, recognise, suggest
-from game.core.ruleset import Ruleset
+from game.core.ruleset import Registry, Ruleset
 from game.core.scenario import Tables
 from game.core.shipped import HOUSE_RULES
+from game.files.catalogue import DEFAULT_RULESET, ruleset_named, shipped_in
 from game.files.documents import Address, Document
-from game.files.forms import Form, Report, silent
+from game.files.forms import Form, Report, peek, silent
 from game.files.settings import Settings
 from game.files.squads import Armoury
-from game.files.storage.disk import is_file
 from game.files.troops import housed_troops, shipped_troops
 from game.files.versions import check_format
 
@@ -141,14 +141,18 @@ def housed(document: Document, ruleset: Ruleset, warn: Warn = silent) -> Armoury
     return armoury
 
 
+def ruleset_for(document: Document, registry: Registry, typed: str | None) -> Ruleset:
+    """The one that was typed, or else the one that a file of house rules names. Raises BadInput."""
+    if typed:
+        return ruleset_named(typed, registry)
+    try:
+        return ruleset_named(peek(document.data, "ruleset") or DEFAULT_RULESET, registry)
+    except BadInput as error:
+        raise BadInput(error.faults[0].within(document.file)) from None
+
+
 def shipped_sets() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(HOUSE_RULES.glob("*.toml"))}
-
-
-def file_or_set(path: Path) -> Path:
-    """The file at that path; or else the shipped set of that name, if there is one."""
-    name = recognise(str(path), shipped_sets())
-    return shipped_sets()[name] if name and not is_file(path) else path
+    return shipped_in(HOUSE_RULES)
 
 
 def _origin(file: str, place: str) -> Origin:

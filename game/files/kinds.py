@@ -8,7 +8,7 @@ from typing import Literal
 from game.core.faults import BadInput, Warn
 from game.core.folders import user_path
 from game.core.shipped import CAMPAIGNS, HOUSE_RULES, MAPS
-from game.files.catalogue import find_scenario, is_definition, is_scenario
+from game.files.catalogue import find_scenario, is_definition, is_scenario, own_or_shipped
 from game.files.documents import Document, read_document
 from game.files.forms import silent
 from game.files.storage.disk import is_file, refusal
@@ -43,7 +43,7 @@ def identify(typed: str, warn: Warn = silent) -> tuple[Kind, Path]:
         path = find_scenario(typed, warn)
     except BadInput:
         for kind, folder in _SHIPPED.items():
-            if is_file(shipped := folder / f"{path.name.lower()}.toml") and path.name == typed:
+            if is_file(shipped := own_or_shipped(path, folder)):
                 return kind, shipped
         raise
     data = read_document(path).data

@@ -73,6 +73,12 @@ def read_sides(top: Form, setup: Setup) -> list[ReadSide]:
     return [_with_objectives(first, second, setup), _with_objectives(second, first, setup)]
 
 
+def colour_named(typed: str) -> str:
+    """A colour's name or its `#rrggbb`, however it was typed; nothing, if it is neither."""
+    typed = typed.strip().lower()
+    return recognise(typed.replace("gray", "grey"), COLOURS) or typed * bool(rgb(typed))
+
+
 def _army(form: Form, setup: Setup) -> ReadSide:
     name = form.name()
     if not form.has("name"):
@@ -101,10 +107,9 @@ def _army(form: Form, setup: Setup) -> ReadSide:
 
 def _colour(form: Form) -> str:
     typed = form.text("colour").lower()
-    colour = recognise(typed.replace("gray", "grey"), COLOURS) or typed
-    if colour and not rgb(colour):
+    if typed and not colour_named(typed):
         form.fault("colour", f'there is no colour "{typed}". {suggest(typed, COLOURS)} Or write it as "#2860c8".')
-    return colour if rgb(colour) else ""
+    return colour_named(typed)
 
 
 def _squad(form: Form, side: str, setup: Setup) -> Squad:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from game.core.words.text import legible
-from game.files.storage.output import whole_file
+from game.files.storage.output import write_whole
 
 
 def embedded(content: bytes, media_type: str) -> str:
@@ -28,5 +28,4 @@ def write_page(path: Path, template: Path, **values: Any) -> None:
         lstrip_blocks=True,
     )
     pages.filters["thousands"] = "{:,}".format
-    with whole_file(path) as file:
-        file.write(legible(pages.get_template(template.name).render(values)).encode())
+    write_whole(path, legible(pages.get_template(template.name).render(values)).encode())

@@ -6,13 +6,11 @@ from pathlib import Path
 
 import PIL.Image
 
-from game.files.storage.disk import is_file
-from game.files.storage.output import file_stem, numbered
+from game.files.storage.output import file_stem, keep_whole, write_whole
 from game.files.tiled.images import upright
 from game.files.tiled.survey import survey
 from game.terrain_box import shelves
 from game.terrain_box.landscape import Landscape
-from game.terrain_box.shelves import may_hold, write_whole
 from game.terrain_box.tmx import as_bytes
 from game.terrain_box.writing import as_map
 
@@ -26,7 +24,7 @@ def save_landscape(land: Landscape, path: Path) -> None:
 
 def keep_landscape(land: Landscape, path: Path) -> Path:
     """As `save_landscape`, but under the first name from that one which is free or holds this very map."""
-    return _keep(path, _stocked(land, path))
+    return keep_whole(path, _stocked(land, path))
 
 
 def keep_picture(source: Path, folder: Path) -> tuple[str, tuple[int, int]]:
@@ -38,7 +36,7 @@ def keep_picture(source: Path, folder: Path) -> tuple[str, tuple[int, int]]:
     picture.thumbnail((_FINEST, _FINEST), PIL.Image.Resampling.LANCZOS)
     picture.save(packed, "JPEG", quality=90)
     name = f"{file_stem(source.stem, 'ground')}-{zlib.crc32(packed.getvalue()):08x}.jpg"
-    return f"pictures/{_keep(folder / 'pictures' / name, packed.getvalue()).name}", picture.size
+    return f"pictures/{keep_whole(folder / 'pictures' / name, packed.getvalue()).name}", picture.size
 
 
 def _stocked(land: Landscape, path: Path) -> bytes:
@@ -47,10 +45,3 @@ def _stocked(land: Landscape, path: Path) -> bytes:
     survey(tiled)  # no map is written that would then be refused
     shelves.stock(root, path.parent)
     return as_bytes(root)
-
-
-def _keep(path: Path, content: bytes) -> Path:
-    path = next(name for name in numbered(path) if may_hold(name, content))
-    if not is_file(path):
-        write_whole(path, content)
-    return path

@@ -1,12 +1,11 @@
 """The copies of the shipped tilesets that lie beside a map, where Tiled finds them. No other file is ever replaced."""
 
-import os
 from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element
 
 from game.core.shipped import MAPS
 from game.files.storage.disk import is_elsewhere, is_file, read_bytes
-from game.files.storage.output import numbered, whole_file
+from game.files.storage.output import may_hold, numbered, write_whole
 from game.files.tiled.links import SHIPPED
 from game.files.tiled.trees import read_tree
 
@@ -35,18 +34,6 @@ def stock(root: Element, folder: Path) -> None:
             write_whole(shelf / name, content)
     for node, name in zip(tilesets, names, strict=True):
         node.set("source", f"{shelf.name}/{name}")
-
-
-def may_hold(path: Path, content: bytes) -> bool:
-    """Whether the name is free, or has those very bytes already."""
-    if not is_file(path):
-        return not os.path.lexists(path)
-    return path.stat().st_size == len(content) and read_bytes(path) == content
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    with whole_file(path) as file:
-        file.write(content)
 
 
 def _may_stock(shelf: Path, files: dict[str, bytes]) -> bool:

@@ -2,12 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from game.armies.army import Army
+import game
+from game.armies.army import Army, profile, resized
 from game.armies.bringing import Surprise, bring, points_of
-from game.armies.keeping import armoury_for, disband, keep, kept_armies
+from game.armies.keeping import armoury_for, disband, keep, kept_armies, read_army
 from game.armies.mustering import muster_army
 from game.core.faults import BadInput
 from game.files.catalogue import catalogue, find_scenario
+from game.files.figures import read_wounds
 from game.files.squads import Armoury
 from game.rules import RULESETS
 
@@ -105,3 +107,18 @@ def test_an_army_brings_its_house_rules_unless_the_scenario_has_others(own, tmp_
         bring(own, RULESETS, (slingers, None), 1)
     with pytest.raises(BadInput, match="an army for skirmish"):
         bring(find_scenario("pillars"), RULESETS, (KENT, None), 1)
+
+
+def test_a_squad_that_is_cut_to_its_wounded_man_grows_again_unhurt():
+    armoury = armoury_for(RULESETS["skirmish"])
+    row = resized(resized({"name": "Fyrd", "count": 3, "wounds": "1; 0"}, armoury, 1), armoury, 3)
+    assert read_wounds(row["wounds"], 3, profile(row, armoury)) == [(1, {})]
+
+
+def test_an_army_names_its_own_house_rules_by_their_path_and_shipped_ones_by_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game.new_army(100, out="shipped.csv", house_rules="historical")
+    (tmp_path / "historical.toml").write_text("[weapon.pike]\nnormal = 2\n")
+    game.new_army(100, out="own.csv", house_rules="historical")
+    named = [read_army(tmp_path / name, RULESETS)[0].house_rules for name in ("shipped.csv", "own.csv")]
+    assert named == ["historical", str(tmp_path / "historical.toml")]

@@ -3,6 +3,7 @@
 import pytest
 
 from game.campaign.definition.reading import load_definition
+from game.campaign.saving import read_save
 from game.rules import RULESETS
 from tests.campaign.little import MARCHES
 from tests.files import commands
@@ -94,3 +95,8 @@ def test_each_kind_of_file_is_told_from_the_others(shell):
     assert "looks like a campaign" in shell.refusal("simulate", "a.campaign")
     assert "a campaign's save" in shell.refusal("campaign", "simulate", "a.campaign")
     assert "not a saved campaign" in shell.refusal("campaign", "show", "bridge.toml")
+
+
+def test_a_warbands_colour_is_spelt_as_a_scenarios_may_be(shell, tmp_path):
+    shell.json("campaign", "new", "marches", "--out", "war.campaign", "--colour", "Gray")
+    assert read_save(tmp_path / "war.campaign").state.colour == "grey"

@@ -99,7 +99,7 @@ def test_from_an_empty_map_to_a_battle_and_its_record(shell, tmp_path):
 
 
 def test_a_users_text_cannot_repaint_the_terminal(shell):
-    Path("levy.csv").write_text("name,count\n\x1b[2J[bold]Fyrd,2\n")
+    Path("levy.csv").write_text("name,count\n\x1b[2J[bold]Fyrd,2\n" + "".join(f"Levy {n},2\n" for n in range(20)))
     out = shell.run("check", "levy.csv")[1]
     assert ("\x1b" in out, "[bold]Fyrd" in out) == (False, True)
 

@@ -157,3 +157,16 @@ def test_the_rulebooks_example_of_house_rules_works(odds, tmp_path):
     (tmp_path / "house.toml").write_text(rulebook.split("```toml")[1].split("```")[0])
     answer = odds(f"melee -a weapon=flail -d armour=brigandine --house-rules {tmp_path / 'house.toml'}")
     assert answer["terms"] == [{"label": "flail", "value": 1}, {"label": "brigandine armour", "value": -7}]
+
+
+def test_the_rulings_of_house_rules_hold_unless_they_are_set(odds, tmp_path):
+    (tmp_path / "house.toml").write_text("[rulings]\nshields_stop_arrows = true\n")
+    shot, housed = "aimed -a bow=longbow -d shield=tower --range 20", f"--house-rules {tmp_path / 'house.toml'}"
+    assert odds(f"{shot} {housed}")["dead"] < odds(shot)["dead"]
+    assert odds(f"{shot} {housed} --set shields_stop_arrows=false") == odds(shot)
+
+
+def test_ones_own_house_rules_outrank_shipped_ones_of_their_name(odds, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "historical.toml").write_text("[weapon.sword]\nnormal = 7\n")
+    assert {"label": "sword", "value": 7} in odds("melee --house-rules historical")["terms"]

@@ -7,7 +7,6 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from game.core.faults import BadInput
 from game.core.shipped import MAPS
 from game.core.terrain import Ground
 from game.files.tiled.parsing import read_map
@@ -162,18 +161,13 @@ def test_a_template_gives_what_its_instance_does_not(read, tmp_path):
     [
         {"tiles": [{"id": 1, "class": "water"}]},
         {"tiles": [{"id": 1, "properties": [{"name": "rules", "type": "class", "value": {"terrain": "water"}}]}]},
+        {"tileproperties": {"1": {"terrain": "water", "tags": [1, 2]}}, "tiles": {"1": {"terrain": [0, 0, 0, 0]}}},
         {"properties": [{"name": "terrain", "value": "water"}]},
     ],
 )
 def test_a_json_tileset(read, tmp_path, tiles):
     (tmp_path / "set.tsj").write_text(json.dumps({"image": "art/tiles.png", "tilewidth": 16, "tileheight": 16} | tiles))
     assert read(filled(2), tilesets='<tileset firstgid="1" source="set.tsj"/>').areas() == {"water": 64}
-
-
-def test_a_json_tileset_from_before_tiled_1_2_is_refused_with_the_mend(read, tmp_path):
-    (tmp_path / "set.tsj").write_text(json.dumps({"tileproperties": {"1": {"terrain": "water"}}}))
-    with pytest.raises(BadInput, match=r"before Tiled 1\.2.*save it again"):
-        read(filled(2), tilesets='<tileset firstgid="1" source="set.tsj"/>')
 
 
 def test_tileds_own_terrain_brushes_and_colliders_are_not_ground(read):

@@ -8,11 +8,12 @@ from game.campaign.course.turns import close_turn
 from game.campaign.course.warband import discharge, season
 from game.campaign.definition.schema import Roll
 from game.campaign.state import WARBAND, Engagement, Fighter, Meeting
-from game.campaign.world import World, counted, listed
+from game.campaign.world import World, counted
 from game.core.events import Event
 from game.core.geometry import distance
 from game.core.outcome import Fate, Result
 from game.core.scenario import Scenario
+from game.core.words.phrasebook import listed
 
 CHIEF, WARD, FOLLOWER = 1_000_000, 1_000_001, 2_000_000
 """The ids of those who are not of the band. Wards and followers count up from theirs."""
@@ -36,7 +37,7 @@ def settle(world: World, battle: Engagement, result: Result, radii: Sequence[flo
     battle.fallen, battle.slain = (sum(fate.id in fallen for fate in fates) for fates in (own, theirs))
     world.tell("battle", verdict(world, battle))
     if caught := [world.state.fighters[fate.id] for fate in own if fate.id in overtaken]:
-        world.tell("fallen", f"Cut down in the retreat: {listed(each.name for each in caught)}.", *caught)
+        world.tell("fallen", f"Cut down in the retreat: {listed([each.name for each in caught])}.", *caught)
     if job.rival and slayer in battle.party:
         _honour(world, world.state.fighters[slayer], world.state.rivals[job.rival].chief)
     _count_the_cost(world, battle, own, fallen)
@@ -107,7 +108,7 @@ def _count_the_cost(world: World, battle: Engagement, fates: Sequence[Fate], fal
             lucky.setdefault(fighter.laid_up, []).append(fighter)
     for turns, own in sorted(lucky.items(), reverse=True):
         end = f"and will miss {counted(turns, 'turn')}" if turns else "but took no lasting harm"
-        world.tell("fallen", f"{listed(each.name for each in own)} fell at {place}, {end}.", *own)
+        world.tell("fallen", f"{listed([each.name for each in own])} fell at {place}, {end}.", *own)
     # Marching out and straight home again teaches nothing.
     season(world, [fighter for fighter, _ in present if not fighter.end], int(bool(battle.fallen or battle.slain)))
 

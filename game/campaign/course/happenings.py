@@ -7,8 +7,9 @@ from game.campaign.course.rivals import thin
 from game.campaign.course.warband import discharge, enlist, season
 from game.campaign.definition.schema import Choice, Effect, Happening
 from game.campaign.state import WARBAND, Question
-from game.campaign.world import World, counted, listed
+from game.campaign.world import World, counted
 from game.core.faults import Refusal
+from game.core.words.phrasebook import listed
 
 
 def draw_question(world: World) -> Question | None:
@@ -102,6 +103,6 @@ def _apply(world: World, question: Question, effect: Effect) -> None:
         discharge(world, fighter, "retired", f"Went home in turn {state.turn}.")
     comers = [troop for troop, count in effect.joins.items() for _ in range(count)]
     if joined := [enlist(world, troop) for troop in comers[: world.definition.warband.most - len(state.band)]]:
-        world.tell("camp", f"{listed(each.name for each in joined)} {'join' if joined[1:] else 'joins'}.", *joined)
+        world.tell("camp", f"{listed([each.name for each in joined])} {'join' if joined[1:] else 'joins'}.", *joined)
     thin(rival, effect.rival_loses, world.dice("thinned"))
     rival.waits = max(1, rival.waits + effect.rival_waits)

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from game.campaign.course.warband import discharge, enlist
 from game.campaign.definition.schema import SLOTS
 from game.campaign.state import Fighter
-from game.campaign.world import World, listed
+from game.campaign.world import World
 from game.core.faults import BadInput, Refusal
 from game.core.keys import Value
+from game.core.words.phrasebook import listed
 
 
 def hiring_price(world: World, troop: str) -> int:
@@ -79,7 +80,7 @@ def heal(world: World, ids: Sequence[int]) -> None:
     pay(world, sum(healing_price(world, fighter) for fighter in fighters))
     for fighter in fighters:
         fighter.wounds = fighter.laid_up = 0
-    world.tell("camp", f"The leech sees to {listed(fighter.name for fighter in fighters)}.", *fighters)
+    world.tell("camp", f"The leech sees to {listed([fighter.name for fighter in fighters])}.", *fighters)
 
 
 def dismiss(world: World, number: int) -> None:

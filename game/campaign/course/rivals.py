@@ -4,8 +4,9 @@ import random
 from collections.abc import Mapping
 
 from game.campaign.state import WARBAND, Rival
-from game.campaign.world import World, counted, listed
+from game.campaign.world import World, counted
 from game.core.geometry import distance
+from game.core.words.phrasebook import listed
 
 _LIMBS = ("arms", "legs", "tail")
 _TELLING = 0.25  # the share of the band's points in horse or in bows that a rival thinks worth answering
@@ -70,7 +71,7 @@ def beat(world: World, key: str, how: str) -> None:
     for holding in freed:
         holding.owner = WARBAND
     world.tell("story", f"{how} The {rival.name} are no more.")
-    world.tell("land", f"{listed(holding.name for holding in freed)} {'are' if freed[1:] else 'is'} yours.")
+    world.tell("land", f"{listed([holding.name for holding in freed])} {'are' if freed[1:] else 'is'} yours.")
     if fugitives and (heir := max(state.unbeaten.values(), key=lambda other: other.figures, default=None)):
         heir.roster |= {troop: heir.roster.get(troop, 0) + count for troop, count in fugitives.items()}
         world.tell("rival", f"{sum(fugitives.values())} who served the {rival.name} go over to {heir.chief}.")

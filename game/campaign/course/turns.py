@@ -6,8 +6,9 @@ from game.campaign.course import happenings, rivals
 from game.campaign.course.jobs import offers
 from game.campaign.course.warband import choose_leader, discharge, wages
 from game.campaign.state import WARBAND, Fighter
-from game.campaign.world import World, listed
+from game.campaign.world import World
 from game.core.faults import Refusal
+from game.core.words.phrasebook import listed
 
 _KINDS_WAITING = 3
 _REST = 2  # the turns of being laid up that a rest is worth
@@ -89,6 +90,6 @@ def _pay_day(world: World) -> None:
     state.silver, state.in_arrears = state.silver - paid, bool(short)
     world.tell("purse", f"Rents bring {rent:,} silver and wages take {paid:,}, which leaves {state.silver:,}.")
     if gone:
-        world.tell("loss", f"There is no pay for {listed(each.name for each in gone)}, who will not stay.", *gone)
+        world.tell("loss", f"There is no pay for {listed([each.name for each in gone])}, who will not stay.", *gone)
     elif short:
         world.tell("loss", "The band is short of its pay. If it is again next turn, those who are unpaid will leave.")

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from game.campaign.state import Fighter
-from game.campaign.world import World, listed
+from game.campaign.world import World
+from game.core.words.phrasebook import listed
 
 PAY_GROUP = 5
 """Wages and fodder are given for so many."""
@@ -52,7 +53,7 @@ def season(world: World, fighters: Iterable[Fighter], battles: int) -> None:
             fighter.keys["skill"] = [name for name, skill in ladder if skill.battles <= fighter.experience][-1]
             risen.setdefault(fighter.skill, []).append(fighter)
     for skill, own in risen.items():
-        world.tell("rank", f"{listed(each.name for each in own)} {'are' if own[1:] else 'is'} now {skill}.", *own)
+        world.tell("rank", f"{listed([each.name for each in own])} {'are' if own[1:] else 'is'} now {skill}.", *own)
 
 
 def next_skill(world: World, fighter: Fighter) -> tuple[str, int] | None:

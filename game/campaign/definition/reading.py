@@ -12,7 +12,7 @@ from game.core.folders import user_path
 from game.core.keys import recognise, suggest
 from game.core.ruleset import Registry
 from game.core.shipped import CAMPAIGNS
-from game.files.catalogue import is_definition
+from game.files.catalogue import is_definition, own_or_shipped, shipped_in
 from game.files.documents import Address, Document, read_document
 from game.files.forms import MOST_FAULTS, silent
 from game.files.kinds import is_campaign
@@ -22,18 +22,13 @@ USUAL = "marches"
 
 
 def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(CAMPAIGNS.glob("*.toml"))}
+    return shipped_in(CAMPAIGNS)
 
 
 def find_definition(typed: str | Path) -> Path:
     """The user's file of that name, or else the shipped definition. Raises BadInput."""
-    path = user_path(typed)
-    if is_file(path):
+    if is_file(path := own_or_shipped(user_path(typed), CAMPAIGNS)):
         return path
-    if is_file(own := Path(f"{path}.toml")):
-        return own
-    if name := recognise(str(typed), shipped()):
-        return shipped()[name]
     raise refusal(path, f"there is no such file, and no shipped campaign of that name. {suggest(path.stem, shipped())}")
 
 

@@ -5,7 +5,8 @@ from game.campaign.course.rivals import severed, wounds_of
 from game.campaign.course.turns import rents, unpaid
 from game.campaign.course.warband import next_skill
 from game.campaign.state import Annal, Fighter, Job
-from game.campaign.world import World, counted, listed
+from game.campaign.world import World, counted
+from game.core.words.phrasebook import listed
 
 RESULTS = {"won": "Victory", "lost": "Defeat", "withdrew": "Retreat", "drawn": "A draw", "": "In the field"}
 

@@ -17,7 +17,7 @@ from game.files.named_files import named_file
 from game.files.squads import COMMON_KEYS
 from game.files.storage.disk import decode, locate, read_bytes, refusal
 from game.files.storage.exports import spare
-from game.files.storage.output import file_stem, numbered, whole_file
+from game.files.storage.output import file_stem, numbered, write_whole
 from game.files.storage.sources import Sources
 from game.files.versions import check_format
 
@@ -168,8 +168,7 @@ class Draft:
         try:
             self._move(path.parent)
             raw = (self.text.replace("\n", "\r\n") if b"\r\n" in self._on_disk else self.text).encode()
-            with whole_file(path) as file:
-                file.write(raw)
+            write_whole(path, raw)
         except BadInput:
             self._document, self.folder = before
             raise

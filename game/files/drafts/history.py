@@ -30,6 +30,11 @@ class History(Generic[State]):
         self._done.append(before)
         self._undone.clear()
 
+    def clear(self) -> None:
+        """A step was taken that cannot be undone."""
+        self._done.clear()
+        self._undone.clear()
+
     def undo(self) -> None:
         self._travel(self._done, self._undone)
 

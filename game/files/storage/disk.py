@@ -60,14 +60,12 @@ def decode(raw: bytes, path: Path, warn: Warn | None = None) -> str:
     No detector reads short files reliably, so only Unicode, Windows-1252 and this machine's code page are considered.
     """
     known = (*_UNICODE, "cp1252", locale.getencoding())
-    # It names none for a short text with a control character in it.
-    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"] or "utf-8"
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=known)["encoding"]
     try:
-        text = raw.decode(encoding)
+        if encoding is None or "\0" in (text := raw.decode(encoding)):
+            raise refusal(path, "this is not a text file. Save it as plain text, in UTF-8.")
     except UnicodeDecodeError:
         raise refusal(path, "this is not a text file, or is in an unknown encoding. Save it as UTF-8.") from None
-    if "\0" in text:
-        raise refusal(path, "this is not a text file. Save it as plain text, in UTF-8.")
     if warn and not encoding.lower().startswith("utf") and (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         warn(f'{path}: this is read as {encoding}, which gives "{word[0]}". If that is wrong, save it as UTF-8.')
     text = text.lstrip("\ufeff").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -14,7 +14,7 @@ from game.core.faults import BadInput
 from game.core.folders import home
 from game.files.kinds import is_record
 from game.files.storage.disk import is_file, refusal
-from game.files.storage.output import check_writable, unused, whole_file
+from game.files.storage.output import check_writable, unused, write_whole
 
 Writer = Callable[[Path], object]
 """Writes a whole file at a path, or raises BadInput."""
@@ -69,8 +69,7 @@ def note_export(path: Path) -> None:
     """Remember what was written there. If that fails, the only cost is that replacing it takes --overwrite."""
     with suppress(OSError, BadInput):
         if is_file(path):
-            with whole_file(_receipt(path)) as file:
-                file.write(_checksum(path))
+            write_whole(_receipt(path), _checksum(path))
 
 
 def _is_replaceable(path: Path) -> bool:

@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from game.core.faults import BadInput
 from game.core.folders import draft_in, probe
-from game.files.storage.disk import is_file, refusal
+from game.files.storage.disk import is_file, read_bytes, refusal
 
 
 def file_stem(title: str, untitled: str = "battle") -> str:
@@ -79,6 +79,26 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise _unwritable(path, error) from None
+
+
+def may_hold(path: Path, content: bytes) -> bool:
+    """Whether the name is free, or has those very bytes already."""
+    if not is_file(path):
+        return not os.path.lexists(path)
+    return path.stat().st_size == len(content) and read_bytes(path) == content
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content)
+
+
+def keep_whole(path: Path, content: bytes) -> Path:
+    """Write under the first name from that one which is free or holds these very bytes. Raises BadInput."""
+    path = next(name for name in numbered(path) if may_hold(name, content))
+    if not is_file(path):
+        write_whole(path, content)
+    return path
 
 
 def sync_folder(folder: Path) -> None:

@@ -36,7 +36,7 @@ def _element(tag: str, data: Json, without: str = "") -> Element:
 
 
 def _add_properties(node: Element, properties: object) -> None:
-    # A class's members are a table by name.
+    # A class's members are a table by name, as all properties were before Tiled 1.2.
     if isinstance(properties, dict):
         pairs = list(properties.items())
     else:
@@ -53,13 +53,11 @@ def _add_properties(node: Element, properties: object) -> None:
 
 def _tileset(data: Json) -> Element:
     node = _element("tileset", data, without="type")
-    if "tileproperties" in data:
-        raise ValueError("its tiles are in the form from before Tiled 1.2")
     _add_image(node, data)
     if "tileoffset" in data:
         node.append(_element("tileoffset", _table(data, "tileoffset")))
     _add_terrains(node, data)
-    for tile in _tables(data, "tiles"):
+    for tile in _tiles(data):
         child = _element("tile", tile | ({"terrain": _listed(tile["terrain"])} if "terrain" in tile else {}))
         _add_image(child, tile)
         for frame in _tables(tile, "animation")[:1]:
@@ -68,6 +66,14 @@ def _tileset(data: Json) -> Element:
             child.append(_layer(_table(tile, "objectgroup") | {"type": "objectgroup"}))
         node.append(child)
     return node
+
+
+def _tiles(data: Json) -> list[Json]:
+    if isinstance(data.get("tiles"), list):
+        return _tables(data, "tiles")
+    # Before Tiled 1.2, tiles and their properties were two tables by id.
+    tiles, properties = _table(data, "tiles"), _table(data, "tileproperties")
+    return [_table(tiles, key) | {"id": key, "properties": properties.get(key)} for key in tiles | properties]
 
 
 def _add_terrains(node: Element, data: Json) -> None:

@@ -17,8 +17,7 @@ from game.core.ruleset import Registry
 from game.core.scenario import Scenario
 from game.files.documents import Document
 from game.files.scenario import validate
-from game.files.storage.disk import is_file, read_bytes
-from game.files.storage.output import numbered, whole_file
+from game.files.storage.output import keep_whole
 from game.files.versions import FORMAT
 from game.lab.quick.army_lists import GUARD, QUICK, ArmyList
 from game.lab.quick.fields import draw_field
@@ -89,11 +88,7 @@ def saved_quick_battle(
         side["temper"] = "secret"
     if drawn.land:
         data["map"] = f"maps/{keep_landscape(drawn.land, folder / 'maps' / str(data['map'])).name}"
-    text, paths = tomlkit.dumps(data).encode(), numbered(folder / f"{drawn.name}.toml")
-    path = next(path for path in paths if not is_file(path) or read_bytes(path) == text)
-    with whole_file(path) as file:
-        file.write(text)
-    return path
+    return keep_whole(folder / f"{drawn.name}.toml", tomlkit.dumps(data).encode())
 
 
 def _bias(battle: QuickBattle) -> float:
