@@ -50,7 +50,7 @@ ATTRIBUTES = {
     keys.Key: "name default choices span",
     view.View: "turn pieces cards",
     view.Piece: "id side squad name x y radius facing badges status",
-    view.Card: "squad side name count",
+    view.Card: "squad side name count unseen",
     view.Preview: "text forecasts",
     view.Sight: "text blocked_at cover",
     Step: "turn side orders events",
@@ -58,7 +58,7 @@ ATTRIBUTES = {
     forecast.Forecast: "title terms chances",
     forecast.Term: "label value",
     forecast.Chance: "result probability",
-    outcome.Outcome: "winner reason turns",
+    outcome.Outcome: "winner reason turns scores",
 }
 """Those that docs/api.md lists. The rest are internal."""
 

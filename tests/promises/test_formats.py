@@ -13,6 +13,7 @@ from tests.files import commands
 from tests.promises.surface import SAMPLES
 
 shell = commands.shell
+KEPT = SAMPLES.with_name("kept")
 
 LEVY = [
     {"name": "Fyrd", "count": 2, "armour": "none", "weapon": "spear", "shield": "standard", "at": [2, 4]},
@@ -101,7 +102,7 @@ def test_a_newer_file_is_refused_as_that_and_nothing_else(shell, name, old, new)
 
 
 def test_a_kept_army_has_its_arms_its_budget_and_its_squads():
-    army = game.show_army(SAMPLES.with_name("kept") / "army.csv")
+    army = game.show_army(KEPT / "army.csv")
     meant = {"name": "Purple Quarters Band", "colour": "purple", "emblem": "quarters", "budget": 200, "figures": 29}
     assert pared(army, meant) == meant
     huscarls = {"armour": "heavy", "weapon": "battle-axe", "skill": "crack", "leader": True}
@@ -110,9 +111,39 @@ def test_a_kept_army_has_its_arms_its_budget_and_its_squads():
 
 
 def test_a_laid_map_has_its_ground_and_can_still_be_changed_in_the_terrain_box(shell):
-    path = SAMPLES.with_name("kept") / "laid.tmx"
+    path = KEPT / "laid.tmx"
     ground = {"open": 748, "road": 200, "ford": 18, "woods": 45, "water": 47, "wall": 22}
     found = shell.json("check", path)
     assert (found["table"], found["terrain"], len(found["zones"])) == ([36, 30], ground, 5)
     opened = open_landscape(path)
     assert [len(opened.land.of(kind)) for kind in ("river", "road", "zone")] == [1, 1, 5] and opened.own
+
+
+def test_a_scenario_has_its_arms_plans_missions_and_troop_types(shell):
+    guard = {"count": 2, "weapon": "battle-axe", "leader": True, "names": ["Niall", "Oisín"], "wounds": "0; 1"}
+    carry = {"kind": "carry", "zone": "east camp", "to": "pen", "count": 2, "points": 3}
+    kerns = {"colour": "green", "emblem": "boar", "temper": "rash"}
+    kerns |= {"squads": [guard | {"plan": "hold", "post": "pen", "until": "near"}]}
+    kerns |= {"objectives": [carry, {"kind": "escape", "zone": "east", "squad": "Guard"}]}
+    watch = {"colour": "#2860c8", "squads": [{"arrives": "2-4", "plan": "advance", "post": "Guard"}]}
+    meant = {"rulings": {"arrows": 6, "fog": True, "morale": True}, "zones": {"pen": [[4, 2], [10, 2], [7, 8]]}}
+    meant |= {"sides": [kerns, watch | {"objectives": [{"kind": "burn", "zone": "pen"}]}]}
+    assert pared(shell.json("check", KEPT / "scenario.toml"), meant) == meant
+    changes = {"type.dragon": False, "type.gallowglass.role": "guard", "theme.irish.javelins": 60}
+    assert pared(shell.json("check", KEPT / "house.toml")["changes"], changes) == changes
+
+
+def test_a_packed_record_under_fog_shows_what_it_showed():
+    """It is of kept/scenario.toml, packed as a large battle is. The numbers are those of the same battle unpacked."""
+
+    def told(side):
+        turns = game.replay(KEPT / "packed.battle", seen_by=side)["turns"]
+        return [(sum(p["alive"] for p in t["pieces"]), sum(sum(e["dice"]) for e in t["events"])) for t in turns]
+
+    assert told(None) == [(2, 0), (2, 0), (2, 0), (3, 38)]
+    assert (told("Watch")[0], told("Watch")[-1]) == ((0, 0), (3, 38))
+
+
+def test_a_campaigns_definition_begins_a_campaign(tmp_path):
+    begun = game.new_campaign(KEPT / "definition.toml", tmp_path / "war.campaign", seed=1)
+    assert (begun["title"], begun["silver"], len(begun["warband"]), len(begun["rivals"])) == ("The Marches", 50, 21, 3)
