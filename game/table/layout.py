@@ -7,7 +7,7 @@ from math import inf, sqrt
 from operator import itemgetter
 from typing import Any, TypeVar, cast
 
-from game.table.measuring import Disc, Others, Route, Ruler, remembered
+from game.table.measuring import Disc, Others, Route, Ruler, remembered, walking
 from game.table.pieces import CONTACT
 
 _FEW = 8  # bases of a side, above which it pays to look only along a stretch of its line
@@ -178,7 +178,7 @@ class Layout:
     @by_layout
     def way_to(self, number: int, enemy: int) -> Route:
         """`Ruler.way_to`, between two bases that are on the table."""
-        return self.ruler.way_to(self.bases[number], self.bases[enemy], self.others(number))
+        return walking.way_to(self.ruler, self.bases[number], self.bases[enemy], self.others(number))
 
     def others(self, number: int) -> Others:
         """All the bases but one, as they stand whenever they are asked for."""

@@ -26,7 +26,7 @@ from game.core.orders import DONE, Order
 from game.files.scenario import load_scenario
 from game.play.match import Match
 from game.rules import RULESETS
-from game.table.measuring import Disc, Ruler
+from game.table.measuring import Disc, Ruler, walking
 from game.table.pieces import NOBODY
 from tests.bench.opponents import SETTINGS, _army_list, fight, listed_army, skirmish_army
 from tests.soak.maps import tiled_map
@@ -106,7 +106,7 @@ def _can_meet(scenario, seed=None):
     ruler, view = Ruler(scenario), battle.view()
     leaders = {piece.squad: piece for piece in view.pieces if piece.status == "fighting"}.values()
     discs = [Disc((piece.x, piece.y), piece.radius, piece.side) for piece in leaders]
-    return any(ruler.can_meet(disc, enemy) for disc in discs for enemy in discs if disc.side != enemy.side)
+    return any(walking.can_meet(ruler, disc, enemy) for disc in discs for enemy in discs if disc.side != enemy.side)
 
 
 def _score(winner, side):

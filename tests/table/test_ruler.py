@@ -8,7 +8,7 @@ import pytest
 
 from game.core.faults import Refusal
 from game.core.terrain import Ground
-from game.table.measuring import Disc, Ruler
+from game.table.measuring import Disc, Ruler, walking
 from tests.table.sandtable import scenario, terrain
 
 
@@ -124,7 +124,7 @@ def test_a_gap_lets_through_only_the_bases_that_fit():
     ("other", "x"), [(None, 12), (Disc((7, 5), 1), 12), (Disc((12, 5), 1), 10), (Disc((9, 5), 1, side=1), 6.8)]
 )
 def test_a_walk_passes_friends_stops_short_of_them_and_halts_at_an_enemy(other, x):
-    walk = ruler().walk(Disc((2, 5), 1), [(30, 5)], 10, [other] if other else [])
+    walk = walking.walk(ruler(), Disc((2, 5), 1), [(30, 5)], 10, [other] if other else [])
     assert walk.points[-1] == pytest.approx((x, 5), abs=0.06)
 
 

@@ -11,7 +11,7 @@ from game.rules.maiden_saga.schema import NONE
 from game.rules.maiden_saga.state import Fight, Party, Position
 from game.table.dice import Dice
 from game.table.layout import Layout, Ranged
-from game.table.measuring import Disc, Others, Ruler
+from game.table.measuring import Disc, Others, Ruler, walking
 
 _LOT = attrgetter("fate", "taken")
 
@@ -147,7 +147,7 @@ class Field:
 
     def can_meet(self, band: int, enemy: int) -> bool:
         """Whether the ground lets a band touch an enemy that stands still."""
-        return self.cast.ruler.can_meet(self._discs[band], self._discs[enemy])
+        return walking.can_meet(self.cast.ruler, self._discs[band], self._discs[enemy])
 
     def covered(self, shooter: int, target: int) -> bool:
         return self.cast.ruler.in_cover(self._discs[target], self.bands[shooter].at)

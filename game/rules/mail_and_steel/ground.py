@@ -14,7 +14,7 @@ from game.rules.mail_and_steel.roster import radius
 from game.rules.mail_and_steel.schema import Formation
 from game.table.compass import toward
 from game.table.layout import Layout, by_layout
-from game.table.measuring import Disc, Others, Route, Ruler
+from game.table.measuring import Disc, Others, Route, Ruler, walking
 from game.table.movement.passing import Hitch, Move, advance
 from game.table.movement.sweep import ENEMY_GAP, run_to
 
@@ -160,7 +160,7 @@ def arrives_in(field: Field, army: Army, enemy: Army) -> Formation | None:
 
 def can_meet(field: Field, army: Army, enemy: Army) -> bool:
     """Whether the ground lets it come to grips with an enemy that stands still."""
-    return field.setting.ruler.can_meet(disc(army), disc(enemy))
+    return walking.can_meet(field.setting.ruler, disc(army), disc(enemy))
 
 
 def _within(points: Sequence[Point], mark: Point, inches: float) -> Iterator[tuple[int, Point]]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, ahead, bearing, distance
-from game.table.measuring import Disc, Route, Ruler, near, remembered
+from game.table.measuring import Disc, Route, Ruler, near, remembered, walking
 from game.table.movement.sweep import ENEMY_GAP
 
 Hitch = Literal["", "filing", "friends", "taken"]
@@ -39,7 +39,9 @@ def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterabl
     short, free = _tried(ruler, base, way, inches, near(others, base, inches + ENEMY_GAP))
     if short.points[-1] == free.points[-1]:
         return Move(short)
-    whole = ruler.follow(base, way.points[1:], way.cost + 1.0, near(others, base, way.cost + 2.0, friends=False))
+    whole = walking.follow(
+        ruler, base, way.points[1:], way.cost + 1.0, near(others, base, way.cost + 2.0, friends=False)
+    )
     beyond = _first_free(ruler, base, _beyond(whole, free), others)
     through = ruler.measured(base, beyond) if beyond else None
     if through and through.cost <= inches + filed:
@@ -55,9 +57,11 @@ def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterabl
 @remembered
 def _tried(ruler: Ruler, base: Disc, way: Route, inches: float, others: tuple[Disc, ...]) -> tuple[Route, Route]:
     """The move that ends short of any friend, and the one that heeds none."""
-    free = ruler.follow_among(base, way.points[1:], inches, [other for other in others if other.side != base.side])
+    free = walking.follow_among(
+        ruler, base, way.points[1:], inches, [other for other in others if other.side != base.side]
+    )
     end = base.to(free.points[-1])
-    return ruler.follow_among(base, way.points[1:], inches, others) if end.overlaps(others) else free, free
+    return walking.follow_among(ruler, base, way.points[1:], inches, others) if end.overlaps(others) else free, free
 
 
 def _first_free(
@@ -129,7 +133,7 @@ def _straight(
     for facing in facings:
         aim = [ahead(base.at, facing, inches)]
         for share in (1.0, 0.5):
-            step = ruler.follow_among(base, aim, inches * share, others)
+            step = walking.follow_among(ruler, base, aim, inches * share, others)
             end = base.to(step.points[-1])
             if step.cost and not any(ruler.in_contact(end, enemy) for enemy in enemies):
                 yield step
@@ -138,5 +142,5 @@ def _straight(
 def in_the_way(ruler: Ruler, base: Disc, way: Route, others: Iterable[Disc]) -> Disc | None:
     """The first enemy that a base would run into, were it to go the whole way and nobody else to move."""
     enemies = near(others, base, way.cost + 2.0, friends=False)
-    end = base.to(ruler.follow(base, way.points[1:], way.cost + 1.0, enemies).points[-1])
+    end = base.to(walking.follow(ruler, base, way.points[1:], way.cost + 1.0, enemies).points[-1])
     return min((enemy for enemy in enemies if ruler.in_contact(end, enemy)), key=end.gap, default=None)

@@ -3,7 +3,7 @@
 from game.core.geometry import Point, ahead, bearing, distance
 from game.rules.maiden_saga.field import Field
 from game.table.layout import Layout, by_layout
-from game.table.measuring import Disc, Route, Ruler, near, remembered
+from game.table.measuring import Disc, Route, Ruler, near, remembered, walking
 
 Reaches = tuple[tuple[int, float], ...]
 """Enemies, and the inches within which each could throw at a band in its next go."""
@@ -51,7 +51,7 @@ def _arrives(layout: Layout, band: int, enemy: int, inches: float) -> bool:
     base, foe = layout.bases[band], layout.bases[enemy]
     if base.gap(foe) > inches + _SPARE:
         return False
-    way = layout.ruler.follow(base, layout.way_to(band, enemy).points[1:], inches, layout.others(band))
+    way = walking.follow(layout.ruler, base, layout.way_to(band, enemy).points[1:], inches, layout.others(band))
     return layout.ruler.in_contact(base.to(way.points[-1]), foe)
 
 
@@ -78,7 +78,7 @@ def _place_before(places: Layout, band: int, whole: Route, inches: float, threat
 @remembered
 def _way_back(ruler: Ruler, base: Disc, whole: Route, inches: float) -> list[Point]:
     """The places within so many inches of a way, the farthest first."""
-    way = ruler.follow(base, whole.points[1:], inches, ())
+    way = walking.follow(ruler, base, whole.points[1:], inches, ())
     return [ruler.point_along(way, steps * _STEP, base.afloat) for steps in range(int(way.cost / _STEP), 0, -1)]
 
 

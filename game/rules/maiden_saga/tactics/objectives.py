@@ -8,7 +8,7 @@ from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.field import Field
 from game.table.deployment.ground import in_zone
 from game.table.layout import Layout, by_layout
-from game.table.measuring import Ruler
+from game.table.measuring import Ruler, walking
 from game.table.missions.scoresheet import Scoresheet
 from game.table.objectives.assignments import Duties, Post, Unit
 from game.table.objectives.units import Threat, duties, next_step, refuge
@@ -78,5 +78,7 @@ def _refuge(
     layout: Layout, ruler: Ruler, band: int, inches: float, enemies: tuple[tuple[int, float, float], ...]
 ) -> Point:
     base, bases = layout.bases[band], layout.bases
-    threats = [Threat(bases[foe], pace * ruler.can_meet(bases[foe], base), shot) for foe, pace, shot in enemies]
+    threats = [
+        Threat(bases[foe], pace * walking.can_meet(ruler, bases[foe], base), shot) for foe, pace, shot in enemies
+    ]
     return refuge(ruler, base, inches, layout.others(band), threats)

@@ -17,7 +17,7 @@ from game.rules.mail_and_steel.tactics.appraisal import bite, exchange, worth
 from game.rules.mail_and_steel.tactics.objectives import Outlook
 from game.table.compass import toward
 from game.table.layout import Layout, by_layout
-from game.table.measuring import Disc
+from game.table.measuring import Disc, walking
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.objectives.assignments import Post
 from game.table.plans.units import errand_of
@@ -249,7 +249,10 @@ def _prospects(
     ranks = [(-(_PREY ** (n in prey) * _RUNNER ** (n in runners)), base.gap(bases[n]), n) for n in among]
     for rank, gap, enemy in sorted(ranks)[:_NEAREST_WEIGHED]:
         nearer = [other for away, other in nearest if other != enemy and away <= max(gap, ENEMY_GAP) + _HAIR]
-        cut_off, screened = not layout.ruler.can_meet(base, bases[enemy]), _screened(layout, base, enemy, nearer)
+        cut_off, screened = (
+            not walking.can_meet(layout.ruler, base, bases[enemy]),
+            _screened(layout, base, enemy, nearer),
+        )
         prospects.append((enemy, -rank, gap, len(layout.foes(enemy)), cut_off, screened))
     return tuple(prospects)
 
