@@ -4,10 +4,12 @@ The public methods are the protocol, and are the same for every ruleset: they ve
 conceding, the umpire and the end. A ruleset supplies the hooks, whose names begin with an underscore.
 """
 
+import gc
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Self, final
 
 from game.core import umpire
@@ -41,7 +43,19 @@ def imagined(trial: int) -> int:
 
 
 def digest_of(state: State) -> str:
-    return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:16]
+    return hashlib.sha256(json.dumps(state, sort_keys=True, check_circular=False).encode()).hexdigest()[:16]
+
+
+@contextmanager
+def _collector_held() -> Iterator[None]:
+    """Play makes no cycles, so the collector would only pass again and again over the answers that rules keep."""
+    if held := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if held:
+            gc.enable()
 
 
 class Battle(ABC):
@@ -109,7 +123,8 @@ class Battle(ABC):
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
         """Let two DOCTRINES fight on, to the end or for that many turns, with no events."""
         if not self.outcome():
-            self._play(doctrines, self.scenario.turn_limit if turns is None else max(self.turn, 1) + turns - 1)
+            with _collector_held():
+                self._play(doctrines, self.scenario.turn_limit if turns is None else max(self.turn, 1) + turns - 1)
             self._decision = None
 
     @final
