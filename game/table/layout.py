@@ -8,20 +8,21 @@ from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from game.table.measuring import Disc, Others, Route, Ruler, remembered, walking
+from game.table.measuring.discs import HAIR
 from game.table.pieces import CONTACT
 
 _FEW = 8  # bases of a side, above which it pays to look only along a stretch of its line
 _RECURRING = 16  # bases in all, above which two battles seldom come to the same layout
 _MOST_KNOWN = 32  # answers for each base
 _LEEWAY = 4.0  # inches
-_HAIR = 1e-6
 _NUMBER = itemgetter(1)
+_ALONG, _ACROSS = itemgetter(0), itemgetter(1)
 
 Ranged = tuple[float, int]
 """A base's range, edge to edge, and its number."""
 
-_Entry = tuple[float, float, float, float, int]
-"""How far along its side's line a base is; its x, y and radius; and its number."""
+_Entry = tuple[float, float, float, int]
+"""How far along its side's line a base is, and how far across; its radius; and its number."""
 
 Question = TypeVar("Question", bound=Callable[..., Any])
 
@@ -60,7 +61,10 @@ class Layout:
     The lists that it gives are its own, and must not be changed.
     """
 
-    __slots__ = ("_axis", "_foes", "_lines", "_moves", "_spread", "_widest", "bases", "known", "ruler", "sides")
+    __slots__ = (
+        "_axis", "_close", "_depths", "_foes", "_lines", "_moves", "_spread", "_widest",
+        "bases", "foes", "known", "ruler", "sides",
+    )  # fmt: skip
 
     def __init__(self, ruler: Ruler) -> None:
         self.ruler, self._widest = ruler, 0.0
@@ -71,16 +75,23 @@ class Layout:
         """The answers that `by_layout` keeps; None until one is wanted."""
         self._lines: list[list[_Entry]] = [[], []]
         """Each side's bases, in order along the axis on which the armies are most spread out."""
+        self._depths = [(inf, -inf), (inf, -inf)]
+        """Bounds on how far across each line its bases are."""
         self._axis = self._moves = 0
         self._spread = 0.0
         """How far the last search for the nearest had to look, which is a good guess for the next."""
+        self._close: dict[int, list[int]] = {}
+        """Each base's enemies that are near enough to touch it. Unlike contact, this holds both ways or neither."""
         self._foes: dict[int, list[int]] = {}
+        self.foes: Callable[[int], list[int]] = self._foes.__getitem__
+        """The enemies in contact with a base on the table. It is asked so often that it is the dictionary's method."""
 
     def copy(self) -> "Layout":
         twin = Layout(self.ruler)
         twin._widest, twin.bases, twin.sides = self._widest, self.bases.copy(), self.sides.copy()
-        twin._lines, twin._axis = [line.copy() for line in self._lines], self._axis
-        twin.known, twin._foes, twin._moves = self.known, self._foes.copy(), self._moves
+        twin._lines, twin._axis, twin._depths = [line.copy() for line in self._lines], self._axis, self._depths.copy()
+        twin.known, twin._close, twin._moves = self.known, self._close.copy(), self._moves
+        twin._foes.update(self._foes)
         return twin
 
     def put(self, number: int, base: Disc | None) -> None:
@@ -89,52 +100,71 @@ class Layout:
             return
         self.known = None
         if old:
-            line = self._lines[old.side]
-            del line[bisect_left(line, (old.at[self._axis], *old.at, old.radius, number))]
-            self._forget(number, old)
+            self._lift(number, old)
         if base:
-            self.bases[number] = base
-            if base.radius > self._widest:
-                self._widest = base.radius
-            insort(self._lines[base.side], (base.at[self._axis], *base.at, base.radius, number))
-            self._forget(number, base)
+            self._set_down(number, base)
             if not old:
                 self.sides[base.side] = sorted([*self.sides[base.side], number])
         elif old:
-            del self.bases[number]
+            del self.bases[number], self._close[number], self._foes[number]
             self.sides[old.side] = [other for other in self.sides[old.side] if other != number]
         self._moves += 1
         if self._moves >= len(self.bases) > 2 * _FEW:
             self._line_up()
 
+    def _lift(self, number: int, base: Disc) -> None:
+        line = self._lines[base.side]
+        del line[bisect_left(line, (base.at[self._axis], base.at[1 - self._axis], base.radius, number))]
+        for other in self._close[number]:
+            self._set_close(other, [each for each in self._close[other] if each != number])
+
+    def _set_down(self, number: int, base: Disc) -> None:
+        at, radius, side, _ = self.bases[number] = base
+        along, across, (least, most) = at[self._axis], at[1 - self._axis], self._depths[side]
+        insort(self._lines[side], (along, across, radius, number))
+        if not least <= across <= most:
+            self._depths[side] = min(least, across), max(most, across)
+        if radius > self._widest:
+            self._widest = radius
+        self._close[number] = self._foes[number] = []
+        if close := self.within(base, CONTACT + HAIR, 1 - side):
+            self._set_close(number, [other for _, other in close])
+            for _, other in close:
+                self._set_close(other, sorted([*self._close[other], number]))
+
+    def _set_close(self, number: int, close: list[int]) -> None:
+        self._close[number], base = close, self.bases[number]
+        self._foes[number] = [other for other in close if self.ruler.in_contact(base, self.bases[other])]
+
     def _line_up(self) -> None:
         """Choose the axis afresh, once in as many moves as there are bases."""
-        lines = [line for line in self._lines if line]
-        across, down = (
-            sum(max(map(of, line)) - min(map(of, line)) for line in lines) for of in map(itemgetter, (1, 2))
-        )
-        self._moves, axis = 0, int(down > across)
-        if axis != self._axis:
-            self._axis = axis
-            self._lines = [sorted([(entry[1 + axis], *entry[1:]) for entry in line]) for line in self._lines]
-
-    def _forget(self, number: int, base: Disc) -> None:
-        if foes := self._foes:
-            foes.pop(number, None)
-            for _, other in self.within(base, CONTACT + _HAIR, 1 - base.side):
-                foes.pop(other, None)
+        self._moves, lines = 0, [line for line in self._lines if line]
+        along, across = (sum(max(map(of, line)) - min(map(of, line)) for line in lines) for of in (_ALONG, _ACROSS))
+        if across > along:
+            self._axis = 1 - self._axis
+            self._lines = [sorted([(b, a, radius, number) for a, b, radius, number in line]) for line in self._lines]
+        self._depths = [
+            (min(map(_ACROSS, line), default=inf), max(map(_ACROSS, line), default=-inf)) for line in self._lines
+        ]
 
     def within(self, base: Disc, inches: float, side: int) -> list[Ranged]:
         """A side's bases that are no farther from this one, in the order of their numbers."""
         at, radius, _, _ = base
-        (x, y), line, found = at, self._lines[side], []
+        along, across, span = at[self._axis], at[1 - self._axis], inches + radius + self._widest + HAIR
+        line, (least, most), low, high = self._lines[side], self._depths[side], across - span, across + span
+        if high < least or low > most:
+            return []
         if len(line) > _FEW:
-            along, span = at[self._axis], inches + radius + self._widest + _HAIR
+            # From well in front of a line, only a short stretch of it is in range.
+            if (off := least - across) > 0 or (off := across - most) > 0:
+                span = sqrt(abs(span * span - off * off))
             line = line[bisect_left(line, (along - span,)) : bisect_left(line, (along + span,))]
-        for _, to_x, to_y, other, number in line:
-            dx, dy = to_x - x, to_y - y
-            if (gap := sqrt(dx * dx + dy * dy) - radius - other) <= inches:
-                found.append((gap, number))
+        found = []
+        for to_along, to_across, other, number in line:
+            if low <= to_across <= high:
+                up, over = to_along - along, to_across - across
+                if (gap := sqrt(up * up + over * over) - radius - other) <= inches:
+                    found.append((gap, number))
         if len(found) > 1:
             found.sort(key=_NUMBER)
         return found
@@ -158,12 +188,6 @@ class Layout:
         found.sort()
         self._spread = max(found[count - 1][0], 0.0)
         return tuple(found[:count])
-
-    def foes(self, number: int) -> list[int]:
-        """The enemies in contact with a base that is on the table."""
-        if (found := self._foes.get(number)) is None:
-            found = self._foes[number] = self.touching(self.bases[number])
-        return found
 
     def touching(self, base: Disc) -> list[int]:
         """The enemies that would be in contact with such a base."""

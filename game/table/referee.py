@@ -1,7 +1,8 @@
 """A scenario's terms of victory, laid out for the rules that judge them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from math import fsum
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, cast
 
@@ -13,6 +14,8 @@ from game.core.outcome import Outcome
 from game.core.scenario import MISSIONS, Scenario
 from game.table.compiler.compiling import Rows, columns, rows
 from game.table.compiler.plain import as_objects, plain
+from game.table.deployment.ground import in_zone
+from game.table.measuring import Disc
 from game.table.missions.errands import BORNE, LOTS, open_errands, run_errands
 from game.table.missions.scoresheet import Scoresheet, leads, piles
 from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, GONE, NOBODY, Base
@@ -27,6 +30,9 @@ BREAK_POINT = Key(
 
 
 Condition = Literal["fighting", "dead", "gone", "due", "escaped"]
+Points = Sequence[Mapping[int, float]]
+"""For each side, what is left of the strength of each of its pieces."""
+_MARGIN = 1e-6  # of a side's strength: far more than the order of a sum can change
 _STATUSES = {"fighting": FIGHTING, "dead": DEAD, "gone": GONE, "due": DUE, "escaped": ESCAPED}
 
 
@@ -147,9 +153,11 @@ class Referee:
         self.blank = Scoresheet.of(self._terms)
         """The scoresheet with which a battle begins."""
         goals = columns(self._terms.goals)
-        self._breaks = bool(self._terms.clock[0].break_point)
+        self._break_point = float(self._terms.clock[0].break_point)
+        self._starts: list[float] = columns(self._terms.armies)["start_points"].tolist()
         self._quarries = goals["origin"][goals["kind"] <= DEFEAT].tolist()
-        self._counts_places = any(goals["kind"] > DEFEAT)
+        self._has_errands = scenario.has_errands
+        self._areas = [(side, scenario.terrain.zones[goal.zone]) for side, goal in scenario.objectives() if goal.zone]
         self._turn_limit = scenario.turn_limit
         self._corners = plain(self._terms.corners)
         # Python reads ordinary objects far faster than numpy's records.
@@ -161,14 +169,25 @@ class Referee:
             )
         ]
 
-    def is_moot(self, turn: int, ended: bool, stands: Callable[[int], bool]) -> bool:
-        """Whether `judge` would surely change nothing, given that both sides have someone on the table.
+    def is_moot(self, stands: Callable[[int], bool], points: Points) -> bool:
+        """Whether `judge` would surely change nothing in mid-turn, given that both sides have someone on the table.
 
         `stands` says whether one of the scenario's squads has anyone fighting or due.
         """
-        if self._breaks or (ended and (self._counts_places or turn >= self._turn_limit)):
+        if self._break_point and min(self.shares(points)) <= self._break_point + _MARGIN:
             return False
         return all(map(stands, self._quarries))
+
+    def is_quiet(self, turn: int, sheet: Scoresheet, bases: Collection[Disc]) -> bool:
+        """Whether the end of a turn would surely add nothing to that, with these bases on the table."""
+        if turn >= self._turn_limit or self._has_errands or any(sheet.held):
+            return False
+        return not any(base.side == side and in_zone(zone, base.at) for side, zone in self._areas for base in bases)
+
+    def shares(self, points: Points) -> tuple[float, float]:
+        """The same as `strength` but for the last bits, with no need of counters."""
+        first, second = self._starts
+        return first and fsum(points[0].values()) / first, second and fsum(points[1].values()) / second
 
     def fits(self, sheet: Scoresheet) -> bool:
         return is_possible(sheet, self._terms)

@@ -53,6 +53,19 @@ def test_answers_agree_with_measuring_every_pair(most, ruler):
     assert touches > 20
 
 
+@pytest.mark.parametrize("axis", [0, 1])
+def test_answers_agree_between_two_lines_that_close(axis, ruler):
+    draw, layout, bases = random.Random(axis), Layout(ruler), {}
+    for step in range(600):
+        number, off = step % 60, 25 - step / 24 + draw.uniform(0, 4)
+        along, across = draw.uniform(0, 60), 30 + (off if number % 2 else -off)
+        base = bases[number] = Disc((across, along) if axis else (along, across), draw.uniform(0.5, 2), number % 2)
+        layout.put(number, base)
+        ranges, inches = gaps(bases, base, 1 - base.side), 2 * off + draw.uniform(-5, 5)
+        assert [n for _, n in layout.enemies_within(number, inches)] == [n for gap, n in ranges if gap <= inches]
+        assert [n for _, n in layout.nearest(number, 3)] == [n for _, n in sorted(ranges)[:3]]
+
+
 def test_an_answer_serves_wherever_the_bases_stand_just_so_and_nowhere_else(ruler):
     asked = []
 

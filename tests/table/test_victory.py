@@ -1,10 +1,14 @@
 """T11 to T15, through real turns. A scripted 6 kills and a 1 misses."""
 
+from dataclasses import replace
+
 import pytest
 
+from game.core.geometry import centre
 from game.core.orders import Order
 from game.core.outcome import Outcome
 from game.core.scenario import Objective
+from game.table.measuring import Disc
 from game.table.referee import Counter, Referee
 from tests.table.sandtable import begin, move, places, play_turn, scenario, squad, terrain
 
@@ -112,19 +116,30 @@ def test_an_umpire_s_edit_can_end_the_battle():
     assert battle.outcome() == Outcome(0, "wiped out", 1)
 
 
-def test_a_verdict_is_moot_only_while_nothing_could_come_of_it():
+def referee_for(goal, break_point=0):
     opening = [Counter(0, 0, (2, 2), "fighting", 8), Counter(1, 1, (30, 2), "fighting", 4)]
+    fought = scenario("barsoom", [WEST], [EAST], YARD, objectives=([goal], []))
+    return Referee(replace(fought, rulings={"break_point": break_point}), opening)
 
-    def is_moot(goal, turn=2, ended=True, standing=(0, 1)):
-        referee = Referee(scenario("barsoom", [WEST], [EAST], YARD, objectives=([goal], [])), opening)
-        return referee.is_moot(turn, ended, standing.__contains__)
 
-    slay, reach = Objective("slay", "B"), Objective("reach", zone="yard")
-    assert is_moot(slay)
-    assert is_moot(reach, ended=False)
-    assert not is_moot(slay, standing=(0,))
-    assert not is_moot(slay, turn=10_000)
-    assert not is_moot(reach)
+def test_a_verdict_is_moot_only_while_nobody_could_have_won():
+    def is_moot(standing=(0, 1), left=4, break_point=0):
+        return referee_for(Objective("slay", "B"), break_point).is_moot(standing.__contains__, [{0: 8}, {1: left}])
+
+    assert is_moot()
+    assert not is_moot(standing=(0,))
+    assert is_moot(left=1)
+    assert is_moot(left=1.1, break_point=25)
+    assert not is_moot(left=1, break_point=25)
+
+
+def test_the_end_of_a_turn_is_quiet_only_while_no_area_or_limit_could_count():
+    referee = referee_for(Objective("hold", zone="yard", turns=3))
+    within, without = centre(YARD.zones["yard"]), (0.5, 0.5)
+    assert referee.is_quiet(2, referee.blank, [Disc(without, 0.5, 0), Disc(within, 0.5, 1)])
+    assert not referee.is_quiet(2, referee.blank, [Disc(within, 0.5, 0)])
+    assert not referee.is_quiet(2, replace(referee.blank, held=(1,)), [Disc(without, 0.5, 0)])
+    assert not referee.is_quiet(10_000, referee.blank, [])
 
 
 def test_the_referee_counts_heads_and_points_for_rules_in_ordinary_python():

@@ -78,7 +78,7 @@ class SagaBattle(Battle):
             commands.check(self._field, order.squad, order)
 
     def _obey(self, order: Order, log: Log) -> None:
-        field = self._telling(log)
+        asked, field = self._field.asked, self._telling(log)
         if field.position.stage == "deploy" and order.squad is None:
             turn.deploy(field, field.position.side + 1)
         elif order.verb == "place" and order.squad is not None:
@@ -87,8 +87,8 @@ class SagaBattle(Battle):
             commands.give(field, order.squad, order)
         elif order.verb == DONE:
             turn.close_orders(field)
-        elif asked := decisions.question(field):
-            turn.reply(field, asked[0], order.verb)
+        elif asked := asked or decisions.question(field):
+            turn.reply(field, *asked, order.verb)
         field.log = None
 
     def _concede(self, side: int, log: Log) -> None:
@@ -136,6 +136,7 @@ class SagaBattle(Battle):
         return self._field.position.figure_turns
 
     def _telling(self, log: Log) -> Field:
+        """The field, which is about to change."""
         field = self._field
-        field.log, field.phase = log, views.phase(field)
+        field.log, field.phase, field.asked = log, views.phase(field), None
         return field

@@ -1,6 +1,7 @@
 """Who is in a battle, and in which bands they start: all that is worked out once for a scenario."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -79,6 +80,12 @@ class Cast:
         self.berserkers = [member for member, role in enumerate(self.roles) if role.character.berserker]
         self.deft = {member for member, role in enumerate(self.roles) if role.character.deft}
         self._declared: dict[tuple[int, str], Arms] = {}
+        self.npcs = lru_cache(maxsize=2**12)(self._npcs)
+
+    def _npcs(self, line: tuple[int, ...]) -> tuple[list[int], int]:
+        """Those of a line who are not PCs, and the least Pride among them."""
+        npcs = [member for member in line if not self.roles[member].character.pc]
+        return npcs, min([self.roles[member].character.pride for member in npcs], default=0)
 
     def arms(self, member: int, taken: str) -> Arms:
         """What he declares, having taken that weapon from the dead."""

@@ -6,11 +6,10 @@ from game.core.keys import Key
 from game.core.orders import CONCEDE, DONE, UMPIRE_VERBS, Decision, Verb
 from game.rules.maiden_saga import commands, turn
 from game.rules.maiden_saga.combat import blows, flight
-from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.display import events, forecasts
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import placeable
-from game.rules.maiden_saga.state import Fight
+from game.rules.maiden_saga.state import Fight, Throw
 from game.table.plans.briefing import PLAN
 
 _ANSWER = Key(
@@ -47,6 +46,8 @@ def pending(field: Field) -> Decision:
 
 def question(field: Field) -> tuple[int, Throw] | None:
     """The PC who is being asked to stand or run, and the throw that he faces."""
+    if field.asked:
+        return field.asked
     throw = turn.next_throw(field)
     pc = flight.waverer(field, throw) if throw else None
     return None if throw is None or pc is None else (pc, throw)
@@ -55,8 +56,8 @@ def question(field: Field) -> tuple[int, Throw] | None:
 def decider(field: Field) -> int:
     """Whose decision it is. A PC is asked in the enemy's go, or in his own when he charges those who shoot."""
     position = field.position
-    if position.stage == "contact" and (throw := turn.next_throw(field)):
-        return field.bands[throw.target].side
+    if position.stage == "contact" and (asked := question(field)):
+        return field.bands[asked[1].target].side
     return position.side if position.stage in ("deploy", "orders") else 1 - position.side
 
 

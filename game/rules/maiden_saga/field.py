@@ -8,7 +8,7 @@ from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.characters import Arms
 from game.rules.maiden_saga.combat.muster import Muster, musters_of
 from game.rules.maiden_saga.schema import NONE
-from game.rules.maiden_saga.state import Fight, Party, Position
+from game.rules.maiden_saga.state import Fight, Party, Position, Throw
 from game.table.dice import Dice
 from game.table.layout import Layout, Ranged
 from game.table.measuring import Disc, Others, Ruler, walking
@@ -30,8 +30,14 @@ class Field:
         self.fighters, self.bands = position.fighters, position.bands
         self.layout = Layout(cast.ruler)
         self.musters: dict[int, Muster] = {}
+        self.strengths: list[dict[int, float]] = [{}, {}]
+        """By side, what each band adds to its strength."""
         self._discs: dict[int, Disc] = {}
         self.set_fights(position.fights)
+        self.asked: tuple[int, Throw] | None = None
+        """The PC at whose choice play has stopped, and the throw that he faces. None if it must be worked out."""
+        self.stirred = True
+        """Whether any band has moved or changed since the fights were last brought into line."""
         self.log: list[Event] | None = None
         """Where events go; None when nobody is listening."""
         self.phase = ""
@@ -45,11 +51,12 @@ class Field:
     def copy(self, dice: Dice) -> "Field":
         twin = Field(self.cast, self.position.copy(), dice)
         twin.layout, twin.musters, twin._discs = self.layout.copy(), self.musters.copy(), self._discs.copy()
+        twin.strengths = [side.copy() for side in self.strengths]
         return twin
 
     def moved(self, band: int) -> None:
         """Note that a band has come, gone or moved."""
-        unit = self.bands[band]
+        unit, self.stirred = self.bands[band], True
         base = self._discs[band] = self._discs[band].to(unit.at)
         self.layout.put(band, base if unit.place == "on" else None)
 
@@ -62,6 +69,7 @@ class Field:
         self.moved(band)
         lots = tuple([_LOT(self.fighters[member]) for member in unit.members])
         self.musters[band] = musters_of(self.cast)(band, unit.members, lots)
+        self.strengths[unit.side][band] = self.musters[band].points
 
     def set_fights(self, fights: list[Fight]) -> None:
         self.position.fights = fights

@@ -92,13 +92,9 @@ def _verdict(
 
 
 def strength(field: Field) -> tuple[float, float]:
-    return strength_of(field.cast, tuple(field.musters.values()), bool(field.position.sheet.errands))
-
-
-@lru_cache(maxsize=2**9)
-def strength_of(cast: Cast, musters: Musters, singly: bool) -> tuple[float, float]:
     """Where a band is, and whether it has come yet, make no difference to it."""
-    return referee_of(cast).strength([counter for _, _, counter in _grouped(cast, musters, singly)])
+    groups = _grouped(field.cast, tuple(field.musters.values()), bool(field.position.sheet.errands))
+    return referee_of(field.cast).strength([counter for _, _, counter in groups])
 
 
 def _stands(field: Field, squad: int) -> bool:
@@ -107,7 +103,9 @@ def _stands(field: Field, squad: int) -> bool:
 
 def judge(field: Field, ended: bool = False, conceder: int | None = None) -> None:
     """End the battle if it is won. Areas and the turn limit count only when the turn has `ended`."""
-    moot = referee_of(field.cast).is_moot(field.position.turn, ended, partial(_stands, field))
+    referee, position = referee_of(field.cast), field.position
+    quiet = not ended or referee.is_quiet(position.turn, position.sheet, field.layout.bases.values())
+    moot = quiet and referee.is_moot(partial(_stands, field), field.strengths)
     if moot and conceder is None and all(field.layout.sides):
         return
     before, found = field.position.sheet, verdict(field, ended, conceder)

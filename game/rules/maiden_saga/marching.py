@@ -91,7 +91,8 @@ def march(field: Field, band: int) -> tuple[Route, str]:
     if inches and mover.target is None:
         mover.facing = bearing(*route.points[-2:])
     mover.at, mover.filed = route.points[-1], move.filed
-    field.moved(band)
+    if mover.at != start:
+        field.moved(band)
     why = _hitch(field, band, move)
     if mover.task == "move":
         arrived = move.hitch == "taken" or distance(mover.at, mover.path[-1]) <= _THERE

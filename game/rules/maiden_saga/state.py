@@ -96,6 +96,19 @@ Fight = tuple[Party, Party]
 
 
 @dataclass(slots=True)
+class Throw:
+    """A throw that is about to be made."""
+
+    own: Party
+    foe: Party
+    thrower: int
+    target: int
+    """The band that it is seen to fall on."""
+    shot: bool = False
+    cover: bool = False
+
+
+@dataclass(slots=True)
 class Position:
     fighters: list[Fighter]
     bands: dict[int, Band]

@@ -2,12 +2,11 @@
 
 from game.rules.maiden_saga import briefs, commands, judging, marching
 from game.rules.maiden_saga.combat import blows, fights, flight, rage, shooting
-from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.throws import DICE, MOST_TIES
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.opening import origin_of, placeable
-from game.rules.maiden_saga.state import Nerve
+from game.rules.maiden_saga.state import Nerve, Throw
 from game.rules.maiden_saga.tactics import doctrines
 
 _STANDING: dict[str, Nerve] = {"stand-always": "stand", "stand-wary": "wary"}
@@ -120,8 +119,8 @@ def next_throw(field: Field) -> Throw | None:
     return None
 
 
-def run_on(field: Field) -> None:
-    """Play until somebody has a choice, the next turn begins, or the battle ends."""
+def run_on(field: Field, throw: Throw | None = None) -> None:
+    """Play until somebody has a choice, the next turn begins, or the battle ends. `throw` is the next, if known."""
     position, turn = field.position, field.position.turn
     while not position.outcome and position.turn == turn:
         field.phase = events.SHOOTING if position.stage == "shooting" else events.FIGHTS
@@ -129,14 +128,16 @@ def run_on(field: Field) -> None:
             if commands.has_choice(field, position.side):
                 return
             _open_fire(field)
-        elif throw := next_throw(field):
+        elif throw := throw or next_throw(field):
             pc = flight.waverer(field, throw)
             if pc is None:
                 _make(field, throw)
             elif is_asked(field, pc):
+                field.asked = pc, throw
                 return
             else:
                 _answer(field, pc, _runs_unasked(field, pc, throw))
+            throw = None
         elif position.stage == "shooting":
             _move(field)
         elif position.stage == "contact":
@@ -156,13 +157,13 @@ def _runs_unasked(field: Field, pc: int, throw: Throw) -> bool:
     return doctrines.stand_or_run(field, pc, throw).verb == "run"
 
 
-def reply(field: Field, pc: int, verb: str) -> None:
+def reply(field: Field, pc: int, throw: Throw, verb: str) -> None:
     """Take a player's answer for a PC, and run on. A standing answer meets this throw as it will all the rest."""
     if verb in _STANDING:
         field.fighters[pc].nerve = _STANDING[verb]
     else:
         _answer(field, pc, verb == "run")
-    run_on(field)
+    run_on(field, None if verb == "run" else throw)
 
 
 def _answer(field: Field, pc: int, runs: bool) -> None:
@@ -216,9 +217,9 @@ def _move(field: Field) -> None:
     movers = [band for band in marching.in_order(field) if band not in acted]
     for band in movers:
         marching.march(field, band)
-    for band in set(bands) - set(movers):
+    for band in set(bands).difference(movers):
         field.bands[band].filed = 0.0
-    pairs = [pair for met in field.contacts() for pair in (met, met[::-1])]
+    pairs = [pair for met in field.contacts() for pair in (met, met[::-1]) if not field.fight_of(pair[0])]
     volleys = [((band,), target) for band, target in pairs for _ in range(shooting.owed(field, band, target))]
     position.stage, position.volleys, position.stood, position.ordered = "contact", tuple(volleys), (), ()
     # Shooters who charge have had their throw of this go, so that the answer comes after the third.
@@ -233,6 +234,8 @@ def _come_to_blows(field: Field) -> None:
 
 def _regroup_and_judge(field: Field) -> None:
     """Sharing out a pool, for someone to step in, can kill, and so end the battle."""
+    if not field.stirred:
+        return
     musters = field.musters.copy()
     fights.regroup(field)
     if field.musters != musters:

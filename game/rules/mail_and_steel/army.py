@@ -111,12 +111,22 @@ class Army:
         return ways
 
     @property
+    def shot(self) -> Means | None:
+        """The first of those."""
+        return shots[0][0] if (shots := self.shots) else None
+
+    @property
     def may_interrupt(self) -> bool:
         return not self.patient and (not self.standing or self.answer("interrupt") != "never")
 
     @property
     def fighting(self) -> bool:
         return self.status == "fighting"
+
+    @property
+    def strength(self) -> float:
+        """What it adds to its side's (T13)."""
+        return 0 if self.status == "gone" else self.magnitude * self.roster.troops.points
 
     @property
     def levels(self) -> int:

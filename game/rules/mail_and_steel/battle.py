@@ -95,6 +95,14 @@ class MassBattle(Battle):
     def _advise(self, doctrine: str) -> list[Order]:
         return _DOCTRINES[doctrine](self._field, self._question)
 
+    def _play(self, doctrines: tuple[str, str], last_turn: int) -> None:
+        """As any battle's, but a question here is so small that going by the hooks would be much of its cost."""
+        field, advisers = self._telling(None), [_DOCTRINES[doctrine] for doctrine in doctrines]
+        while (question := field.question) and field.turn <= last_turn:
+            for order in advisers[question.side](field, question):
+                obeying.obey(field, question, running.spelt_out(field, question, order))
+                running.run(field)
+
     def adopt(self, side: int, stratagem: str) -> None:
         briefs.adopt(self._field, side, stratagem)
 

@@ -116,10 +116,7 @@ def _draw_up(scenario: Scenario, rosters: list[Roster]) -> list[Army]:
 
 
 def counters(armies: list[Army], engaged: Container[int] = ()) -> list[Counter]:
-    return [
-        Counter(a.side, a.id, a.at, _CONDITIONS[a.status], a.magnitude * a.roster.troops.points, 1, a.id in engaged)
-        for a in armies
-    ]
+    return [Counter(a.side, a.id, a.at, _CONDITIONS[a.status], a.strength, 1, a.id in engaged) for a in armies]
 
 
 @dataclass(slots=True, eq=False)
@@ -137,6 +134,8 @@ class Field:
     """The sides that have still to deploy."""
     layout: Layout
     """It follows from the armies, so a rule that moves one, or changes its size or its status, calls `moved`."""
+    strengths: list[dict[int, float]]
+    """By side, what each army adds to its strength. It follows from the armies likewise."""
     turn: int = 0
     phase: Phase = "deployment"
     sequence: int = 0
@@ -158,26 +157,28 @@ class Field:
     """So many at the head of the order are known to have had their place in this sequence."""
     marched: int = 0
     """So many at its tail are known to have no move to come. Neither count is saved: they only spare a search."""
-    _strength: tuple[float, float] | None = None
+    _shares: tuple[float, float] | None = None
 
     @classmethod
     def opening(cls, scenario: Scenario, dice: Dice) -> "Field":
         setting = setting_of(scenario)
         armies, blank = [army.copy() for army in setting.opening], setting.referee.blank
         odds = odds_for(setting.rules.dice)
-        field = cls(scenario, setting, setting.rules, odds, dice, armies, [], blank, (), setting.layout.copy())
+        layout = setting.layout.copy()
+        strengths = [{army.id: army.strength for army in armies if army.side == side} for side in range(2)]
+        field = cls(scenario, setting, setting.rules, odds, dice, armies, [], blank, (), layout, strengths)
         field.deploying = tuple(sorted({army.side for army in armies if field.placeable(army)}))
         return field
 
     def copy(self) -> "Field":
         armies, agenda = [army.copy() for army in self.armies], list(self.agenda)
-        return replace(self, dice=self.dice.copy(), armies=armies, agenda=agenda, layout=self.layout.copy())
+        layout, strengths = self.layout.copy(), [side.copy() for side in self.strengths]
+        return replace(self, dice=self.dice.copy(), armies=armies, agenda=agenda, layout=layout, strengths=strengths)
 
     def moved(self, army: Army) -> None:
-        old, base = self.layout.bases.get(army.id), army.base if army.status == "fighting" else None
-        if not (old and base and old.radius == base.radius):
-            self._strength = None
-        self.layout.put(army.id, base)
+        if (strength := army.strength) != self.strengths[army.side][army.id]:
+            self.strengths[army.side][army.id], self._shares = strength, None
+        self.layout.put(army.id, army.base if army.status == "fighting" else None)
 
     @property
     def phase_name(self) -> str:
@@ -236,7 +237,8 @@ class Field:
     def judge(self, turn_over: bool = False, conceder: int | None = None, engaged: Container[int] = ()) -> None:
         """End the battle if it is won (T11-T15). Errands are not run by the armies that are `engaged`."""
         referee = self.setting.referee
-        if conceder is None and all(self.layout.sides) and referee.is_moot(self.turn, turn_over, self._stands):
+        quiet = not turn_over or referee.is_quiet(self.turn, self.sheet, self.layout.bases.values())
+        if quiet and conceder is None and all(self.layout.sides) and referee.is_moot(self._stands, self.strengths):
             return
         before = self.sheet
         verdict = referee.judge(counters(self.armies, engaged), self.turn, before, turn_over, conceder)
@@ -254,9 +256,13 @@ class Field:
         return Doer(number, self.armies[number].name, self.armies[number].side)
 
     def strength(self) -> tuple[float, float]:
-        if self._strength is None:
-            self._strength = self.setting.referee.strength(counters(self.armies))
-        return self._strength
+        return self.setting.referee.strength(counters(self.armies))
+
+    def shares(self) -> tuple[float, float]:
+        """The same but for the last bits, and much sooner."""
+        if self._shares is None:
+            self._shares = self.setting.referee.shares(self.strengths)
+        return self._shares
 
 
 def kept(reckon: Reckoning) -> Reckoning:

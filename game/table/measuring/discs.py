@@ -1,7 +1,7 @@
 """Round bases, and finding those that are near one."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -40,8 +40,11 @@ class Disc(NamedTuple):
         return tuple.__new__(Disc, (at, radius, side, afloat))  # twice as quick as calling the class
 
 
-class Others(ABC):
-    """The bases round a walker, which can say which are near without passing over them all."""
+class Others:
+    """The bases round a walker, which can say which are near without passing over them all.
+
+    It is no ABC, for which `isinstance` is slow.
+    """
 
     __slots__ = ()
 
@@ -54,8 +57,8 @@ class Others(ABC):
 
 def near(others: Iterable[Disc], base: Disc, inches: float, friends: bool = True) -> tuple[Disc, ...]:
     """Those that a base could touch by going so far. It errs by a hair on the side of too many."""
-    if isinstance(others, (tuple, list)) or not isinstance(others, Others):
-        return tuple(
-            [other for other in others if (friends or other.side != base.side) and base.gap(other) <= inches + HAIR]
-        )
-    return others.near(base, inches + HAIR, friends)
+    if isinstance(others, Others):
+        return others.near(base, inches + HAIR, friends)
+    return tuple(
+        [other for other in others if (friends or other.side != base.side) and base.gap(other) <= inches + HAIR]
+    )

@@ -90,24 +90,28 @@ class Ruler:
 
     @remembered
     def _sight(self, start: Point, end: Point, radii: float) -> Sight:
+        why, inches = self._look(start, end, radii)
+        ux, uy, whole = toward(*start, *end)
+        if why:
+            return Sight(f"Out of sight: {why}.", (start[0] + ux * inches, start[1] + uy * inches))
+        cover = self.in_cover(Disc(end, radii / 2 or 0.5), start)
+        return Sight(f'In sight at {max(whole - radii, 0):.1f}"{", in cover" * cover}.', cover=cover)
+
+    @remembered
+    def _look(self, start: Point, end: Point, radii: float) -> tuple[str, float]:
+        """Why `end` cannot be seen, if it cannot, and how far one can see towards it."""
         land = self._land
         if self._burning:
             land = land._replace(smoke=edges_of([self._terrain.zones[zone] for zone in self._burning], alight=True))
         blocker, inches = sight.look(land, *start, *end)
-        ux, uy, whole = toward(*start, *end)
         if self._visibility is not None and inches - radii > self._visibility:
-            inches, why = self._visibility + radii, f'Out of sight: one can see only {self._visibility:g}".'
-        elif blocker != sight.SEEN:
-            why = f"Out of sight: blocked by {_BLOCKERS[blocker]}."
-        else:
-            cover = self.in_cover(Disc(end, radii / 2 or 0.5), start)
-            return Sight(f'In sight at {max(whole - radii, 0):.1f}"{", in cover" * cover}.', cover=cover)
-        return Sight(why, (start[0] + ux * inches, start[1] + uy * inches))
+            return f'one can see only {self._visibility:g}"', self._visibility + radii
+        return "" if blocker == sight.SEEN else f"blocked by {_BLOCKERS[blocker]}", inches
 
     def sees(self, looker: Disc, other: Disc) -> bool:
         if not (self._land.screened or self._burning or self._visibility is not None):
             return True
-        return self._sight(looker.at, other.at, looker.radius + other.radius).blocked_at is None
+        return not self._look(looker.at, other.at, looker.radius + other.radius)[0]
 
     @remembered
     def in_cover(self, base: Disc, threat: Point) -> bool:
@@ -154,7 +158,8 @@ class Ruler:
             goal = waypoint if has_footing(land, *waypoint, base.radius) else self._footing(base.to(waypoint))
             if not goal:
                 return None
-            router = plain_router(self._terrain, base.radius, base.afloat) if land.obstructed else None
+            winds = land.obstructed and (berth or not is_clear(land, *points[-1], *goal, room_needed(base.radius)))
+            router = plain_router(self._terrain, base.radius, base.afloat) if winds else None
             if router and not can_reach(land, router, *points[-1], *goal, base.radius):
                 return None
             for _ in range(_MOST_LEGS):

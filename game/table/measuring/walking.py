@@ -22,12 +22,15 @@ def walk(ruler: Ruler, base: Disc, waypoints: Sequence[Point], inches: float, ot
     return follow(ruler, base, ruler.route(base, waypoints).points[1:], inches, others)
 
 
-def follow(ruler: Ruler, base: Disc, points: Sequence[Point], inches: float, others: Iterable[Disc]) -> Route:
+def follow(
+    ruler: Ruler, base: Disc, points: Sequence[Point], inches: float, others: Iterable[Disc], friends: bool = True
+) -> Route:
     """Go straight from point to point, as far as the ground allows and `inches` of movement pay for.
 
-    The base stops on touching an enemy. It passes through friends, but stops short rather than end on one.
+    The base stops on touching an enemy. It passes through friends, but stops short rather than end on one;
+    without `friends` it heeds them not at all.
     """
-    return _followed(ruler, base, tuple(points), inches, near(others, base, inches + ENEMY_GAP))
+    return _followed(ruler, base, tuple(points), inches, near(others, base, inches + ENEMY_GAP, friends))
 
 
 @remembered

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, ahead, bearing, distance
 from game.table.measuring import Disc, Route, Ruler, near, remembered, walking
-from game.table.movement.sweep import ENEMY_GAP
 
 Hitch = Literal["", "filing", "friends", "taken"]
 
@@ -36,12 +35,10 @@ def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterabl
 
     Where there is no room beside, it files through: it waits until its moves add up to the first free place beyond.
     """
-    short, free = _tried(ruler, base, way, inches, near(others, base, inches + ENEMY_GAP))
+    short, free = trial(ruler, base, way, inches, others)
     if short.points[-1] == free.points[-1]:
         return Move(short)
-    whole = walking.follow(
-        ruler, base, way.points[1:], way.cost + 1.0, near(others, base, way.cost + 2.0, friends=False)
-    )
+    whole = walking.follow(ruler, base, way.points[1:], way.cost + 1.0, others, friends=False)
     beyond = _first_free(ruler, base, _beyond(whole, free), others)
     through = ruler.measured(base, beyond) if beyond else None
     if through and through.cost <= inches + filed:
@@ -54,14 +51,15 @@ def advance(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterabl
     return Move(short, "taken" if whole.cost <= inches and whole.points[-1] == way.points[-1] else "friends")
 
 
-@remembered
-def _tried(ruler: Ruler, base: Disc, way: Route, inches: float, others: tuple[Disc, ...]) -> tuple[Route, Route]:
-    """The move that ends short of any friend, and the one that heeds none."""
-    free = walking.follow_among(
-        ruler, base, way.points[1:], inches, [other for other in others if other.side != base.side]
-    )
+def trial(ruler: Ruler, base: Disc, way: Route, inches: float, others: Iterable[Disc]) -> tuple[Route, Route]:
+    """The move that ends short of any friend, and the one that heeds none.
+
+    Friends matter only if one stands at the end, so an answer that is kept without them serves however they move.
+    """
+    free = walking.follow(ruler, base, way.points[1:], inches, others, friends=False)
     end = base.to(free.points[-1])
-    return walking.follow_among(ruler, base, way.points[1:], inches, others) if end.overlaps(others) else free, free
+    taken = end.overlaps(near(others, end, 0.0))
+    return walking.follow(ruler, base, way.points[1:], inches, others) if taken else free, free
 
 
 def _first_free(

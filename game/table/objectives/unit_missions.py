@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from game.core.faults import Refusal
 from game.core.geometry import distance
@@ -21,8 +22,13 @@ def assign_missions(
     scenario: Scenario, side: int, units: Sequence[Unit], turn: int, sheet: Scoresheet, found: Duties
 ) -> None:
     """Give posts to the pieces that have none yet, and name the enemies who must be stopped."""
-    if scenario.scored or scenario.has_errands:
+    if _has_missions(scenario):
         _Adjutant(scenario, side, units, turn, sheet, found).assign()
+
+
+@lru_cache(maxsize=8)
+def _has_missions(scenario: Scenario) -> bool:
+    return scenario.scored or scenario.has_errands
 
 
 class _Adjutant:

@@ -5,6 +5,7 @@ It says who goes to which area, who must be kept alive and who must be stopped. 
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from game.core.geometry import Point, distance
@@ -43,40 +44,56 @@ def duties(
     return found
 
 
+@lru_cache(maxsize=2**8)
+def _open_goals(scenario: Scenario, held: tuple[int, ...], scored: tuple[int, ...]) -> list[tuple[int, Objective, int]]:
+    """Those that are neither errands nor ground that scores, each with its side and its turns held."""
+    return [
+        (side, goal, turns)
+        for (side, goal), turns, points in zip(scenario.objectives(), held, scored, strict=False)
+        if (goal.kind in ("slay", "defeat") and not points) or (goal.kind in ("reach", "hold") and not goal.points)
+    ]
+
+
 class _Staff:
     def __init__(
         self, scenario: Scenario, side: int, units: Sequence[Unit], turn: int, sheet: Scoresheet, found: Duties
     ) -> None:
         self.scenario, self.side, self.units, self.turn, self.found = scenario, side, units, turn, found
-        self.ruler = Ruler(scenario)
         self.own = [unit for unit in units if unit.base.side == side]
         self.enemies = [unit for unit in units if unit.base.side != side]
-        goals = zip(scenario.objectives(), sheet.held, sheet.scored, strict=False)
-        self.goals = [
-            (number, goal, turns)
-            for (number, goal), turns, scored in goals
-            if (goal.kind in ("slay", "defeat") and not scored) or (goal.kind in ("reach", "hold") and not goal.points)
-        ]
+        self.goals = _open_goals(scenario, sheet.held, sheet.scored)
 
     def assign(self) -> None:
-        found = self.found
         for side, goal, _ in self.goals:
-            named = [unit for unit in self.units if unit.base.side != side and goal.squad in unit.squads]
-            if side == self.side:
-                found.prey |= {unit.id for unit in named}
-            elif named:
-                # The whole squad must be lost, so it is enough to keep its safest piece.
-                found.wards.add(max(named, key=self._safety).id)
-        best = min(self._bids(self.side, self.own), key=self._prospect, default=None)
-        certain = best.wins if best and self._is_certain(best) else math.inf
-        for threat in sorted(self._bids(1 - self.side, self.enemies), key=lambda bid: bid.wins):
+            if goal.squad:
+                self._mind(side, goal.squad)
+        if any(goal.zone for _, goal, _ in self.goals):
+            self._contend()
+
+    def _mind(self, hunter: int, squad: str) -> None:
+        named = [unit for unit in self.units if squad in unit.squads and unit.base.side != hunter]
+        if hunter == self.side:
+            self.found.prey |= {unit.id for unit in named}
+        elif named:
+            # The whole squad must be lost, so it is enough to keep its safest piece.
+            self.found.wards.add((max(named, key=self._safety) if len(named) > 1 else named[0]).id)
+
+    def _contend(self) -> None:
+        best = self._best_bid()
+        threats = sorted(self._bids(1 - self.side, self.enemies), key=lambda bid: bid.wins)
+        certain = best.wins if best and threats and self._is_certain(best) else math.inf
+        for threat in threats:
             if threat.wins <= certain:
                 self._deny(threat)
-        if found.posts:
+        if self.found.posts:
             # A piece that denies an area may gain that same one, but no other.
-            best = min(self._bids(self.side, self.own), key=self._prospect, default=None)
+            best = self._best_bid()
         if best:
             self._gain(best)
+
+    def _best_bid(self) -> _Bid | None:
+        bids = list(self._bids(self.side, self.own))
+        return min(bids, key=self._prospect) if len(bids) > 1 else next(iter(bids), None)
 
     def _safety(self, unit: Unit) -> tuple[bool, float]:
         return not unit.engaged, min((unit.base.gap(enemy.base) for enemy in self.enemies), default=0.0)
@@ -87,7 +104,9 @@ class _Staff:
     def _bids(self, side: int, units: Sequence[Unit]) -> Iterator[_Bid]:
         """One for each area that a side could gain before the turn limit."""
         posts = self.found.posts
-        for goal, held in ((goal, held) for number, goal, held in self.goals if number == side and goal.zone):
+        for number, goal, held in self.goals:
+            if number != side or not goal.zone:
+                continue
             needed = goal.count if goal.kind == "reach" else 1
             able = [unit for unit in units if unit.id not in posts or posts[unit.id].zone == goal.zone]
             if not (trips := self._trips(goal.zone, able, needed)):
@@ -115,14 +134,13 @@ class _Staff:
         """Whether no enemy could catch those who go, nor set foot in an area that is to be held, before it is won."""
         if bid.objective.kind == "hold" and self._inside(bid.objective.zone, self.enemies):
             return False
+        ruler = Ruler(self.scenario)
         for _, unit, way in bid.trips:
             moves = bid.wins - self.turn + 1
             if bid.objective.kind == "reach":
                 moves = math.ceil(way.cost / unit.pace) - 1 if way else 0
             for move in range(min(moves, self.scenario.turn_limit)):
-                at = (
-                    unit.base.to(self.ruler.point_along(way, (move + 1) * unit.pace, unit.base.afloat)) if way else None
-                )
+                at = unit.base.to(ruler.point_along(way, (move + 1) * unit.pace, unit.base.afloat)) if way else None
                 for enemy in self.enemies:
                     reach = enemy.pace * (move + 1 + (bid.objective.kind == "reach") - enemy.moved)
                     if not enemy.engaged and reach and (at or unit.base).gap(enemy.base) <= reach:
@@ -184,11 +202,15 @@ def refuge(ruler: Ruler, base: Disc, inches: float, others: Iterable[Disc], thre
     """The safest place within a move: its own, if that is safe enough. Open ground leaves it a way to go next."""
 
     def margin(at: Point) -> float:
-        there = base.to(at)
-        seen = (t for t in threats if t.shot and there.gap(t.base) < t.shot + _WIDE_BERTH and ruler.sees(t.base, there))
-        charges = (there.gap(t.base) - t.charge for t in threats if t.charge)
-        # A shot is a lesser harm than a charge.
-        return round(min((*charges, *((there.gap(t.base) - t.shot) / 4 for t in seen), _WIDE_BERTH)), 2)
+        there, least = base.to(at), _WIDE_BERTH
+        for enemy, charge, shot in threats:
+            gap = there.gap(enemy)
+            if charge and gap - charge < least:
+                least = gap - charge
+            # A shot is a lesser harm than a charge.
+            if shot and gap < shot + _WIDE_BERTH and (gap - shot) / 4 < least and ruler.sees(enemy, there):
+                least = (gap - shot) / 4
+        return round(least, 2)
 
     if margin(base.at) >= _WIDE_BERTH:
         return base.at

@@ -1,6 +1,6 @@
 """The way into an area for one base, whatever the area's shape and the ground in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -46,7 +46,7 @@ def _way_among(scenario: Scenario, zone: str, base: Disc, others: tuple[Disc, ..
     places = places_in(scenario.terrain, zone, base.radius, base.afloat)
     xs, ys = _grid(scenario.terrain, zone, base.radius, base.afloat)
     dx, dy = xs - base.at[0], ys - base.at[1]
-    by_range = np.sqrt(dx * dx + dy * dy).argsort(kind="stable").data
+    ranges = np.sqrt(dx * dx + dy * dy)
     friends = [other for other in others if other.side == base.side]
     for crowd in (others, friends):
 
@@ -56,7 +56,7 @@ def _way_among(scenario: Scenario, zone: str, base: Disc, others: tuple[Disc, ..
                     return False
             return True
 
-        nearest = next(filter(is_free, map(places.__getitem__, by_range)), None)
+        nearest = next(filter(is_free, map(places.__getitem__, _least_first(ranges))), None)
         if nearest is None:
             continue
         way = _way(scenario, base, nearest)
@@ -67,6 +67,13 @@ def _way_among(scenario: Scenario, zone: str, base: Disc, others: tuple[Disc, ..
         if ways := [each for each in (way, *(_way(scenario, base, at) for at in landmarks)) if each]:
             return min(ways, key=lambda each: each.cost)
     return None
+
+
+def _least_first(ranges: Floats) -> Iterator[int]:
+    """Their places. The very least most often serves, and then nothing is sorted."""
+    if ranges.size:
+        yield int(ranges.argmin())
+        yield from ranges.argsort(kind="stable").data[1:]
 
 
 @lru_cache(maxsize=2**12)

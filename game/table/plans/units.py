@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any, NamedTuple, cast
 
@@ -63,19 +64,27 @@ def adopted(scenario: Scenario, side: int, stratagem: str, pieces: Pieces) -> di
     return advised(scenario, side, stratagem, [piece.troops for piece in _listed(pieces)], bound)
 
 
-def errand_of(pieces: Pieces, number: int, shot: float, ruler: Ruler, base: Disc) -> Errand | None:
-    """For a piece that has a plan and is not in contact. None leaves it to its commander."""
-    bodies, side, brief = _bodies(pieces), pieces[number].troops.side, pieces[number].brief
-    line = sorted((n for n in pieces if bodies[n].count), key=lambda n: bodies[n].side != side)
-    split = sum(bodies[n].side == side for n in line)
-    wings: Any = SimpleNamespace(first=0, last=split), SimpleNamespace(first=split, last=len(line))
-    briefs: Any = [piece.brief for piece in _listed(pieces)]
-    step, x, y, enemy = follow(briefs, bodies, cast(Any, line), wings[0], wings[1], number, shot)
-    intent = PLAN_WORDS[brief.plan - 1]
-    if step == MARCHES:
-        way = _way(ruler, base, (x, y))
-        return None if way is None and brief.plan in (ADVANCE, LEFT, RIGHT) else Errand(intent, way=way)
-    return None if step == JUDGES else Errand(intent, None if step == STANDS else enemy)
+class Briefer:
+    """Says what their plans ask of the pieces in one position."""
+
+    def __init__(self, pieces: Pieces) -> None:
+        self._bodies, self._briefs = _bodies(pieces), [piece.brief for piece in _listed(pieces)]
+        present = [number for number in pieces if self._bodies[number].count]
+        first, second = ([n for n in present if self._bodies[n].side == side] for side in range(2))
+        self._line, split = first + second, len(first)
+        self._wings: Any = SimpleNamespace(first=0, last=split), SimpleNamespace(first=split, last=len(present))
+
+    def errand_of(self, number: int, shot: float, ruler: Ruler, base: Disc) -> Errand | None:
+        """For a piece that has a plan and is not in contact. None leaves it to its commander."""
+        own, enemies, plan = self._wings[base.side], self._wings[1 - base.side], self._briefs[number].plan
+        step, x, y, enemy = follow(
+            cast(Any, self._briefs), self._bodies, cast(Any, self._line), own, enemies, number, shot
+        )
+        intent = PLAN_WORDS[plan - 1]
+        if step == MARCHES:
+            way = _way(ruler, base, (x, y))
+            return None if way is None and plan in (ADVANCE, LEFT, RIGHT) else Errand(intent, way=way)
+        return None if step == JUDGES else Errand(intent, None if step == STANDS else enemy)
 
 
 def _way(ruler: Ruler, base: Disc, to: Point) -> Route | None:
@@ -94,14 +103,22 @@ def _listed(pieces: Pieces) -> list[Briefed]:
     return [pieces.get(number, _NONE) for number in range(max(pieces) + 1)]
 
 
+class _Body:
+    """A piece, with the fields that the rules of plans read."""
+
+    unseen = False
+
+    def __init__(self, piece: Briefed, enemies: Mapping[int, Point]) -> None:
+        own, self.foe, self._enemies = piece.troops, piece.foe, enemies
+        self.side, self.count, self.extent, (self.x, self.y) = own.side, own.count * piece.on_table, own.extent, own.at
+
+    @cached_property
+    def nearest(self) -> int:
+        """It takes a search, and a plan asks it of few."""
+        return min(self._enemies, key=lambda enemy: distance((self.x, self.y), self._enemies[enemy]), default=NOBODY)
+
+
 def _bodies(pieces: Pieces) -> Any:
     present = {n: piece.troops for n, piece in pieces.items() if piece.on_table}
-
-    def body(piece: Briefed) -> SimpleNamespace:
-        own = piece.troops
-        enemies = (n for n, other in present.items() if other.side != own.side)
-        nearest = min(enemies, key=lambda n: distance(own.at, present[n].at), default=NOBODY)
-        place = {"x": own.at[0], "y": own.at[1], "extent": own.extent, "nearest": nearest, "unseen": False}
-        return SimpleNamespace(side=own.side, count=own.count * piece.on_table, foe=piece.foe, **place)
-
-    return [body(piece) for piece in _listed(pieces)]
+    places = [{n: troops.at for n, troops in present.items() if troops.side == side} for side in range(2)]
+    return [_Body(piece, places[1 - piece.troops.side]) for piece in _listed(pieces)]

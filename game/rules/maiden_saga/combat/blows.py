@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from game.core.events import Effect
 from game.core.forecast import Term
@@ -11,24 +10,11 @@ from game.rules.maiden_saga.combat.parties import put_out, settle, shares, shrin
 from game.rules.maiden_saga.combat.throws import DICE, THROWS, read, readings, set_damages, weigh
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.state import Fight, Party
+from game.rules.maiden_saga.state import Fight, Party, Throw
 
 SOME_RUN, ALL_RUN, BEATEN, DEAD = "partial rout", "rout", "beaten", "dead"
 ENDINGS = (SOME_RUN, ALL_RUN, BEATEN, DEAD)
 _EFFECTS: dict[str, Effect] = {SOME_RUN: "rout", ALL_RUN: "rout", BEATEN: "beaten", DEAD: "dead"}
-
-
-@dataclass(slots=True)
-class Throw:
-    """A throw that is about to be made."""
-
-    own: Party
-    foe: Party
-    thrower: int
-    target: int
-    """The band that it is seen to fall on."""
-    shot: bool = False
-    cover: bool = False
 
 
 def in_fight(field: Field, fight: Fight, side: int) -> Throw:
@@ -58,7 +44,7 @@ def to_flight(field: Field, party: Party, npcs: Sequence[int]) -> list[int]:
 
 def first_flight(field: Field, party: Party) -> int | None:
     """The least of that for those who can run, and at least 1; None if nobody can."""
-    npcs = [member for member in party.line if not field.roles[member].character.pc]
+    npcs, _ = field.cast.npcs(party.line)
     losses = [loss for m, loss in zip(npcs, to_flight(field, party, npcs), strict=True) if not field.fighters[m].raging]
     return max(min(losses), 1) if losses else None
 
@@ -66,9 +52,9 @@ def first_flight(field: Field, party: Party) -> int | None:
 def runners(field: Field, throw: Throw, damage: int) -> list[int]:
     """The NPCs who run if the enemy loses that much more Constitution, and is not dead (M7, M11)."""
     foe, roles = throw.foe, field.roles
-    npcs = [member for member in foe.line if not roles[member].character.pc]
+    npcs, least_pride = field.cast.npcs(foe.line)
     # Nobody runs before the line as a whole has lost as much as his Pride.
-    if not npcs or foe.loss + damage < min([roles[member].character.pride for member in npcs]):
+    if not npcs or foe.loss + damage < least_pride:
         return []
     shaken = [member for member, loss in zip(npcs, to_flight(field, foe, npcs), strict=True) if damage >= loss]
     if throw.shot:
@@ -172,4 +158,5 @@ def _remove_losers(field: Field, throw: Throw, result: str, running: list[int]) 
         shrink(field, throw.foe, running)
     if result == BEATEN:
         put_out(field, [member for member in line if field.fighters[member].fate == "standing"], "beaten")
-    put_out(field, running, "fled")
+    if running:
+        put_out(field, running, "fled")

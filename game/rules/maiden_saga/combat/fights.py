@@ -39,12 +39,17 @@ def regroup(field: Field) -> None:
     """
     if field.position.stage == "contact":
         return
-    before = field.position.fights
     if _is_in_order(field):
-        for fight in before:
+        for fight in field.position.fights:
             _stake(field, fight)
-        rage.cool(field)
-        return
+    else:
+        _reform(field)
+    rage.cool(field)
+    field.stirred = False
+
+
+def _reform(field: Field) -> None:
+    before = field.position.fights
     parties = [party for fight in before for party in fight]
     veterans = {member for party in parties for member in party.line}
     while True:
@@ -65,7 +70,6 @@ def regroup(field: Field) -> None:
         _stake(field, fight)
         if field.log is not None and (newcomers := [m for party in fight for m in party.line if m not in veterans]):
             events.pools(field, fight, newcomers)
-    rage.cool(field)
 
 
 def _is_in_order(field: Field) -> bool:

@@ -4,12 +4,11 @@ from game.core.faults import Refusal
 from game.core.geometry import Point, ahead
 from game.core.words.phrasebook import listed
 from game.rules.maiden_saga.combat import blows, shooting
-from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.parties import put_out, shrink
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.schema import NONE
-from game.rules.maiden_saga.state import Band
+from game.rules.maiden_saga.state import Band, Throw
 
 WARY = 0.1
 """A wary PC runs from a throw with this chance of killing him."""

@@ -10,6 +10,7 @@ from game.rules.maiden_saga.state import Lot
 
 Lots = tuple[tuple[Lot, str], ...]
 """Each member's fate, and the weapon that he has taken."""
+_UNLOST = "standing", "escaped"
 
 
 class Muster:
@@ -24,6 +25,8 @@ class Muster:
         self.squads = frozenset(cast.squads[roles[member].squad][1].name for member in standing)
         self.pace = min([roles[member].pace for member in standing], default=0.0)
         self.worth = fsum([roles[member].worth for member in standing])
+        self.points = fsum([roles[member].worth for member, fate in self.fates.items() if fate in _UNLOST])
+        """What it adds to its side's strength (T13)."""
         self.heavy = any(roles[member].arms.heavy_range for member in standing)
         characters, times = {member: roles[member].character for member in standing}, cast.numbers.shooting.greed
         self.berserkers = [member for member, who in characters.items() if who.berserker]

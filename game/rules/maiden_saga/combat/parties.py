@@ -1,6 +1,7 @@
 """Pools: making them, shrinking them and sharing them out again (M1, M7, M8, M12, M13)."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from game.rules.maiden_saga.combat.shares import largest_remainder, share_constitution
 from game.rules.maiden_saga.combat.throws import DICE, MOST_TIES, scaled
@@ -12,7 +13,12 @@ from game.rules.maiden_saga.state import Lot, Party
 
 def for_numbers(points: int, fighters: int, numbers: Numbers) -> int:
     """Combat Points times the factor for that many fighters, rounded (M1)."""
-    return scaled(points, round(numbers.fight.factors[fighters - 1] * 1000), 1000)
+    return _times(points, numbers.fight.factors[fighters - 1])
+
+
+@lru_cache(maxsize=2**10)
+def _times(points: int, factor: float) -> int:
+    return scaled(points, round(factor * 1000), 1000)
 
 
 def heavy_bonus(field: Field, line: Sequence[int]) -> int:
@@ -121,10 +127,13 @@ def settle(field: Field, party: Party) -> None:
     if not line:
         return
     worn = largest_remainder(party.spent, [field.points(member) for member in line]) if party.spent else [0] * len(line)
-    for member, share, lost in zip(line, shares(field, party, party.constitution, throw=True), worn, strict=True):
-        field.fighters[member].constitution, field.fighters[member].worn = share, lost
+    left = shares(field, party, party.constitution, throw=True)
+    for member, share, lost in zip(line, left, worn, strict=True):
+        fighter = field.fighters[member]
+        fighter.constitution, fighter.worn = share, lost
     party.line = ()
-    put_out(field, [member for member in line if not field.fighters[member].constitution], "dead")
+    if not all(left):
+        put_out(field, [member for member in line if not field.fighters[member].constitution], "dead")
 
 
 def shrink(field: Field, party: Party, leavers: Collection[int]) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from game.core.geometry import bearing
 from game.rules.maiden_saga.combat import blows, fights
-from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.parties import alone, form, thrower
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.schema import MOST
-from game.rules.maiden_saga.state import Party
+from game.rules.maiden_saga.state import Party, Throw
 
 
 def is_heavy(field: Field, band: int) -> bool:

@@ -2,11 +2,10 @@
 
 from game.core.forecast import Chance, Forecast, Term
 from game.rules.maiden_saga.combat import blows, fights, rage
-from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.combat.parties import alone, for_numbers, heavy_bonus, joined
 from game.rules.maiden_saga.display import events
 from game.rules.maiden_saga.field import Field
-from game.rules.maiden_saga.state import Fight, Party
+from game.rules.maiden_saga.state import Fight, Party, Throw
 
 
 def endurance(field: Field, party: Party) -> int:

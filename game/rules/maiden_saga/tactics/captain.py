@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from heapq import heapify, heapreplace
 from itertools import islice
 
 from game.core.orders import Order, Target
@@ -126,7 +127,9 @@ class _Captain:
     @cached_property
     def content(self) -> bool:
         """Whether it does better to let the turn limit come than to seek a fight."""
-        if self.field.position.fights or not self.duties.may_wait(self.matchups.advantage(self.own, self.enemies)):
+        if self.field.position.fights or not self.duties.may_wait(-math.inf):
+            return False
+        if not self.duties.may_wait(self.matchups.advantage(self.own, self.enemies)):
             return False
         return all(shooting.has_mark(self.field, band) for band in self.own if self._is_shot_at(band))
 
@@ -177,6 +180,8 @@ class _Captain:
         shot = self._best_shot(band)
         if post and (post.pressing or not post.way) and (order := self._at_post(band, post, shot)):
             return order
+        if not post and (order := self._from_afar(band, shot)):
+            return order
         target = self._target(band) if field.pace(band) else None
         if target is None:
             idle = _hold(band, "stands, with no enemy that it can reach")
@@ -202,6 +207,16 @@ class _Captain:
             or (None if near else self._hang_back(band, target))
             or self._at("attack", band, target, "closes with {}")
         )
+
+    def _from_afar(self, band: int, shot: Order | None) -> Order | None:
+        """A shooter's order, where it would be the same whichever enemy it chose to fight, so that it need not."""
+        field = self.field
+        if not shooting.range_now(field, band) or band in self.duties.wards or self.footwork.may_arrive(band):
+            return None
+        if not shot:
+            return None if self.duties.runners else self._come_to_range(band)
+        mark = commands.target_of(shot)
+        return None if mark is None or self._is_outshot(band, shot, mark) else shot
 
     def _target(self, band: int) -> int | None:
         """The enemy with most appeal that it can reach. It looks beyond the nearest only if it can reach none."""
@@ -246,9 +261,8 @@ class _Captain:
         matchups, mark = self.matchups, commands.target_of(shot)
         if mark != target or not shooting.reach(self.field, target) or self._gain(band, target) <= 0:
             return False
-        if not self._is_shot_at(band) or not self.field.can_meet(band, target):
-            return False
-        return matchups.shot(target, band) > _OUTSHOT * matchups.shot(band, target)
+        losing = matchups.shot(target, band) > _OUTSHOT * matchups.shot(band, target)
+        return losing and self._is_shot_at(band) and self.field.can_meet(band, target)
 
     def _gain(self, band: int, enemy: int) -> float:
         """The edge of attacking an enemy; where friends are at it already, what joining them would add."""
@@ -259,29 +273,34 @@ class _Captain:
         return edge - min(without, _SURE) - _CROWDING
 
     def _appeal(self, band: int, enemy: int, turns: int) -> float:
-        turns += turns == 1 and not self.footwork.arrives(band, enemy)
         return self._gain(band, enemy) - _A_TURN * turns + self._worths.get(enemy, 0.0)
+
+    def _turns(self, band: int, enemy: int, turns: int) -> int:
+        """A march that the distance puts at so many turns."""
+        return turns + (turns == 1 and not self.footwork.arrives(band, enemy))
 
     def _by_appeal(self, band: int, enemies: Sequence[int]) -> Sequence[int]:
         if len(enemies) < 2:
             return enemies
         marches = _marches(self.field.layout, band, self.field.pace(band), tuple(enemies))
-        return sorted(enemies, key=lambda enemy: -self._appeal(band, enemy, marches[enemy]))
+        return sorted(enemies, key=lambda enemy: -self._appeal(band, enemy, self._turns(band, enemy, marches[enemy])))
 
     def _most_appealing(self, band: int, enemies: Sequence[int]) -> int | None:
-        """The first with the most appeal. One that could not have as much even if all went well is not weighed."""
+        """The first with the most appeal. Only the one that leads is looked into: first the fight, and then the way."""
         if len(enemies) < 2:
             return next(iter(enemies), None)
         hopes, beset, worths = [], self.matchups.beset, self._worths
         for enemy, turns in _marches(self.field.layout, band, self.field.pace(band), tuple(enemies)).items():
             gain = _SURE - min(beset[enemy], _SURE) - _CROWDING if enemy in beset else _SURE
-            hopes.append((gain - _A_TURN * turns + worths.get(enemy, 0.0), -enemy, turns))
-        best = -math.inf, 0
-        for hope, rank, turns in sorted(hopes, reverse=True):
-            if (hope, rank) < best:
-                break
-            best = max(best, (self._appeal(band, -rank, turns), rank))
-        return -best[1]
+            hopes.append((-(gain - _A_TURN * turns + worths.get(enemy, 0.0)), enemy, turns, False))
+        heapify(hopes)
+        while True:
+            _, enemy, turns, weighed = hopes[0]
+            if weighed:
+                if self._turns(band, enemy, turns) == turns:
+                    return enemy
+                turns += 1
+            heapreplace(hopes, (-self._appeal(band, enemy, turns), enemy, turns, True))
 
     def _best_shot(self, band: int) -> Order | None:
         field, matchups, wanted = self.field, self.matchups, self.wanted

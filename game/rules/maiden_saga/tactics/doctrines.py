@@ -7,8 +7,8 @@ from game.core.orders import Order, Target
 from game.rules.maiden_saga import commands, judging
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.combat import blows, flight, shooting
-from game.rules.maiden_saga.combat.blows import Throw
 from game.rules.maiden_saga.field import Field
+from game.rules.maiden_saga.state import Throw
 from game.rules.maiden_saga.tactics import objectives
 from game.rules.maiden_saga.tactics.captain import plan_go
 from game.rules.maiden_saga.tactics.matchups import can_touch, first_in_reach

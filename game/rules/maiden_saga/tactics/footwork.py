@@ -4,6 +4,7 @@ from game.core.geometry import Point, ahead, bearing, distance
 from game.rules.maiden_saga.field import Field
 from game.table.layout import Layout, by_layout
 from game.table.measuring import Disc, Route, Ruler, near, remembered, walking
+from game.table.movement.passing import trial
 
 Reaches = tuple[tuple[int, float], ...]
 """Enemies, and the inches within which each could throw at a band in its next go."""
@@ -23,6 +24,10 @@ class Footwork:
     def arrives(self, band: int, enemy: int) -> bool:
         """Whether an attack would touch in this go. One that fell short would give the first throw away."""
         return _arrives(self._field.layout, band, enemy, self._field.pace(band))
+
+    def may_arrive(self, band: int) -> bool:
+        """Whether it can move, and any enemy is near enough for that."""
+        return bool((pace := self._field.pace(band)) and self._field.within(band, pace + _SPARE))
 
     def is_safe(self, band: int, threats: Reaches) -> bool:
         """Whether it is out of their reach where it stands."""
@@ -51,7 +56,7 @@ def _arrives(layout: Layout, band: int, enemy: int, inches: float) -> bool:
     base, foe = layout.bases[band], layout.bases[enemy]
     if base.gap(foe) > inches + _SPARE:
         return False
-    way = walking.follow(layout.ruler, base, layout.way_to(band, enemy).points[1:], inches, layout.others(band))
+    way, _ = trial(layout.ruler, base, layout.way_to(band, enemy), inches, layout.others(band))
     return layout.ruler.in_contact(base.to(way.points[-1]), foe)
 
 
@@ -66,7 +71,10 @@ def _is_safe(places: Layout, base: Disc, threats: Reaches) -> bool:
 def _place_before(places: Layout, band: int, whole: Route, inches: float, threats: Reaches) -> Point | None:
     ruler, base, others = places.ruler, places.bases[band], places.others(band)
     blockers: tuple[Disc, ...] = ()
-    for spot in _way_back(ruler, base, whole, inches):
+    way, spots = _way_within(ruler, base, whole, inches)
+    for steps in range(int(way.cost / _STEP), 0, -1):
+        if (spot := spots.get(steps)) is None:
+            spot = spots[steps] = ruler.point_along(way, steps * _STEP, base.afloat)
         # Whoever stood on the last place most likely stands on this one too.
         if not _is_safe(places, there := base.to(spot), threats) or there.overlaps(blockers):
             continue
@@ -76,10 +84,9 @@ def _place_before(places: Layout, band: int, whole: Route, inches: float, threat
 
 
 @remembered
-def _way_back(ruler: Ruler, base: Disc, whole: Route, inches: float) -> list[Point]:
-    """The places within so many inches of a way, the farthest first."""
-    way = walking.follow(ruler, base, whole.points[1:], inches, ())
-    return [ruler.point_along(way, steps * _STEP, base.afloat) for steps in range(int(way.cost / _STEP), 0, -1)]
+def _way_within(ruler: Ruler, base: Disc, whole: Route, inches: float) -> tuple[Route, dict[int, Point]]:
+    """So many inches of a way, and the places on it that have been found, by their steps from its start."""
+    return walking.follow_among(ruler, base, whole.points[1:], inches, ()), {}
 
 
 @by_layout

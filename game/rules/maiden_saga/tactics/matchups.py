@@ -72,6 +72,7 @@ def _weigh(field: Field, party: Party) -> Weight:
     return _weight_of(staying, party.combat, field.roles[party.line[0]].character.deft, field.cast.sets)
 
 
+@lru_cache(maxsize=2**13)
 def _throws(cast: Cast, own: Weight, foe: Weight, cover: bool = False) -> float:
     """About how many throws it takes to see the enemy off."""
     damage = max(own.damage - cast.numbers.shooting.cover if cover else own.damage, 0.1)
@@ -109,10 +110,10 @@ def _conditions(cast: Cast) -> dict[tuple[object, ...], _Condition]:
 
 
 def _conditions_of(field: Field, bands: Iterable[int]) -> dict[int, _Condition]:
-    known, fighters, found = _conditions(field.cast), field.fighters, {}
+    known, fighter, found = _conditions(field.cast), field.fighters.__getitem__, {}
     for band in bands:
         muster = field.musters[band]
-        key = (muster, *[_STATE(fighters[member]) for member in muster.standing])
+        key = (muster, *map(_STATE, map(fighter, muster.standing)))
         if (condition := known.get(key)) is None:
             if len(known) >= _MOST_CONDITIONS:
                 known.clear()

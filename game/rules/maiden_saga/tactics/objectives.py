@@ -16,14 +16,15 @@ from game.table.objectives.units import Threat, duties, next_step, refuge
 
 def duties_of(field: Field) -> Duties:
     """Those of the side whose go it is."""
-    position = field.position
-    paces = [
-        field.pace(band) if commands.is_free(field, band) else None
-        for band in field.layout.bases
-        if position.sheet.held
-    ]
+    position, cast, bands = field.position, field.cast, field.layout.bases
+    shares = judging.referee_of(cast).shares(field.strengths)
+    if not position.sheet.held:
+        return duties(cast.scenario, position.side, (), position.turn, position.sheet, shares)
+    paces = tuple([field.pace(band) if commands.is_free(field, band) else None for band in bands])
     clock = position.turn, position.side, position.first
-    return _duties(field.layout, field.cast, tuple(field.musters.values()), tuple(paces), *clock, position.sheet)
+    return _duties(
+        field.layout, cast, tuple(map(field.musters.__getitem__, bands)), paces, *clock, position.sheet, shares
+    )
 
 
 @by_layout
@@ -36,13 +37,14 @@ def _duties(
     side: int,
     first: int,
     sheet: Scoresheet,
+    shares: tuple[float, float],
 ) -> Duties:
-    """`paces` has that of each base on the table, or None if it is not free to move."""
-    by_band, units = {muster.band: muster for muster in musters}, []
-    for (band, base), pace in sorted(zip(layout.bases.items(), paces, strict=False)):
-        members, names, moved = by_band[band].standing, by_band[band].squads, base.side == first != side
-        units.append(Unit(band, base, pace or 0.0, len(members), names, pace is None, moved, tuple(members)))
-    return duties(cast.scenario, side, units, turn, sheet, judging.strength_of(cast, musters, bool(sheet.errands)))
+    """`musters` and `paces` have that of each base on the table. A pace is None if it is not free to move."""
+    units = []
+    for base, muster, pace in zip(layout.bases.values(), musters, paces, strict=True):
+        members, moved = tuple(muster.standing), base.side == first != side
+        units.append(Unit(muster.band, base, pace or 0.0, len(members), muster.squads, pace is None, moved, members))
+    return duties(cast.scenario, side, sorted(units), turn, sheet, shares)
 
 
 def intruders(field: Field, post: Post) -> list[int]:

@@ -10,7 +10,7 @@ from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics.matchups import first_in_reach
 from game.rules.maiden_saga.tactics.objectives import duties_of
 from game.table.objectives.units import next_step
-from game.table.plans.units import errand_of
+from game.table.plans.units import Briefer
 
 
 def planned(field: Field, bands: Sequence[int]) -> dict[int, Order]:
@@ -18,12 +18,12 @@ def planned(field: Field, bands: Sequence[int]) -> dict[int, Order]:
     bands = [band for band in bands if field.bands[band].brief.plan and commands.is_free(field, band)]
     if not bands:
         return {}
-    pieces, duties, orders = pieces_of(field), duties_of(field), {}
+    briefer, duties, orders = Briefer(pieces_of(field)), duties_of(field), {}
     for band in bands:
         if field.bands[band].brief.advised and duties.calls_on(band):
             continue
         base, pace = field.disc(band), field.pace(band)
-        if errand := errand_of(pieces, band, shooting.range_now(field, band), field.ruler, base):
+        if errand := briefer.errand_of(band, shooting.range_now(field, band), field.ruler, base):
             spot = errand.way and pace and next_step(field.ruler, base, errand.way, pace, field.others(band))
             if errand.enemy is not None and pace and first_in_reach(field, band, [errand.enemy]) is not None:
                 orders[band] = Order("attack", band, Target(errand.enemy), intent=errand.intent)

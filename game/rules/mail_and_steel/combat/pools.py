@@ -1,7 +1,7 @@
 """What every roll is made of. The turn, the forecasts and the computer all take their pools from here."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from game.rules.mail_and_steel.army import Army
@@ -87,6 +87,7 @@ def champion(army: Army, means: Means, rules: Rules) -> Champion:
     return {"spell": army.roster.sorcerer, "archer": rules.champions.archer}.get(means, rules.champions.hero)
 
 
+@lru_cache(maxsize=64)
 def split(parts: int) -> tuple[int, ...]:
     """The dice that each part of an action costs (L7)."""
     return (0,) if parts == 1 else tuple(range(parts, 2 * parts))
@@ -178,16 +179,16 @@ def dodges_with_part(army: Army) -> bool:
 
 def defence(army: Army, enemy: Army, kind: Defence, rules: Rules, will: bool = False) -> Pool:
     """Its next dodge or parry; no dice for any other answer (L6)."""
+    if kind not in ("dodge", "parry"):
+        return _NO_DICE
     leader, troops = army.roster.leader, army.roster.troops
     dexterity, bought = ("Dexterity", leader.dexterity), ("Willpower", int(will))
     if kind == "dodge":
         cost = ("split action", -army.saved[0]) if dodges_with_part(army) else ("further attack", -army.dodges)
         return _pool(army, rules, (dexterity, ("Dodge", leader.dodge), ("Essence", leader.essence), cost), (bought,))
-    if kind == "parry":
-        dice = dexterity, ("Melee", leader.melee), ("defence", army.roster.weapon.defence), ("Might", troops.might)
-        bonus = ("troops", troops.melee_bonus), _difference(army, enemy, rules), bought
-        return _pool(army, rules, (*dice, ("split action", -army.saved[0])), bonus)
-    return _NO_DICE
+    dice = dexterity, ("Melee", leader.melee), ("defence", army.roster.weapon.defence), ("Might", troops.might)
+    bonus = ("troops", troops.melee_bonus), _difference(army, enemy, rules), bought
+    return _pool(army, rules, (*dice, ("split action", -army.saved[0])), bonus)
 
 
 def valor(army: Army, rules: Rules) -> Pool:

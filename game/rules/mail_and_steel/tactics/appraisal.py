@@ -110,6 +110,12 @@ def _bite(field: Field, army: Army, enemy: Army, means: Means) -> float:
     return most_levels(field.odds, _size_up(field, army, enemy, means, 0), guards)
 
 
+@kept
+def best_levels(field: Field, army: Army, enemy: Army, shot: Means | None) -> float:
+    """The health levels that one action would take, hand to hand or with that shot."""
+    return max(_bite(field, army, enemy, "melee"), _bite(field, army, enemy, shot or "melee"))
+
+
 class Exchange(NamedTuple):
     """The health levels that one action would take: from the enemy and by it, hand to hand and with the first shot."""
 

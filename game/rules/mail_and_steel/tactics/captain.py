@@ -1,5 +1,7 @@
 """The captain in a fight: splitting actions, choosing defences and spending Willpower by the odds."""
 
+import math
+from collections.abc import Sequence
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -20,7 +22,8 @@ from game.rules.mail_and_steel.tactics.appraisal import Attack, Guards, levels, 
 _PERFECT, _WILL = 2.5, 0.6
 _MOST_WEIGHED = 6
 # A Plan's fields. Those that are only weighed are bare tuples, which are much quicker to make.
-_VALUE, _SPLIT = itemgetter(0), itemgetter(3, 4)
+_Bare = tuple[float, Means, int, int, int]
+_VALUE = itemgetter(0)
 
 
 class Plan(NamedTuple):
@@ -84,7 +87,7 @@ def best_action(field: Field, army: Army) -> Plan:
     Against an enemy that hits harder, the harm that it is spared counts for less: to parry much and strike little
     only draws out a fight that it is losing.
     """
-    odds, threats, plans = field.odds, tuple(_threats(field, army)), []
+    odds, threats, plans = field.odds, _threats(field, army), []
     for means, marks in striking.openings(field, army).items():
         for enemy in _nearest(army, marks):
             attack, guards = size_up(field, army, enemy, means), appraisal.guards_of(field, enemy, army, means)
@@ -93,10 +96,24 @@ def best_action(field: Field, army: Army) -> Plan:
                 plans.append((prize * min(harm + fright, left), means, enemy.id, attacks, saved))
     best = max(plans, key=_VALUE)
     if threats:
-        own_worth, danger = worth(field, army), _dangers(odds, threats, max(map(sum, map(_SPLIT, plans))))
-        caution = min(_VALUE(best) / (own_worth * danger[1, 0] + 0.01), 1.0)
-        best = max(plans, key=lambda plan: _VALUE(plan) - caution * (own_worth * danger[_SPLIT(plan)]))
+        best = _most_prudent(odds, plans, best, threats, worth(field, army))
     return Plan(*best)
+
+
+def _most_prudent(
+    odds: Odds, plans: list[_Bare], boldest: _Bare, threats: Sequence[_Threat], own_worth: float
+) -> _Bare:
+    """The first whose value, less its danger, is greatest. One that would lose even with no danger is not weighed."""
+    caution = min(_VALUE(boldest) / (own_worth * _danger(odds, threats, 1, 0) + 0.01), 1.0)
+    best, most = boldest, -math.inf
+    for plan in sorted(plans, key=_VALUE, reverse=True):
+        value, _, _, attacks, saved = plan
+        if value < most:
+            break
+        value -= caution * (own_worth * _danger(odds, threats, attacks, saved))
+        if value > most or (value == most and plans.index(plan) < plans.index(best)):
+            best, most = plan, value
+    return best
 
 
 def _nearest(army: Army, enemies: list[Army]) -> list[Army]:
@@ -149,22 +166,14 @@ def _shooters_at(field: Field, army: Army) -> list[Army]:
     return [field.armies[number] for _, number in near if field.armies[number].roster.missile]
 
 
-@lru_cache(maxsize=2**12)
-def _dangers(odds: Odds, threats: tuple[_Threat, ...], most_parts: int) -> dict[tuple[int, int], float]:
-    """By its attacks and its saved parts, the levels that it would lose to the worst threat."""
-    each = [(threat.likelihood, _losses(odds, threat.attack, threat.part, most_parts)) for threat in threats]
-    return {split: max([likelihood * losses[split] for likelihood, losses in each]) for split in each[0][1]}
+def _danger(odds: Odds, threats: Sequence[_Threat], attacks: int, saved: int) -> float:
+    """The levels that it would lose to the worst threat, having split its action so."""
+    return max([likelihood * _loss(odds, attack, part, attacks, saved) for attack, part, likelihood in threats])
 
 
-@lru_cache(maxsize=2**12)
-def _losses(odds: Odds, attack: Attack, part: tuple[int, int], most_parts: int) -> dict[tuple[int, int], float]:
-    """The same, to one attack."""
-    losses = {}
-    for parts in range(1, most_parts + 1):
-        for attacks in range(1, parts + 1):
-            guards = appraisal.saved_guards(part, pools.split(parts)[attacks:])
-            losses[attacks, parts - attacks] = most_levels(odds, attack, guards)
-    return losses
+@lru_cache(maxsize=2**15)
+def _loss(odds: Odds, attack: Attack, part: tuple[int, int], attacks: int, saved: int) -> float:
+    return most_levels(odds, attack, appraisal.saved_guards(part, pools.split(attacks + saved)[attacks:]))
 
 
 def next_mark(field: Field, strike: Strike) -> Army:
@@ -181,15 +190,16 @@ def next_mark(field: Field, strike: Strike) -> Army:
 
 def _defence(field: Field, blow: Blow) -> Order:
     army, enemy, harm = field.armies[blow.target], field.armies[blow.army], striking.harm_of(field, blow)
+    kinds = pools.defences(army, blow.means)
+    forgone = _forgone(field, army) if "dodge" in kinds else 0.0
 
     def loss(kind: Defence, will: bool = False) -> float:
         if kind == "perfect":
             return min(_PERFECT, army.levels / 3)
         pool = pools.defence(army, enemy, kind, field.rules, will)
         _, lost = field.odds.outlook(0, blow.successes, pool.dice, pool.bonus, harm.raw - harm.soak, harm.least)
-        return lost + (_forgone(field, army) if kind == "dodge" else 0.0)
+        return lost + (forgone if kind == "dodge" else 0.0)
 
-    kinds = pools.defences(army, blow.means)
     losses = {kind: loss(kind) for kind in kinds}
     kind = min(kinds, key=losses.__getitem__)
     to_spare = army.willpower > 2 or (army.willpower > 0 and army.magnitude == 1)

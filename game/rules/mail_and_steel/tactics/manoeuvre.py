@@ -20,7 +20,7 @@ from game.table.layout import Layout, by_layout
 from game.table.measuring import Disc, walking
 from game.table.movement.sweep import ENEMY_GAP, run_to
 from game.table.objectives.assignments import Post
-from game.table.plans.units import errand_of
+from game.table.plans.units import Briefer
 
 _NEAREST_WEIGHED, _SCREENS = 4, 6
 # What an enemy's appeal is multiplied by: if its loss gains an objective, and if it is about to gain one of its own.
@@ -48,7 +48,7 @@ class Aim(NamedTuple):
 def move(field: Field, army: Army) -> list[Order]:
     outlook = Outlook(field, army.side)
     post = outlook.duties.posts.get(army.id) if field.sheet.held else None
-    if ground.foes(field, army):
+    if field.layout.foes(army.id):
         leaves = post and post.pressing and post.way and _to_post(field, army, outlook, post)
         return leaves or _hold(army, "close", "fights on")
     if orders := _by_plan(field, army, outlook) or (post and _see_to(field, army, outlook, post)):
@@ -115,7 +115,7 @@ def _by_plan(field: Field, army: Army, outlook: Outlook) -> list[Order]:
     if not army.brief.plan or (army.brief.advised and outlook.duties.calls_on(army.id)):
         return []
     shot = max((inches for _, inches in army.shots), default=0.0)
-    errand = errand_of(pieces_of(field), army.id, shot, field.setting.ruler, ground.disc(army))
+    errand = Briefer(pieces_of(field)).errand_of(army.id, shot, field.setting.ruler, ground.disc(army))
     if errand is None:
         return []
     if errand.enemy is not None and ground.can_meet(field, army, field.armies[errand.enemy]):
@@ -215,13 +215,13 @@ def _best_aim(field: Field, army: Army, outlook: Outlook, among: list[Army] | No
 
 
 def _aims(field: Field, army: Army, outlook: Outlook, among: list[Army] | None = None) -> list[Aim]:
-    duties, pace, aims = outlook.duties, army.pace("relaxed"), []
+    duties, pace, own, aims = outlook.duties, army.pace("relaxed"), worth(field, army), []
     shot, reach = shots[0] if (shots := army.shots) else (None, 0.0)
     named = tuple([enemy.id for enemy in among or ()]), tuple(duties.prey), tuple(duties.runners)
     for number, weight, gap, engaged, cut_off, screened in _prospects(field.layout, army.id, *named):
         enemy = field.armies[number]
-        theirs = enemy.shots[0][0] if not engaged and enemy.shots else None
-        levels, prize, own = exchange(field, army, enemy, shot, theirs), worth(field, enemy), worth(field, army)
+        theirs = None if engaged else enemy.shot
+        levels, prize = exchange(field, army, enemy, shot, theirs), worth(field, enemy)
         gain, pain, stung = prize * levels.melee, own * levels.their_melee / (1 + 3 * engaged), own * levels.their_shot
         appeal = weight * _appeal(gain + stung / 2, pain, gap / pace)
         appeal *= _SCREENED if screened else 1.0

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from operator import attrgetter
 
 from game.core.geometry import Point
 from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.army import Army
 from game.rules.mail_and_steel.combat import striking
 from game.rules.mail_and_steel.field import Field, Setting
-from game.rules.mail_and_steel.tactics.appraisal import bite, worth
+from game.rules.mail_and_steel.tactics.appraisal import best_levels, worth
 from game.table.deployment.ground import in_zone
 from game.table.layout import Layout, by_layout
 from game.table.missions.scoresheet import Scoresheet
 from game.table.objectives.assignments import Duties, Post, Unit
 from game.table.objectives.units import Threat, duties, next_step, refuge
 
+_LEVELS = attrgetter("levels")
 _SAMPLE = 6
 """About so many of a side's armies stand for them all, in weighing it up."""
 
@@ -63,7 +65,7 @@ class Outlook:
             field = self._field
             moved = tuple([army.moved for army in field.armies]) if field.sheet.held else ()
             self._duties = _duties(
-                field.layout, field.setting, self._side, moved, field.turn, field.sheet, field.strength()
+                field.layout, field.setting, self._side, moved, field.turn, field.sheet, field.shares()
             )
         return self._duties
 
@@ -100,10 +102,11 @@ class Outlook:
 
     def _wear(self, armies: Sequence[Army], enemies: Sequence[Army]) -> float:
         """The share of the enemies' health levels that these would take in a sequence."""
-        field, mark, some = self._field, max(enemies, key=lambda enemy: enemy.levels), _sample(armies)
-        bites = (max(bite(field, army, mark, means) for means, _ in (("melee", 0.0), *army.shots[:1])) for army in some)
-        levels = math.fsum(bites) / (worth(field, mark) or 1.0) * len(armies) / len(some)
-        return (levels + 0.01) / sum(enemy.levels for enemy in enemies)
+        field, mark, some = self._field, max(enemies, key=_LEVELS), _sample(armies)
+        prize = worth(field, mark)
+        bites = [prize * best_levels(field, army, mark, army.shot) for army in some]
+        levels = math.fsum(bites) / (prize or 1.0) * len(armies) / len(some)
+        return (levels + 0.01) / sum(map(_LEVELS, enemies))
 
     def intruders(self, post: Post) -> list[Army]:
         """The enemies in an area that is to be held, or denied to them."""
