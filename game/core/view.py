@@ -1,8 +1,13 @@
 """A battle as a screen draws it, in words that belong to no ruleset."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Protocol, Self, runtime_checkable
 
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.columns import column, defaults
 from game.core.forecast import Forecast
 from game.core.geometry import Point
 
@@ -82,7 +87,7 @@ class Card:
     """Under fog, whether it is an enemy that is out of sight. The rest of the card is then as it last was."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Overlay:
     """A mark laid on the table.
 
@@ -115,6 +120,32 @@ class View:
 
     def fighters(self, side: int) -> int:
         return sum(card.count for card in self.cards if card.side == side)
+
+
+@dataclass(frozen=True)
+class ViewInColumns:
+    """A view whose pieces are kept field by field, as a large record stores them."""
+
+    rest: View
+    """It has no pieces."""
+    pieces: Mapping[str, list[Any] | NDArray[Any]]
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        return cls(replace(view, pieces=()), {name: column(view.pieces, name) for name in defaults(Piece)})
+
+    def whole(self) -> View:
+        held = map(self.pieces.__getitem__, defaults(Piece))
+        pieces = map(Piece, *(own.tolist() if isinstance(own, np.ndarray) else own for own in held))
+        return replace(self.rest, pieces=tuple(pieces))
+
+
+@runtime_checkable
+class Columnar(Protocol):
+    """A battle that has its pieces in columns already, and so can be recorded without making each."""
+
+    def view_in_columns(self) -> ViewInColumns:
+        """The onlooker's."""
 
 
 @dataclass(frozen=True)

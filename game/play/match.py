@@ -10,7 +10,7 @@ from game.core.faults import BadInput, Refusal
 from game.core.orders import Decision, Order
 from game.core.outcome import Result
 from game.core.witnessing import overheard, witnessed
-from game.play.players import COMPUTERS, HUMAN, Player, player_name
+from game.play.players import COMPUTERS, HUMAN, Doctrine, Player, player_name
 
 UNDO, REDO, HAND_OVER = "undo", "redo", "hand-over"
 """Verbs that the match obeys itself. They are orders, so that a record can hold and repeat them."""
@@ -81,8 +81,8 @@ class Match:
         if not orders:
             raise Refusal("No order was given.")
         turn = self.battle.turn
-        for order in orders:
-            vet_types(order)
+        # The battle vets the rest.
+        vet_types(orders[0])
         if orders[0].verb in (UNDO, REDO, HAND_OVER) and len(orders) == 1:
             events = self._obey_own(orders[0])
         else:
@@ -119,9 +119,8 @@ class Match:
     def _computer_steps(self) -> Iterator[Step]:
         this_turn = this_decision = 0
         squads = sum(len(side.squads) for side in self.battle.scenario.sides)
-        while thinker := self.computer():
-            player, seen = thinker
-            yield (step := self.order(*player(seen)))
+        while (orders := self._computer_orders()) is not None:
+            yield (step := self.order(*orders))
             this_turn = this_turn + 1 if step.turn == self.battle.turn else 0
             this_decision = this_decision + 1 if self.can_undo else 0
             # The computer takes nothing back, and each undo holds a whole battle.
@@ -131,6 +130,16 @@ class Match:
                     "A player keeps giving orders without ever closing its decision. "
                     'End them with a verb whose `ends` is true, such as Order("done").'
                 )
+
+    def _computer_orders(self) -> Sequence[Order] | None:
+        decision = self.battle.decision()
+        # A doctrine uses only what its side may know, and so needs no copy that hides the rest.
+        if decision and isinstance(player := COMPUTERS.get(self.players[decision.side]), Doctrine):
+            return player(self.battle)
+        if thinker := self.computer():
+            player, seen = thinker
+            return tuple(player(seen))
+        return None
 
     def fight(self) -> Result:
         """Let two computer players fight to the end."""
@@ -153,6 +162,7 @@ class Match:
         closed = False
         for order in orders:
             if closed:
+                vet_types(order)
                 raise Refusal(f'"{order.verb}" comes after the order that closed the decision.')
             events += after.apply(order)
             now = after.decision()

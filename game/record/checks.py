@@ -26,7 +26,7 @@ from game.core.terrain import CELL, Ground
 from game.core.view import Overlay, View
 from game.record.changes import RunningView
 from game.record.format import Checkpoint, Entry, Glimpse, Opening, StoredTerrain
-from game.record.packing import checksum
+from game.record.packing.steps import checksum
 
 # A template or a range ring may reach well past the table's edge.
 _FAR = 5 * MAX_TABLE_INCHES
@@ -52,7 +52,7 @@ def check_scenario(scenario: Scenario) -> None:
     _within("the turn limit", [scenario.turn_limit], 1, MAX_TURNS)
     _within("the side that wins at the limit", [scenario.limit_winner], 0, 1)
     _within("the visibility", [scenario.visibility], 0, _LARGE)
-    _texts(scenario.title, scenario.briefing, scenario.map, *(side.name for side in scenario.sides))
+    _texts(scenario.title, scenario.map, *(side.name for side in scenario.sides))
     _need(scenario.sides[0].name != scenario.sides[1].name, "both sides have one name")
     for side, enemy in (scenario.sides, scenario.sides[::-1]):
         _side(side, enemy, scenario)

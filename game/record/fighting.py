@@ -1,6 +1,8 @@
 """One battle with no window: a scenario fought and perhaps recorded, or an unfinished record fought to its end."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,11 +22,12 @@ from game.record.exports.inputs import record_files
 from game.record.narration import result_data
 from game.record.reading import read_record
 from game.record.record import Record
-from game.record.resuming import blaming, carry_on, resume, rules_of, seat
+from game.record.resuming import blaming, rules_of, seat, taken_up
 from game.record.writing import Recorder, save_copy
 
 _QUICK_UNCOMPILED = 100
 """Up to this many figures, a battle takes only seconds without compiled rules."""
+_MOST_IN_A_TURN = 500_000  # objects
 
 
 @dataclass(frozen=True)
@@ -81,16 +84,16 @@ class Fighting:
             return Fought(record.scenario, record.result, record.seed, record.players, path or source)
         self.warn(record.notice())
         self._prepare(rules_of(record, self.registry), record.scenario, players or record.players)
+        # First, since a record that cannot be resumed must not cost the file that --overwrite would replace.
+        resumed = taken_up(record, self.registry, self.warn)
         if in_place:
             path = source
         elif path:
-            # A record that cannot be resumed must not cost the file that --overwrite would replace.
-            resume(record, self.registry, warn=lambda _: None)
             _cleared(path, self.overwrite)
         elif HUMAN in record.players:
             path = unused(source)
             self.warn(f"A person was playing it, so it is left as it is and finished in {path.name}.")
-        recorder = carry_on(record, self.registry, path, self.warn)
+        recorder = resumed.recorded(path, self.warn)
         seat(recorder.match, players or [DEFAULT_COMPUTER if p == HUMAN else p for p in recorder.match.players])
         with blaming(record, "its state"):
             return self._to_the_end(recorder, path or source)
@@ -100,7 +103,8 @@ class Fighting:
             self.note(f"The {ruleset.name} rules are not compiled yet. That happens once, and may take a minute.")
 
     def _to_the_end(self, recorder: Recorder, asked: Path) -> Fought:
-        result, record = recorder.match.fight(), recorder.record
+        with _seldom_collecting():
+            result, record = recorder.match.fight(), recorder.record
         path = self._rescue(record) if recorder.trouble else recorder.path
         return Fought(record.scenario, result, record.seed, record.players, path, path == asked)
 
@@ -113,6 +117,17 @@ class Fighting:
             return None
         self.warn(f"The battle is kept in {path} instead.")
         return path
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A large turn's events are freed as it ends, so the collector would search them for nothing."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_MOST_IN_A_TURN)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _cleared(path: Path, overwrite: bool) -> Path:

@@ -7,14 +7,14 @@ To change one, add an upgrade.
 import json
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, fields
-from functools import cache
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, Required, get_args, get_type_hints
 
 from typing_extensions import TypedDict
 
 from game.core.battle import State
-from game.core.events import Effect, Event
+from game.core.columns import defaults
+from game.core.events import Effect, Event, TrackTable
 from game.core.orders import Order
 from game.core.outcome import Result
 from game.core.scenario import Scenario
@@ -23,7 +23,6 @@ from game.core.view import Card, Overlay, Piece, View
 from game.files.kinds import RECORD_SUFFIX
 
 SUFFIX = RECORD_SUFFIX
-ODDS_PLACES = 5
 
 
 def _to_format_2(line: dict[str, Any]) -> dict[str, Any]:
@@ -196,17 +195,22 @@ def as_data(value: object) -> Any:
 def stored_fields(value: Any) -> dict[str, Any]:
     """Those of a dataclass that do not hold their defaults."""
     model: Any = type(value)
-    defaults = _defaults(model)
-    return {name: held for name, held in vars(value).items() if held is not (usual := defaults[name]) and held != usual}
+    return {
+        name: held
+        for name, usual in defaults(model).items()
+        if (held := getattr(value, name)) is not usual and held != usual
+    }
+
+
+def stored_odds(expected: float | None) -> float | None:
+    """An event's, without the digits that no eye can see."""
+    return expected and round(expected, 5)
 
 
 def _plain(value: Any) -> Any:
     if hasattr(value, "__dataclass_fields__"):
         return stored_fields(value)
+    if isinstance(value, TrackTable):
+        return tuple(value)
     # What remains is a read-only mapping, or a number of numpy's.
     return dict(value) if isinstance(value, Mapping) else value.item()
-
-
-@cache
-def _defaults(model: Any) -> dict[str, object]:
-    return {f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(model)}

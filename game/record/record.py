@@ -19,7 +19,8 @@ from game.record.changes import RunningView
 from game.record.checks import check_checkpoint, check_events, check_views
 from game.record.decoding import decode
 from game.record.format import Checkpoint, Entry, Glimpse, Opening
-from game.record.packing import unpack_checkpoint, unpack_events, unpack_views
+from game.record.packing.events import unpack_events
+from game.record.packing.steps import unpack_checkpoint, unpack_views
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from game.core.battle import Battle
@@ -19,12 +20,37 @@ from game.record.writing import Recorder, to_stderr
 _AFRESH = "The rules have changed since this turn was begun, so it is taken up from the last step that still holds."
 
 
+@dataclass(frozen=True)
+class Resumed:
+    """A record taken up again, with nothing written yet."""
+
+    record: Record
+    registry: Registry
+    match: Match
+    faithful: bool
+    """Whether every step since the last state came out as it was recorded."""
+
+    def recorded(self, path: Path | None, warn: Warn) -> Recorder:
+        """As `carry_on`."""
+        record, source = self.record, self.record.source
+        path = path or (source.path if source else None)
+        if path is None:
+            raise ValueError("A record that was not read from a file needs a path.")
+        if source and source.upgraded and path == source.path:
+            path = unused(path)
+            warn(f"{source.path} is in an older format and is left as it is. The battle goes on in {path.name}.")
+        recorder = Recorder(self.match, path, record.seed, self.registry, warn, after=record)
+        if not self.faithful:
+            recorder.take_up(_AFRESH)
+        return recorder
+
+
 def resume(record: Record, registry: Registry, warn: Warn = to_stderr) -> Match:
     """The match as it stood after the record's last step, with any half-given orders. Nothing is written.
 
     Raises BadInput if the battle is over, or if today's rules cannot use its state.
     """
-    return _resume(record, registry, warn)[0]
+    return taken_up(record, registry, warn).match
 
 
 def carry_on(record: Record, registry: Registry, path: Path | None = None, warn: Warn = to_stderr) -> Recorder:
@@ -32,18 +58,7 @@ def carry_on(record: Record, registry: Registry, path: Path | None = None, warn:
 
     A file of an older format is left as it is, and the battle goes on beside it. `record` grows with the battle.
     """
-    match, faithful = _resume(record, registry, warn)
-    source = record.source
-    path = path or (source.path if source else None)
-    if path is None:
-        raise ValueError("A record that was not read from a file needs a path.")
-    if source and source.upgraded and path == source.path:
-        path = unused(path)
-        warn(f"{source.path} is in an older format and is left as it is. The battle goes on in {path.name}.")
-    recorder = Recorder(match, path, record.seed, registry, warn, after=record)
-    if not faithful:
-        recorder.take_up(_AFRESH)
-    return recorder
+    return taken_up(record, registry, warn).recorded(path, warn)
 
 
 def branch(record: Record, turn: int, registry: Registry, path: Path, warn: Warn = to_stderr) -> Recorder:
@@ -92,8 +107,8 @@ def hands_over(entry: Entry) -> bool:
     return len(entry.orders) == 1 and entry.orders[0].verb == HAND_OVER
 
 
-def _resume(record: Record, registry: Registry, warn: Warn) -> tuple[Match, bool]:
-    """The match, and whether every step since the last state came out as it was recorded."""
+def taken_up(record: Record, registry: Registry, warn: Warn) -> Resumed:
+    """The first half of `carry_on`, which raises all that `resume` does."""
     if record.result:
         message = "this battle is over. Watch it with `inchfield replay --window`, and take command from any turn."
         raise BadInput(Fault(message, file=record.name))
@@ -109,8 +124,8 @@ def _resume(record: Record, registry: Registry, warn: Warn) -> tuple[Match, bool
         raise BadInput(Fault(message, file=record.name))
     if held:
         warn(f"{record.name}: {_AFRESH}")
-        return Match(held, match.players), False
-    return match, True
+        return Resumed(record, registry, Match(held, match.players), faithful=False)
+    return Resumed(record, registry, match, faithful=True)
 
 
 def _give_again(match: Match, entries: Iterable[Entry]) -> Battle | None:

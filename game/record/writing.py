@@ -3,21 +3,22 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
 
+from game.core.battle import Battle
 from game.core.events import Event, Track
 from game.core.faults import BadInput, Fault, Warn
 from game.core.orders import UMPIRE_VERBS
 from game.core.ruleset import Registry
 from game.core.shipped import RELEASE
-from game.core.view import View
+from game.core.view import Columnar, View, ViewInColumns
 from game.files.storage.output import unused, whole_file
 from game.play.match import REDO, UNDO, Match, Step
 from game.play.players import HUMAN
 from game.record.appending import Appender
 from game.record.changes import RunningView, difference
-from game.record.format import ODDS_PLACES, Checkpoint, Entry, Glimpse, Opening, current_format, encode
-from game.record.packing import MANY_PIECES, pack, pack_events, unpack_events
+from game.record.format import Checkpoint, Entry, Glimpse, Opening, current_format, encode, stored_odds
+from game.record.packing.events import pack_events, unpack_events
+from game.record.packing.steps import MANY_PIECES, pack
 from game.record.record import Record
 from game.record.stored_scenario import store_scenario
 
@@ -111,13 +112,16 @@ class Recorder:
         return Checkpoint(self._version, self.match.battle.state())
 
     def _seen(self) -> tuple[View, ...]:
+        return tuple(known.view(None) for known in self._as_known())
+
+    def _as_known(self) -> list[Battle]:
+        """Under fog, the battle as each side supposes it."""
         battle = self.match.battle
-        return tuple(battle.seen_by(side).view(None) for side in range(2) if battle.scenario.foggy)
+        return [battle.seen_by(side) for side in range(2) if battle.scenario.foggy]
 
     def _with_view(self, entry: Entry) -> Entry:
         if self._packs:
-            seen = tuple(Glimpse(view=view) for view in self._seen())
-            return pack(replace(entry, view=self.match.battle.view(None), seen=seen))
+            return pack(entry, list(map(_in_columns, (self.match.battle, *self._as_known()))))
         whole = _glimpse(self.record.table, self.match.battle.view(None))
         return replace(
             entry, change=whole.change, view=whole.view, seen=tuple(map(_glimpse, self.record.seen, self._seen()))
@@ -128,6 +132,10 @@ class Recorder:
             entry = replace(entry, players=self.match.players)
         self.record.add(entry, encode(entry))
         self._appender.flush(sync=bool(entry.checkpoint or entry.result or entry.packed))
+
+
+def _in_columns(battle: Battle) -> ViewInColumns:
+    return battle.view_in_columns() if isinstance(battle, Columnar) else ViewInColumns.of(battle.view(None))
 
 
 def _glimpse(table: RunningView, now: View) -> Glimpse:
@@ -148,7 +156,7 @@ def is_packed(record: Record) -> bool:
 
 def stored_events(events: tuple[Event, ...], packed: bool = False) -> tuple[Event, ...]:
     """The events with their moves and odds rounded: those digits are most of a record, and no eye can see them."""
-    return unpack_events(pack_events(events)) if packed else tuple(map(_moves_rounded, map(_odds_rounded, events)))
+    return unpack_events(pack_events(events)) if packed else tuple(map(_rounded, events))
 
 
 def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
@@ -159,17 +167,12 @@ def save_copy(record: Record, path: Path, overwrite: bool = False) -> None:
         file.writelines(record.lines)
 
 
-def _odds_rounded(event: Event) -> Event:
-    if event.expected is None or (expected := round(event.expected, ODDS_PLACES)) == event.expected:
-        return event
-    return Event(**cast(Any, vars(event) | {"expected": expected}))  # twice as quick as `replace`
-
-
-def _moves_rounded(event: Event) -> Event:
-    if event.cue and event.cue.tracks:
+def _rounded(event: Event) -> Event:
+    cue, expected = event.cue, stored_odds(event.expected)
+    if cue and cue.tracks:
         tracks = tuple(
             Track(track.piece, tuple((round(t, 3), round(x, 2), round(y, 2), round(f)) for t, x, y, f in track.points))
-            for track in event.cue.tracks
+            for track in cue.tracks
         )
-        event = replace(event, cue=replace(event.cue, tracks=tracks))
-    return event
+        cue = replace(cue, tracks=tracks)
+    return event if cue is event.cue and expected == event.expected else replace(event, cue=cue, expected=expected)

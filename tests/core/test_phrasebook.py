@@ -34,3 +34,13 @@ def test_a_name_is_never_read_as_a_phrase(book):
 def test_a_missing_fact_is_a_fault_and_not_a_blank(book):
     with pytest.raises(KeyError):
         book.event("blow", {"actor": "Ann"}, weapon="club", numbers={"points": 2})
+
+
+def test_many_at_once_have_each_its_own_words(book):
+    names = {"actor": ["Ann", "{0}"], "target": "Wyrm", "points": [1, 7]}
+    one, other = book.events(2, "blow", names, "dead", weapon="club", part=["neck", ""], actor=[4, 5])
+    assert (one.text, one.actor) == ("Ann hits Wyrm's neck with a club: 1 point.", 4)
+    assert (other.text, other.actor) == ("{0} hits Wyrm with a club: 7 points.", 5)
+    assert (other.result, other.rule, other.headline) == ("slain", "S1", True)
+    with pytest.raises(KeyError):
+        book.events(2, "blow", names | {"actor": ["Ann", None]}, "", weapon="club")

@@ -8,7 +8,8 @@ import pytest
 
 from game.core.faults import BadInput
 from game.play.match import Match
-from game.record import library, packing, writing
+from game.record import library, writing
+from game.record.packing import frames, steps
 from game.record.reading import read_record
 from game.record.resuming import branch, carry_on
 from game.record.verifying import verify
@@ -21,7 +22,7 @@ from tests.table.sandtable import scenario, squad, terrain
 @pytest.fixture(autouse=True)
 def packs_all(monkeypatch):
     monkeypatch.setattr(writing, "MANY_PIECES", 0)
-    monkeypatch.setattr(packing, "_LONG", 4)
+    monkeypatch.setattr(frames, "_LONG", 4)
 
 
 @pytest.fixture(scope="module", params=[False, True], ids=["clear", "fog"])
@@ -37,7 +38,7 @@ def paths(request, tmp_path_factory):
     for name, many in (("plain", 1_000), ("packed", 0)):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(writing, "MANY_PIECES", many)
-            patch.setattr(packing, "_LONG", 4)
+            patch.setattr(frames, "_LONG", 4)
             match = Match(RULESETS["skirmish"].begin(setup, 5), ("recruit", "recruit"))
             writing.Recorder(match, folder / name, 5, RULESETS, unexpected)
             match.fight()
@@ -123,7 +124,7 @@ def test_damage_is_refused_with_its_line(paths, tmp_path, part):
     with pytest.raises(BadInput, match=f"line {number}.*has been altered"):
         read_record(path)
     # With a checksum to match, it is found out when it is unpacked.
-    packed["checksum"] = packing.checksum(packed["table"], packed["events"])
+    packed["checksum"] = steps.checksum(packed["table"], packed["events"])
     path.write_text("".join(json.dumps(line) + "\n" for line in lines))
     with pytest.raises(BadInput, match=f"damaged.battle.*line {number}.*packed"):
         list(read_record(path).entries())

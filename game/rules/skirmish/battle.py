@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from game.core.columns import grouped
 from game.core.faults import Refusal
 from game.core.keys import Key
 from game.core.orders import Order, Verb
@@ -67,16 +68,14 @@ class SkirmishBattle(SquadBattle[Field]):
         )
 
         def having(likely: NDArray[np.bool_], test: Callable[[Fighter], bool] = lambda _: True) -> tuple[int, ...]:
-            found: set[int] = set()
             figures = np.flatnonzero(standing & likely)
-            for index, number in zip(figures.tolist(), squad_of[figures].tolist(), strict=True):
-                if number not in found and test(field.fighters[index]):
-                    found.add(number)
-            return tuple(sorted(found))
+            squads = grouped(figures, squad_of[figures]).items()
+            return tuple(number for number, own in squads if any(test(field.fighters[index]) for index in own))
 
         at_will, obeying = (_FIRE_AT_WILL,) * bool(having(archer | fighters["spear"])), set(members)
         verbs = {name: replace(v, squads=tuple(n for n in v.squads or () if n in obeying)) for name, v in usual.items()}
-        supplied = having(archer, lambda fighter: has_arrows(field.laws[0], fighter, field.kits[fighter.kit]))
+        unspent = archer & (fighters["loosed"] != field.laws[0].quiver)
+        supplied = having(unspent, lambda fighter: has_arrows(field.laws[0], fighter, field.kits[fighter.kit]))
         verbs["shoot"] = replace(verbs["shoot"], squads=supplied, aims=("enemy", "figure", "spot"), options=(_FIRE,))
         for name, options in (("hold", at_will), ("move", at_will), ("attack", _strikes(self, side))):
             verbs[name] = replace(verbs[name], options=(*verbs[name].options, *options))

@@ -9,7 +9,7 @@ from game.core.events import Event
 from game.core.geometry import Point
 from game.core.orders import DONE, Decision, Order
 from game.core.outcome import Fate, Outcome
-from game.core.view import Overlay, Preview, Sight, View
+from game.core.view import Overlay, Preview, Sight, View, ViewInColumns
 from game.table.commands import give
 from game.table.compiler.compiling import columns
 from game.table.compiler.plain import run_plainly
@@ -37,6 +37,9 @@ class SquadBattle(Position[Field]):
 
     def view(self, side: int | None = None) -> View:
         return views.view(self if side is None else self.as_known_to(side), side)
+
+    def view_in_columns(self) -> ViewInColumns:
+        return views.in_columns(self)
 
     def sight(self, start: Point, end: Point) -> Sight:
         return Ruler(self.scenario, self.scoresheet.burning(self.scenario)).sight(start, end)

@@ -1,16 +1,18 @@
 """What the table itself did in a turn, as events: delegated orders, moves, arrivals and departures."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, pairwise
 from typing import Any
 
 import numpy as np
 
-from game.core.events import Cue, Event, Track
+from game.core.columns import grouped
+from game.core.events import Cue, Event, TrackTable
 from game.core.words.phrasebook import PHRASES, Phrasebook
 from game.core.words.summary import HALT, INTENT
 from game.table.compass import bearings
-from game.table.compiler.compiling import Floats, Ints, columns
+from game.table.compiler.compiling import Floats, columns
 from game.table.missions.events import Doer, mission_events
 from game.table.pieces import BEHIND_FRIENDS, DUE, ESCAPED, FEAR, FIGHTING, GONE, IMMOBILE, IN_MELEE, NO_WAY, Hindrance
 from game.table.squads.position import Position
@@ -22,30 +24,28 @@ _STILL = 0.05
 
 def moves(before: Position[Any], after: Position[Any]) -> list[Event]:
     """An event for each squad that moved, and for each that was hindered, all on one beat."""
-    tracks, bases = after.table.tracks, columns(after.table.bases)
-    squads: dict[int, list[int]] = {}
+    tracks, spent = after.table.tracks, columns(after.table.bases)["spent"].tolist()
     movers = np.flatnonzero(~np.isnan(tracks[1:, :, 0]).all(axis=0))
-    for index, number in zip(movers.tolist(), columns(before.table.bases)["squad"][movers].tolist(), strict=True):
-        squads.setdefault(number, []).append(index)
-    events, ways = [], _tracks(movers, tracks)
-    for number, figures in sorted(squads.items()):
-        inches = float(bases["spent"][figures].max())
-        if inches > _STILL:
-            cue = Cue("move", tracks=tuple(ways[index] for index in figures))
-            name, fighters = before.squad_name(number), [i for i in figures if i < before.firsts[-1]]
-            side, went = (
-                int(before.table.squads[number].side),
-                round(float(bases["spent"][fighters or figures].max()), 3),
+    squads, events = grouped(movers, columns(before.table.bases)["squad"][movers]), []
+    for (number, figures), ways in zip(squads.items(), _tracks(list(squads.values()), tracks), strict=True):
+        if max(map(spent.__getitem__, figures)) > _STILL:
+            fighters = figures[: bisect_left(figures, before.firsts[-1])]
+            event = _PHRASES.event(
+                "move",
+                {"squad": before.squad_name(number)},
+                "" if fighters else "loose",
+                phase="Movement",
+                side=int(before.table.squads[number].side),
+                actor=figures[0],
+                numbers={"inches": round(max(map(spent.__getitem__, fighters or figures)), 3)},
+                cue=Cue("move", tracks=ways),
             )
-            facts: dict[str, Any] = {"side": side, "actor": figures[0], "numbers": {"inches": went}, "cue": cue}
-            events.append(
-                _PHRASES.event("move", {"squad": name}, "" if fighters else "loose", phase="Movement", **facts)
-            )
+            events.append(event)
     for number in np.flatnonzero(columns(after.table.squads)["hindrance"][: before.clock.squads]).tolist():
-        if figures := before.figures(number):
+        if members := before.figures(number):
             hindrance, side = after.table.squads[number].hindrance, int(before.table.squads[number].side)
             names = {"squad": before.squad_name(number), "why": why_hindered(hindrance)}
-            facts = {"phase": "Movement", "side": side, "actor": figures[0], "cue": Cue("note")}
+            facts: dict[str, Any] = {"phase": "Movement", "side": side, "actor": members[0], "cue": Cue("note")}
             events.append(_PHRASES.event(HALT, names, _HINDRANCES[hindrance], **facts))
     return events
 
@@ -71,6 +71,8 @@ def intents(before: Position[Any]) -> list[Event]:
 
 def with_named_losses(before: Position[Any], events: Sequence[Event]) -> list[Event]:
     """The events, with a headline after each that fells a leader or one with a name."""
+    if not before.somebodies:
+        return list(events)
     told: list[Event] = []
     slain = {event.target for event in events if event.headline and event.kind == "slaying"}
     for event in events:
@@ -111,12 +113,14 @@ def comings_and_goings(before: Position[Any], after: Position[Any]) -> list[Even
     return events
 
 
-def _tracks(movers: Ints, tracks: Floats) -> dict[int, Track]:
+def _tracks(squads: Sequence[Sequence[int]], tracks: Floats) -> Iterator[TrackTable]:
+    movers = np.fromiter(chain.from_iterable(squads), np.int64)
     # A row is NaN for a tick in which the figure took no step.
     stepped = ~np.isnan(tracks[:, movers, 0].T)
     which, ticks = np.nonzero(stepped)
     x, y, fx, fy = tracks[ticks, movers[which]].T
-    parts = (ticks / (len(tracks) - 1), x, y)
-    points = list(zip(*(np.round(part, 3).tolist() for part in parts), bearings(fx, fy), strict=True))
-    spans = pairwise([0, *np.cumsum(stepped.sum(axis=1)).tolist()])
-    return {n: Track(n, tuple(points[first:last])) for n, (first, last) in zip(movers.tolist(), spans, strict=True)}
+    points = np.column_stack([*np.round([ticks / (len(tracks) - 1), x, y], 3), bearings(fx, fy)])
+    lengths = stepped.sum(axis=1)
+    starts = [0, *np.cumsum(lengths).tolist()]
+    for first, last in pairwise(accumulate(map(len, squads), initial=0)):
+        yield TrackTable(movers[first:last], lengths[first:last], points[starts[first] : starts[last]])

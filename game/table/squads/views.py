@@ -1,40 +1,39 @@
 """The table as a View."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from operator import itemgetter
+from typing import Any
 
-from game.core.view import Card, Overlay, Piece, View, arrival_turns
+import numpy as np
+from numpy.typing import NDArray
+
+from game.core.columns import grouped
+from game.core.view import Card, Overlay, View, ViewInColumns, arrival_turns
 from game.table.compass import bearings
 from game.table.compiler.compiling import columns
 from game.table.deployment.ground import zone_of
 from game.table.missions.marks import objective_marks
 from game.table.missions.scoresheet import Scoresheet
-from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, LOOSE
+from game.table.pieces import DEAD, DUE, ESCAPED, FIGHTING, LOOSE, Status
 from game.table.squads import asking, morale, obeying, previews
 from game.table.squads.markers import fogged
 from game.table.squads.position import Position
 
-_STATUSES: dict[int, Literal["fighting", "fallen", "gone", "loose"]] = {
-    FIGHTING: "fighting",
-    DEAD: "fallen",
-    LOOSE: "loose",
-}
+_Pieces = dict[str, Any]
+"""A list or an array for each field of a Piece."""
+
+_SHOWN = {FIGHTING: "fighting", DEAD: "fallen", LOOSE: "loose"}
+_STATUSES = np.array([_SHOWN.get(Status(status), "gone") for status in range(ESCAPED + 1)], object)
 # Beyond this many squads, orders are drawn as straight lines, since finding every route would be slow.
 _MOST_ROUTED = 24
 _MOST_NAMED = 12
 
 
 def view(battle: Position[Any], side: int | None) -> View:
-    sheet = battle.scoresheet
-    pieces = _pieces(battle, sheet)
-    members: dict[int, list[int]] = {}
-    for piece in pieces[: battle.scenario.figures]:
-        members.setdefault(piece.squad, []).append(piece.id)
-    orders = _orders(battle, side) if side is not None and battle.turn else {}
-    cards = tuple(_card(battle, number, members[number], pieces, orders.get(number, "")) for number in sorted(members))
-    overlays = objective_marks(battle.scenario, sheet)
-    if battle.observer is not None and not battle.clock.over:
+    whole = _unfogged(battle, side).whole()
+    pieces, cards, overlays = whole.pieces, whole.cards, list(whole.overlays)
+    if _is_fogged(battle):
         pieces, cards, markers = fogged(battle, pieces, cards)
         overlays += markers
     if side is not None and battle.turn == 0:
@@ -45,8 +44,29 @@ def view(battle: Position[Any], side: int | None) -> View:
             overlays += previews.order_marks(
                 battle, number, previews.route_of(battle, number, len(squads) <= _MOST_ROUTED)
             )
+    return replace(whole, pieces=pieces, cards=cards, overlays=tuple(overlays))
+
+
+def in_columns(battle: Position[Any]) -> ViewInColumns:
+    return ViewInColumns.of(view(battle, None)) if _is_fogged(battle) else _unfogged(battle, None)
+
+
+def _is_fogged(battle: Position[Any]) -> bool:
+    return battle.observer is not None and not battle.clock.over
+
+
+def _unfogged(battle: Position[Any], side: int | None) -> ViewInColumns:
+    """Without the marks of a side's orders, too."""
+    sheet = battle.scoresheet
+    pieces = _pieces(battle, sheet)
+    orders = _orders(battle, side) if side is not None and battle.turn else {}
+    figures = battle.scenario.figures
+    squads = grouped(pieces["id"][:figures], pieces["squad"][:figures]).items()
+    statuses = columns(battle.table.bases)["status"].tolist()
+    cards = tuple(_card(battle, n, members, pieces, statuses, orders.get(n, "")) for n, members in squads)
     phases = ("Deployment",) if battle.turn == 0 else battle.phases
-    return View(battle.turn, phases[0], phases, pieces, cards, tuple(overlays), sheet.scores(battle.scenario))
+    marks, scores = tuple(objective_marks(battle.scenario, sheet)), sheet.scores(battle.scenario)
+    return ViewInColumns(View(battle.turn, phases[0], phases, (), cards, marks, scores), pieces)
 
 
 def _orders(battle: Position[Any], side: int) -> dict[int, str]:
@@ -64,48 +84,70 @@ def _orders(battle: Position[Any], side: int) -> dict[int, str]:
     return orders
 
 
-def _pieces(battle: Position[Any], sheet: Scoresheet) -> tuple[Piece, ...]:
-    bases, pieces = columns(battle.table.bases), []
-    fields = ("side", "squad", "x", "y", "radius", "status", "leader", "shaken", "beaten")
-    rows = zip(*(bases[field].tolist() for field in fields), bearings(bases["fx"], bases["fy"]), strict=True)
-    for index, (base, name, (models, badges)) in enumerate(zip(rows, battle.figure_names, battle.looks(), strict=True)):
-        side, squad, x, y, radius, status, leader, shaken, beaten, facing = base
-        if (laden := sheet.is_laden(index)) or leader or shaken:
-            own = {"leader": leader, "laden": laden, "retreating" if beaten else "shaken": shaken}
-            badges = tuple(dict.fromkeys((*(badge for badge, worn in own.items() if worn), *badges)))
-        shown = badges if status <= LOOSE else ()
-        pieces.append(
-            Piece(index, side, squad, name, x, y, radius, facing, models, shown, _STATUSES.get(status, "gone"))
-        )
-    return tuple(pieces)
+def _pieces(battle: Position[Any], sheet: Scoresheet) -> _Pieces:
+    bases, looks = columns(battle.table.bases), battle.looks()
+    badges, laden = list(map(itemgetter(1), looks)), _laden(battle, sheet)
+    for index in np.flatnonzero(laden | bases["leader"] | bases["shaken"]).tolist():
+        base = battle.table.bases[index]
+        own = {"leader": base.leader, "laden": laden[index], "retreating" if base.beaten else "shaken": base.shaken}
+        badges[index] = tuple(dict.fromkeys((*(badge for badge, worn in own.items() if worn), *badges[index])))
+    for index in np.flatnonzero(bases["status"] > LOOSE).tolist():
+        badges[index] = ()
+    return {name: bases[name].copy() for name in ("side", "squad", "x", "y", "radius")} | {
+        "id": np.arange(len(bases)),
+        "name": battle.figure_names,
+        "facing": bearings(bases["fx"], bases["fy"]),
+        "models": list(map(itemgetter(0), looks)),
+        "badges": badges,
+        "status": _STATUSES[bases["status"]].tolist(),
+    }
 
 
-def _card(battle: Position[Any], number: int, members: list[int], pieces: tuple[Piece, ...], order: str) -> Card:
-    squad = battle.table.squads[number]
-    figures = [index for index in members if pieces[index].status == "fighting"] or members
-    name, models = battle.squad_name(number), pieces[figures[0]].models
-    card = Card(number, int(squad.side), name, int(squad.count), "", models, order)
-    card = replace(card, delegated=True) if order and battle.table.commands[number].delegated else card
-    statuses = columns(battle.table.bases)["status"][members].tolist()
-    notes = list(_who(battle, card, members, pieces))
-    if not squad.count and DUE in statuses:
-        card = replace(card, arrives=int(squad.arrives), arrives_by=int(squad.arrives_by))
+def _laden(battle: Position[Any], sheet: Scoresheet) -> NDArray[np.bool_]:
+    count = len(battle.table.bases)
+    return np.fromiter(map(sheet.is_laden, range(count)), bool) if sheet.errands else np.zeros(count, bool)
+
+
+def _card(
+    battle: Position[Any], number: int, members: Sequence[int], pieces: _Pieces, statuses: list[int], order: str
+) -> Card:
+    squad, name = battle.table.squads[number], battle.squad_name(number)
+    own = [statuses[index] for index in members]
+    figures = [index for index in members if statuses[index] == FIGHTING] or members
+    notes = list(_who(battle, name, members, pieces)) if battle.somebodies else []
+    due = not squad.count and DUE in own
+    if due:
         notes.append(f"Arrives {arrival_turns(squad.arrives, squad.arrives_by)}.")
-    if escaped := statuses.count(ESCAPED):
+    if escaped := own.count(ESCAPED):
         notes.append(f"{escaped:,} safely away.")
-    if laden := sum("laden" in pieces[index].badges for index in figures):
+    if len(battle.table.victory.errands) and (laden := sum("laden" in pieces["badges"][index] for index in figures)):
         notes.append(f"Carrying {laden}: it is slowed, and a carrier drops his load if he fights.")
-    return morale.on_card(battle, battle.card(replace(card, notes=tuple(notes)), figures))
+    card = Card(
+        number,
+        int(squad.side),
+        name,
+        int(squad.count),
+        "",
+        pieces["models"][figures[0]],
+        order,
+        notes=tuple(notes),
+        arrives=int(squad.arrives) if due else None,
+        arrives_by=int(squad.arrives_by) if due else 0,
+        delegated=bool(order and battle.table.commands[number].delegated),
+    )
+    return morale.on_card(battle, battle.card(card, figures))
 
 
-def _who(battle: Position[Any], card: Card, members: list[int], pieces: tuple[Piece, ...]) -> Iterator[str]:
+def _who(battle: Position[Any], squad: str, members: Sequence[int], pieces: _Pieces) -> Iterator[str]:
     """Its leaders, and those who have names."""
-    named = [pieces[index] for index in members if index in battle.somebodies]
-    for leader in (piece for piece in named if "leader" in piece.badges):
-        yield f"{leader.name} is a leader."
-    for status, heading in (("fighting", "In it"), ("fallen", "Fallen")):
+    somebodies = sorted(battle.somebodies.intersection(members))
+    named = [(pieces["name"][index], pieces["badges"][index], pieces["status"][index]) for index in somebodies]
+    yield from (f"{name} is a leader." for name, badges, _ in named if "leader" in badges)
+    for wanted, heading in (("fighting", "In it"), ("fallen", "Fallen")):
         names = [
-            p.name + " (wounded)" * ("wounded" in p.badges) for p in named if p.status == status and p.name != card.name
+            name + " (wounded)" * ("wounded" in badges)
+            for name, badges, status in named
+            if status == wanted and name != squad
         ]
         if names:
             more = f", and {len(names) - _MOST_NAMED:,} more" * (len(names) > _MOST_NAMED)

@@ -4,14 +4,16 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
+import numpy as np
+
 from game.core.forecast import Forecast
 from game.core.geometry import distance
 from game.core.orders import Order
 from game.core.view import Overlay, Preview
-from game.rules.skirmish.archery import grids
 from game.rules.skirmish.archery.aiming import aim_squad
 from game.rules.skirmish.archery.landing import found_by, peril, ways_of
 from game.rules.skirmish.display.forecasts import forecast_arrow, forecast_blow
+from game.rules.skirmish.display.grids import Grids
 from game.rules.skirmish.display.terms import aim_terms, weapon_name, word
 from game.rules.skirmish.display.views import ranges
 from game.rules.skirmish.equipping import Battle, book_of
@@ -230,15 +232,16 @@ def _tolls(battle: Battle, shots: list[Shot]) -> dict[int, float]:
 
 
 def _marks(battle: Battle, number: int, shot: Shot, label: str, risky: bool) -> list[Overlay]:
-    archer, squad, scatter = battle.table.bases[shot.archer], battle.table.squads[number], battle.field.scatter
+    squad, scatter = battle.table.squads[number], battle.field.scatter
     aim = float(shot.x), float(shot.y)
     middle = ((float(squad.x) + aim[0]) / 2, (float(squad.y) + aim[1]) / 2)
     marks = [Overlay("label", (middle,), "warning" if risky else "plain", label, squad=number)]
     if battle.table.commands[number].verb != SHOOT:
         marks.append(Overlay("flight", ((float(squad.x), float(squad.y)), aim), "faint", squad=number))
     if shot.area:
-        span = grids.outline(archer, shot, float(scatter.max()), 1, 3 + float(scatter.max() - scatter.min()), 2)
-        marks += [Overlay("area", span, "warning" if risky else "faint"), *grids.grid(archer, shot)]
+        grids = Grids(columns(battle.table.bases), np.array([shot.archer]), np.array(aim[:1]), np.array(aim[1:]))
+        span = 3 + float(scatter.max() - scatter.min())
+        marks += [*grids.areas(float(scatter.max()), 1, "warning" if risky else "faint", span, 2), *grids.cells()[0]]
     return marks
 
 

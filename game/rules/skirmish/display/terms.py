@@ -2,15 +2,25 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from game.core.forecast import Term
 from game.rules.skirmish.book import Book
 from game.rules.skirmish.state import Arc, Blow, Harm, Mark, Shot, Stroke
+from game.table.compiler.compiling import Ints
 
 _TIE = "a tie misses"
 
 
 def word(number: int, kind: type[Harm] | type[Mark] | type[Stroke] | type[Arc]) -> str:
     return kind(number).name.lower()
+
+
+@lru_cache(maxsize=8)
+def like_kits(book: Book) -> Ints:
+    """For each kit, the first with the same arms, so that words and looks are made once for them all."""
+    firsts: dict[int, int] = {}
+    return np.array([firsts.setdefault(id(arms), kit) for kit, arms in enumerate(book.arms)])
 
 
 def blow_terms(book: Book, blow: Blow) -> tuple[Term, ...]:

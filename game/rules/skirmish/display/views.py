@@ -1,6 +1,6 @@
 """How figures and squads look: models, badges, cards and rings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from game.core.view import Card, Gauge, Model
 from game.rules.skirmish.book import Book
+from game.rules.skirmish.display.terms import like_kits
 from game.rules.skirmish.equipping import Battle, book_of
 from game.rules.skirmish.field import GAITS
 from game.rules.skirmish.horses import helpless
@@ -29,7 +30,8 @@ _BADGES = ("wounded", "stunned", "unhorsed", "unaware", "retreating", "tired", "
 def looks(battle: Battle) -> list[Look]:
     book, bases, fighters = book_of(battle.scenario), columns(battle.table.bases), columns(battle.field.fighters)
     figures = battle.scenario.figures
-    own, kits = fighters[:figures], columns(book.kits)[fighters["kit"][:figures]]
+    own = fighters[:figures]
+    kits = {name: columns(book.kits)[name][own["kit"]] for name in ("fearless", "dragon", "braced", "mounted")}
     still = (own["gait"] == Gait.STAND) & (bases["contacts"][:figures] == 0) & (battle.turn > 1)
     flags = (
         own["wounds"] > 0,
@@ -47,7 +49,12 @@ def looks(battle: Battle) -> list[Look]:
     for dragon in np.flatnonzero(kits["dragon"]):
         damage = columns(battle.field.parts)["damage"][own["body"][dragon] :][: len(LOCATIONS)]
         lost[dragon] |= (damage > 0) @ (1 << np.arange(len(_LIMBS), len(_LIMBS) + len(LOCATIONS)))
-    shown = [_look(book, *key) for key in zip(own["kit"].tolist(), bits.tolist(), lost.tolist(), strict=True)]
+    shape = len(book.kits), 1 << len(flags), 1 << len(_LIMBS) + len(LOCATIONS)
+    keys, places = np.unique(
+        np.ravel_multi_index((like_kits(book)[own["kit"]], bits, lost), shape), return_inverse=True
+    )
+    unlike = [_look(book, *key) for key in np.transpose(np.unravel_index(keys, shape)).tolist()]
+    shown = list(map(unlike.__getitem__, places.tolist()))
     horses = bases["origin"][figures:].tolist()
     return shown + [((horse_model(book.arms[2 * origin].keys, book.tables),), ()) for origin in horses]
 
@@ -67,22 +74,26 @@ def _look(book: Book, kit: int, badges: int, lost: int) -> Look:
 def card(battle: Battle, card: Card, figures: Sequence[int]) -> Card:
     book, field = book_of(battle.scenario), battle.field
     leader = field.fighters[figures[0]]
-    kit = field.kits[leader.kit]
-    card = replace(card, summary=_summary(book, int(leader.kit)))
+    kit, summary = field.kits[leader.kit], _summary(book, int(leader.kit))
     if kit.dragon:
         hurt = max(figures, key=lambda index: field.fighters[index].damage)
-        return _dragon_card(battle, card, field.fighters[hurt], kit)
+        return _dragon_card(battle, replace(card, summary=summary), field.fighters[hurt], kit)
     if not card.count:
-        return card
-    own, gauges = columns(field.fighters)[list(figures)], []
+        return replace(card, summary=summary)
+    fighters, rows, gauges = columns(field.fighters), np.array(figures), []
+
+    def own(name: str) -> list[int]:
+        values: list[int] = fighters[name][rows].tolist()
+        return values
+
     if book.law.tracks_fatigue and len(book.weariness):
         starts = columns(book.weariness)["start"].tolist()
-        worst = int(own["fatigue"].max())
+        worst = max(own("fatigue"))
         gauges.append(Gauge("fatigue", worst, max(worst, starts[min(1, len(starts) - 1)]), starts[0]))
-    if kit.archer and book.law.quiver > 0:
-        left = int(book.law.quiver - own["loosed"].min())
-        gauges.append(Gauge("arrows", left, int(book.law.quiver), rising_is_bad=False))
-    return replace(card, gauges=tuple(gauges), notes=(*card.notes, *_notes(battle, figures, leader, kit)))
+    if kit.archer and (quiver := int(book.law.quiver)) > 0:
+        gauges.append(Gauge("arrows", quiver - min(own("loosed")), quiver, rising_is_bad=False))
+    notes = (*card.notes, *_arms_notes(book, int(leader.kit)), *_notes(battle, own, leader, kit))
+    return replace(card, summary=summary, gauges=tuple(gauges), notes=notes)
 
 
 @lru_cache(maxsize=1024)
@@ -92,25 +103,30 @@ def _summary(book: Book, kit: int) -> str:
     return muster({**keys, **afoot}, book.tables).summary
 
 
-def _notes(battle: Battle, figures: Sequence[int], leader: Fighter, kit: Kit) -> Iterator[str]:
-    arms, own = book_of(battle.scenario).arms[leader.kit], columns(battle.field.fighters)[list(figures)]
+@lru_cache(maxsize=1024)
+def _arms_notes(book: Book, row: int) -> tuple[str, ...]:
+    arms, kit, notes = book.arms[row], book.kits[row], []
     if kit.archer:
         bow = str(arms.keys["bow"]).capitalize()
-        yield f'{bow} {kit.bow_skill:+}: aimed under {kit.aimed_reach:g}", area under {kit.area_reach:g}".'
+        notes.append(f'{bow} {kit.bow_skill:+}: aimed under {kit.aimed_reach:g}", area under {kit.area_reach:g}".')
     braced = f", braced {kit.braced:+}" if kit.can_brace else ""
-    yield f"{arms.weapon.capitalize()} {kit.normal:+}{braced}, charge {kit.charge:+}; range {kit.range:g}."
+    notes.append(f"{arms.weapon.capitalize()} {kit.normal:+}{braced}, charge {kit.charge:+}; range {kit.range:g}.")
     defence = kit.armour + kit.skill_defence + kit.gift_defence
     shield = f", {defence + kit.shield} with the shield" * int(kit.shield > 0)
-    yield f"Skill {kit.skill_attack + kit.gift_attack:+}. Defence {defence}{shield}."
+    return *notes, f"Skill {kit.skill_attack + kit.gift_attack:+}. Defence {defence}{shield}."
+
+
+def _notes(battle: Battle, own: Callable[[str], list[int]], leader: Fighter, kit: Kit) -> Iterator[str]:
+    """`own` gives a field of each of the squad's fighters."""
     if leader.unaware:
         yield "Unaware: it does nothing until it is alerted."
     if leader.weary_attack or leader.weary_defence:
         yield f"Tired: attack {leader.weary_attack:+}, defence {leader.weary_defence:+}."
-    if spears := int(own["spear"].sum()):
+    if spears := sum(own("spear")):
         yield f"Spears still to cast: {spears}."
     for name, doing in (("down", "down"), ("mounting", "remounting")):
-        if busy := int((own[name] > 0).sum()):
-            yield f"{busy} {doing}; turns to go: {int(own[name].max())}."
+        if busy := list(filter(None, own(name))):
+            yield f"{len(busy)} {doing}; turns to go: {max(busy)}."
     if kit.saddled != leader.kit and has_loose_horse(battle.table, leader):
         yield "Their horses stand loose: order Mount."
 
