@@ -18,6 +18,7 @@ from game.record.record import Record, Source, damaged
 from game.record.stored_scenario import stored_scenario
 
 LONGEST_OPENING = 2 * MAX_FILE_BYTES
+_LONGEST_STEP = MAX_FILE_BYTES // 4  # and more for each figure
 _MAKES_ONE = "`inchfield fight SCENARIO --record FILE` makes one."
 _FOREIGN = f"this is not an Inchfield record. {_MAKES_ONE}"
 
@@ -52,7 +53,7 @@ def _read(file: BinaryIO, path: Path) -> Record:
     written_in = _format_of(first)
     record = _open(first, written_in, path.parent)
     torn, whole = 0, file.tell()
-    for number, line in _later_lines(file, MAX_FILE_BYTES // 4 + 4096 * record.scenario.figures):
+    for number, line in _later_lines(file, _LONGEST_STEP + 4096 * record.scenario.figures):
         try:
             _take(record, _upgraded(line, written_in))
             whole = file.tell()

@@ -104,6 +104,11 @@ def test_damage_is_refused_with_its_line_and_its_field(path, line, way, value, w
     assert words in refusal(path)
 
 
+def test_a_briefing_may_be_as_long_as_a_scenario_lets_it(path):
+    edit(path, 1, "scenario", "briefing", to="word " * 30_000)
+    assert len(read_record(path).scenario.briefing) == 150_000
+
+
 def test_the_mend_for_a_damaged_line_works(path):
     lines = path.read_bytes().splitlines(keepends=True)
     path.write_bytes(b"".join([*lines[:7], b"\x00garbled\n", *lines[8:]]))
