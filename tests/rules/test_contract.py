@@ -7,7 +7,7 @@ import json
 import os
 import random
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import get_args
 
@@ -316,7 +316,7 @@ def test_events_and_views_hold_together(name, seed):
             assert event.text and {event.actor, event.target} <= {None, *ids}, event
             assert all(1 <= face <= event.faces for face in event.dice), event
             assert not event.rule or f"**{event.rule}.**" in book, event
-            json.dumps(replace(event, cue=None, terms=()).__dict__, allow_nan=False)
+            json.dumps(asdict(replace(event, cue=None, terms=())), allow_nan=False)
 
 
 @every_ruleset
