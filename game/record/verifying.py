@@ -8,7 +8,7 @@ from typing import Any
 from game.core.battle import Battle
 from game.core.faults import Refusal
 from game.core.outcome import Result
-from game.core.ruleset import Registry, Ruleset
+from game.core.ruleset import WORTH_COMPILING, Registry, Ruleset
 from game.core.shipped import RELEASE
 from game.core.view import View
 from game.core.words.summary import INTENT
@@ -49,6 +49,8 @@ def verify(record: Record, registry: Registry) -> Verification:
     ruleset = rules_of(record, registry)
     with blaming(record, "its scenario"):
         battle = ruleset.begin(fitted(record, ruleset), record.seed)
+    if record.scenario.figures > WORTH_COMPILING:
+        ruleset.prepare(wait=True)
     with blaming(record, "one of its orders"):
         difference = _Refight(record, battle, ruleset.version).first_difference()
     return Verification(difference, _judgement(record, ruleset, difference))
