@@ -21,7 +21,7 @@ def test_the_start_screen_and_its_dialogs(window):
     player = window(RULESETS)
     player.app.push(StartScreen(player.app))
     sound(player)
-    for name in ("rulings", "seed", "Rules (F1)", "Settings (S)", "Replays (R)"):
+    for name in ("rulings", "seed", "Rules (F1)", "Settings (S)", "Replays and saves (R)"):
         player.click(name)
         assert len(player.app.stack) == 2
         sound(player, SIZES[::3])

@@ -36,7 +36,7 @@ from game.ui.menus.rulebook import RulebookScreen
 from game.ui.viewport.viewport import Viewport
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
-_BANNER = 46
+_BANNER, _QUESTION_DEPTH = 46, 240
 
 
 class BattleScreen(Screen):
@@ -165,8 +165,10 @@ class BattleScreen(Screen):
             prompts.draw_appraisal(canvas, viewport.box, command)
         if question and plans.is_plain_question(question) and not command.umpire:
             places = [viewport.units((p.x, p.y)) for n in command.draft.squads for p in position.squads.get(n, ())]
-            low = not places or centre(places)[1] < viewport.box.centery
-            prompts.draw_question(canvas, viewport.box, question, command, low)
+            # It leaves the top only when it must, so that a run of questions keeps its buttons under the mouse.
+            low = not places or centre(places)[1] < viewport.box.y + _QUESTION_DEPTH
+            remark = self._coach.remark(position.view.turn) if self._coach else ""
+            prompts.draw_question(canvas, viewport.box, question, command, low, remark)
         elif question and question.squad is not None and not command.umpire:
             prompts.draw_banner(canvas, viewport.box, question)
             self._teach(canvas, viewport.box.move(0, _BANNER))

@@ -106,6 +106,18 @@ class Canvas:
     def wrap(self, text: str, width: float, type_: Type = theme.BODY) -> tuple[str, ...]:
         return lettering.wrap(text, self._points(type_), type_.bold, int(width * self.unit))
 
+    def fold(self, text: str, width: float, type_: Type, most: int, squeeze: float = 1.0) -> tuple[str, ...]:
+        """One line if it is within `squeeze` times the width; otherwise up to `most`, the last with all the rest."""
+        if self.breadth(text, type_) <= width * squeeze:
+            return (text,) if text else ()
+        lines = self.wrap(text, width, type_)
+        return lines if len(lines) <= most else (*lines[: most - 1], " ".join(lines[most - 1 :]))
+
+    def around(self, lines: Sequence[str], type_: Type, margins: Point) -> FRect:
+        """A box at the origin that holds some lines, with so much to spare across and down."""
+        width = max((self.breadth(line, type_) for line in lines), default=0)
+        return FRect(0, 0, width + margins[0], len(lines) * type_.line + margins[1])
+
     def text(
         self,
         text: str,
@@ -127,17 +139,29 @@ class Canvas:
             self.words.append(Words(text, box.clip(self._clip), shown != text))
         return box
 
+    def lines(
+        self,
+        lines: Sequence[str],
+        at: Point,
+        type_: Type = theme.BODY,
+        colour: Colour = theme.TEXT,
+        anchor: str = "topleft",
+        width: float | None = None,
+    ) -> float:
+        """One below another, each as by `text`. Returns the y below them."""
+        (x, y), step = at, type_.line
+        top, bottom = self._clip.top - step, self._clip.bottom if self._clip else -math.inf
+        for line in lines:
+            if top < y < bottom:
+                self.text(line, (x, y), type_, colour, anchor, width)
+            y += step
+        return y
+
     def paragraph(
         self, text: str, at: Point, width: float, type_: Type = theme.BODY, colour: Colour = theme.TEXT
     ) -> float:
         """Wrapped text. Returns the y below it."""
-        (x, y), step = at, type_.line
-        top, bottom = self._clip.top - step, self._clip.bottom if self._clip else -math.inf
-        for line in self.wrap(text, width, type_):
-            if top < y < bottom:
-                self.text(line, (x, y), type_, colour)
-            y += step
-        return y
+        return self.lines(self.wrap(text, width, type_), at, type_, colour)
 
     def spot(
         self,

@@ -133,22 +133,18 @@ def slider(canvas: Canvas, box: FRect, name: str, part: float, put: Callable[[fl
 
 def notice(canvas: Canvas, text: str) -> None:
     """A few lines that float over the lower part of the window."""
-    lines, step = canvas.wrap(text, 860, theme.BOLD)[:4], theme.BOLD.line
-    box = FRect(0, 0, max((canvas.breadth(line, theme.BOLD) for line in lines), default=0) + 32, 15 + step * len(lines))
-    box.midbottom = (canvas.box.centerx, canvas.box.bottom - 156)
+    lines = canvas.wrap(text, 860, theme.BOLD)[:4]
+    box = canvas.around(lines, theme.BOLD, (32, 15)).move_to(midbottom=(canvas.box.centerx, canvas.box.bottom - 156))
     canvas.panel(box, theme.WELL, 17, theme.GOLD)
-    for n, line in enumerate(lines):
-        canvas.text(line, (box.centerx, box.y + 7.5 + n * step), theme.BOLD, anchor="midtop")
+    canvas.lines(lines, (box.centerx, box.y + 7.5), theme.BOLD, anchor="midtop")
 
 
 def tooltip(canvas: Canvas, text: str) -> None:
     """A few lines beside the mouse."""
     lines = canvas.wrap(text, 300, theme.SMALL)[:20]
-    size = (max(canvas.breadth(line, theme.SMALL) for line in lines) + 20, len(lines) * theme.SMALL.line + 12)
-    box = FRect((canvas.pointer[0] + 14, canvas.pointer[1] + 20), size)
+    box = canvas.around(lines, theme.SMALL, (20, 12)).move(canvas.pointer[0] + 14, canvas.pointer[1] + 20)
     if box.bottom > canvas.box.bottom - 4:
         box.bottom = canvas.pointer[1] - 10
     box = box.clamp(canvas.box.inflate(-8, -8))
     canvas.panel(box, theme.WELL, 5, theme.EDGE)
-    for n, line in enumerate(lines):
-        canvas.text(line, (box.x + 10, box.y + 6 + n * theme.SMALL.line), theme.SMALL)
+    canvas.lines(lines, (box.x + 10, box.y + 6), theme.SMALL)

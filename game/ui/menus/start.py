@@ -110,32 +110,24 @@ class StartScreen(Screen):
             button(canvas, FRect(box.x, y, box.width, 44), "Continue (C)", resume, key="c", on=True, name="continue")
             y = canvas.paragraph(saved.about, (box.x, y + 50), box.width, theme.SMALL, theme.MUTED) + 10
         entries: list[tuple[str, str, Action | None]] = [
-            (
-                "Quick Battle (Q)",
-                "q",
-                lambda: self.app.push(QuickBattleDialog(self.app, self._open, self._setup.field)),
-            ),
-            ("Campaign (M)", "m", partial(self._campaign, None) if RULESET in self.app.registry else None),
-            ("Armies (A)", "a", partial(open_armies, self.app) if listed_rulesets(self.app) else None),
-            ("New scenario (N)", "n", partial(open_editor, self.app, None, self._open)),
-            ("Edit this scenario (E)", "e", self._edit),
-            ("Replays (R)", "r", lambda: self.app.push(SavedBattles(self.app))),
-            ("Open a file… (O)", "o,ctrl+o", self._browse),
-            ("Settings (S)", "s", lambda: self.app.push(Preferences(self.app))),
+            ("Quick Battle", "q", lambda: self.app.push(QuickBattleDialog(self.app, self._open, self._setup.field))),
+            ("Campaign", "m", partial(self._campaign, None) if RULESET in self.app.registry else None),
+            ("Armies", "a", partial(open_armies, self.app) if listed_rulesets(self.app) else None),
+            ("New scenario", "n", partial(open_editor, self.app, None, self._open)),
+            ("Edit this scenario", "e", self._edit),
+            ("Replays and saves", "r", lambda: self.app.push(SavedBattles(self.app))),
+            ("Open a file…", "o,ctrl+o", self._browse),
+            ("Settings", "s", lambda: self.app.push(Preferences(self.app))),
         ]
-        for n, (label, key, action) in enumerate(entries):
-            button(
-                canvas,
-                FRect(box.x, y + 42 * n, box.width, 37),
-                label,
-                action,
-                key=key,
-                on=label.startswith(f"{self._next} ("),
-            )
-        if not saved:
-            at = box.x, y + 42 * len(entries) + 8
-            canvas.paragraph(ADVICE.get(self._next, ""), at, box.width, colour=theme.GOLD)
-        button(canvas, FRect(box.x, box.bottom - 39, box.width, 39), "Quit", self.app.quit)
+        for name, keys, action in entries:
+            label = f"{name} ({keys[0].upper()})"
+            button(canvas, FRect(box.x, y, box.width, 34), label, action, key=keys, on=name == self._next)
+            y += 38
+        leave = FRect(box.x, box.bottom - 34, box.width, 34)
+        advice = canvas.wrap(ADVICE.get(self._next, ""), box.width)
+        if y + 6 + len(advice) * theme.BODY.line <= leave.y:
+            canvas.lines(advice, (box.x, y + 6), colour=theme.GOLD)
+        button(canvas, leave, "Quit", self.app.quit)
 
     def _shelf(self, canvas: Canvas, box: FRect) -> float:
         y = box.y

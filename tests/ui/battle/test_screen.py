@@ -10,7 +10,6 @@ import pytest
 
 from game.record.reading import read_record
 from game.rules import RULESETS
-from game.ui.battle.coach import steps_of
 from game.ui.battle.opening import continue_battle
 from game.ui.battle.result import ResultScreen
 from game.ui.kit.dialogs import Message
@@ -235,7 +234,7 @@ def test_the_lesson_moves_on_as_the_player_does_each_thing(battle):
         lambda: player.press("f2"),
     )
     for number, deed in enumerate(deeds, 1):
-        assert f"Lesson {number} of {len(steps_of('skirmish'))}" in player.text
+        assert f"Lesson: step {number} of {len(deeds)}" in player.text
         deed()
     assert "Lesson" not in player.text
 
@@ -335,7 +334,7 @@ def test_each_step_of_the_lesson_comes_once_and_not_again_in_a_saved_game(battle
     player = battle(settings=["lesson=true"])
     shown = []
     for _ in range(14):
-        shown += re.findall(r"Lesson (\d) of", player.text)
+        shown += re.findall(r"Lesson: step (\d) of", player.text)
         player.press("enter")
         player.play_on()
         if isinstance(player.screen, ResultScreen):

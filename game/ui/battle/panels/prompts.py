@@ -26,26 +26,28 @@ def draw_order_bar(canvas: Canvas, box: FRect, question: Decision, command: Comm
     if keys and len(canvas.wrap(text, room, theme.SMALL)) > 2:
         text = command.draft.verb.label if command.draft.verb else ""
     colour = theme.GOLD if command.draft.verb or tool or command.umpire else theme.TEXT
-    lines = canvas.wrap(text, room, theme.SMALL)
-    if canvas.breadth(text) <= room or len(lines) < 2:
+    lines = canvas.fold(text, room, theme.SMALL, 2)
+    if len(lines) < 2:
         canvas.text(text, box.midleft, colour=colour, anchor="midleft", width=room)
     else:
-        for n, line in enumerate((lines[0], " ".join(lines[1:]))):
-            canvas.text(line, (box.x, box.centery - 16 + 15 * n), theme.SMALL, colour, width=room)
+        canvas.lines(lines, (box.x, box.centery - theme.SMALL.line), theme.SMALL, colour, width=room)
 
 
-def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Command, low: bool) -> None:
-    """A panel over the top of the table, or over the bottom if it is to be `low`."""
+def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Command, low: bool, remark: str) -> None:
+    """A panel over the top of the table, or over the bottom if it is to be `low`. A lesson may add a `remark`."""
     verbs = plans.answers(question)
     keys = list({key.name: key for verb in verbs for key in verb.options}.values())
     width = min(table.width - 40, max(620, sum(_breadth(canvas, key) + 12 for key in keys) + 28))
     lines = canvas.wrap(question.prompt, width - 28, theme.HEADING)
     rows = -(-len(verbs) // _ANSWERS_ACROSS)
-    box = FRect(0, 0, width, 24 + len(lines) * theme.HEADING.line + 36 * bool(keys) + 40 * rows)
+    taught = len(canvas.wrap(remark, width - 28)) * theme.BODY.line if remark else 0
+    box = FRect(0, 0, width, 24 + len(lines) * theme.HEADING.line + taught + 36 * bool(keys) + 40 * rows)
     box.midtop = (table.centerx, table.bottom - box.height - 14 if low else table.y + 14)
     canvas.spot("question", box)
     canvas.panel(box, theme.BACKGROUND, 9, canvas.side_text(question.side))
     y = canvas.paragraph(question.prompt, (box.x + 14, box.y + 9), width - 28, theme.HEADING) + 8
+    if remark:
+        y = canvas.paragraph(remark, (box.x + 14, y - 6), width - 28, colour=theme.GOLD) + 6
     if keys:
         _options(canvas, FRect(box.x + 2, y, width - 16, 28), keys, command)
         y += 36
@@ -73,14 +75,13 @@ def draw_appraisal(canvas: Canvas, table: FRect, command: Command) -> None:
     beside = 130 * len(remedies)
     if not (lines := canvas.wrap(text, min(620, table.width - 310 - beside), theme.BOLD)[:5] if text else ()):
         return
-    width = max(canvas.breadth(line, theme.BOLD) for line in lines) + 28 + beside
-    box = FRect(0, 0, width, max(len(lines) * theme.BOLD.line + 12, 42 * len(remedies)))
+    box = canvas.around(lines, theme.BOLD, (28 + beside, 12))
+    box.height = max(box.height, 42 * len(remedies))
     box.midbottom = (table.centerx, table.bottom - 8)
     alarm = theme.BAD if appraisal.refusal else theme.WARNING if remedies else None
     canvas.panel(box, theme.WELL, 9, alarm)
     top = box.centery - len(lines) * theme.BOLD.line / 2
-    for n, line in enumerate(lines):
-        canvas.text(line, (box.x + 14, top + n * theme.BOLD.line), theme.BOLD, alarm or theme.TEXT)
+    canvas.lines(lines, (box.x + 14, top), theme.BOLD, alarm or theme.TEXT)
     for verb in remedies:
         cell, label = FRect(box.right - beside, box.centery - 15, beside - 8, 30), labelled(verb)
         button(canvas, cell, label, partial(command.take, verb), tip=verb.help, primary=True, name="remedy")
@@ -93,11 +94,9 @@ def labelled(verb: Verb) -> str:
 def plate(canvas: Canvas, table: FRect, text: str, edge: Colour | None = None) -> None:
     """A sentence along the top of the table."""
     if lines := canvas.wrap(text, table.width - 120, theme.BOLD)[:3] if text else ():
-        width = max(canvas.breadth(line, theme.BOLD) for line in lines) + 28
-        box = FRect(table.centerx - width / 2, table.y + 8, width, len(lines) * theme.BOLD.line + 12)
+        box = canvas.around(lines, theme.BOLD, (28, 12)).move_to(midtop=(table.centerx, table.y + 8))
         canvas.panel(box, theme.WELL, 9, edge)
-        for n, line in enumerate(lines):
-            canvas.text(line, (box.centerx, box.y + 6 + n * theme.BOLD.line), theme.BOLD, anchor="midtop")
+        canvas.lines(lines, (box.centerx, box.y + 6), theme.BOLD, anchor="midtop")
 
 
 def _answer(canvas: Canvas, cell: FRect, verb: Verb, command: Command) -> None:
