@@ -1,12 +1,21 @@
 """A player's hands: real pygame events, fed to the real window code on a surface of any size."""
 
 import os
+import time
 
 import pygame
 
 from game.ui.loop import Loop
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+
+
+def until(driver, done):
+    deadline = time.monotonic() + 120
+    while not done():
+        assert time.monotonic() < deadline
+        driver.settle(0.02)
+        time.sleep(0.01)
 
 
 class Driver:

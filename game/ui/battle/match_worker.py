@@ -59,6 +59,10 @@ class Snapshot:
         """The decision, if it is a human's and there is anything to decide."""
         return self.decision if _asks_human(self.decision, self.players) and not self.shared else None
 
+    @property
+    def hot_seat(self) -> bool:
+        return self.players == (HUMAN, HUMAN)
+
     @cached_property
     def cards(self) -> dict[int, Card]:
         return {card.squad: card for card in self.view.cards}
@@ -122,8 +126,13 @@ class MatchWorker:
             # A side that has nothing to order is not called to the screen.
             side = self._latest.side if self._latest and self._latest.side is not None else decision.side
         view, self._hosts = battle.view(side), {}
-        if decision and decision.secret and battle.turn and side is not None and match.players == (HUMAN, HUMAN):
-            view, self._hosts = veiled(view, self._table_before(battle.turn, side), side)
+        if decision and match.players == (HUMAN, HUMAN):
+            if not decision.secret:
+                # No curtain tells two players whose go it is.
+                name = battle.scenario.sides[decision.side].name
+                decision = replace(decision, prompt=f"{name}: {decision.prompt.removeprefix(f'{name}: ')}")
+            elif battle.turn and side is not None:
+                view, self._hosts = veiled(view, self._table_before(battle.turn, side), side)
         result = None if decision else battle.result()
         self._latest = Snapshot(
             self._serial,
@@ -235,7 +244,7 @@ class MatchWorker:
         opening: tuple[Event, ...] = ()
         if battle.turn > step.turn:
             told, opening = split_at_opening(step.events, position.view.phases)
-            if step.turn and was and was.secret and now and position.players == (HUMAN, HUMAN):
+            if step.turn and was and was.secret and now and position.hot_seat:
                 shared = replace(position, view=battle.view(None), side=None, shared=True)
         parts = ((earlier, told), (battle, opening))
         shown = tuple((then.view(onlooker), events) for then, events in parts if any(event.cue for event in events))

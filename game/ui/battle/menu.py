@@ -21,7 +21,7 @@ from game.ui.kit.widgets import button, columns
 from game.ui.menus.choices import choose_player
 from game.ui.menus.preferences import Preferences
 
-_CONCEDING = "Concede", "The battle ends, and the other side wins."
+_CONCEDING = "Concede", "The battle ends, with victory to {enemy}."
 _RETREATING = (
     "Retreat",
     "The battle is lost, but you get away in good order, and your fallen fare better than in a rout. "
@@ -47,7 +47,11 @@ class BattleMenu(Dialog):
             choose_player(canvas, cell, side, self._players[side], partial(self._pass, side))
             y += 38
         question = self._progress.question
-        concede = self._concede if question and any(verb.name == CONCEDE.name for verb in question.verbs) else None
+        concede = (
+            partial(self._concede, question.side)
+            if question and any(verb.name == CONCEDE.name for verb in question.verbs)
+            else None
+        )
         rows: list[list[tuple[str, Action | None]]] = [
             [("Briefing", self._briefing), ("Settings", lambda: self.app.push(Preferences(self.app)))],
             [("Save as…", partial(save_as, self.app, self._progress)), (self._conceding[0], concede)],
@@ -69,10 +73,16 @@ class BattleMenu(Dialog):
     def _briefing(self) -> None:
         self.app.push(Message(self.app, "Briefing", flowed(self._scenario.briefing) or "This scenario has none."))
 
-    def _concede(self) -> None:
+    def _concede(self, side: int) -> None:
+        """It names the side, since behind the curtain that is not the one whose player has just had the screen."""
         give_up = partial(self.then, partial(self._progress.give, ((Order(CONCEDE.name),),), True))
         word, cost = self._conceding
-        self.app.push(Message(self.app, f"{word}?", cost, ((word, give_up), ("Fight on", None))))
+        name, enemy = (self._scenario.sides[each].name for each in (side, 1 - side))
+        self.app.push(
+            Message(
+                self.app, f"{name}: {word.lower()}?", cost.format(enemy=enemy), ((word, give_up), ("Fight on", None))
+            )
+        )
 
 
 def save_as(app: App, progress: Progress) -> None:

@@ -106,7 +106,9 @@ class Progress:
     def _turn_to(self, report: Update) -> None:
         """Under fog, nothing of one side's may stay on the screen while the other watches its turn."""
         if report.witnessed and report.position.side != self.position.side:
-            self.position = replace(report.position, view=report.parts[0][0], decision=None)
+            # The serial stays the old one, so that on arrival all that was kept for the old decision is dropped.
+            serial = self.position.serial
+            self.position = replace(report.position, view=report.parts[0][0], decision=None, serial=serial)
 
     def _arrive(self, report: Update) -> None:
         earlier, self.position, self._part = self.position, report.shared or report.position, 0

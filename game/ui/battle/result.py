@@ -8,7 +8,7 @@ from pygame import FRect
 from game.core.outcome import Result
 from game.core.words.deeds import deeds, secret_tempers
 from game.ui.app import App
-from game.ui.battle.panels.dossier import draw_luck
+from game.ui.battle.panels.odds import draw_luck
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas

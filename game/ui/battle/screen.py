@@ -10,12 +10,11 @@ from game.core.orders import Order
 from game.paint import strokes
 from game.paint.scene import Scene
 from game.play.match import REDO, UNDO
-from game.play.players import HUMAN
 from game.record.pictures import standing
 from game.ui.app import App, Screen
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.coach import Coach
-from game.ui.battle.handover import draw_handover
+from game.ui.battle.handover import Curtain
 from game.ui.battle.match_worker import Snapshot, Update
 from game.ui.battle.menu import BattleMenu, save_as
 from game.ui.battle.ordering import marks, plans
@@ -36,7 +35,7 @@ from game.ui.menus.rulebook import RulebookScreen
 from game.ui.viewport.viewport import Viewport
 
 _LEFT, _RIGHT, _TOP, _BOTTOM, _GAP = 222, 290, 46, 78, 9
-_BANNER, _QUESTION_DEPTH = 46, 240
+_AFTER_TITLE, _BANNER, _QUESTION_DEPTH = 18, 46, 240
 
 
 class BattleScreen(Screen):
@@ -57,28 +56,14 @@ class BattleScreen(Screen):
         self._dossier = Dossier(self.scenario, progress, self.command, self.counsel, self._open_rules)
         self._console = Console(app, progress, self.command, self._show_result)
         self._coach = Coach(self.command.deeds, self.record) if self.scenario.lesson else None
-        self._seated: int | None = None  # in hot-seat, the side whose player is alone at the screen
+        self.curtain = Curtain(self.scenario, progress, self._change_hands)
         self._drawn: object = None
         progress.arrived = self._arrived
         self._show_armies()
         self.command.focus()
 
-    @property
-    def curtained(self) -> bool:
-        """Whether the screen must pass to the other player, or to both, before anything more is shown."""
-        position, question = self.progress.position, self.progress.position.question
-        if position.players != (HUMAN, HUMAN):
-            return False
-        if self.scenario.foggy and position.side is not None:
-            return position.side != self._seated
-        if self.progress.performance:
-            return self._seated is not None and self.progress.resolving
-        if position.shared:
-            return self._seated is not None
-        return question is not None and question.secret and question.side != self._seated
-
     def update(self, seconds: float) -> bool:
-        if self.curtained and self.progress.performance:
+        if self.curtain.down and self.progress.performance:
             return False
         moved = self.progress.update(seconds) | self.counsel.update(seconds)
         if self.progress.performance and self.app.settings["follow"] and not self.app.controls.dragging:
@@ -91,9 +76,8 @@ class BattleScreen(Screen):
         position, middle = self.progress.position, _middle(canvas)
         canvas.liveries = self.viewport.scene.pieces.liveries
         self._drawn = self._moment()
-        if self.curtained:
-            side = None if self.progress.performance and not self.scenario.foggy else position.side
-            draw_handover(canvas, self.scenario, position.view.turn, side, partial(self._take_seat, side))
+        if self.curtain.down:
+            self.curtain.draw(canvas)
             canvas.key("escape", self._open_menu)
             return
         if canvas.over != "table" and not self.app.controls.dragging:
@@ -119,7 +103,7 @@ class BattleScreen(Screen):
         return self.progress.position.trouble or f"The battle is saved in {self.progress.match_worker.recorder.path}"
 
     def draw_moving(self, canvas: Canvas) -> bool:
-        if self.curtained or self._drawn != self._moment():
+        if self.curtain.down or self._drawn != self._moment():
             return False
         self._table(canvas, _middle(canvas))
         return True
@@ -131,7 +115,7 @@ class BattleScreen(Screen):
 
     def _enquire(self) -> None:
         command = self.command
-        if not self.curtained:
+        if not self.curtain.down:
             command.update()
             self.instruments.update(command.draft.squads, command.inspected)
         if self._coach:
@@ -170,7 +154,7 @@ class BattleScreen(Screen):
             remark = self._coach.remark(position.view.turn) if self._coach else ""
             prompts.draw_question(canvas, viewport.box, question, command, low, remark)
         elif question and question.squad is not None and not command.umpire:
-            prompts.draw_banner(canvas, viewport.box, question)
+            prompts.plate(canvas, viewport.box, question.prompt, canvas.side_text(question.side))
             self._teach(canvas, viewport.box.move(0, _BANNER))
         elif question:
             self._teach(canvas, viewport.box)
@@ -181,12 +165,7 @@ class BattleScreen(Screen):
 
     def _top(self, canvas: Canvas, middle: FRect) -> None:
         progress, tools, question = self.progress, self.instruments, self.progress.question
-        title, room = self.scenario.title, _LEFT - 2 * _GAP - 4
-        lines = canvas.wrap(title, room, theme.BOLD) if canvas.breadth(title, theme.TITLE) > room * 1.15 else ()
-        for n, line in enumerate((lines[0], " ".join(lines[1:])) if len(lines) > 1 else ()):
-            canvas.text(line, (_GAP + 4, 5 + 18 * n), theme.BOLD, theme.GOLD, width=room)
-        if len(lines) < 2:
-            canvas.text(title, (_GAP + 4, 24), theme.HEADING if lines else theme.TITLE, theme.GOLD, "midleft", room)
+        bars.draw_title(canvas, FRect(_GAP + 4, 5, _LEFT - 2 * _GAP - 4 - _AFTER_TITLE, 38), self.scenario.title)
         umpire = self._toggle_umpire if question and plans.offered(question, umpire=True) else None
         buttons: list[tuple[str, str, Action | None, bool, str]] = [
             ("Tape", "t", partial(tools.pick, TAPE), tools.tool == TAPE, "Measure, from base to base."),
@@ -275,9 +254,9 @@ class BattleScreen(Screen):
         if report.position.result:
             self._show_result()
 
-    def _take_seat(self, side: int | None) -> None:
+    def _change_hands(self) -> None:
         """Leave nothing of the last player's: even where they were looking could give their plan away."""
-        self._seated = side
+        self.app.notify("")
         self._roster = Roster(self.scenario, self.progress, self.command)
         self.instruments.pick("")
         self.instruments.threat = self.command.umpire = False

@@ -16,8 +16,8 @@ _STEPS = ((1, 1), (3, 1), (6, 1), (12, 3), (24, 6), (48, 12), (120, 24), (240, 6
 """Inches between numbers, and between ticks."""
 
 
-def draw_rulers(canvas: Canvas, box: FRect, camera: Camera, spare: float) -> None:
-    """Inside the edges of `box`, with no numbers on so much of the top one's end."""
+def draw_rulers(canvas: Canvas, box: FRect, camera: Camera) -> None:
+    """Inside the edges of `box`."""
     inch = camera.scale / canvas.unit
     numbered, ticked = next((pair for pair in _STEPS if pair[0] * inch >= 56), _STEPS[-1])
     canvas.panel(FRect(box.x, box.y, box.width, WIDTH), theme.WOOD, 0)
@@ -31,8 +31,6 @@ def draw_rulers(canvas: Canvas, box: FRect, camera: Camera, spare: float) -> Non
             if pixel + thin <= frame.bottomright[axis]:
                 canvas.surface.fill(_INK, tick)
             at = pixel / unit
-            if inches % numbered == 0 and box.topleft[axis] + WIDTH + 8 < at < box.bottomright[axis] - 16 - spare * (
-                not axis
-            ):
+            if inches % numbered == 0 and box.topleft[axis] + WIDTH + 8 < at < box.bottomright[axis] - 16:
                 place = (box.x + 10, at - 7) if axis else (at + 2, box.y + 7)
                 canvas.text(str(inches) if axis else f"{inches}″", place, _TYPE, _INK, "center")

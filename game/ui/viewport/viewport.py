@@ -23,7 +23,7 @@ from game.ui.viewport.framing import Framing, close_up
 
 _NOTCH = 2**0.25
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_MINIMAP, _SWITCH = 124, 70
+_MINIMAP = 124
 _MOST_DOTS = 500
 _RENDERING = 0.004  # seconds of a frame that may go to miniatures that are not ready
 _CLOSE_UP = 24  # units to the inch
@@ -144,7 +144,7 @@ class Viewport:
         with canvas.clipped(self.box), SPRITES.hurried(2 * _RENDERING):
             self.labels = self.scene.paint(canvas.surface, self.camera, pieces, overlays, rings, canvas.unit)
         self._performing, self._unfinished = False, SPRITES.behind
-        self._minimap(canvas, pieces)
+        self._corners(canvas, pieces)
 
     def perform(self, canvas: Canvas, box: FRect, performance: Performance) -> None:
         """The table at a performance's present moment."""
@@ -152,7 +152,7 @@ class Viewport:
         with canvas.clipped(self.box), SPRITES.hurried(_RENDERING):
             self.scene.perform(canvas.surface, self.camera, performance, canvas.unit)
         self._performing, self._unfinished, self._still = True, SPRITES.behind, 0.0
-        self._minimap(canvas, performance.pieces)
+        self._corners(canvas, performance.pieces)
 
     def drag(self, pointer: Pointer) -> None:
         """Pan, keeping the table under the mouse."""
@@ -178,20 +178,13 @@ class Viewport:
         canvas.key("+", partial(self.zoom, 1))
         canvas.key("-", partial(self.zoom, -1))
         canvas.key("home", self.fit)
-        rulers.draw_rulers(canvas, box, self.camera, _SWITCH)
-        switch = FRect(box.right - _SWITCH, box.y, _SWITCH, rulers.WIDTH)
+        rulers.draw_rulers(canvas, box, self.camera)
+
+    def _corners(self, canvas: Canvas, pieces: Sequence[Piece]) -> None:
+        switch = FRect(self.box.x + 8, self.box.bottom - 32, 96, 24)
         tip, on = "See the table from straight above, to measure exactly.", self.camera.plan
-        button(
-            canvas,
-            switch,
-            "Plan (F4)",
-            self._switch_plan,
-            key="f4",
-            on=on,
-            tip=tip,
-            name="plan view",
-            type_=theme.SMALL,
-        )
+        button(canvas, switch, "Overhead (F4)", self._switch_plan, key="f4", on=on, tip=tip, type_=theme.SMALL)
+        self._minimap(canvas, pieces)
 
     def _switch_plan(self) -> None:
         self.camera.plan = not self.camera.plan

@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from game.core.orders import Order
@@ -12,14 +10,7 @@ from game.ui.battle.advice.verdict import TIMES, Verdict, judgement
 from game.ui.battle.chronicle import Chronicle
 from game.ui.battle.opening import new_battle
 from tests.ui.conftest import YARD
-
-
-def until(driver, done):
-    deadline = time.monotonic() + 120
-    while not done():
-        assert time.monotonic() < deadline
-        driver.settle(0.02)
-        time.sleep(0.01)
+from tests.ui.driver import until
 
 
 def deployed(driver):

@@ -7,6 +7,7 @@ from game.record.verifying import verify
 from game.record.witness import as_seen_by
 from game.rules import RULESETS
 from game.ui.replay.viewer import ReplayScreen
+from tests.ui.driver import until
 
 NIGHT = """
 ruleset = "barsoom"
@@ -81,7 +82,7 @@ def test_at_one_screen_each_player_watches_the_turn_alone(night):
 
     def note():
         progress = player.screen.progress
-        if not player.screen.curtained:
+        if not player.screen.curtain.down:
             standing = {piece.side for piece in progress.view.pieces if piece.status == "fighting"}
             glimpses.append((progress.position.side, standing, bool(progress.performance)))
 
@@ -97,6 +98,23 @@ def test_at_one_screen_each_player_watches_the_turn_alone(night):
         player.press("enter")
     assert all(standing == {side} for side, standing, _ in glimpses)
     assert {side for side, _, performing in glimpses if performing} == {0, 1}
+
+
+def test_one_player_s_suggestion_and_refusal_are_not_left_for_the_other(night):
+    player = night(90, ("human", "human"))
+    for key in ("enter", "ctrl+a"):
+        player.press(key)
+    player.click(player.table(24, 24), button=3)
+    for key in ("enter", "enter", "f2"):
+        player.press(key)
+    until(player, lambda: "suggests" in player.text)
+    player.app.notify("Riders cannot go there.")
+    player.press("enter")
+    assert "Over to Red" in player.text
+    player.press("enter")
+    assert player.screen.progress.performance and "cannot go" not in player.text
+    player.play_on()
+    assert "RED · your orders" in player.text and "suggests" not in player.text
 
 
 @pytest.mark.parametrize("name", ["lesson", "dead-sea", "toll"])

@@ -150,6 +150,18 @@ def test_two_players_see_the_turn_together_before_the_screen_is_handed_over(sit,
     assert "Over to West" in player.text
 
 
+@pytest.mark.parametrize("name", ["maiden-saga", "mail-and-steel"])
+def test_two_players_who_take_turns_are_told_whose_go_it_is(sit, name):
+    player, told = sit(name, ("human", "human")), set()
+    for _ in range(4):
+        question = player.position.question
+        assert question.prompt.startswith(("West: ", "East: ")[question.side]) and question.prompt[:20] in player.text
+        told.add(question.side)
+        player.press("enter")
+        player.play_on()
+    assert told == {0, 1}
+
+
 @pytest.mark.parametrize("source", ["ford", "dragon-hunt", "two-crowns", "salt-road", "gull-head", "dead-sea"])
 def test_every_card_and_a_dragon_s_wounds_are_in_view(battle, source):
     player = battle(source=source, registry=RULESETS)

@@ -96,6 +96,7 @@ def test_two_players_are_both_called_to_watch_the_turn(battle):
     player.press("enter")
     player.settle(0.25)
     assert player.screen.progress.performance.time == 0.25
+    assert "· you" not in player.text
 
 
 def test_the_second_player_does_not_see_the_first_detach_or_join(battle):
@@ -161,6 +162,17 @@ def test_conceding_asks_first(battle):
     player.click("Concede")
     player.settle()
     assert "Victory to Seniors" in player.text
+
+
+def test_conceding_behind_the_curtain_says_who_would_lose(battle):
+    player = battle(("human", "human"))
+    for key in ("enter", "enter", "escape"):
+        player.press(key)
+    player.click("Concede")
+    assert "Seniors: concede?" in player.text and "victory to Juniors" in player.text
+    player.click("Concede")
+    player.play_on()
+    assert "Victory to Juniors" in player.text
 
 
 def test_the_turn_is_animated_at_the_set_speed_and_can_be_skipped(battle):

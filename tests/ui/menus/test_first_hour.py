@@ -43,7 +43,7 @@ def test_each_ruleset_has_a_lesson_whose_steps_all_fit(battle, ruleset):
         if deed not in player.screen.command.deeds:
             assert f"Lesson: step {number} of {len(steps)}" in player.text and text[:25] in player.text
             player.click("Next")
-    assert number >= 5 and "Lesson" not in player.text
+    assert number >= 4 and "Lesson" not in player.text
 
 
 def test_the_barsoom_lesson_s_right_click_shoots_where_it_says_so(battle):

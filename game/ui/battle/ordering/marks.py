@@ -36,7 +36,7 @@ def overlays(position: Snapshot, command: Command, instruments: Instruments, nam
     marks += [mark for mark in standing if mark.squad is None or mark.squad in selected]
     said = {mark.label for mark in marks}
     marks += [replace(ring, label="") if ring.label in said else ring for ring in instruments.reaches()]
-    marks += _names(position, command) if names and not (aim and trial) else []
+    marks += _names(position) if names and not (aim and trial) else []
     others = [mark for mark in standing if mark.squad is not None and mark.squad not in selected]
     return marks + [mark if mark.tone == "memory" else replace(mark, tone="faint", label="") for mark in others]
 
@@ -94,15 +94,14 @@ def _captioned(preview: Preview, alone: bool) -> list[Overlay]:
     return [captioned, *(mark for mark in marks if mark is not own)]
 
 
-def _names(position: Snapshot, command: Command) -> list[Overlay]:
+def _names(position: Snapshot) -> list[Overlay]:
     if len(position.squads) > _MOST_NAMES:
         return []
-    numbers = {card.squad: n + 1 for n, card in enumerate(command.own_cards()[:9]) if card.side == position.side}
     names = []
     for squad, pieces in position.squads.items():
         if card := position.cards.get(squad):
             xs, ys = [piece.x for piece in pieces], [piece.y for piece in pieces]
             corners = ((min(xs), min(ys)), (max(xs), max(ys)))
-            name = f"{numbers.get(squad, '')} {card.name[:28]}{'…' * (len(card.name) > 28)}".strip()
+            name = card.name[:28] + "…" * (len(card.name) > 28)
             names.append(Overlay("label", corners, "faint", name, pieces[0].radius + 0.2, pieces[0].facing, squad))
     return names

@@ -1,4 +1,4 @@
-"""The strips above and below the table: the phases, the armies' strength and the timeline."""
+"""The strips above and below the table: the title, the phases, the armies' strength and the timeline."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,6 +10,16 @@ from game.core.view import View
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.widgets import bar, columns
+
+
+def draw_title(canvas: Canvas, box: FRect, title: str) -> None:
+    """Smaller if it is long, and then on two lines."""
+    if canvas.breadth(title, theme.TITLE) <= box.width * 1.15:
+        canvas.text(title, box.midleft, theme.TITLE, theme.GOLD, "midleft", box.width)
+    elif len(lines := canvas.fold(title, box.width, theme.BOLD, 2)) == 1:
+        canvas.text(title, box.midleft, theme.HEADING, theme.GOLD, "midleft", box.width)
+    else:
+        canvas.lines(lines, (box.x, box.centery - theme.BOLD.line), theme.BOLD, theme.GOLD, width=box.width)
 
 
 def draw_phases(canvas: Canvas, box: FRect, scenario: Scenario, view: View, phase: str) -> None:
@@ -41,8 +51,11 @@ def draw_strength(
         score = canvas.text(f"{scores[0]:,} : {scores[1]:,}", box.center, theme.HEADING, theme.GOLD, "center", 90)
         canvas.spot("score", score, tip="The score. The side with more wins when the battle ends.")
         gap += score.width + 6
-    for side, cell in enumerate(columns(box, 2, gap)):
-        words = f"{strength[side]:.0%}" + " left" * (not scenario.scored)
+    cells = columns(box, 2, gap)
+    longest = max(canvas.breadth(side.name, theme.SMALL_BOLD) for side in scenario.sides)
+    roomy = longest + 4 + canvas.breadth("100% left", theme.SMALL) <= cells[0].width
+    for side, cell in enumerate(cells):
+        words = f"{strength[side]:.0%}" + " left" * roomy
         share = canvas.text(words, cell.topright, theme.SMALL, theme.MUTED, "topright")
         name, room = scenario.sides[side].name, share.left - cell.x - 4
         canvas.text(name, cell.topleft, theme.SMALL_BOLD, canvas.side_text(side), width=room)

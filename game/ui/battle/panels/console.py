@@ -5,7 +5,6 @@ from functools import partial
 from pygame import FRect
 
 from game.core.orders import DONE
-from game.play.players import HUMAN
 from game.ui.app import App
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
@@ -39,13 +38,7 @@ class Console:
             held, usual = command.draft.verb, command.answer or plans.closing_verb(question)
             verb = held if held and not (plans.points(held) or held.pieces) else usual
             label, action = (f"{verb.label} (Enter)", partial(command.give, verb)) if verb else ("Give an order", None)
-            if (
-                verb
-                and verb.name == DONE
-                and question.secret
-                and position.view.turn
-                and set(position.players) == {HUMAN}
-            ):
+            if verb and verb.name == DONE and question.secret and position.view.turn and position.hot_seat:
                 label = "Orders given (Enter)"
         button(canvas, box, label, action, key="enter", primary=True, name="next", type_=_LARGE)
 

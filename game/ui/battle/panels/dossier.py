@@ -1,38 +1,34 @@
 """The right column: the odds, the squad that is looked at, and what the dice did."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
 
-from game.core.forecast import Forecast
 from game.core.orders import Decision
 from game.core.scenario import Scenario
 from game.core.view import Card
-from game.core.words.summary import Line, Luck
+from game.core.words.summary import Line
 from game.paint.lettering import flowed
 from game.ui.battle.advice.counsel import Counsel
 from game.ui.battle.match_worker import Appraisal
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
-from game.ui.battle.panels.cards import draw_gauge, reading
-from game.ui.battle.panels.odds import draw_forecast, draw_notes
+from game.ui.battle.panels.close_ups import draw_close_up, draw_wounds
+from game.ui.battle.panels.odds import draw_forecasts, draw_luck
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import draw_roll
-from game.ui.kit.numerals import figure
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.sections import section
 from game.ui.kit.summary import Summary, draw_lines
-from game.ui.kit.widgets import columns
 
 Panel = tuple[str, Callable[[FRect], float], str]
 """A title, what draws the content, and a few words beside the title."""
 
 _MOST_PREVIEWS = 4
 _MOST_MONSTERS = 2
-_WOUND_ROW = 17
 
 
 class Dossier:
@@ -64,9 +60,7 @@ class Dossier:
 
         top = box.bottom
         for card in self._monsters()[::-1]:
-            height = _WOUND_ROW * -(-len(card.chart) // 2) + 30
-            _wounds(canvas, card, FRect(box.x, top - height, box.width, height))
-            top -= height + 6
+            top = draw_wounds(canvas, card, FRect(box.x, top, box.width, 0)) - 6
         self._scroll.draw(canvas, FRect(box.topleft, (box.width, top - box.y)), content)
 
     def _monsters(self) -> list[Card]:
@@ -83,7 +77,7 @@ class Dossier:
         looked_at = [n for n in (hovered, command.inspected) if n in cards and n not in command.draft.squads][:1]
         standing = [n for n in command.draft.squads[:1] if n in cards]
         close_ups = [
-            (cards[n].name, partial(_close_up, canvas, cards[n]), f"{cards[n].count:,}")
+            (cards[n].name, partial(draw_close_up, canvas, cards[n]), f"{cards[n].count:,}")
             for n in dict.fromkeys(n for n in (*looked_at, *standing) if n is not None)
         ]
         titles = {0: "Deployment", progress.position.view.turn: "This turn"}
@@ -102,7 +96,7 @@ class Dossier:
             )
         if question and question.forecasts and not (command.trial and any(p.forecasts for p in command.trial.previews)):
             (news if question.squad is None else doing).append(
-                ("The odds", partial(_forecasts, canvas, question.forecasts), "")
+                ("The odds", partial(draw_forecasts, canvas, question.forecasts), "")
             )
         known: list[Panel] = [("To win", partial(self._objectives, canvas), "")]
         if self._scenario.briefing and progress.position.view.turn <= 1:
@@ -127,7 +121,7 @@ class Dossier:
         for preview in appraisal.previews[:_MOST_PREVIEWS]:
             y = canvas.paragraph(preview.text, (box.x, y), box.width)
             if preview.forecasts:
-                y = _forecasts(canvas, preview.forecasts, FRect(box.x, y + 6, box.width, 0))
+                y = draw_forecasts(canvas, preview.forecasts, FRect(box.x, y + 6, box.width, 0))
         return y
 
     def _lines(self, canvas: Canvas, lines: list[Line], box: FRect) -> float:
@@ -156,55 +150,5 @@ class Dossier:
         return y
 
 
-def draw_luck(canvas: Canvas, scenario: Scenario, lucks: Sequence[Luck], box: FRect) -> float:
-    y = box.y
-    for side, luck in zip(scenario.sides, lucks, strict=True):
-        text = f"{side.name} dealt {figure(luck.losses)}; the odds gave {luck.expected:,.1f}"
-        y = canvas.paragraph(text, (box.x, y), box.width, colour=theme.MUTED)
-    return y
-
-
 def _prose(canvas: Canvas, text: str, box: FRect) -> float:
     return canvas.paragraph(flowed(text), box.topleft, box.width, theme.SMALL, theme.MUTED)
-
-
-def _forecasts(canvas: Canvas, forecasts: Sequence[Forecast], box: FRect) -> float:
-    y, tight = box.y, len(forecasts) > 2 or sum(len(forecast.terms) for forecast in forecasts) > 10
-    for forecast in forecasts:
-        y = draw_forecast(canvas, FRect(box.x, y, box.width, 0), forecast, tight) + 8
-    return y - 8
-
-
-def _close_up(canvas: Canvas, card: Card, box: FRect) -> float:
-    y = _prose(canvas, card.summary, box) + 2
-    gauges = (*(gauge for gauge in card.gauges if gauge not in card.chart), *card.chart)
-    label = min(0.42 * box.width, max((canvas.breadth(gauge.label) for gauge in gauges), default=0)) + 8
-    figures = max((canvas.breadth(reading(gauge), theme.SMALL) for gauge in gauges), default=0) + 8
-    note = max((canvas.breadth(gauge.note, theme.SMALL) + 8 for gauge in gauges if gauge.note), default=0)
-    beside = note if box.width - label - figures - note >= 40 else 0
-    for gauge in gauges:
-        canvas.text(gauge.label, (box.x, y), width=label - 6)
-        draw_gauge(canvas, FRect(box.x + label + beside, y + 6, box.width - label - beside - figures, 8), gauge)
-        canvas.text(reading(gauge), (box.right, y + 1), theme.SMALL, anchor="topright")
-        if beside:
-            canvas.text(gauge.note, (box.x + label, y + 1), theme.SMALL, theme.MUTED)
-        y += 20
-        if gauge.note and not beside:
-            y = _prose(canvas, gauge.note, FRect(box.x + 10, y - 3, box.width - 10, 0)) + 2
-    return draw_notes(canvas, FRect(box.x, y, box.width, 0), card.notes)
-
-
-def _wounds(canvas: Canvas, card: Card, box: FRect) -> None:
-    """A chart in two columns. Its tip has the rest of the close-up."""
-    canvas.spot(f"wounds {card.squad}", box, tip="\n".join((card.summary, *card.notes)))
-    canvas.panel(box)
-    inner = box.inflate(-20, -8)
-    whole = "".join(f"{gauge.label} {reading(gauge)}" for gauge in card.gauges[:1])
-    total = canvas.text(whole, (inner.right, inner.y + 1), theme.SMALL, anchor="topright")
-    canvas.text(card.name, inner.topleft, theme.BOLD, canvas.side_text(card.side), width=total.left - inner.x - 6)
-    label = min(64, max(canvas.breadth(gauge.label, theme.SMALL) for gauge in card.chart))
-    for n, gauge in enumerate(card.chart):
-        cell = columns(FRect(inner.x, inner.y + 21 + _WOUND_ROW * (n // 2), inner.width, _WOUND_ROW), 2, 12)[n % 2]
-        canvas.text(gauge.label, cell.topleft, theme.SMALL, theme.MUTED, width=label)
-        draw_gauge(canvas, FRect(cell.x + label + 4, cell.y + 6, cell.width - label - 26, 6), gauge)
-        canvas.text(figure(gauge.value), cell.topright, theme.SMALL, anchor="topright")

@@ -1,20 +1,40 @@
-"""A forecast as a panel: its modifiers, a bar of its chances, and its notes."""
+"""The odds: a forecast's modifiers, chances and notes, and how the dice have kept to them."""
+
+from collections.abc import Sequence
 
 from pygame import FRect
 
 from game.core.forecast import Chance, Forecast
+from game.core.scenario import Scenario
+from game.core.words.summary import Luck
 from game.paint.lettering import Colour
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
 from game.ui.kit.dice import terms_text
-from game.ui.kit.numerals import percent, signed
+from game.ui.kit.numerals import figure, percent, signed
 
 # From harmless to deadly, darkening as it goes so that it reads in grey too.
 _HEAT: tuple[Colour, ...] = ((96, 92, 84), (146, 128, 44), (186, 98, 32), (152, 30, 30))
 
 
-def draw_forecast(canvas: Canvas, box: FRect, forecast: Forecast, tight: bool = False) -> float:
-    """From the top of a box. Returns the y below. A `tight` one runs its modifiers together."""
+def draw_luck(canvas: Canvas, scenario: Scenario, lucks: Sequence[Luck], box: FRect) -> float:
+    y = box.y
+    for side, luck in zip(scenario.sides, lucks, strict=True):
+        text = f"{side.name} dealt {figure(luck.losses)}; the odds gave {luck.expected:,.1f}"
+        y = canvas.paragraph(text, (box.x, y), box.width, colour=theme.MUTED)
+    return y
+
+
+def draw_forecasts(canvas: Canvas, forecasts: Sequence[Forecast], box: FRect) -> float:
+    """From the top of a box. Returns the y below."""
+    y, tight = box.y, len(forecasts) > 2 or sum(len(forecast.terms) for forecast in forecasts) > 10
+    for forecast in forecasts:
+        y = _forecast(canvas, FRect(box.x, y, box.width, 0), forecast, tight) + 8
+    return y - 8
+
+
+def _forecast(canvas: Canvas, box: FRect, forecast: Forecast, tight: bool) -> float:
+    """A `tight` one runs its modifiers together."""
     y = canvas.paragraph(forecast.title, box.topleft, box.width, theme.BOLD, canvas.side_text(forecast.side))
     if tight and forecast.terms:
         y = canvas.paragraph(terms_text(forecast.terms), (box.x, y), box.width, theme.SMALL, theme.MUTED)

@@ -57,11 +57,6 @@ def draw_question(canvas: Canvas, table: FRect, question: Decision, command: Com
             _answer(canvas, cell, verb, command)
 
 
-def draw_banner(canvas: Canvas, table: FRect, question: Decision) -> None:
-    """The prompt of a decision about one squad, where it cannot be missed. Clicks go through it."""
-    plate(canvas, table, question.prompt, edge=canvas.side_text(question.side))
-
-
 def draw_appraisal(canvas: Canvas, table: FRect, command: Command) -> None:
     """What the order in hand would do, or why it may not, along the foot of the table, with any remedy's button."""
     appraisal, remedies = command.appraisal, command.remedies[:1]
@@ -92,7 +87,7 @@ def labelled(verb: Verb) -> str:
 
 
 def plate(canvas: Canvas, table: FRect, text: str, edge: Colour | None = None) -> None:
-    """A sentence along the top of the table."""
+    """A sentence along the top of the table. Clicks go through it."""
     if lines := canvas.wrap(text, table.width - 120, theme.BOLD)[:3] if text else ():
         box = canvas.around(lines, theme.BOLD, (28, 12)).move_to(midtop=(table.centerx, table.y + 8))
         canvas.panel(box, theme.WELL, 9, edge)

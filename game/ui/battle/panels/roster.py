@@ -13,7 +13,7 @@ from game.core.view import Card
 from game.ui.battle.ordering import plans
 from game.ui.battle.ordering.command import Command
 from game.ui.battle.ordering.plans import Aim
-from game.ui.battle.panels.cards import Size, card_height, draw_card, reading
+from game.ui.battle.panels.cards import Face, Size, reading
 from game.ui.battle.panels.prompts import labelled
 from game.ui.battle.progress import Progress
 from game.ui.kit import theme
@@ -91,25 +91,26 @@ class Roster:
             command.considered = verb
         canvas.key(verb.key.lower(), take)
 
-    def _sized(self, canvas: Canvas, side: int, width: float) -> Iterator[tuple[Card, Card, float]]:
-        """A side's cards, each with as much of it as is shown, and its height."""
+    def _sized(self, canvas: Canvas, side: int, width: float) -> Iterator[tuple[Card, Face]]:
+        """A side's cards, each with as much of it as is shown."""
         viewer, (arms, size) = self._progress.position.side, _SHRINKING[self._shrunk]
         if side != viewer and (viewer is not None or size == "short"):
             size = "line"
         for card in self._progress.view.cards:
             if card.side == side:
                 shown = card if arms else replace(card, summary="")
-                yield card, shown, card_height(canvas, shown, width, size)
+                yield card, Face(canvas, shown, width, size, self._progress.view.turn)
 
     def _height(self, canvas: Canvas, side: int, width: float) -> float:
         # A scroll bar narrows the cards, and may make them taller: it must not be the cause of its own need.
         cards = islice(self._sized(canvas, side, width - GUTTER), _MOST_MEASURED)
-        return _HEADING + sum(height + _GAP for _, _, height in cards) + 4
+        return _HEADING + sum(face.height + _GAP for _, face in cards) + 4
 
     def _army(self, canvas: Canvas, box: FRect, side: int, scroll: Scroll) -> None:
         position = self._progress.position
         mine = side == position.side
-        who = "your orders" if mine and self._progress.question else "you" if mine else position.players[side]
+        who = "you" if mine and not position.hot_seat else position.players[side]
+        who = "your orders" if mine and self._progress.question else who
         heading = f"{self._scenario.sides[side].name.upper()} · {who}"
         canvas.text(heading, (box.x + 4, box.y), theme.SMALL_BOLD, canvas.side_text(side), width=box.width - 4)
         cards = FRect(box.x, box.y + _HEADING, box.width, box.height - _HEADING - 4)
@@ -117,24 +118,25 @@ class Roster:
 
     def _cards(self, canvas: Canvas, side: int, scroll: Scroll, box: FRect) -> float:
         selected, mine, y = self._command.draft.squads, side == self._progress.position.side, box.y
-        for n, (card, shown, height) in enumerate(self._sized(canvas, side, box.width)):
+        for n, (card, face) in enumerate(self._sized(canvas, side, box.width)):
+            height = face.height
             if selected != self._revealed and selected[-1:] == [card.squad]:
                 scroll.reveal(y - box.y, y - box.y + height)
                 canvas.stale = True
             cell = FRect(box.x, y, box.width, height)
             if canvas.shows(cell):
-                self._card(canvas, cell, card, shown, str((n + 1) % 10) if mine and n < 10 else "")
+                self._card(canvas, cell, card, face, str((n + 1) % 10) if mine and n < 10 else "")
             y += height + _GAP
         return y - _GAP
 
-    def _card(self, canvas: Canvas, cell: FRect, card: Card, shown: Card, number: str) -> None:
+    def _card(self, canvas: Canvas, cell: FRect, card: Card, face: Face, key: str) -> None:
         command = self._command
         readings = " · ".join(f"{gauge.label} {reading(gauge)}" for gauge in card.gauges if card.count)
         tip = "\n".join(filter(None, (card.name, card.summary, card.order, readings, *card.notes[: not card.count])))
         over = canvas.spot(f"card {card.squad}", cell, tip=tip, pointer=partial(self._hear, card))
         edge = theme.MUTED if card.squad == command.inspected else None
         edge = theme.GOLD if card.squad in command.draft.squads else edge
-        draw_card(canvas, cell, shown, self._progress.view.turn, number, edge, over)
+        face.draw(canvas, cell, key, edge, over)
 
     def _hear(self, card: Card, pointer: Pointer) -> None:
         """A card stands for its squad: it can be selected, and aimed at."""
