@@ -11,6 +11,7 @@ from game.table.missions.scoresheet import Scoresheet
 from game.table.plans.briefing import NO_BRIEF, Briefing
 
 Lot = Literal["standing", "dead", "beaten", "fled", "removed", "escaped"]
+FALLEN = "dead", "removed"
 Nerve = Literal["ask", "stand", "wary"]
 Task = Literal["hold", "move", "attack", "shoot", "insult"]
 Stage = Literal["deploy", "orders", "shooting", "contact", "fights"]

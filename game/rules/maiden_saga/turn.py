@@ -195,7 +195,7 @@ def _make(field: Field, throw: Throw) -> None:
             position.fought = tuple(dict.fromkeys((*position.fought, *throw.own.bands, *bands)))
         blows.strike(field, throw)
     if foes != [field.musters[band] for band in bands]:
-        field.fighters[throw.thrower].kills += sum([foe.figures - field.figures(foe.band) for foe in foes])
+        field.fighters[throw.thrower].kills += sum([field.musters[foe.band].slain - foe.slain for foe in foes])
         fights.regroup(field)
         judging.judge(field)
         _drop_spent_orders(field, throw)

@@ -103,8 +103,8 @@ def test_ways_to_win(settings, blue, reason):
     arena.play()
     result = arena.battle.result()
     assert (result.outcome.winner, result.outcome.reason) == (0, reason)
-    assert (result.squad_survivors, result.squad_kills) == ((1, 0, 1), (1, 0, 0))
-    # One who is out of Pride runs, and leaves no body.
+    # One who is out of Pride runs, and is nobody's kill.
+    assert (result.squad_survivors, result.squad_kills) == ((1, 0, 1), (0 if "pride" in blue else 1, 0, 0))
     assert result.fallen == (() if "pride" in blue else ((23.1, 20, 1),))
 
 

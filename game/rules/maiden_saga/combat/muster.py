@@ -6,7 +6,7 @@ from math import fsum
 
 from game.rules.maiden_saga.cast import Cast
 from game.rules.maiden_saga.schema import NONE
-from game.rules.maiden_saga.state import Lot
+from game.rules.maiden_saga.state import FALLEN, Lot
 
 Lots = tuple[tuple[Lot, str], ...]
 """Each member's fate, and the weapon that he has taken."""
@@ -21,7 +21,10 @@ class Muster:
         self.fates = {member: fate for member, (fate, _) in zip(members, lots, strict=True)}
         arms = {m: cast.arms(m, taken) for m, (fate, taken) in zip(members, lots, strict=True) if fate == "standing"}
         self.standing = standing = list(arms)
-        self.figures = len(standing) if roles[members[0]].character.vessel == NONE else min(len(standing), 1)
+        vessel, slain = roles[members[0]].character.vessel != NONE, sum([fate in FALLEN for fate, _ in lots])
+        self.figures = min(len(standing), 1) if vessel else len(standing)
+        self.slain = int(slain > 0 and not standing) if vessel else slain
+        """Of its figures. Those who ran or were beaten are nobody's kills."""
         self.squads = frozenset(cast.squads[roles[member].squad][1].name for member in standing)
         self.pace = min([roles[member].pace for member in standing], default=0.0)
         self.worth = fsum([roles[member].worth for member in standing])
