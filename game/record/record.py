@@ -133,7 +133,7 @@ class Record:
             opening = split_at_opening(entry.events, self.table.phases)[1] if self.table.turn > entry.turn else ()
         if saves:
             self._last_checkpoint = number
-        if (told or saves or entry.result) and entry.turn > self.turns[-1]:
+        if (told or saves or entry.result or self.table.turn > entry.turn) and entry.turn > self.turns[-1]:
             self.turns.append(entry.turn)
         if opening:
             self._openings[number] = opening

@@ -136,3 +136,14 @@ def test_a_scenario_has_its_arms_plans_missions_and_troop_types(shell):
 def test_a_campaigns_definition_begins_a_campaign(tmp_path):
     begun = game.new_campaign(KEPT / "definition.toml", tmp_path / "war.campaign", seed=1)
     assert (begun["title"], begun["silver"], len(begun["warband"]), len(begun["rivals"])) == ("The Marches", 50, 21, 3)
+
+
+def test_a_packed_record_under_fog_shows_what_it_showed():
+    """It is of kept/scenario.toml, packed as a large battle is. The numbers are those of the same battle unpacked."""
+
+    def told(side):
+        turns = game.replay(KEPT / "packed.battle", seen_by=side)["turns"]
+        return [(sum(p["alive"] for p in t["pieces"]), sum(sum(e["dice"]) for e in t["events"])) for t in turns]
+
+    assert told(None) == [(2, 0), (2, 0), (2, 0), (3, 38)]
+    assert told("Watch") == [(0, 0), (0, 0), (2, 0), (3, 38)]
