@@ -76,7 +76,3 @@ class World:
             chief=enemy.chief if enemy else "their ringleader",
             fighter="" if fighter is None else state.fighters[fighter].name,
         )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

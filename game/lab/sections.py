@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from game.core.words.text import counted
 from game.lab.findings import (
     Balance,
     BattleRow,
@@ -42,7 +43,7 @@ def subtitle(findings: Findings) -> str:
     stopped = " before it was stopped" if findings["interrupted"] else ""
     return (
         f"{' against '.join(f'{side} ({player})' for side, player in sides)}{settings}. "
-        f"{_count(findings['battles'], 'battle')}{each}{stopped}, under {findings['ruleset']}, "
+        f"{counted(findings['battles'], 'battle')}{each}{stopped}, under {findings['ruleset']}, "
         f"from seed {findings['seed']}, in {findings['seconds']:,.1f} s."
     )
 
@@ -133,7 +134,7 @@ def _squads(findings: Simulation) -> Tabulation:
 def _battle(battle: BattleRow) -> str:
     result = "a draw" if battle["winner"] is None else f"a win for {battle['winner']}"
     left = " and ".join(f"{side} {count:,}" for side, count in battle["survivors"].items())
-    when = f"after {_count(battle['turns'], 'turn')} ({battle['reason']})"
+    when = f"after {counted(battle['turns'], 'turn')} ({battle['reason']})"
     return f"Seed {battle['seed']}: {result} {when}, leaving {left}."
 
 
@@ -159,7 +160,7 @@ def _change(change: Shift, scale: int) -> str:
 def _matters(variant: Variant, sides: Sequence[str]) -> str:
     difference = difference_of(variant)
     if not difference["changed"]:
-        return f"no. In {_count(variant['battles'], 'battle')}, it never changed the winner, length or survivors."
+        return f"no. In {counted(variant['battles'], 'battle')}, it never changed the winner, length or survivors."
     wins = difference["wins"]
     if clear := [side for side in sides if wins[side]["clear"]]:
         side = max(clear, key=lambda side: wins[side]["change"])
@@ -203,7 +204,3 @@ def _doubt(findings: Balance) -> str:
 
 def _span(interval: Sequence[float]) -> str:
     return f"{interval[0]:.1%} to {interval[1]:.1%}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,12 +8,13 @@ from game.campaign.course.turns import close_turn
 from game.campaign.course.warband import discharge, season
 from game.campaign.definition.schema import Roll
 from game.campaign.state import WARBAND, Engagement, Fighter, Meeting
-from game.campaign.world import World, counted
+from game.campaign.world import World
 from game.core.events import Event
 from game.core.geometry import distance
 from game.core.outcome import Fate, Result
 from game.core.scenario import Scenario
 from game.core.words.phrasebook import listed
+from game.core.words.text import counted
 
 CHIEF, WARD, FOLLOWER = 1_000_000, 1_000_001, 2_000_000
 """The ids of those who are not of the band. Wards and followers count up from theirs."""

@@ -7,9 +7,10 @@ from game.campaign.course.rivals import thin
 from game.campaign.course.warband import discharge, enlist, season
 from game.campaign.definition.schema import Choice, Effect, Happening
 from game.campaign.state import WARBAND, Question
-from game.campaign.world import World, counted
+from game.campaign.world import World
 from game.core.faults import Refusal
 from game.core.words.phrasebook import listed
+from game.core.words.text import counted
 
 
 def draw_question(world: World) -> Question | None:

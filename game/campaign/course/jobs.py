@@ -7,7 +7,8 @@ from dataclasses import replace
 from game.campaign.course.rivals import detachment, nearest
 from game.campaign.definition.schema import Aim, JobKind
 from game.campaign.state import WARBAND, Fighter, Job
-from game.campaign.world import World, counted
+from game.campaign.world import World
+from game.core.words.text import counted
 
 _OFFERS = 3
 _MOST_FOES = 45  # who fit one end of a table

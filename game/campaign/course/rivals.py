@@ -4,9 +4,10 @@ import random
 from collections.abc import Mapping
 
 from game.campaign.state import WARBAND, Rival
-from game.campaign.world import World, counted
+from game.campaign.world import World
 from game.core.geometry import distance
 from game.core.words.phrasebook import listed
+from game.core.words.text import counted
 
 _LIMBS = ("arms", "legs", "tail")
 _TELLING = 0.25  # the share of the band's points in horse or in bows that a rival thinks worth answering

@@ -5,8 +5,9 @@ from game.campaign.course.rivals import severed, wounds_of
 from game.campaign.course.turns import rents, unpaid
 from game.campaign.course.warband import next_skill
 from game.campaign.state import Annal, Fighter, Job
-from game.campaign.world import World, counted
+from game.campaign.world import World
 from game.core.words.phrasebook import listed
+from game.core.words.text import counted
 
 RESULTS = {"won": "Victory", "lost": "Defeat", "withdrew": "Retreat", "drawn": "A draw", "": "In the field"}
 

@@ -1,6 +1,5 @@
 """A turn's events in a few lines, what the computer meant, and each side's luck."""
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from game.core.events import Event
 from game.core.orders import Order
 from game.core.view import Piece, View
+from game.core.words.text import counted
 
 INTENT = "intent"
 """The kind of an event that says what the computer meant by a delegated squad's order. Its actor is of that squad."""
@@ -16,7 +16,8 @@ HALT = "halt"
 """The kind of an event that says why a squad got no further. A summary always tells it."""
 
 MOST_LINES = 12
-_NOUNS = ("miss", "stun", "wound", "hit")  # the other results of an attack are words such as "dead" and "parried"
+# The other results of an attack are words such as "dead" and "parried".
+_NOUNS = ("miss", "stun", "wound", "hit", "spook", "throw")
 _MOST_KINDS = 4
 _MOST_HALTS = 12
 
@@ -144,8 +145,8 @@ def _tally(squad: int, events: list[Event], pieces: Mapping[int, Piece], names: 
     costly = {_result(event, pieces) for event in attacks if event.losses or event.dead}
     ranked = sorted(results.most_common(), key=lambda pair: pair[0] not in costly)
     parts = [
-        _count(len(attacks), attacks[0].kind),
-        *(_count(n, how) if how in _NOUNS else f"{n} {how}" for how, n in ranked),
+        counted(len(attacks), attacks[0].kind),
+        *(counted(n, how) if how in _NOUNS else f"{n} {how}" for how, n in ranked),
     ]
     return Line(f"{who}: {', '.join(parts)}", side, tuple(events))
 
@@ -162,12 +163,7 @@ def _remainder(events: tuple[Event, ...], alone: bool) -> Line:
     kinds, killed = Counter(event.kind for event in events).most_common(), sum(event.dead for event in events)
     if len(events) == 1 and not killed:
         return Line("Also: " * (not alone) + events[0].text, events[0].side, events)
-    parts = [_count(number, kind) for kind, number in kinds[:_MOST_KINDS]]
+    parts = [counted(number, kind) for kind, number in kinds[:_MOST_KINDS]]
     more = sum(number for _, number in kinds[_MOST_KINDS:])
     text = "Also " * (not alone) + ", ".join(parts) + f" and {more} more" * bool(more)
     return Line(text + f": {killed} dead" * bool(killed), None, events)
-
-
-def _count(number: int, noun: str) -> str:
-    plural = re.sub(r"(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith(("s", "sh", "ch", "x")) else "s")
-    return f"{number} {noun if number == 1 else plural}"

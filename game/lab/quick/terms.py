@@ -28,15 +28,15 @@ def terms_of(
     ground, camps = field["ground"], [f"{end} camp" for end in ends]
     middle = {ground: field["box"]} if "box" in field else {}
     tents = {camp: field[f"{end}_camp"] for camp, end in zip(camps, ends, strict=True)}
-    roads = {f"{end} road": field[f"{end}_camp"] for end in ends}
+    exits = {f"{end} exit": field[f"{end}_camp"] for end in ends}
     task, zones = {
         "rout": ("Neither army has any errand but to break the other.", {}),
         "hold": (f"Hold the {ground} alone for {_HOLD_TURNS} turns running, or break the enemy.", middle),
         "slay": ("Each army has a guard round its banner. Slay the enemy's to the last, or break the army.", {}),
         "points": (f"Each turn alone on the {ground} scores 1, and each in the enemy's camp 2.", middle | tents),
         "escape": (
-            "Each army must get a third of its number away by the road that lies beyond the enemy's flank.",
-            roads,
+            "Each army must get a third of its number away by the exit that lies beyond the enemy's flank.",
+            exits,
         ),
         "carry": (f"There is plunder at the {ground}. Carry {_LOADS} loads home, or break the enemy.", middle),
         "burn": ("Set the enemy's camp alight, or break its army.", tents),
@@ -48,7 +48,7 @@ def terms_of(
             "hold": [{"hold": ground, "turns": _HOLD_TURNS}],
             "slay": [{"slay": guards[1 - side]}],
             "points": [{"hold": ground, "points": 1}, {"hold": camps[1 - side], "points": 2}],
-            "escape": [{"escape": f"{ends[1 - side]} road", "count": max(figures[side] // 3, 1)}],
+            "escape": [{"escape": f"{ends[1 - side]} exit", "count": max(figures[side] // 3, 1)}],
             "carry": [{"carry": ground, "to": ends[side], "count": min(_LOADS, figures[side])}],
             "burn": [{"burn": camps[1 - side]}],
         }

@@ -9,8 +9,9 @@ from game.campaign.course import market
 from game.campaign.course.warband import Company
 from game.campaign.definition.schema import SLOTS
 from game.campaign.state import WARBAND, Fighter
-from game.campaign.world import World, counted
+from game.campaign.world import World
 from game.core.faults import Refusal
+from game.core.words.text import counted
 from game.ui.campaign.parts import CHANCE_TIP, Camp, chance_words, miniature, usual_chance
 from game.ui.kit import theme
 from game.ui.kit.canvas import Canvas
