@@ -36,6 +36,8 @@ DOCTRINES = ("recruit", "captain")
 STRATAGEMS = ("cautious", "rash", "cunning", "left", "right")
 """Ways of fighting that last for several turns: three tempers, and everything round one flank."""
 
+_MOST_IN_A_TURN = 500_000  # objects
+
 
 def imagined(trial: int) -> int:
     """A seed for thinking with, which no real battle can have."""
@@ -47,15 +49,17 @@ def digest_of(state: State) -> str:
 
 
 @contextmanager
-def _collector_held() -> Iterator[None]:
-    """Play makes no cycles, so the collector would only pass again and again over the answers that rules keep."""
-    if held := gc.isenabled():
-        gc.disable()
+def seldom_collecting() -> Iterator[None]:
+    """Play makes no cycles, so the collector would pass again and again over events and kept answers for nothing."""
+    usual = gc.get_threshold()
+    # Another thread may have raised it, and will put it back.
+    if raised := usual[0] < _MOST_IN_A_TURN:
+        gc.set_threshold(_MOST_IN_A_TURN)
     try:
         yield
     finally:
-        if held:
-            gc.enable()
+        if raised:
+            gc.set_threshold(*usual)
 
 
 class Battle(ABC):
@@ -123,7 +127,7 @@ class Battle(ABC):
     def play_out(self, doctrines: tuple[str, str], turns: int | None = None) -> None:
         """Let two DOCTRINES fight on, to the end or for that many turns, with no events."""
         if not self.outcome():
-            with _collector_held():
+            with seldom_collecting():
                 self._play(doctrines, self.scenario.turn_limit if turns is None else max(self.turn, 1) + turns - 1)
             self._decision = None
 

@@ -1,12 +1,11 @@
 """One battle with no window: a scenario fought and perhaps recorded, or an unfinished record fought to its end."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from game.core.battle import seldom_collecting
 from game.core.faults import BadInput, Fault, Warn
 from game.core.outcome import Result
 from game.core.ruleset import Registry, Ruleset
@@ -27,7 +26,6 @@ from game.record.writing import Recorder, save_copy
 
 _QUICK_UNCOMPILED = 100
 """Up to this many figures, a battle takes only seconds without compiled rules."""
-_MOST_IN_A_TURN = 500_000  # objects
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,7 @@ class Fighting:
             self.note(f"The {ruleset.name} rules are not compiled yet. That happens once, and may take a minute.")
 
     def _to_the_end(self, recorder: Recorder, asked: Path) -> Fought:
-        with _seldom_collecting():
+        with seldom_collecting():
             result, record = recorder.match.fight(), recorder.record
         path = self._rescue(record) if recorder.trouble else recorder.path
         return Fought(record.scenario, result, record.seed, record.players, path, path == asked)
@@ -117,17 +115,6 @@ class Fighting:
             return None
         self.warn(f"The battle is kept in {path} instead.")
         return path
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """A large turn's events are freed as it ends, so the collector would search them for nothing."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_MOST_IN_A_TURN)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
 
 
 def _cleared(path: Path, overwrite: bool) -> Path:

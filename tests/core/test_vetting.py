@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from game.core.checking.vetting import vet
+from game.core.checking.vetting import vet, vet_types
 from game.core.faults import Refusal
 from game.core.keys import Key
 from game.core.orders import Decision, Order, Target, Verb
@@ -19,6 +19,7 @@ HERE = ((1, 1),)
 
 
 def vetted(order):
+    vet_types(order)
     return vet(order, Decision(0, "orders", "", VERBS), Terrain(20, 10))
 
 

@@ -12,14 +12,11 @@ from game.core.orders import Decision, Order, Target, Verb
 from game.core.terrain import Terrain
 
 
-def vet(order: Order, decision: Decision | None, terrain: Terrain) -> Order:
-    """The order with every option filled in, or a Refusal.
+def vet(order: Order, decision: Decision, terrain: Terrain) -> Order:
+    """An order that has passed `vet_types`, with every option filled in; or a Refusal.
 
     Whether its pieces and its target exist, and are whose they should be, is for the battle to say.
     """
-    if decision is None:
-        raise Refusal("The battle is over.")
-    vet_types(order)
     verb = decision.verb(order.verb)
     if verb.squads is None and order.squad is not None:
         raise Refusal(f"{verb.label} is not given to a squad.")
