@@ -7,8 +7,9 @@ from game.table.compass import length
 from game.table.compiler.compiling import Ints, Rows, rule
 from game.table.formation import sort_by
 from game.table.land import Land
-from game.table.nearest import find_nearest
-from game.table.neighbours import gather_round, register_all
+from game.table.neighbours.nearest import find_nearest
+from game.table.neighbours.searching import gather_round
+from game.table.neighbours.strips import register_all
 from game.table.pieces import CONTACT, FIGHTING, NOBODY, Base, Squad, Table
 from game.table.plans.briefs import Body
 from game.table.sight import wall_between

@@ -24,15 +24,19 @@ class Grid(NamedTuple):
     spots: Rows[Spot]
     columns: Ints
     rows: Ints
-    """[company, strip]: a bit for each of its bases there."""
+    """[company, strip]: a bit for each of its bases there, or in the two strips before."""
     blocks: Ints
     """[row, column, host]: a bit for each of its companies there. A small battle has no rows."""
     sides: Ints
-    """[company, side or EITHER]: a bit for each of its bases on the table."""
+    """[side or EITHER, company]: a bit for each of its bases on the table. Two more rows serve `gather_barring`."""
+    hosts: Ints
+    """[row of `sides`, host]: a bit for each of its companies that has ever had a base in that row."""
     shifted: Ints
     """Its one entry is 1 if a base has moved, or been set down, since contacts were found."""
+    words: Ints
+    """[nth, (bits, first base)]: the companies that a search has yet to look through."""
     near: Ints
-    """Where a search leaves what it finds."""
+    """Where it leaves what it finds."""
     stretches: Floats
     """[nth, start or end]: the stretches of a line that they take up."""
     z_order: Ints

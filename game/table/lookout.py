@@ -5,7 +5,7 @@ from game.table.compiler.compiling import rule
 from game.table.contacts import gap
 from game.table.land import Land
 from game.table.movement.planning import TICKS
-from game.table.nearest import stretch_near
+from game.table.neighbours.nearest import stretch_near
 from game.table.pieces import FIGHTING, Base, Table
 from game.table.sight import SEEN, look
 

@@ -9,7 +9,8 @@ from game.table.fog.guessing import look_about
 from game.table.missions.errands import light_fires, open_errands, run_errands
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
-from game.table.neighbours import is_free, register_all, set_down
+from game.table.neighbours.places import is_free, set_down
+from game.table.neighbours.strips import register_all
 from game.table.pieces import DUE, FALL_BACK, FIGHTING, HOLD, MARCH, NO_FACING, NOBODY, STAND, Squad, Table
 from game.table.plans.briefs import FREE_HAND
 from game.table.plans.following import is_freed

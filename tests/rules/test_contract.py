@@ -239,6 +239,18 @@ def test_a_side_sees_nothing_of_the_coming_dice(name):
         assert saved(first.seen_by(side)) != saved(first.seen_by(side, trial=1))
 
 
+@every_ruleset
+@pytest.mark.parametrize("planner", [0, 1])
+def test_what_a_side_knows_can_be_restored_though_only_one_side_has_plans(name, planner):
+    rules, sides = RULESETS[name], list(scene(name).sides)
+    placed = iter({piece.squad: (piece.x, piece.y) for piece in rules.begin(scene(name), 1).view().pieces}.values())
+    sides = [replace(side, squads=tuple(replace(s, at=s.at or next(placed)) for s in side.squads)) for side in sides]
+    sides[planner] = replace(sides[planner], temper="rash")
+    battle = rules.begin(replace(scene(name), sides=tuple(sides)), 1)
+    for known in map(battle.seen_by, (0, 1)):
+        assert saved(rules.restore(known.scenario, known.state())) == saved(known)
+
+
 @every_game
 def test_the_computer_orders_the_same_whatever_the_coming_dice(name, seed):
     for battle in fresh_decisions(name, seed):

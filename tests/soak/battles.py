@@ -59,6 +59,10 @@ def by_whims(scenario, seed):
         turn = battle.turn
         decisions[turn] += 1
         assert decisions[turn] <= _MOST_DECISIONS and turn <= scenario.turn_limit, f"turn {turn} does not end"
+        if chance.random() < 0.1:
+            # The window's advisers are sent what a side knows as a state.
+            known = battle.seen_by(decision.side)
+            assert _saved(rules.restore(known.scenario, known.state())) == _saved(known), "what a side knows is lost"
         for order in _orders(chance, battle, umpired):
             if chance.random() < 0.1:
                 twin = rules.restore(scenario, json.loads(_saved(battle)))

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.core.scenario import ERRANDS
 from game.rules import RULESETS
+from game.table.plans.briefing import has_plans
 from tests.soak import fair_play
 from tests.soak.battles import by_doctrines, by_whims
-from tests.soak.scenarios import draw, has_hosts
+from tests.soak.scenarios import LAID, draw, has_hosts
 
-PLAN = dict.fromkeys(RULESETS, (250, 8)) | {"skirmish": (720, 100), "barsoom": (310, 100)}
+PLAN = dict.fromkeys(RULESETS, (250, 8)) | {"skirmish": (1_400, 100), "barsoom": (640, 100)}
 """Each ruleset's scenarios, and the seeds for each."""
 
 _HOSTS_SEEDS = 4
@@ -56,6 +58,13 @@ def fight_all(task, pulse):
     except Exception:
         return Tally(failures={task.seeds[0]: traceback.format_exc(limit=-6)})
     scenario, tally.map, tally.figures = trial.scenario, trial.data.get("map"), trial.scenario.figures
+    features = {name: scenario.rulings.get(name) for name in ("fog", "morale")}
+    features |= {
+        "plans": has_plans(scenario),
+        "missions": any(goal.kind in ERRANDS for _, goal in scenario.objectives()),
+    }
+    features["laid maps"] = (tally.map or "").startswith(LAID)
+    tally.counts.update({f"with {name}": len(task.seeds) for name, present in features.items() if present})
     for seed in task.seeds:
         pulse.begin(seed)
         tally.counts["compiled battles" if compiled else "battles"] += 1

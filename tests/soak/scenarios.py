@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from game.api.maps import new_map
 from game.core.faults import BadInput
 from game.core.scenario import PLANS, TEMPERS, Scenario
 from game.core.terrain import CELL, Ground, Terrain
@@ -26,6 +27,8 @@ from game.files.storage.sources import Sources
 from game.rules import RULESETS
 from tests.soak.maps import MAPS, tiled_map
 
+LAID = "laid"
+"""How the name of a map from the terrain box begins."""
 _TRIES = 40
 _GRASS = ((7, 4), (4.3, 30.7), (200, 4), (2_000, 2_000), (36.25, 24.1), (96, 72))
 _SOURCES = Sources()
@@ -62,7 +65,11 @@ def draw(name, number, folder):
     if has_hosts(name, number):
         return _draw_on(chance, rules, *_map(number, folder), folder, _HOST)
     # The first round of the maps leaves none out.
-    table, terrain = _grass(chance) if number >= MAPS and chance.random() < 0.1 else _map(number % MAPS, folder)
+    kind = chance.choices(("grass", "laid", "sketched"), (1, 2, 7))[0] if number >= MAPS else "sketched"
+    if kind == "laid":
+        table, terrain = _laid(chance, number, folder)
+    else:
+        table, terrain = _grass(chance) if kind == "grass" else _map(number % MAPS, folder)
     try:
         return _draw_on(chance, rules, table, terrain, folder)
     except BadInput:
@@ -112,6 +119,16 @@ def _map(number, folder):
     path = folder / f"map-{number}.tmj"
     if not path.exists():
         path.write_text(json.dumps(tiled_map(number)))
+    return _on(path)
+
+
+def _laid(chance, number, folder):
+    path, size = folder / f"{LAID}-{number}.tmx", chance.choice((None, (36, 30), (96, 60)))
+    new_map(path, seed=number, table=size, overwrite=True)
+    return _on(path)
+
+
+def _on(path):
     return {"map": path.name}, _SOURCES.survey(_SOURCES.map(path), {}, silent)
 
 

@@ -35,7 +35,7 @@ def test_a_short_soak_finds_nothing(name, capsys):
 
 def test_the_whole_soak_is_as_large_as_the_manual_says():
     battles = {name: sum(len(usual_seeds(name, number)) for number in range(PLAN[name][0])) for name in RULESETS}
-    assert sum(battles[name] for name in RULESETS if RULESETS[name].compiled) >= 100_000
+    assert sum(battles[name] for name in RULESETS if RULESETS[name].compiled) >= 200_000
     assert min(battles.values()) >= 2_000
 
 

@@ -10,12 +10,14 @@ import pytest
 from game.core.terrain import CELL, Ground, Terrain
 from game.table.compiler.compiling import rows
 from game.table.compiler.plain import as_objects, plain
-from game.table.land import ROOM, afford, is_roomy, survey
-from game.table.nearest import stretch_near
-from game.table.neighbours import gather, new_grid, register_all, shift
+from game.table.land import ROOM, afford, is_roomy
+from game.table.neighbours.nearest import stretch_near
+from game.table.neighbours.searching import gather, gather_barring, note_barring
+from game.table.neighbours.strips import new_grid, register_all, shift
 from game.table.pieces import DEAD, EITHER, FIGHTING, LOOSE, Base
 from game.table.routes.network import router_for
 from game.table.routes.search import route_length
+from game.table.surveying import survey
 from tests.table.sandtable import begin, squad, terrain
 
 WIDTH, HEIGHT = 90, 60
@@ -39,7 +41,7 @@ def test_a_search_finds_the_bases_that_overlap_its_box_however_they_came_there(c
             if bases[mover].status != DEAD:
                 shift(grid, bases, mover, *anywhere())
         (x, y), side = anywhere(), dice.choice([0, 1, EITHER])
-        across, down = dice.choice([0, 2, 40]), dice.choice([1, 9, 70])
+        across, down = dice.choice([0, 2, 3, 5, 40]), dice.choice([0, 1, 2.5, 9, 70])
         expected = [
             index
             for index, base in enumerate(bases)
@@ -49,6 +51,25 @@ def test_a_search_finds_the_bases_that_overlap_its_box_however_they_came_there(c
         assert list(grid.near[: gather(grid, bases, side, x, y, across, down)]) == expected
         seen += len(expected)
     assert seen > count
+
+
+@pytest.mark.parametrize("count", [40, 300])
+def test_a_side_is_barred_by_enemy_fighters_and_by_its_own_who_are_in_contact(count):
+    dice, bases, grid = random.Random(count), as_objects(rows(Base, count)), plain(new_grid(WIDTH, HEIGHT, count))
+    for base in bases:
+        base.x, base.y, base.radius, base.side = dice.uniform(0, 30), dice.uniform(0, 30), 0.5, dice.randrange(2)
+        base.status, base.contacts = dice.choice([FIGHTING, FIGHTING, LOOSE, DEAD]), dice.choice([0, 0, 2])
+    register_all(grid, bases)
+    note_barring(grid, bases)
+    for side in range(2):
+        expected = [
+            index
+            for index, base in enumerate(bases)
+            if base.status == FIGHTING and (base.side != side or base.contacts)
+            if max(abs(base.x - 15), abs(base.y - 15)) <= 12.5
+        ]
+        assert expected
+        assert list(grid.near[: gather_barring(grid, bases, side, 15.0, 15.0, 12.0)]) == expected
 
 
 @pytest.mark.parametrize("need", [0, 2, 4, 6])
@@ -103,6 +124,25 @@ def test_a_way_is_the_same_whoever_has_asked_the_way_before():
     together = lengths(starts)
     assert together == [lengths([x])[0] for x in starts]
     assert all(x - 5 < inches < 1.3 * x for x, inches in zip(starts, together, strict=True))
+
+
+def test_a_router_that_runs_out_of_room_finds_the_same_ways():
+    ground = terrain(
+        400, 120, wall=[(x, 30 * (x // 40 % 2), x + 1, 90 + 30 * (x // 40 % 2)) for x in range(40, 400, 40)]
+    )
+    with ThreadPoolExecutor(1) as one, ThreadPoolExecutor(1) as other:
+        roomy, cramped = (thread.submit(router_for, ground, (0.5,)).result() for thread in (one, other))
+    cramped, land, dice = (
+        cramped._replace(hops=cramped.hops[: len(cramped.marks)]),
+        plain(survey(ground)),
+        random.Random(1),
+    )
+    for _ in range(30):
+        x, y = 40 * dice.randrange(1, 9), dice.uniform(5, 115)
+        ends = x - dice.uniform(3, 9), y, x + dice.uniform(4, 70) // 40 * 40 + 9, y
+        inches = route_length(land, plain(roomy), *ends, 0.5)
+        assert route_length(land, plain(cramped), *ends, 0.5) == inches < 500
+    assert roomy.used[0] > 2 * len(cramped.hops)
 
 
 @pytest.mark.parametrize(("start", "budget", "gone"), [(0, 99, 59), (0, 30, 20), (25, 16, 8), (45, 14, 9)])

@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 from game.table.compiler.compiling import columns
-from game.table.land import ROOM, is_roomy, survey
+from game.table.land import ROOM, is_roomy
 from game.table.measuring import Disc, Ruler
 from game.table.routes.network import network_for
+from game.table.surveying import survey
 from tests.table.sandtable import begin, scenario, squad, terrain
 
 WALLED = terrain(900, 900, wall=[(449, 100, 451, 800)], water=[(127, 127, 129, 129)])

@@ -13,7 +13,7 @@ from game.rules.barsoom.tactics.doctrines import INTENTS
 from game.rules.barsoom.targets import code_allows, pace_of
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
-from game.table.neighbours import lift
+from game.table.neighbours.places import lift
 from game.table.pieces import DEAD
 from game.table.squads.battle import SquadBattle
 from game.table.squads.position import Schema

@@ -8,7 +8,7 @@ from game.table.contacts import gap
 from game.table.lookout import can_see
 from game.table.missions.errands import is_laden
 from game.table.morale.leaders import is_screened
-from game.table.nearest import stretch_near
+from game.table.neighbours.nearest import stretch_near
 from game.table.pieces import FIGHTING, NOBODY, Base, Squad, Table
 
 # Each attack already aimed at a figure counts for this much range, or of the die, so that a squad spreads them.

@@ -15,7 +15,7 @@ from game.table.morale.pursuit import give_ground, pursue_unbidden
 from game.table.morale.shocks import clear_nerves, note_blow, note_charges, note_loss
 from game.table.morale.state import BROKEN, NOTHING
 from game.table.movement.phase import begin_movement, march
-from game.table.neighbours import lift
+from game.table.neighbours.places import lift
 from game.table.pieces import DEAD, FALL_BACK, FIGHTING, HOLD, NOBODY, REHEARSAL, SHOOT, STAND, WITHDRAW, Table
 from game.table.routes.network import Router
 from game.table.upkeep import end_turn

@@ -25,7 +25,7 @@ from game.rules.skirmish.tactics.intents import INTENTS
 from game.table.compiler.compiling import columns
 from game.table.compiler.engine import Engine
 from game.table.morale.pursuit import takes_orders
-from game.table.neighbours import lift
+from game.table.neighbours.places import lift
 from game.table.pieces import DEAD, FIGHTING
 from game.table.squads.battle import SquadBattle
 

@@ -67,16 +67,14 @@ def clear_scratch(table: Table, field: Field) -> None:
     clear_nerves(table)
     ledger = field.ledgers[0]
     ledger.blows = ledger.shots = ledger.notes = ledger.beat = 0
-    for place in range(table.victory.armies[1].last):
-        squad = table.squads[table.line[place]]
-        field.plans[table.line[place]].shots = 0
+    for number in range(table.victory.clock[0].squads):
+        squad = table.squads[number]
+        field.plans[number].shots, field.plans[number].lost = 0, False
         for entry in range(squad.first, squad.first + squad.count):
             bout = field.bouts[table.roll[entry]]
             bout.activity = bout.claims = bout.arrows = 0
             bout.spent = bout.dazed = bout.attacked = bout.bolted = bout.guarding = bout.lending = False
             bout.guard = bout.second_guard = bout.bearer = NOBODY
-    for number in range(table.victory.clock[0].squads):
-        field.plans[number].lost = False
 
 
 @rule

@@ -15,7 +15,8 @@ from game.table.lookout import sees_enemy_ahead
 from game.table.morale.ladder import test_morale
 from game.table.morale.pursuit import give_ground
 from game.table.morale.state import NOTHING
-from game.table.neighbours import lift, shift
+from game.table.neighbours.places import lift
+from game.table.neighbours.strips import shift
 from game.table.pieces import FIGHTING, HOLD, SHOOT, SPARE, Table
 
 

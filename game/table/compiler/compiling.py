@@ -36,6 +36,10 @@ def lowest_bit(bits: int) -> int:
     return int(bits & -bits).bit_length() - 1
 
 
+def prefetch(record: Any) -> None:
+    """Compiled, it has the processor start to bring a record from memory, for use very soon."""
+
+
 def copy_row(target: Any, row: int, source: Any, source_row: int) -> None:
     """Make one record the same as another of its kind."""
     target[row] = copy.copy(source[source_row])

@@ -28,9 +28,10 @@ from numba.extending import (
     register_model,
 )
 
-from game.table.compiler.compiling import copy_row, lowest_bit
+from game.table.compiler.compiling import copy_row, lowest_bit, prefetch
 
 _INDICES = (types.Integer, types.IntEnumMember, types.BaseTuple)
+_CACHE_LINE = 64
 
 
 class LentTuple(types.Type):
@@ -125,6 +126,23 @@ def _trailing_zeros(_: Any, bits: Any) -> Any:
 
 
 overload(lowest_bit)(lambda bits: lambda bits: _trailing_zeros(bits))
+
+
+@intrinsic
+def _prefetch(_: Any, record: Any) -> Any:
+    def fetch(context: Any, builder: Any, sig: Any, values: Any) -> Any:
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        for offset in range(0, record.size, _CACHE_LINE):
+            address = cgutils.pointer_add(builder, values[0], offset, cgutils.voidptr_t)
+            # To be read, kept in every cache, as data.
+            builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])
+        return context.get_dummy_value()
+
+    return types.none(record), fetch
+
+
+overload(prefetch)(lambda record: lambda record: _prefetch(record))
 
 
 @intrinsic

@@ -15,8 +15,9 @@ from game.table.compiler.plain import plain
 from game.table.deployment.cohesion import Knot, is_unbroken, is_whole, pitch_of, spreading
 from game.table.deployment.ground import Company, Crowd, Stand, approaches, places_of, zone_of
 from game.table.formation import wheel
-from game.table.land import has_footing, plain_survey
+from game.table.land import has_footing
 from game.table.routes.regions import regions_for
+from game.table.surveying import plain_survey
 from game.table.victory import is_within
 
 _BETWEEN_SQUADS = 1.5

@@ -17,8 +17,9 @@ from game.table.compiler.compiling import Floats
 from game.table.compiler.plain import plain
 from game.table.deployment.cohesion import is_whole
 from game.table.formation import files_of, slot, usual_ranks, wheel
-from game.table.land import has_footing, plain_survey
+from game.table.land import has_footing
 from game.table.routes.regions import regions_for
+from game.table.surveying import plain_survey
 from game.table.victory import is_within
 
 _CELL = 4.0

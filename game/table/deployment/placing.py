@@ -11,7 +11,8 @@ from game.table.compass import direction
 from game.table.deployment.cohesion import is_whole, joined_to, spreading
 from game.table.deployment.ground import Company, Crowd, Stand, places_of
 from game.table.deployment.parting import Parting
-from game.table.land import ROOM, clear_run, has_footing, is_clear, onto_table, plain_survey, read, room_needed, spiral
+from game.table.land import ROOM, clear_run, has_footing, is_clear, onto_table, read, room_needed, spiral
+from game.table.surveying import plain_survey
 
 _UNTURNED = 135.0  # a facing for which the spiral is mirrored neither way
 _STRAGGLERS = 0.25

@@ -12,7 +12,8 @@ from game.table.deployment.drawing_up import Marshal
 from game.table.deployment.ground import Company, Crowd, Stand, known_centre, zone_of
 from game.table.deployment.parting import partings
 from game.table.deployment.placing import as_given, place
-from game.table.land import clear_run, plain_survey
+from game.table.land import clear_run
+from game.table.surveying import plain_survey
 
 _ELBOW_ROOM = 12.0
 

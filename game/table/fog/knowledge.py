@@ -10,8 +10,8 @@ from game.table.compiler.compiling import Rows, copy_row, rule
 from game.table.contacts import refresh
 from game.table.formation import files_of
 from game.table.movement.banners import raise_banner
-from game.table.nearest import find_nearest
-from game.table.neighbours import register
+from game.table.neighbours.nearest import find_nearest
+from game.table.neighbours.strips import register
 from game.table.pieces import Table
 
 

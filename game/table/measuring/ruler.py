@@ -19,21 +19,19 @@ from game.table.land import (
     Land,
     afford,
     cell_of,
-    edges_of,
     has_footing,
     is_clear,
     nearest_footing,
     onto_table,
-    plain_survey,
     room_needed,
     spiral,
-    survey,
 )
 from game.table.measuring.discs import Disc, near
 from game.table.measuring.route import Route
 from game.table.pieces import CONTACT
 from game.table.routes.network import plain_router
 from game.table.routes.search import can_reach, steer
+from game.table.surveying import edges_of, plain_survey, survey
 
 _BLOCKERS = {
     sight.BY_WALL: "a wall",

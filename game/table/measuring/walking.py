@@ -5,12 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from game.core.geometry import Point, ahead, bearing, distance
 from game.table.compass import toward
-from game.table.land import (
-    afford,
-    clear_run,
-    has_footing,
-    room_needed,
-)
+from game.table.land import afford, clear_run, has_footing, room_needed
 from game.table.measuring.discs import HAIR, Disc, near
 from game.table.measuring.route import Route
 from game.table.measuring.ruler import Ruler, remembered

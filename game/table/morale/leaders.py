@@ -3,7 +3,7 @@
 from game.table.compass import length
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
-from game.table.neighbours import gather_box, gather_round
+from game.table.neighbours.searching import gather_box, gather_round
 from game.table.pieces import FIGHTING, Base, Squad, Table
 
 

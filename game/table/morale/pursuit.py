@@ -7,7 +7,8 @@ from game.table.formation import sort_by
 from game.table.land import is_clear, room_needed
 from game.table.morale.ladder import foremost, step_of
 from game.table.morale.state import STEADY
-from game.table.neighbours import is_free, shift
+from game.table.neighbours.places import is_free
+from game.table.neighbours.strips import shift
 from game.table.pieces import ATTACK, FIGHTING, NOBODY, Base, Table
 
 

@@ -4,7 +4,7 @@ from game.table.compass import FRONT, REAR, arc
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
 from game.table.morale.state import DREAD, FLANKED, LEADERLESS, NOTHING
-from game.table.neighbours import gather_round
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import FIGHTING, Base, Squad, Table
 
 

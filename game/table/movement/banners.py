@@ -18,7 +18,7 @@ from game.table.land import (
     room_needed,
 )
 from game.table.movement.stride import advance, mark_track
-from game.table.neighbours import gather_box
+from game.table.neighbours.searching import gather_box
 from game.table.pieces import CLOSE, EITHER, NO_FACING, NOBODY, Base, Command, Squad, Table
 from game.table.routes.network import Router
 from game.table.routes.search import steer

@@ -8,7 +8,7 @@ from game.table.formation import files_of, sort_by
 from game.table.land import ROOM, Land, afford, clear_run, has_footing, is_clear, is_narrow, read, room_needed
 from game.table.movement.stride import BRUSH, FRIEND_GAP, advance, keep_rank, lets_through, run_to_edge
 from game.table.movement.sweep import ENEMY_GAP, run_to
-from game.table.neighbours import gather
+from game.table.neighbours.searching import gather
 from game.table.pieces import EITHER, Squad, Table
 from game.table.routes.network import Router
 from game.table.routes.search import route_length, steer_round

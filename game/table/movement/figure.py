@@ -17,7 +17,7 @@ from game.table.movement.stride import (
     run_to_base,
     run_to_edge,
 )
-from game.table.neighbours import gather_close
+from game.table.neighbours.searching import gather_close
 from game.table.pieces import FIGHTING, LOOSE, NOBODY, Table
 
 PATIENCE = 8

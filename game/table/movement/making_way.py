@@ -17,7 +17,8 @@ from game.table.movement.stride import (
     run_to_edge,
 )
 from game.table.movement.sweep import CLEAR, ENEMY_GAP, run_to
-from game.table.neighbours import gather_close, set_down
+from game.table.neighbours.places import set_down
+from game.table.neighbours.searching import gather_close
 from game.table.pieces import FIGHTING, LOOSE, NOBODY, Table
 
 _RINGS = 3

@@ -13,6 +13,7 @@ from game.table.movement.planning import CATCH_UP, TICKS, plan_move
 from game.table.movement.shying import hangs_back, stops_short
 from game.table.movement.squad import take_step
 from game.table.movement.stride import mark_track
+from game.table.neighbours.searching import note_barring
 from game.table.pieces import (
     ATTACK,
     CLOSE,
@@ -87,6 +88,7 @@ def inches_to_go(table: Table, router: Router, number: int, most: float) -> floa
 def march(table: Table, router: Router) -> None:
     """Move everyone, and then find who is in contact."""
     armies = table.victory.armies
+    note_barring(table.grid, table.bases)
     for place in range(armies[1].last):
         number = table.line[place]
         afraid = len(table.nerves) > 0 and (hangs_back(table, number) or stops_short(table, number))

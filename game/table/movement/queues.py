@@ -4,7 +4,7 @@ from game.table.compass import length, toward
 from game.table.compiler.compiling import rule
 from game.table.land import NARROW, ROOM, Land, read
 from game.table.movement.run_ups import is_under_way
-from game.table.neighbours import gather_round
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import CLOSE, FIGHTING, MARCH, NOBODY, Squad, Table
 
 _QUEUE = 36.0  # a narrow place counts only this near to the enemy

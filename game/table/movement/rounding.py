@@ -12,8 +12,9 @@ from game.table.contacts import nearest_of
 from game.table.land import ROOM, has_footing, is_clear, read, room_needed
 from game.table.movement.stride import BRUSH
 from game.table.movement.sweep import ENEMY_GAP
-from game.table.neighbours import gather_round, is_free
-from game.table.pieces import EITHER, FIGHTING, MOST_WAYPOINTS, NOBODY, Base, Table
+from game.table.neighbours.places import is_free
+from game.table.neighbours.searching import gather_barring
+from game.table.pieces import MOST_WAYPOINTS, NOBODY, Base, Table
 from game.table.routes.network import LATTICE, Router
 
 _FARTHEST = 20.0  # from its enemy, for a squad to look
@@ -94,13 +95,12 @@ def _look_round(table: Table, index: int, x: float, y: float, target: int) -> tu
     """The room between a figure at a point and whatever it cannot pass, and an enemy whom it could step up to."""
     scout, nearest, least = table.bases[index], NOBODY, 1e9
     room = (read(table.land, ROOM, x, y) - room_needed(scout.radius)) * 0.25
-    for nth in range(gather_round(table.grid, table.bases, EITHER, x, y, scout.radius + _BESIDE)):
+    for nth in range(gather_barring(table.grid, table.bases, scout.side, x, y, scout.radius + _BESIDE)):
         other = table.bases[table.grid.near[nth]]
-        if other.status == FIGHTING and (other.side != scout.side or other.contacts > 0):
-            apart = length(other.x - x, other.y - y) - scout.radius - other.radius
-            room = min(room, apart - BRUSH)
-            if other.side != scout.side and apart < _BESIDE and apart - (9.0 if other.squad == target else 0.0) < least:
-                nearest, least = table.grid.near[nth], apart - (9.0 if other.squad == target else 0.0)
+        apart = length(other.x - x, other.y - y) - scout.radius - other.radius
+        room = min(room, apart - BRUSH)
+        if other.side != scout.side and apart < _BESIDE and apart - (9.0 if other.squad == target else 0.0) < least:
+            nearest, least = table.grid.near[nth], apart - (9.0 if other.squad == target else 0.0)
     if room < 0.0 or nearest == NOBODY:
         return room, NOBODY
     to_x, to_y = _beside(scout, table.bases[nearest], x, y)
@@ -145,13 +145,9 @@ def _is_open(table: Table, scout: Base, x: float, y: float, to_x: float, to_y: f
     """Whether a figure could go straight between two points, clear of the ground and of the melee."""
     ux, uy, inches = toward(x, y, to_x, to_y)
     reach = 0.5 * inches + scout.radius + ENEMY_GAP
-    for nth in range(gather_round(table.grid, table.bases, EITHER, 0.5 * (x + to_x), 0.5 * (y + to_y), reach)):
+    for nth in range(gather_barring(table.grid, table.bases, scout.side, 0.5 * (x + to_x), 0.5 * (y + to_y), reach)):
         other = table.bases[table.grid.near[nth]]
-        if other.status == FIGHTING and (other.side != scout.side or other.contacts > 0):
-            along = min(max((other.x - x) * ux + (other.y - y) * uy, 0.0), inches)
-            if (
-                length(other.x - x - ux * along, other.y - y - uy * along)
-                < scout.radius + other.radius + 2.0 * ENEMY_GAP
-            ):
-                return False
+        along = min(max((other.x - x) * ux + (other.y - y) * uy, 0.0), inches)
+        if length(other.x - x - ux * along, other.y - y - uy * along) < scout.radius + other.radius + 2.0 * ENEMY_GAP:
+            return False
     return is_clear(table.land, x, y, to_x, to_y, room_needed(scout.radius))

@@ -2,7 +2,7 @@
 
 from game.table.compass import toward
 from game.table.compiler.compiling import rule
-from game.table.neighbours import gather_round
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import ATTACK, FALL_BACK, FIGHTING, MARCH, NOBODY, Table
 
 _ARMS_LENGTH = 2.0

@@ -1,7 +1,7 @@
 """One step of one squad: its banner goes on, and its figures follow it or chase their enemies (T8)."""
 
 from game.table.compass import length, toward
-from game.table.compiler.compiling import rule
+from game.table.compiler.compiling import prefetch, rule
 from game.table.contacts import nearest_of
 from game.table.dice import JITTER, draw
 from game.table.land import Land, has_footing, is_clear, is_narrow, room_needed
@@ -16,7 +16,7 @@ from game.table.movement.planning import BREAK_RANKS, TICKS
 from game.table.movement.queues import squad_in_front
 from game.table.movement.run_ups import halt
 from game.table.movement.stride import keep_rank, mark_track
-from game.table.neighbours import lift
+from game.table.neighbours.places import lift
 from game.table.pieces import (
     CLOSE,
     ESCAPED,
@@ -39,6 +39,10 @@ _MOST_LAG = 8.0  # one straggler must not halt a squad
 @rule
 def take_step(table: Table, router: Router, number: int, tick: int) -> None:
     squad, command, land = table.squads[number], table.commands[number], table.land
+    # A great army does not fit in the processor's cache, and waiting for one figure at a time is slow.
+    for place in range(squad.first, squad.first + squad.count):
+        prefetch(table.bases[table.roll[place]])
+        prefetch(table.grid.spots[table.roll[place]])
     jitter = ((draw(table.dice, JITTER, number, tick) & 255) - 127.5) / 1024.0
     if squad.balked and squad.steps_taken == 0 and land.obstructed:
         _unwedge(table, squad, tick + 1)

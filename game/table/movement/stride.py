@@ -7,7 +7,8 @@ from game.table.land import EASY, Land, afford, clear_run, read, room_needed
 from game.table.movement.moments import meets
 from game.table.movement.run_ups import run_on
 from game.table.movement.sweep import CLEAR, ENEMY_GAP, run_to
-from game.table.neighbours import gather, shift
+from game.table.neighbours.searching import gather
+from game.table.neighbours.strips import shift
 from game.table.pieces import EITHER, FIGHTING, NOBODY, Base, Table
 from game.table.sight import wall_between
 

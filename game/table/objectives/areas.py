@@ -10,7 +10,8 @@ from game.core.geometry import Point
 from game.core.terrain import CELL, Terrain
 from game.table.compiler.compiling import Floats
 from game.table.deployment.ground import in_zone
-from game.table.land import has_footing, plain_survey
+from game.table.land import has_footing
+from game.table.surveying import plain_survey
 
 _FEW, _MANY = 600, 20_000  # points tried, at first and where those find no footing
 _SPOTS, _FOOT = 49, 0.5

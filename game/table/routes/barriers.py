@@ -12,9 +12,10 @@ from game.core.scenario import Scenario
 from game.core.terrain import CELL, Ground
 from game.table.deployment.ground import Company
 from game.table.deployment.setting_out import set_out
-from game.table.land import ROOM, plain_survey, read
+from game.table.land import ROOM, read
 from game.table.measuring import Disc, Ruler
 from game.table.routes.regions import NOWHERE, Regions, regions_for
+from game.table.surveying import plain_survey
 
 _MAN = 0.5  # the radius of the smallest base
 _MOST_NAMES, _MOST_WARNINGS, _MOST_BORDER = 3, 6, 1_500

@@ -10,13 +10,17 @@ from numpy.typing import NDArray
 from game.core.terrain import CELL, Terrain
 from game.table.compiler.compiling import Floats, Ints, rule
 from game.table.compiler.plain import plain
-from game.table.land import ROOM, Land, room_needed, survey
+from game.table.land import ROOM, Land, room_needed
 from game.table.routes.nodes import BLOCK_CELLS, Nodes, lay_nodes
+from game.table.surveying import survey
 
 LATTICE = 49
 """Points to a side of the lattice on which a way round a crowd is found."""
 
-_HOP_BYTES = 192 * 2**20
+FIRST, END, ORIGIN, WHOLE = range(4)
+"""Of a page: the nodes that it spans, where node 0 would be in `Router.hops`, and 1 if its search ran to the end."""
+
+_HOP_BYTES = 64 * 2**20
 _MOST_NEED = 64
 
 
@@ -40,12 +44,16 @@ class Network(NamedTuple):
 class Router(NamedTuple):
     network: Network
     hops: NDArray[np.int8]
-    """[page, node]: the link to take toward that page's goal. Pages are filled on first use."""
-    page_of: Ints
-    """For each goal its far page and then its near one, or -1. The last two entries count the pages filled."""
-    keys: Ints
-    """What each page holds. A page is a pure function of the map, so losing one changes no route."""
+    """The pages, end to end. Each has the link to take toward its goal from some nodes, counted from 1.
+
+    A page is filled on first use. It is a pure function of the map, so losing one changes no route.
+    """
+    pages: Ints
+    """[page, FIRST, END, ORIGIN or WHOLE]: for each goal its far page and then its near one."""
+    used: Ints
+    """Its one entry is how much of `hops` is taken."""
     # The rest serves one search at a time.
+    marks: NDArray[np.int8]
     costs: Floats
     parents: Ints
     heap_costs: Floats
@@ -81,13 +89,13 @@ def network_for(terrain: Terrain, radius: float, afloat: bool) -> Network:
 def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Router:
     network = _networks(terrain, needs, afloat)
     nodes, heap = max(len(network.x), 1), len(network.link_to) + 2
-    pages = 2 * min(nodes, _HOP_BYTES // nodes // 2 + 1)
     search = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(heap), np.zeros(heap, np.int64)
     return Router(
         network,
-        np.zeros((pages, nodes), np.int8),
-        np.full(2 * nodes + 2, -1, np.int64),
-        np.full(pages, -1, np.int64),
+        np.zeros(min(4 * nodes * nodes, _HOP_BYTES + nodes), np.int8),
+        np.zeros((2 * nodes, WHOLE + 1), np.int64),
+        np.zeros(1, np.int64),
+        np.zeros(nodes, np.int8),
         *search,
         np.zeros(LATTICE * LATTICE, np.int64),
         np.zeros(LATTICE * LATTICE, np.int64),

@@ -28,7 +28,7 @@ class Nodes(NamedTuple):
     places: Array
     """[node, (x, y, slowness)]"""
     pairs: Array
-    """The nodes that are linked, both ways round and in order."""
+    """The nodes that are linked, both ways round, in the order of the first."""
     margins: tuple[int, int]
     """The cells by which the blocks overhang the table's top and left."""
     blocks: Array
@@ -67,9 +67,19 @@ def lay_nodes(land: Land, need: int) -> Nodes:
     homes = np.where(on_table, _node_at(blocks, squares, down >> 1, across >> 1), -1)
     room = land.cells[np.clip(down - top, 0, rows - 1), np.clip(across - left, 0, columns - 1), ROOM]
     pairs = _neighbours(boxes, blocks, squares)
-    return Nodes(
-        np.column_stack([x, y, slowness]), pairs, (top, left), blocks, _adopt(homes, on_table & (room >= need))
-    )
+    details = _adopt(homes, on_table & (room >= need))
+    nodes = Nodes(np.column_stack([x, y, slowness]), pairs, (top, left), blocks, details)
+    return _renumbered(nodes, np.argsort(x if columns > rows else y, kind="stable"))
+
+
+def _renumbered(nodes: Nodes, order: Array) -> Nodes:
+    """Numbered along the table, the nodes round any goal are a short run, and so its page of hops is small."""
+    numbers = np.empty(len(order), np.int64)
+    numbers[order] = np.arange(len(order))
+    pairs, blocks, details = numbers[nodes.pairs], nodes.blocks.copy(), nodes.details.copy()
+    for homes in (blocks, details):
+        homes[homes >= 0] = numbers[homes[homes >= 0]]
+    return Nodes(nodes.places[order], pairs[np.argsort(pairs[:, 0], kind="stable")], nodes.margins, blocks, details)
 
 
 def _padding(cells: int, need: int) -> tuple[int, int]:

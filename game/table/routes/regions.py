@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from game.core.geometry import Point
 from game.core.terrain import CELL, Terrain, Zone
 from game.table.compiler.plain import plain
-from game.table.land import ROOM, cell_of, is_clear, plain_survey, room_needed, spiral, survey
+from game.table.land import ROOM, cell_of, is_clear, room_needed, spiral
 from game.table.routes.network import Network, network_for, node_of, nodes_of
+from game.table.surveying import plain_survey, survey
 
 NOWHERE = -1
 _MOST_SAMPLES = 60_000

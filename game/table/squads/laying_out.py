@@ -19,13 +19,13 @@ from game.table.deployment.setting_out import set_out
 from game.table.dice import new_dice
 from game.table.duties import Aim, Duty
 from game.table.fog.setting import no_memory
-from game.table.land import edges_of, survey
 from game.table.morale.state import Discipline, Nerve
-from game.table.neighbours import new_grid
+from game.table.neighbours.strips import new_grid
 from game.table.objectives.areas import spots_for
 from game.table.pieces import DUE, FIGHTING, MOST_WAYPOINTS, NO_FACING, NOBODY, SPARE, Table
 from game.table.plans.briefs import Brief
 from game.table.referee import goal_zones, terms_of_victory
+from game.table.surveying import edges_of, survey
 
 # Round bases cannot average more than six neighbours; the rest is for the slack in "contact".
 _CONTACTS_EACH = 8

@@ -18,7 +18,7 @@ from game.table.fog.guessing import look_about
 from game.table.land import ROOM, read
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
-from game.table.neighbours import lift, set_down
+from game.table.neighbours.places import lift, set_down
 from game.table.pieces import DEAD, FIGHTING, GONE, HOLD, LOOSE, NO_FACING, NOBODY, Task
 from game.table.plans.briefing import PLAN
 from game.table.squads.briefing import brief_squad

@@ -13,8 +13,8 @@ from game.table.contacts import gap
 from game.table.fog.knowledge import expose
 from game.table.missions.errands import is_laden
 from game.table.morale.leaders import is_screened
-from game.table.nearest import stretch_near
-from game.table.neighbours import gather_round
+from game.table.neighbours.nearest import stretch_near
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import ATTACK, FIGHTING, HOLD, MOVE, NOBODY, SHOOT, Table
 from game.table.sight import SEEN, in_cover, look
 

@@ -9,7 +9,7 @@ from game.table.commands import squad_bit
 from game.table.compass import toward
 from game.table.compiler.compiling import Rows, rule
 from game.table.grid import Grid
-from game.table.neighbours import gather_round
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import EITHER, FIGHTING, NOBODY, Base, Table
 
 _CELL_DIAGONAL = 0.71

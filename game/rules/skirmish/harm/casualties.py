@@ -10,7 +10,8 @@ from game.table.land import has_footing
 from game.table.morale.shocks import note_loss
 from game.table.movement.run_ups import halt
 from game.table.movement.stride import go_straight
-from game.table.neighbours import lift, set_down, shift
+from game.table.neighbours.places import lift, set_down
+from game.table.neighbours.strips import shift
 from game.table.pieces import DEAD, FIGHTING, GONE, LOOSE, Table
 
 

@@ -10,7 +10,7 @@ from game.table.compass import FRONT, REAR, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
 from game.table.fog.knowledge import expose
-from game.table.neighbours import gather_box, gather_round
+from game.table.neighbours.searching import gather_box, gather_round
 from game.table.pieces import CONTACT, FALL_BACK, FIGHTING, NOBODY, Base, Command, Table
 from game.table.sight import wall_between
 
@@ -23,8 +23,9 @@ def pair_off(table: Table, field: Field, parting: bool) -> None:
         for place in range(table.victory.armies[1].last):
             number = table.line[place]
             squad = table.squads[number]
-            is_dragon = field.kits[field.fighters[table.roll[squad.first]].kit].dragon
-            if is_dragon != dragons or (parting and squad.foe == NOBODY):
+            if squad.foe == NOBODY and (parting or dragons):
+                continue
+            if field.kits[field.fighters[table.roll[squad.first]].kit].dragon != dragons:
                 continue
             reaches = measured = False
             for entry in range(squad.first, squad.first + squad.count):

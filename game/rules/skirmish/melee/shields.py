@@ -6,7 +6,7 @@ from game.rules.skirmish.melee.modifiers import modifier
 from game.rules.skirmish.state import Arc, Blow, Mark
 from game.table.compiler.compiling import rule
 from game.table.contacts import gap
-from game.table.neighbours import gather_round
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import FIGHTING, NOBODY, Table
 
 

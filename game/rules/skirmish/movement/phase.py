@@ -23,8 +23,7 @@ BESIDE = 1.0  # a rider mounts a horse that is this near
 @rule
 def plan_moves(table: Table, router: Router, field: Field) -> None:
     """Settle each squad's motion and gait. It comes before shooting, which depends on them (S22)."""
-    squads = table.victory.armies[1].last
-    for place in range(squads):
+    for place in range(table.victory.armies[1].last):
         number = table.line[place]
         leader, command = field.fighters[table.roll[table.squads[number].first]], table.commands[number]
         if leader.unaware or (leader.retreating and leader.legs == Limb.SEVERED):
@@ -32,8 +31,9 @@ def plan_moves(table: Table, router: Router, field: Field) -> None:
         elif leader.retreating and (leader.penned or command.verb != WITHDRAW):
             flee(table, router, number)
     begin_movement(table)
-    for place in range(squads):
-        field.plans[table.line[place]].gait = choose_gait(table, router, field, table.line[place])
+    for number in range(table.victory.clock[0].squads):
+        if table.squads[number].count > 0:
+            field.plans[number].gait = choose_gait(table, router, field, number)
 
 
 @rule

@@ -58,8 +58,12 @@ def is_coming(table: Table, field: Field, other: int, squad: Squad) -> bool:
 def scout(table: Table, router: Router, field: Field, side: int) -> None:
     """Write a report on every squad, and the side's outlook."""
     clock, outlook, temper = table.victory.clock[0], field.staff.outlooks[0], field.staff.tempers[ARMS * side]
+    # By their numbers, since a great army's records are then read in the order in which they lie in memory.
+    for number in range(clock.squads):
+        if table.squads[number].count > 0:
+            _report_on(table, field, number, temper.spent_bow)
     for place in range(table.victory.armies[1].last):
-        _report_on(table, field, place, temper.spent_bow)
+        field.staff.reports[table.line[place]].place = place
     read_objectives(table, router, field, side, True)
     aim = table.aims[0]
     outlook.pressed = clock.turn > temper.patience * clock.turn_limit and not aim.defends
@@ -115,9 +119,9 @@ def _watch_enemy(table: Table, field: Field, side: int) -> float:
 
 
 @rule
-def _report_on(table: Table, field: Field, place: int, spent_bow: float) -> None:
-    squad, report, law = table.squads[table.line[place]], field.staff.reports[table.line[place]], field.laws[0]
-    report.place, report.leader = place, table.roll[squad.first + squad.count // 2]
+def _report_on(table: Table, field: Field, number: int, spent_bow: float) -> None:
+    squad, report, law = table.squads[number], field.staff.reports[number], field.laws[0]
+    report.leader = table.roll[squad.first + squad.count // 2]
     leader = field.fighters[report.leader]
     kit, bows = field.kits[leader.kit], 0
     for entry in range(squad.first, squad.first + (squad.count if kit.archer else 0)):

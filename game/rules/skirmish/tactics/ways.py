@@ -12,7 +12,7 @@ from game.table.compass import length, toward
 from game.table.compiler.compiling import rule
 from game.table.contacts import apart
 from game.table.land import ROOM, Land, clear_run, has_footing, is_clear, nearest_footing, onto_table, read, room_needed
-from game.table.neighbours import gather_round
+from game.table.neighbours.searching import gather_round
 from game.table.pieces import ATTACK, FIGHTING, NOBODY, Squad, Table
 from game.table.routes.network import Router
 from game.table.routes.search import steer
