@@ -140,3 +140,11 @@ def test_a_mirrored_table_has_mirrored_routes(berth):
         east = measure.route(Disc((x, y), 0.5), [(to_x, to_y)], berth)
         west = measure.route(Disc((36 - x, y), 0.5), [(36 - to_x, to_y)], berth)
         assert [(36 - x, y) for x, y in west.points] == [pytest.approx(point, abs=0.001) for point in east.points]
+
+
+def test_a_way_into_a_nook_is_clear_to_its_end():
+    """The goal is just round the ends of two walls from a base 3" wide."""
+    nook = ruler(wall=[(3, 3, 3.5, 6.5), (6, 3, 6.5, 6.5)])
+    base = Disc((4.23, 1.99), 1.5)
+    route = nook.route(base, [(4.75, 2.33)])
+    assert walking.follow(nook, base, route.points[1:], 9, ()).points[-1] == pytest.approx((4.75, 2.33))

@@ -163,8 +163,8 @@ def _check_march(trial, blocked, origin, points):
     samples = ends[:-1] + _SHARES * (ends[1:] - ends[:-1])
     for leg in np.flatnonzero(blocked[_cells(blocked, samples[..., 0], samples[..., 1])].any(axis=1)):
         start, end = points[leg : leg + 2]
-        spare = allowance - inches + math.dist(start, end)
-        assert _has_way(blocked, start, end, min(spare, 9)), f"{origin.name} crosses a wall: {start} to {end}"
+        most = math.dist(start, end) + min(allowance - inches, 9)
+        assert _has_way(blocked, start, end, most), f"{origin.name} crosses a wall: {start} to {end}"
 
 
 def _has_way(blocked, start, end, inches):

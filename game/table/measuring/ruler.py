@@ -162,6 +162,8 @@ class Ruler:
                 return None
             for _ in range(_MOST_LEGS):
                 x, y = steer(land, router, *points[-1], *goal, base.radius, berth, 0.0) if router else goal
+                if router and (x, y) == goal:
+                    x, y = _elbow(land, points[-1], goal, room_needed(base.radius))
                 ux, uy, inches = toward(*points[-1], x, y)
                 if inches == 0:
                     break
@@ -210,3 +212,9 @@ class Ruler:
         land = self.land_for(base.afloat)
         costs = [afford(land, *a, *toward(*a, *b), 1e9)[1] for a, b in itertools.pairwise(points)]
         return Route(points, math.fsum(costs))
+
+
+def _elbow(land: Land, start: Point, goal: Point, need: int) -> Point:
+    """The goal, or a turning before it: one in a nook may lie round a corner from the last node of the way."""
+    turnings = goal, (goal[0], start[1]), (start[0], goal[1])
+    return next((at for at in turnings if is_clear(land, *start, *at, need) and is_clear(land, *at, *goal, need)), goal)

@@ -34,7 +34,7 @@ def _followed(ruler: Ruler, base: Disc, points: tuple[Point, ...], inches: float
 
 
 def follow_among(ruler: Ruler, base: Disc, points: Sequence[Point], inches: float, others: Sequence[Disc]) -> Route:
-    """`follow`, for a caller that has already picked out those who are near, and keeps the answer itruler."""
+    """`follow`, for a caller that has already picked out those who are near, and keeps the answer itself."""
     at, radius, side, afloat = base
     land, left = ruler.land_for(afloat), inches
     legs: list[tuple[Point, float, float, float]] = []

@@ -19,7 +19,6 @@ from game.table.measuring import Ruler
 from game.table.movement.planning import CATCH_UP, TICKS
 from game.table.neighbours.places import is_free, lift
 from game.table.pieces import GONE, HOLD, LOOSE, NOBODY
-from game.table.plans.briefing import has_plans
 from game.table.referee import outcome_of
 from game.table.squads import asking, briefing, events, morale, obeying, previews, results, saving, views
 from game.table.squads.position import Field, Position
@@ -142,9 +141,8 @@ class SquadBattle(Position[Field]):
             self.table.waypoints[theirs] = 0.0
             if len(briefs := columns(self.table.briefs)):
                 briefs[theirs] = np.zeros(1, briefs.dtype)
-                # Unless the scenario calls for it, room for briefs would tell that the enemy has given one.
-                if not (briefs["plan"].any() or has_plans(self.scenario)):
-                    self.table = self.table._replace(briefs=briefs[:0])
+                # That there is room for briefs would tell that the enemy has given one.
+                self.table = self.table._replace(briefs=briefs if briefs["plan"].any() else briefs[:0])
             self.table.victory.armies[1 - side].ready = False
             self.clock.asking = side
 

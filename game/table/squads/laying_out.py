@@ -9,12 +9,13 @@ from numpy.typing import NDArray
 from game.core.geometry import Point, centre
 from game.core.ruleset import Profile
 from game.core.scenario import Scenario
+from game.core.terrain import Terrain
 from game.table import pieces
 from game.table.compass import direction
 from game.table.compiler.compiling import columns, rows
 from game.table.compiler.plain import run_plainly
 from game.table.contacts import refresh_all
-from game.table.deployment.ground import Company
+from game.table.deployment.ground import Company, Stand
 from game.table.deployment.setting_out import set_out
 from game.table.dice import new_dice
 from game.table.duties import Aim, Duty
@@ -38,12 +39,16 @@ def companies_of(scenario: Scenario, profiles: Sequence[Profile]) -> list[Compan
     ]
 
 
-def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Table:
-    """The table at turn 0. Raises BadInput if the armies cannot be set out."""
+def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int, placed: bool) -> Table:
+    """The table at turn 0. Raises BadInput if the armies cannot be set out.
+
+    If they are not to be `placed`, each lies in a heap at its own corner, for a saved state to put right.
+    """
     companies, table = companies_of(scenario, profiles), _empty_table(scenario, scenario.figures + spares)
     bases, first, origins = columns(table.bases), 0, [squad for _, squad in scenario.squads()]
     bases["status"], bases["radius"], bases["fy"] = SPARE, 0.5, -1.0
-    for number, (company, stand) in enumerate(zip(companies, set_out(scenario, companies), strict=True)):
+    stands = set_out(scenario, companies) if placed else [_heap(scenario.terrain, each) for each in companies]
+    for number, (company, stand) in enumerate(zip(companies, stands, strict=True)):
         squad, own = table.squads[number], bases[first : first + company.bases]
         squad.side, squad.origin, squad.ordinal = company.side, number, 1
         squad.arrives, squad.arrives_by = origins[number].arrives, origins[number].arrives_by
@@ -65,6 +70,11 @@ def lay_out(scenario: Scenario, profiles: Sequence[Profile], spares: int) -> Tab
         army = table.victory.armies[number]
         army.start_points, army.ready = army.points, all(squad.at for squad in side.squads)
     return table
+
+
+def _heap(terrain: Terrain, company: Company) -> Stand:
+    corner = float(company.side * terrain.width), float(company.side * terrain.height)
+    return Stand(corner, 0.0, 1, (corner,) * company.bases)
 
 
 def round_a_leader(places: Sequence[Point], facing: float, leaders: NDArray[np.bool_]) -> list[Point]:

@@ -47,7 +47,7 @@ class SquadRules(Ruleset, Generic[Field]):
         return cut_off(scenario, companies_of(scenario, _profiles(self, scenario)))
 
     def restore(self, scenario: Scenario, state: State) -> SquadBattle[Field]:
-        return saving.restore(_opening(self, scenario, False), state)
+        return saving.restore(_blank(self, scenario), state)
 
     def prepare(self, wait: bool) -> bool:
         return self.battle.engine.prepare(wait)
@@ -77,17 +77,25 @@ class SquadRules(Ruleset, Generic[Field]):
 @lru_cache(maxsize=8)
 def _opening(rules: SquadRules[Field], scenario: Scenario, deployed: bool) -> SquadBattle[Field]:
     """The battle that every seed starts from. Setting it out is slow, and copying it is quick."""
-    if deployed:
-        battle = _opening(rules, scenario, False).copy()
-    else:
-        table = lay_out(scenario, _profiles(rules, scenario), rules.spare_bases(scenario))
-        table = with_morale(scenario, table, partial(rules.heart, tables=scenario.tables))
-        battle = rules.battle(scenario, table, rules.equip(scenario, table))
-        if scenario.foggy:
-            battle.raise_fog()
+    battle = _opening(rules, scenario, False).copy() if deployed else _new(rules, scenario, True)
     placed = deployed or all(squad.at for _, squad in scenario.squads())
     if battle.turn == 0 and placed and not _opens_by_chance(scenario):
         battle.end_deployment()
+    return battle
+
+
+@lru_cache(maxsize=8)
+def _blank(rules: SquadRules[Field], scenario: Scenario) -> SquadBattle[Field]:
+    """Nobody is set out, since a state says where all stand, and under fog the enemy's places may be mere guesses."""
+    return _new(rules, scenario, False)
+
+
+def _new(rules: SquadRules[Field], scenario: Scenario, placed: bool) -> SquadBattle[Field]:
+    table = lay_out(scenario, _profiles(rules, scenario), rules.spare_bases(scenario), placed)
+    table = with_morale(scenario, table, partial(rules.heart, tables=scenario.tables))
+    battle = rules.battle(scenario, table, rules.equip(scenario, table))
+    if scenario.foggy:
+        battle.raise_fog()
     return battle
 
 

@@ -58,8 +58,6 @@ def restore(opening: Restored, saved: State) -> Restored:
         battle.clock.squads = in_use
         if "briefs" in saved:
             briefing.make_room(battle)
-        elif len(battle.table.briefs):
-            raise ValueError
         if (searched := battle.table.memory.searched).size:
             place = "searched"
             searched[:] = _checked(saved[place], searched.shape, searched.dtype, *COUNT)

@@ -8,6 +8,7 @@ import pytest
 
 from game.core.faults import Refusal
 from game.core.orders import DONE, Order, Target
+from game.core.terrain import Ground
 from game.core.view import UNSEEN
 from game.play.match import Match
 from game.play.prospects import as_onlooker, winners
@@ -203,3 +204,12 @@ def test_an_advance_on_a_named_squad_out_of_sight_is_not_turned_aside_by_one_in_
     battle = begin(ruleset, [squad("Hunter", 1, (8, 14), 90, **plan)], east, WOOD)
     assert (sees(battle, 0, 1), sees(battle, 0, 2)) == (False, True)
     assert battle.advise("recruit")[0].verb == verb
+
+
+@BOTH
+def test_what_a_side_knows_is_restored_though_it_supposes_the_enemy_in_a_lake(ruleset):
+    lake = terrain(120, 60, water=[(64, 3, 120, 57)])
+    battle = begin(ruleset, [squad("Eye", 1, (5, 54), 90)], [squad("Far", 2, (62, 9), 270)], lake, visibility=9)
+    known = battle.seen_by(0)
+    assert lake.ground_at(known.scenario.sides[1].squads[0].at) == Ground.WATER
+    assert RULESETS[ruleset].restore(known.scenario, known.state()).state() == known.state()
