@@ -144,7 +144,7 @@ def test_a_mirrored_table_has_mirrored_routes(berth):
 
 def test_a_way_into_a_nook_is_clear_to_its_end():
     """The goal is just round the ends of two walls from a base 3" wide."""
-    nook = ruler(wall=[(3, 3, 3.5, 6.5), (6, 3, 6.5, 6.5)])
-    base = Disc((4.23, 1.99), 1.5)
-    route = nook.route(base, [(4.75, 2.33)])
-    assert walking.follow(nook, base, route.points[1:], 9, ()).points[-1] == pytest.approx((4.75, 2.33))
+    nook = ruler(width=10, height=7, wall=[(3, 3, 3.5, 6.5), (6, 3, 6.5, 6.5)])
+    base, goal = Disc((4.2333, 1.9889), 1.5), (4.75, 2.3333)
+    route = nook.route(base, [goal])
+    assert walking.follow(nook, base, route.points[1:], 9, ()).points[-1] == pytest.approx(goal)
