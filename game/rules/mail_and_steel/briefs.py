@@ -11,28 +11,29 @@ from game.table.plans.units import Briefed, adopted, delegated, opened, reviewed
 
 def open_turn(field: Field) -> None:
     if field.turn == 1 and has_plans(field.scenario):
-        _write(field, opened(field.scenario, field.dice.seed, pieces_of(field)))
+        _write(field, opened(field.scenario, field.dice.seed, _pieces_of(field)))
     if any(army.brief.plan for army in field.armies):
-        _write(field, reviewed(pieces_of(field), field.turn))
+        _write(field, reviewed(_pieces_of(field), field.layout, field.turn))
 
 
 def give_plan(field: Field, army: int, plan: str) -> None:
-    _write(field, delegated(pieces_of(field), army, plan))
+    _write(field, delegated(_pieces_of(field), army, plan))
 
 
 def adopt(field: Field, side: int, stratagem: str) -> None:
-    _write(field, adopted(field.scenario, side, stratagem, pieces_of(field)))
+    _write(field, adopted(field.scenario, side, stratagem, _pieces_of(field)))
 
 
-def pieces_of(field: Field) -> dict[int, Briefed]:
+def _pieces_of(field: Field) -> dict[int, Briefed]:
+    return {army.id: piece_of(field, army.id) for army in field.armies}
+
+
+def piece_of(field: Field, number: int) -> Briefed:
     """An army's strength is its health levels."""
-    pieces = {}
-    for army in field.armies:
-        count, foes = army.levels * (army.fighting or army.status == "waiting"), ground.foes(field, army)
-        pace, shoots = army.pace("skirmish"), bool(army.shots)
-        troops = Troops(army.side, (army.id,), count, army.at, 2 * army.radius, pace, shoots)
-        pieces[army.id] = Briefed(troops, army.brief, army.fighting, foes[0].id if foes and army.fighting else NOBODY)
-    return pieces
+    army = field.armies[number]
+    count, foes = army.levels * (army.fighting or army.status == "waiting"), ground.foes(field, army)
+    troops = Troops(army.side, (number,), count, army.at, 2 * army.radius, army.pace("skirmish"), bool(army.shots))
+    return Briefed(troops, army.brief, army.fighting, foes[0].id if foes and army.fighting else NOBODY)
 
 
 def _write(field: Field, briefs: Mapping[int, Briefing]) -> None:

@@ -1,6 +1,6 @@
 """Plans for the rulesets in ordinary Python, whose pieces each keep a Briefing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import SimpleNamespace
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from game.core.faults import Refusal
 from game.core.geometry import Point, distance
 from game.core.scenario import Scenario
+from game.table.layout import Layout
 from game.table.measuring import Disc, Route, Ruler
 from game.table.pieces import NOBODY
 from game.table.plans.briefing import NO_BRIEF, Briefing, Troops, advised, given, opening_briefs
@@ -35,7 +36,7 @@ class Errand:
 
 
 Pieces = Mapping[int, Briefed]
-_NONE = Briefed(Troops(0, (), 0, (0.0, 0.0), 0.0, 0.0, False), NO_BRIEF, False)
+NO_PIECE = Briefed(Troops(0, (), 0, (0.0, 0.0), 0.0, 0.0, False), NO_BRIEF, False)
 
 
 def opened(scenario: Scenario, seed: int, pieces: Pieces) -> dict[int, Briefing]:
@@ -45,9 +46,9 @@ def opened(scenario: Scenario, seed: int, pieces: Pieces) -> dict[int, Briefing]
     return first | second
 
 
-def reviewed(pieces: Pieces, turn: int) -> dict[int, Briefing]:
+def reviewed(pieces: Pieces, layout: Layout, turn: int) -> dict[int, Briefing]:
     """The briefs of those who are freed as this turn begins."""
-    bodies = _bodies(pieces)
+    bodies: Any = _AsAsked(lambda number: _Body(number, pieces.get(number, NO_PIECE), layout))
     freed = (n for n, piece in pieces.items() if piece.brief.plan and is_freed(cast(Any, piece.brief), bodies, n, turn))
     return {number: replace(pieces[number].brief, plan=FREE_HAND) for number in freed}
 
@@ -67,12 +68,11 @@ def adopted(scenario: Scenario, side: int, stratagem: str, pieces: Pieces) -> di
 class Briefer:
     """Says what their plans ask of the pieces in one position."""
 
-    def __init__(self, pieces: Pieces) -> None:
-        self._bodies, self._briefs = _bodies(pieces), [piece.brief for piece in _listed(pieces)]
-        present = [number for number in pieces if self._bodies[number].count]
-        first, second = ([n for n in present if self._bodies[n].side == side] for side in range(2))
-        self._line, split = first + second, len(first)
-        self._wings: Any = SimpleNamespace(first=0, last=split), SimpleNamespace(first=split, last=len(present))
+    def __init__(self, layout: Layout, piece_of: Callable[[int], Briefed]) -> None:
+        self._bodies: Any = _AsAsked(lambda number: _Body(number, piece_of(number), layout))
+        self._briefs = _AsAsked(lambda number: self._bodies[number].brief)
+        self._line, split = layout.sides[0] + layout.sides[1], len(layout.sides[0])
+        self._wings: Any = SimpleNamespace(first=0, last=split), SimpleNamespace(first=split, last=len(self._line))
 
     def errand_of(self, number: int, shot: float, ruler: Ruler, base: Disc) -> Errand | None:
         """For a piece that has a plan and is not in contact. None leaves it to its commander."""
@@ -100,7 +100,18 @@ def _way(ruler: Ruler, base: Disc, to: Point) -> Route | None:
 
 
 def _listed(pieces: Pieces) -> list[Briefed]:
-    return [pieces.get(number, _NONE) for number in range(max(pieces) + 1)]
+    return [pieces.get(number, NO_PIECE) for number in range(max(pieces) + 1)]
+
+
+class _AsAsked(dict[int, Any]):
+    """Rows that are made when they are first read, since a plan reads few."""
+
+    def __init__(self, make: Callable[[int], Any]) -> None:
+        self._make = make
+
+    def __missing__(self, number: int) -> Any:
+        row = self[number] = self._make(number)
+        return row
 
 
 class _Body:
@@ -108,17 +119,16 @@ class _Body:
 
     unseen = False
 
-    def __init__(self, piece: Briefed, enemies: Mapping[int, Point]) -> None:
-        own, self.foe, self._enemies = piece.troops, piece.foe, enemies
+    def __init__(self, number: int, piece: Briefed, layout: Layout) -> None:
+        own, self.brief, self.foe, self._number, self._layout = piece.troops, piece.brief, piece.foe, number, layout
         self.side, self.count, self.extent, (self.x, self.y) = own.side, own.count * piece.on_table, own.extent, own.at
 
     @cached_property
     def nearest(self) -> int:
-        """It takes a search, and a plan asks it of few."""
-        return min(self._enemies, key=lambda enemy: distance((self.x, self.y), self._enemies[enemy]), default=NOBODY)
-
-
-def _bodies(pieces: Pieces) -> Any:
-    present = {n: piece.troops for n, piece in pieces.items() if piece.on_table}
-    places = [{n: troops.at for n, troops in present.items() if troops.side == side} for side in range(2)]
-    return [_Body(piece, places[1 - piece.troops.side]) for piece in _listed(pieces)]
+        """By their centres, for a piece on the table."""
+        layout = self._layout
+        for gap, enemy in layout.nearest(self._number, 1):
+            # A smaller base may be farther by its edge, and yet nearer by its centre.
+            rivals = layout.enemies_within(self._number, gap + layout.bases[enemy].radius)
+            return min((other for _, other in rivals), key=lambda n: distance((self.x, self.y), layout.bases[n].at))
+        return NOBODY

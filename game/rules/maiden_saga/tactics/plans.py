@@ -1,10 +1,11 @@
 """The orders of bands that have plans."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.core.orders import Order, Target
 from game.rules.maiden_saga import commands
-from game.rules.maiden_saga.briefs import pieces_of
+from game.rules.maiden_saga.briefs import piece_of
 from game.rules.maiden_saga.combat import shooting
 from game.rules.maiden_saga.field import Field
 from game.rules.maiden_saga.tactics.matchups import first_in_reach
@@ -18,7 +19,7 @@ def planned(field: Field, bands: Sequence[int]) -> dict[int, Order]:
     bands = [band for band in bands if field.bands[band].brief.plan and commands.is_free(field, band)]
     if not bands:
         return {}
-    briefer, duties, orders = Briefer(pieces_of(field)), duties_of(field), {}
+    briefer, duties, orders = Briefer(field.layout, partial(piece_of, field)), duties_of(field), {}
     for band in bands:
         if field.bands[band].brief.advised and duties.calls_on(band):
             continue

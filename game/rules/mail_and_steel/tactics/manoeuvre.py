@@ -1,7 +1,7 @@
 """The captain on the march: whom to fight, and in what order."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.core.faults import Refusal
@@ -10,7 +10,7 @@ from game.core.orders import Order, Target
 from game.rules.mail_and_steel import ground
 from game.rules.mail_and_steel.agenda import March
 from game.rules.mail_and_steel.army import Army
-from game.rules.mail_and_steel.briefs import pieces_of
+from game.rules.mail_and_steel.briefs import piece_of
 from game.rules.mail_and_steel.field import Field
 from game.rules.mail_and_steel.schema import Formation
 from game.rules.mail_and_steel.tactics.appraisal import bite, exchange, worth
@@ -115,7 +115,8 @@ def _by_plan(field: Field, army: Army, outlook: Outlook) -> list[Order]:
     if not army.brief.plan or (army.brief.advised and outlook.duties.calls_on(army.id)):
         return []
     shot = max((inches for _, inches in army.shots), default=0.0)
-    errand = Briefer(pieces_of(field)).errand_of(army.id, shot, field.setting.ruler, ground.disc(army))
+    briefer = Briefer(field.layout, partial(piece_of, field))
+    errand = briefer.errand_of(army.id, shot, field.setting.ruler, ground.disc(army))
     if errand is None:
         return []
     if errand.enemy is not None and ground.can_meet(field, army, field.armies[errand.enemy]):
