@@ -15,6 +15,7 @@ from game.table.compiler.plain import plain, run_plainly
 from game.table.contacts import refresh_all
 from game.table.deployment.ground import Company, Crowd, check_deployment, places_of
 from game.table.fog.guessing import look_about
+from game.table.fog.setting import without_secrets
 from game.table.land import ROOM, read
 from game.table.movement.banners import raise_banner
 from game.table.movement.run_ups import halt
@@ -162,7 +163,10 @@ def _place(battle: Position[Any], order: Order, number: int) -> set[int]:
     facing = bearing((0, 0), (squad.fx, squad.fy)) if order.facing is None else order.facing % 360
     ranks = min(int(order.options["ranks"]) or int(squad.ranks), len(own))
     places = places_of(order.path[0], facing, len(own), ranks, company.radius)
-    check_deployment(battle.scenario, company, places, crowd)
+    # Under fog, a refusal must not tell where the enemy has been put.
+    whole = battle.scenario.foggy and battle.observer is None
+    scenario = without_secrets(battle.scenario, company.side) if whole else battle.scenario
+    check_deployment(scenario, company, places, crowd)
     squad.ranks, (squad.banner_x, squad.banner_y), (squad.fx, squad.fy) = ranks, order.path[0], direction(facing)
     bases["x"][own], bases["y"][own] = np.array(round_a_leader(places, facing, bases["leader"][own])).T
     bases["fx"][own], bases["fy"][own] = squad.fx, squad.fy

@@ -1,7 +1,10 @@
 """A squad's move, tried out by the turn's own rules, so that a preview says what the order will do (T19)."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from game.table.compiler.compiling import columns
 from game.table.measuring import Route
@@ -9,22 +12,25 @@ from game.table.pieces import ATTACK, FEAR, FIGHTING, IMMOBILE, NOBODY, UNHINDER
 from game.table.squads.events import why_hindered
 from game.table.squads.position import Position, Rehearsal
 
+_TRIALS = 4
+_ELBOW = 2.0  # inches
+
 
 def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehearsal:
     after, command, figures = battle.rehearsed(), battle.table.commands[number], battle.figures(number)
     squad, bases = after.table.squads[number], columns(after.table.bases)
     inches = float(bases["spent"][figures].max())
-    touched = {
-        int(bases["squad"][enemy])
-        for first, count in bases[["first_contact", "contacts"]][figures].tolist()
-        for enemy in after.table.contacts[first : first + count]
-    }
+    touched = _touched(after, figures)
     met = int(command.squad) if command.squad in touched else min(touched, default=NOBODY)
     thwarted, outcome = False, ""
     if route is None:
         return Rehearsal(after, route, inches, met, thwarted, outcome)
     if met != NOBODY and met == command.squad:
-        outcome = ", in contact this turn" * int(battle.table.squads[number].foe == NOBODY)
+        if battle.table.squads[number].foe == NOBODY:
+            sure = not _is_among_friends(after, number) or all(
+                met in _touched(battle.copy(trial).rehearsed(), figures) for trial in range(1, _TRIALS)
+            )
+            outcome = ", in contact this turn" if sure else ", and may get past its friends to it this turn"
     elif met != NOBODY:
         thwarted, outcome = True, f', but stopped by {after.squad_name(met)} after {inches:.0f}"'
     elif squad.hindrance != UNHINDERED:
@@ -35,3 +41,24 @@ def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehears
     elif command.verb == ATTACK or not (squad.arrived or (bases["status"][figures] != FIGHTING).all()):
         outcome = f", about {max(2, math.ceil(route.cost / squad.pace))} turns" if squad.pace else ""
     return Rehearsal(after, route, inches, met, thwarted, outcome)
+
+
+def _touched(after: Position[Any], figures: Sequence[int]) -> set[int]:
+    """The enemy squads that those figures are in contact with."""
+    bases = columns(after.table.bases)
+    return {
+        int(bases["squad"][enemy])
+        for first, count in bases[["first_contact", "contacts"]][figures].tolist()
+        for enemy in after.table.contacts[first : first + count]
+    }
+
+
+def _is_among_friends(after: Position[Any], number: int) -> bool:
+    """Whether others of its side were near its way. Coins settle who steps first, and so who gets by (T10)."""
+    bases = columns(after.table.bases)
+    own = bases[after.figures(number)]
+    friends = bases[(bases["side"] == own["side"][0]) & (bases["squad"] != number) & (bases["allowance"] > 0)]
+    for ends in (["start_x", "x"], ["start_y", "y"]):
+        way, theirs = (np.array([each[end] for end in ends]) for each in (own, friends))
+        friends = friends[(theirs.max(axis=0) > way.min() - _ELBOW) & (theirs.min(axis=0) < way.max() + _ELBOW)]
+    return len(friends) > 0

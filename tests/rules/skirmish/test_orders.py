@@ -42,6 +42,16 @@ def test_the_automatic_gait_sprints_when_only_that_gets_there_with_a_charge():
     assert arena.turn(attack(0, 1)).of("blow", 0)
 
 
+def test_no_contact_is_promised_to_either_of_two_who_race_for_one_place():
+    niche = terrain(200, 60, wall=[(60, 20, 64, 29.5), (60, 30.5, 64, 40), (62, 29, 64, 31)])
+    twins = [squad(name, 56, y) for name, y in (("North", 28.5), ("South", 31.5))]
+    for first, second in ((0, 1), (1, 0)):
+        battle = Arena(twins, squad("Foe", 61.4, facing=WEST), terrain=niche).battle
+        assert "in contact this turn" in battle.preview(attack(second, 2)).text
+        battle.apply(attack(first, 2))
+        assert "in contact this turn" not in battle.preview(attack(second, 2)).text
+
+
 def test_a_preview_reckons_with_the_troops_in_the_way():
     enemies = [squad("Screen", 30, facing=WEST, count=9), squad("Prize", 47, facing=WEST)]
     arena = Arena(squad("Rider", 20, horse="plain", weapon="lance"), enemies)

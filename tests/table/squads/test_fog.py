@@ -2,6 +2,7 @@
 
 import json
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -213,3 +214,20 @@ def test_what_a_side_knows_is_restored_though_it_supposes_the_enemy_in_a_lake(ru
     known = battle.seen_by(0)
     assert lake.ground_at(known.scenario.sides[1].squads[0].at) == Ground.WATER
     assert RULESETS[ruleset].restore(known.scenario, known.state()).state() == known.state()
+
+
+@BOTH
+def test_where_a_squad_may_be_put_does_not_tell_on_which_bank_the_enemy_is(ruleset):
+    river = terrain(120, 60, {"west": (0, 0, 20, 60), "east": (100, 0, 120, 60)}, water=[(0, 40, 120, 44)])
+
+    def allowed(enemy, place):
+        east = [squad("Far", 1, enemy, 270)]
+        battle = begin(ruleset, [squad("Eye", 1)], east, river, zones=("west", "east"), visibility=9)
+        with suppress(Refusal):
+            battle.apply(move(0, place, verb="place"))
+            return True
+        return False
+
+    assert allowed((110, 10), (10, 10))
+    for place in (10, 10), (10, 52):
+        assert allowed((110, 10), place) == allowed((110, 52), place)
