@@ -148,3 +148,12 @@ def test_a_way_into_a_nook_is_clear_to_its_end():
     base, goal = Disc((4.2333, 1.9889), 1.5), (4.75, 2.3333)
     route = nook.route(base, [goal])
     assert walking.follow(nook, base, route.points[1:], 9, ()).points[-1] == pytest.approx(goal)
+
+
+def test_a_base_finds_no_way_between_a_wall_and_an_edge_that_is_too_near_for_it():
+    def crosses(gap):
+        barrier = ruler(wall=[(17, 0, 18, 24 - gap)])
+        return barrier.find_route(Disc((5, 12), 3), ((30, 12),), 0) is not None
+
+    # The base is 6" wide, and may overhang the wall by half an inch.
+    assert (crosses(4), crosses(5), crosses(8)) == (False, False, True)

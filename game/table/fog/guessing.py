@@ -5,7 +5,7 @@ place that has not lately been searched. It rests on nothing but what the side k
 """
 
 from game.table.compass import length, toward
-from game.table.compiler.compiling import rule
+from game.table.compiler.compiling import Floats, rule
 from game.table.contacts import apart, refresh
 from game.table.fog.knowledge import exchange_bases
 from game.table.fog.sighting import CLOSE, MOST_WATCHING, find_unseen, is_spotted
@@ -17,6 +17,7 @@ from game.table.sight import SEEN, look
 
 _STALE = 8  # turns after which a guess is given up, since it may be of a place that nobody can get to
 _FORGOTTEN = 12.0  # turns in which a place that was searched becomes as likely as any
+_ROAMING, _STRIDE = 4, 37  # turns for each goal, and how far down the haunts the next is
 _UNDERFOOT = 3.0  # inches
 
 
@@ -78,10 +79,22 @@ def _next_haunt(table: Table, side: int, squad: Squad) -> int:
             inches = length(haunts[nth, 0] - squad.x, haunts[nth, 1] - squad.y) + far * fresh
             if inches < least and searched[side, nth] != turn:
                 best, least = nth, inches
-        if least == 1e18 or not _is_overlooked(table, side, haunts[best, 0], haunts[best, 1], squad.extent):
+        if least == 1e18:
             break
+        if not _is_overlooked(table, side, haunts[best, 0], haunts[best, 1], squad.extent):
+            return best
         searched[side, best] = turn
-    return best
+    return _somewhere_else(haunts, table.squads[squad.nearest], turn)
+
+
+@rule
+def _somewhere_else(haunts: Floats, seeker: Squad, turn: int) -> int:
+    """With every haunt in sight and empty, a side roams, to see the ground between them from new places."""
+    for nth in range(len(haunts)):
+        haunt = (turn // _ROAMING * _STRIDE + nth) % len(haunts)
+        if length(haunts[haunt, 0] - seeker.x, haunts[haunt, 1] - seeker.y) > seeker.extent + _UNDERFOOT:
+            return haunt
+    return 0
 
 
 @rule

@@ -94,11 +94,19 @@ def _padding(cells: int, need: int) -> tuple[int, int]:
 
 
 def _squares(land: Land, layer: int, least: int, padding: list[tuple[int, int]]) -> Array:
-    """How many cells of each square have at least so much in a layer. The edge's cells stand for those beyond it."""
-    (top, bottom), count = padding[0], len(land.cells)
-    rows, layer_cells = np.clip(np.arange(-top, count + bottom), 0, count - 1), land.cells[..., layer]
-    bands = (layer_cells[rows[first : first + _BAND]] >= least for first in range(0, len(rows), _BAND))
-    return np.concatenate([_sums(np.pad(band, [(0, 0), padding[1]], "edge"), 2) for band in bands])
+    """How many cells of each square have at least so much in a layer.
+
+    The edge's cells stand for those beyond it. A large base cannot get its centre to the edge, so for it the edge is
+    further in, or a way would be found between an obstacle and the edge where it does not fit.
+    """
+    rim = least // 2 + 1 if least > 1 else 0
+    rows, columns = (
+        np.clip(np.arange(-before, count + after), min(rim, count // 2), max(count - 1 - rim, count // 2))
+        for count, (before, after) in zip(land.cells.shape, padding, strict=False)
+    )
+    cells = land.cells[..., layer]
+    bands = (cells[rows[first : first + _BAND]].take(columns, axis=1) >= least for first in range(0, len(rows), _BAND))
+    return np.concatenate([_sums(band, 2) for band in bands])
 
 
 def _sums(raster: Array, side: int) -> Array:

@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from game.table.compiler.compiling import columns
 from game.table.measuring import Route
 from game.table.pieces import ATTACK, FEAR, FIGHTING, IMMOBILE, NOBODY, UNHINDERED
@@ -13,7 +11,6 @@ from game.table.squads.events import why_hindered
 from game.table.squads.position import Position, Rehearsal
 
 _TRIALS = 4
-_ELBOW = 2.0  # inches
 
 
 def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehearsal:
@@ -27,10 +24,9 @@ def rehearse(battle: Position[Any], number: int, route: Route | None) -> Rehears
         return Rehearsal(after, route, inches, met, thwarted, outcome)
     if met != NOBODY and met == command.squad:
         if battle.table.squads[number].foe == NOBODY:
-            sure = not _is_among_friends(after, number) or all(
-                met in _touched(battle.copy(trial).rehearsed(), figures) for trial in range(1, _TRIALS)
-            )
-            outcome = ", in contact this turn" if sure else ", and may get past its friends to it this turn"
+            # Coins settle who steps first, and to which hand, and so who gets by (T10).
+            sure = all(met in _touched(battle.copy(trial).rehearsed(), figures) for trial in range(1, _TRIALS))
+            outcome = ", in contact this turn" if sure else ", and may just get to it this turn"
     elif met != NOBODY:
         thwarted, outcome = True, f', but stopped by {after.squad_name(met)} after {inches:.0f}"'
     elif squad.hindrance != UNHINDERED:
@@ -51,14 +47,3 @@ def _touched(after: Position[Any], figures: Sequence[int]) -> set[int]:
         for first, count in bases[["first_contact", "contacts"]][figures].tolist()
         for enemy in after.table.contacts[first : first + count]
     }
-
-
-def _is_among_friends(after: Position[Any], number: int) -> bool:
-    """Whether others of its side were near its way. Coins settle who steps first, and so who gets by (T10)."""
-    bases = columns(after.table.bases)
-    own = bases[after.figures(number)]
-    friends = bases[(bases["side"] == own["side"][0]) & (bases["squad"] != number) & (bases["allowance"] > 0)]
-    for ends in (["start_x", "x"], ["start_y", "y"]):
-        way, theirs = (np.array([each[end] for end in ends]) for each in (own, friends))
-        friends = friends[(theirs.max(axis=0) > way.min() - _ELBOW) & (theirs.min(axis=0) < way.max() + _ELBOW)]
-    return len(friends) > 0

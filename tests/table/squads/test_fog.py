@@ -1,9 +1,11 @@
 """Fog of war: who is seen, and that nothing tells a side of the rest."""
 
 import json
+import math
 import random
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -231,3 +233,14 @@ def test_where_a_squad_may_be_put_does_not_tell_on_which_bank_the_enemy_is(rules
     assert allowed((110, 10), (10, 10))
     for place in (10, 10), (10, 52):
         assert allowed((110, 10), place) == allowed((110, 52), place)
+
+
+@BOTH
+def test_a_side_that_sees_every_likely_place_empty_goes_on_looking(ruleset):
+    hut = terrain(60, 40, wall=[(58, 1, 60, 2), (57, 1, 58, 6), (58, 5, 60, 6)])
+    hidden = [squad("Hid", 1, (59, 2.7)), squad("Too", 1, (59, 4.2))]
+    battle, places = begin(ruleset, [squad("Eyes", 1, (3, 2), 90)], hidden, hut), []
+    for _ in range(12):
+        battle.play_out(("captain", "recruit"), 1)
+        places.append(battle.view().pieces[0])
+    assert sum(math.hypot(a.x - b.x, a.y - b.y) > 1 for a, b in pairwise(places)) >= 10
