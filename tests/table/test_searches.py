@@ -1,5 +1,6 @@
 """The quick searches of the table, against plain arithmetic on random tables."""
 
+import itertools
 import math
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from game.table.neighbours.nearest import stretch_near
 from game.table.neighbours.searching import gather, gather_barring, note_barring
 from game.table.neighbours.strips import new_grid, register_all, shift
 from game.table.pieces import DEAD, EITHER, FIGHTING, LOOSE, Base
+from game.table.routes import pages
 from game.table.routes.network import router_for
 from game.table.routes.search import route_length
 from game.table.surveying import survey
@@ -124,6 +126,22 @@ def test_a_way_is_the_same_whoever_has_asked_the_way_before():
     together = lengths(starts)
     assert together == [lengths([x])[0] for x in starts]
     assert all(x - 5 < inches < 1.3 * x for x, inches in zip(starts, together, strict=True))
+
+
+def test_a_search_that_is_interrupted_spoils_no_later_one(monkeypatch):
+    ground, pops, pop = terrain(60, 30, wall=[(30, 0, 31, 24)]), itertools.count(), pages._pop
+    land, router = plain(survey(ground)), plain(router_for(ground, (0.5,)))
+
+    def interrupted(*arguments):
+        if next(pops) == 30:
+            raise KeyboardInterrupt
+        return pop(*arguments)
+
+    monkeypatch.setattr(pages, "_pop", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        route_length(land, router, 20.0, 4.0, 41.0, 4.0, 0.5)
+    # Down to the wall's end, across it and up again.
+    assert 2 * math.hypot(10, 20) < route_length(land, router, 20.0, 4.0, 41.0, 4.0, 0.5) < 60
 
 
 def test_a_router_that_runs_out_of_room_finds_the_same_ways():

@@ -53,6 +53,8 @@ class Router(NamedTuple):
     used: Ints
     """Its one entry is how much of `hops` is taken."""
     # The rest serves one search at a time.
+    searching: Ints
+    """Its one entry is 1 while any of `marks` may be set."""
     marks: NDArray[np.int8]
     costs: Floats
     parents: Ints
@@ -94,6 +96,7 @@ def _with_pages(terrain: Terrain, needs: tuple[int, ...], afloat: bool) -> Route
         network,
         np.zeros(min(4 * nodes * nodes, _HOP_BYTES + nodes), np.int8),
         np.zeros((2 * nodes, WHOLE + 1), np.int64),
+        np.zeros(1, np.int64),
         np.zeros(1, np.int64),
         np.zeros(nodes, np.int8),
         *search,

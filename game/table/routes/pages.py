@@ -43,6 +43,10 @@ def _search(router: Router, page: int, goal: int, start: int, near: bool) -> Non
     """Dijkstra's search. It ends somewhat beyond `start`, so it costs by the way's length and not the table's area."""
     network, marks, costs, parents = router.network, router.marks, router.costs, router.parents
     reach, enough, first, last = NEAR if near else _FAR, _FAR, goal, goal
+    # Uncompiled, Ctrl-C can stop a search half way, and the router outlives it.
+    for node in range(len(marks) if router.searching[0] == 1 else 0):
+        marks[node] = _NO_WAY
+    router.searching[0] = 1
     queued = _push(router.heap_costs, router.heap_nodes, 0, 0.0, goal)
     costs[goal], parents[goal], marks[goal] = 0.0, goal, _QUEUED
     while queued > 0 and router.heap_costs[1] <= enough:
@@ -61,7 +65,7 @@ def _search(router: Router, page: int, goal: int, start: int, near: bool) -> Non
                 queued = _push(router.heap_costs, router.heap_nodes, queued, total, to)
                 first, last = min(first, to), max(last, to)
     _keep(router, page, first, last + 1)
-    router.pages[page, WHOLE] = 1 if queued == 0 else 0
+    router.pages[page, WHOLE], router.searching[0] = 1 if queued == 0 else 0, 0
 
 
 @rule
@@ -69,9 +73,9 @@ def _keep(router: Router, page: int, first: int, end: int) -> None:
     """Move a search's marks onto a page. With no room left for it, all the others are dropped."""
     pages = router.pages
     if router.used[0] + end - first > len(router.hops):
-        router.used[0] = 0
         for other in range(len(pages)):
             pages[other, END] = pages[other, WHOLE] = 0
+        router.used[0] = 0
     origin = router.used[0] - first
     for node in range(first, end):
         router.hops[origin + node] = _NO_WAY if router.marks[node] == _QUEUED else router.marks[node]

@@ -11,7 +11,7 @@ from game.table.routes.pages import NEAR, is_goal, next_node, page_to
 UNREACHABLE = 1e9
 
 _HOPS_AHEAD = 7
-# On a large network a goal's own page reaches only this far. From farther off, the way is toward the nearest
+# On a large network a goal's own page is a near one. From farther off, the way is toward the nearest
 # hub, of which there are few, so that the cost of routing does not grow with the square of the area.
 _SMALL_NETWORK, _HUB_SPACING = 8_000, 24.0
 _FAR = 1e18
